@@ -1,0 +1,38 @@
+// Levenshtein distance by Myers's bit-vector algorithm: one step handles 64 bytes of the pattern at once.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace semantics {
+
+/// Is fed a text from its last byte to its first, and so gives a distance for each start in the text.
+class EditDistance {
+ public:
+  /// Whether the pattern is compared with all the text fed so far, or with whichever prefix of it is nearest.
+  enum class Against : std::uint8_t { WholeText, BestPrefix };
+
+  explicit EditDistance(std::string_view pattern);
+
+  void restart(Against against);
+  /// Puts `byte` in front of the text, and returns the new distance.
+  std::size_t prepend(char byte);
+
+  [[nodiscard]] std::size_t to(std::string_view text);
+
+ private:
+  struct Block {
+    std::uint64_t rises;
+    std::uint64_t falls;
+  };
+
+  std::size_t length_;
+  std::vector<Block> blocks_;
+  std::vector<std::uint64_t> occurrences_;  ///< For each byte, a bit for each place in the reversed pattern.
+  Against against_ = Against::WholeText;
+  std::size_t distance_ = 0;
+};
+
+}  // namespace semantics

@@ -1,0 +1,90 @@
+#include "semantics/find.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "semantics/lanes.hpp"
+#include "semantics/text.hpp"
+
+namespace semantics {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+/// Offers `visit` each start whose first and last bytes fit the needle, with `ignored` bits set aside, until it
+/// returns true.
+template <class Visit>
+std::size_t scan(std::string_view text, std::string_view needle, std::size_t from, char ignored, Visit visit) {
+  if (from > text.size() || needle.size() > text.size() - from) return npos;
+  if (needle.empty()) return from;
+  const std::size_t last = needle.size() - 1;
+  const std::size_t starts = text.size() - last;
+  const Lanes loose = spread(ignored);
+  const Lanes head = spread(needle.front()) | loose;
+  const Lanes tail = spread(needle.back()) | loose;
+  while (from + lane_count <= starts) {
+    const char* at = text.data() + from;
+    const std::size_t lane = first_lane(((load_lanes(at) | loose) == head) & ((load_lanes(at + last) | loose) == tail));
+    from += lane;
+    if (lane == lane_count) continue;
+    if (visit(from)) return from;
+    ++from;
+  }
+  for (; from < starts; ++from) {
+    if ((text[from] | ignored) == (needle.front() | ignored) && visit(from)) return from;
+  }
+  return npos;
+}
+
+}  // namespace
+
+std::size_t find(std::string_view text, std::string_view needle, std::size_t from) {
+  std::size_t compared = 0;
+  bool found = false;
+  const std::size_t stop = scan(text, needle, from, 0, [&](std::size_t at) {
+    found = std::memcmp(text.data() + at, needle.data(), needle.size()) == 0;
+    compared += needle.size();
+    return found || compared > 4096 + (16 * (at - from));
+  });
+  if (found || stop == npos || needle.empty()) return stop;
+  // Repetitive text defeats the filter, so the C library's linear search takes over.
+  const void* at = memmem(text.data() + stop, text.size() - stop, needle.data(), needle.size());
+  return at == nullptr ? npos : static_cast<std::size_t>(static_cast<const char*>(at) - text.data());
+}
+
+bool equal_ignoring_case(std::string_view left, std::string_view right) {
+  return std::ranges::equal(left, right, {}, to_lower, to_lower);
+}
+
+std::size_t find_ignoring_case(std::string_view text, std::string_view needle, std::size_t from) {
+  return scan(text, needle, from, 'a' - 'A',
+              [&](std::size_t at) { return equal_ignoring_case(text.substr(at, needle.size()), needle); });
+}
+
+std::size_t find_either(std::string_view text, char one, char other) {
+  std::size_t at = 0;
+  for (; at + lane_count <= text.size(); at += lane_count) {
+    const Lanes bytes = load_lanes(text.data() + at);
+    const std::size_t lane = first_lane((bytes == spread(one)) | (bytes == spread(other)));
+    if (lane != lane_count) return at + lane;
+  }
+  for (; at < text.size(); ++at) {
+    if (text[at] == one || text[at] == other) return at;
+  }
+  return npos;
+}
+
+std::size_t count_byte(std::string_view text, char byte) {
+  std::size_t count = 0;
+  while (text.size() >= lane_count) {
+    // A lane can count to 127 before it must be emptied.
+    Lanes sums{};
+    for (int round = 0; round < 127 && text.size() >= lane_count; ++round, text.remove_prefix(lane_count)) {
+      sums -= load_lanes(text.data()) == spread(byte);
+    }
+    for (std::size_t lane = 0; lane < lane_count; ++lane) count += static_cast<unsigned char>(sums[lane]);
+  }
+  return count + static_cast<std::size_t>(std::ranges::count(text, byte));
+}
+
+}  // namespace semantics

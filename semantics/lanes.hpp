@@ -1,0 +1,34 @@
+// Sixteen bytes at a time, in the compilers' portable vector type: SSE2 on x86-64 and NEON on AArch64.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace semantics {
+
+constexpr std::size_t lane_count = 16;
+
+/// Comparing two gives -1 in the lanes that agree, and 0 in the others.
+using Lanes = signed char __attribute__((vector_size(lane_count)));
+
+inline Lanes load_lanes(const char* at) {
+  Lanes lanes;
+  std::memcpy(&lanes, at, lane_count);
+  return lanes;
+}
+
+inline Lanes spread(char c) { return Lanes{} + static_cast<signed char>(c); }
+
+/// The first lane that a comparison marked, or `lane_count`.
+inline std::size_t first_lane(Lanes marks) {
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(marks);
+  if ((halves[0] | halves[1]) == 0) return lane_count;
+  const std::uint64_t half = halves[0] != 0 ? halves[0] : halves[1];
+  const int bit = std::endian::native == std::endian::little ? std::countr_zero(half) : std::countl_zero(half);
+  return (halves[0] != 0 ? 0 : lane_count / 2) + (static_cast<std::size_t>(bit) / 8);
+}
+
+}  // namespace semantics

@@ -1,0 +1,26 @@
+// The FileCheck flags that bear on the verdict.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "semantics/source.hpp"
+
+namespace semantics {
+
+struct Options {
+  std::vector<std::string> check_prefixes;    ///< None means CHECK.
+  std::vector<std::string> comment_prefixes;  ///< None means COM and RUN.
+  std::vector<std::string> implicit_nots;
+  std::vector<std::string> defines;  ///< `NAME=text` or `#NAME=expression`.
+  bool strict_whitespace = false;
+  bool match_full_lines = false;
+  bool ignore_case = false;
+  bool enable_var_scope = false;
+  bool allow_dag_overlap = false;
+  bool allow_unused_prefixes = false;
+
+  [[nodiscard]] Blanks blanks() const { return strict_whitespace ? Blanks::Keep : Blanks::Fold; }
+};
+
+}  // namespace semantics

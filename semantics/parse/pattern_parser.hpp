@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "semantics/parse/numeric.hpp"
+#include "semantics/parse/scope.hpp"
+
+namespace semantics::parse {
+
+/// Cuts the text of a directive into pieces.
+class PatternParser {
+ public:
+  PatternParser(const Options& options, Scope& scope) : options_(options), scope_(scope) {}
+
+  /// Trims `directive.text` and gives its pattern. Throws SyntaxError.
+  [[nodiscard]] Pattern parse(Directive& directive);
+
+  /// After an error: the pieces read before it, which FileCheck goes on using for an implicit NOT.
+  [[nodiscard]] Pattern head() { return finish(); }
+
+ private:
+  void parse_pieces(std::string_view rest);
+  void parse_regex_block(std::string_view& rest);
+  void parse_substitution(std::string_view& rest);
+  void add_string_definition(Name name, std::string_view regex);
+  void add_string_use(Name name);
+  void add_number(std::string_view text, NumericSyntax syntax);
+  void add_regex(std::string_view source, Piece piece = {});
+  void join_braces();
+  Pattern finish();
+
+  const Options& options_;
+  Scope& scope_;
+  std::optional<Line> line_;
+  Pattern pattern_;
+  std::vector<Piece> pieces_;
+};
+
+}  // namespace semantics::parse

@@ -1,0 +1,139 @@
+#include "semantics/search/matcher.hpp"
+
+#include <algorithm>
+
+#include "semantics/find.hpp"
+
+namespace semantics {
+namespace {
+
+using search::Instruction;
+using search::Program;
+
+constexpr std::size_t npos = std::string_view::npos;
+
+std::size_t find_text(std::string_view text, std::string_view needle, std::size_t from, bool ignore_case) {
+  return ignore_case ? find_ignoring_case(text, needle, from) : find(text, needle, from);
+}
+
+/// Lists, in rising order, the positions where a match could start.
+class Starts {
+ public:
+  Starts(const Program& program, std::string_view text)
+      : program_(program),
+        text_(text),
+        opening_(*std::ranges::find_if(program.code, [](const auto& at) { return at.op != Instruction::Op::Save; })) {}
+
+  /// The first at or after `from`, or npos.
+  std::size_t next(std::size_t from) {
+    while (from <= text_.size()) {
+      if (!program_.needle.empty() && (needle_at_ == npos || needle_at_ < from)) {
+        needle_at_ = find_text(text_, program_.needle, from, program_.ignore_case);
+        if (needle_at_ == npos || opening_.text.data() == program_.needle.data()) return needle_at_;
+        // Lines without the needle are skipped whole.
+        if (!program_.spans_lines) from += text_.substr(from, needle_at_ - from).rfind('\n') + 1;
+      }
+      const std::size_t last = std::min(needle_at_, text_.size());
+      for (; from <= last; ++from) {
+        if (may_open(from)) return from;
+      }
+    }
+    return npos;
+  }
+
+ private:
+  [[nodiscard]] bool may_open(std::size_t at) const {
+    if (opening_.op == Instruction::Op::Byte) return at < text_.size() && (*opening_.bytes)[byte_of(text_[at])];
+    if (opening_.op != Instruction::Op::Text) return true;
+    return at < text_.size() && to_lower(text_[at]) == to_lower(opening_.text.front());
+  }
+
+  const Program& program_;
+  std::string_view text_;
+  const Instruction& opening_;
+  std::size_t needle_at_ = npos;
+};
+
+}  // namespace
+
+const Match* Matcher::first(const Pattern& pattern, std::span<const Operand> operands, Span range) {
+  const std::string_view text = input_.substr(0, range.end.value());
+  if (pattern.fixed) {
+    const std::string_view needle = pattern.pieces.front().text;
+    const std::size_t at = find_text(text, needle, range.begin.value(), pattern.ignore_case);
+    if (at == npos) return nullptr;
+    read_match(pattern, at, at + needle.size(), match_);
+    return &match_;
+  }
+
+  const Program* program = linker_.link(pattern, operands);
+  if (program == nullptr) return nullptr;
+  machine_.load(*program, range, search::Edges::Known);
+  Starts starts{*program, text};
+  for (std::size_t start = starts.next(range.begin.value()); start != npos; start = starts.next(start + 1)) {
+    machine_.forget_if_behind(start);
+    if (longest_at(pattern, start, range)) return &match_;
+  }
+  return nullptr;
+}
+
+bool Matcher::longest_at(const Pattern& pattern, std::size_t start, Span range) {
+  bool found = false;
+  machine_.start_at(start);
+  while (const auto ending = machine_.next_ending()) {
+    // The first way to reach an end is the preferred split for that end.
+    if (!found || ending->position > match_.span.end.value()) read_match(pattern, start, ending->position, match_);
+    found = true;
+    if (match_.span.end == range.end) break;
+  }
+  return found;
+}
+
+void Matcher::each(const Pattern& pattern, std::span<const Operand> operands, Sweep& sweep,
+                   const std::function<void(const Occurrence&)>& visit) {
+  const Program* program = linker_.link(pattern, operands, sweep.telling);
+  if (program == nullptr || sweep.window.end < sweep.window.begin) return;
+  machine_.load(*program, sweep.window, search::Edges::Open);
+  const std::string_view text = input_.substr(0, sweep.window.end.value());
+  const bool share = !sweep.every_start && !pattern.looks_behind() && !program->refuses_empty;
+
+  Occurrence occurrence;
+  const auto sweep_from = [&](std::size_t start) {
+    machine_.start_at(start);
+    while (const auto ending = machine_.next_ending()) {
+      read_match(pattern, start, ending->position, occurrence.match);
+      occurrence.contexts = ending->contexts;
+      occurrence.telling.clear();
+      for (const std::size_t piece : sweep.telling) occurrence.telling.push_back(machine_.piece(piece));
+      visit(occurrence);
+    }
+  };
+
+  // Going through a line backwards with one memo gives each end to its latest start only. A very long line is taken
+  // in growing parts, so that a visitor that has seen enough can stop the sweep.
+  std::size_t most_sharing = 256;
+  Starts starts{*program, text};
+  std::vector<std::size_t> batch;
+  for (std::size_t start = starts.next(sweep.window.begin.value()); start <= sweep.last_start.value();) {
+    batch.assign({start});
+    start = starts.next(start + 1);
+    while (share && start <= sweep.last_start.value() && batch.size() < most_sharing &&
+           text.substr(batch.back(), start - batch.back()).find('\n') == npos) {
+      batch.push_back(start);
+      start = starts.next(start + 1);
+    }
+    if (batch.size() == most_sharing) most_sharing *= 2;
+    machine_.forget(batch.front());
+    std::ranges::for_each(batch | std::views::reverse, sweep_from);
+  }
+}
+
+void Matcher::read_match(const Pattern& pattern, std::size_t start, std::size_t end, Match& match) const {
+  match.span = {Offset{pattern.empty_line ? end : start}, Offset{end}};
+  match.captures.clear();
+  for (std::size_t index = 0; index < pattern.pieces.size(); ++index) {
+    if (pattern.pieces[index].defines) match.captures.push_back(machine_.piece(index));
+  }
+}
+
+}  // namespace semantics

@@ -1,0 +1,116 @@
+#include "semantics/search/program.hpp"
+
+namespace semantics::search {
+namespace {
+
+using Op = Instruction::Op;
+using Kind = RegexNode::Kind;
+
+class Compiler {
+ public:
+  Compiler(const Regex& regex, const std::optional<GroupSlots>& slots, Code& code)
+      : regex_(regex), slots_(slots), code_(code) {}
+
+  /// An `outermost` repetition or alternation is inside no other, and takes the longest text that it can.
+  void emit(const RegexNode& node, bool outermost) {
+    switch (node.kind) {
+      case Kind::Byte: code_.push_back({.op = Op::Byte, .bytes = &node.bytes}); break;
+      case Kind::Anchor: code_.push_back({.op = Op::Anchor, .anchor = node.anchor}); break;
+      case Kind::Sequence:
+        for (const RegexNode& child : node.children) emit(child, outermost);
+        break;
+      case Kind::Group: group(node, outermost); break;
+      case Kind::Backreference:
+        code_.push_back(slots_ ? Instruction{.op = Op::Repeat, .operand = slots_->of(node.group)}
+                               : Instruction{.op = Op::Run, .bytes = &regex_.alphabet});
+        break;
+      case Kind::Alternatives: element(outermost, [&] { alternatives(node); }); break;
+      case Kind::Repeat: repeat(node, outermost); break;
+    }
+  }
+
+ private:
+  void group(const RegexNode& node, bool outermost) {
+    if (slots_) code_.push_back({.op = Op::Save, .operand = slots_->of(slots_->groups_before + node.group)});
+    emit(node.children.front(), outermost);
+    if (slots_) code_.push_back({.op = Op::Save, .operand = slots_->of(slots_->groups_before + node.group) + 1});
+  }
+
+  void alternatives(const RegexNode& node) {
+    std::vector<std::size_t> exits;
+    for (std::size_t branch = 0; branch + 1 < node.children.size(); ++branch) {
+      const std::size_t fork = placeholder(Op::Fork);
+      emit(node.children[branch], false);
+      exits.push_back(placeholder(Op::Jump));
+      land(fork);
+    }
+    emit(node.children.back(), false);
+    for (const std::size_t exit : exits) land(exit);
+  }
+
+  /// FileCheck writes bounds out, and each copy is split on its own: x{2,4} is x x? x? x, and x{0,3} is (x{1,3})?.
+  void repeat(const RegexNode& node, bool outermost) {
+    const RegexNode& body = node.children.front();
+    if (node.max == 0) return;
+    if (node.min == 0 && node.max == RegexNode::unbounded && body.kind == Kind::Byte) {
+      code_.push_back({.op = Op::Run, .bytes = &body.bytes});
+    } else if (node.min == 0) {
+      optional(outermost, [&] { at_least_once(body, 1, node.max, false); });
+    } else {
+      at_least_once(body, node.min, node.max, outermost);
+    }
+  }
+
+  void at_least_once(const RegexNode& body, std::size_t min, std::size_t max, bool outermost) {
+    for (std::size_t copy = 1; copy < min; ++copy) emit(body, outermost);
+    if (max != RegexNode::unbounded) {
+      for (std::size_t copy = min; copy < max; ++copy) optional(outermost, [&] { emit(body, false); });
+      emit(body, outermost);
+    } else if (body.kind == Kind::Byte) {
+      emit(body, outermost);
+      code_.push_back({.op = Op::Run, .bytes = &body.bytes});
+    } else {
+      element(outermost, [&] {
+        const std::size_t again = code_.size();
+        emit(body, false);
+        code_.push_back({.op = Op::Fork, .operand = 2});
+        code_.push_back({.op = Op::Jump, .operand = -static_cast<std::int32_t>(code_.size() - again)});
+      });
+    }
+  }
+
+  template <class Body>
+  void optional(bool outermost, Body body) {
+    element(outermost, [&] {
+      const std::size_t fork = placeholder(Op::Fork);
+      body();
+      land(fork);
+    });
+  }
+
+  template <class Body>
+  void element(bool outermost, Body body) {
+    if (outermost) code_.push_back({.op = Op::Longest});
+    body();
+    if (outermost) code_.push_back({.op = Op::LongestEnd});
+  }
+
+  std::size_t placeholder(Op op) {
+    code_.push_back({.op = op});
+    return code_.size() - 1;
+  }
+
+  void land(std::size_t jump) { code_[jump].operand = static_cast<std::int32_t>(code_.size() - jump); }
+
+  const Regex& regex_;
+  const std::optional<GroupSlots>& slots_;
+  Code& code_;
+};
+
+}  // namespace
+
+void compile(const Regex& regex, const std::optional<GroupSlots>& slots, Code& code) {
+  Compiler{regex, slots, code}.emit(regex.tree, true);
+}
+
+}  // namespace semantics::search
