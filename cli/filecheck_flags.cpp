@@ -1,0 +1,97 @@
+#include "cli/filecheck_flags.hpp"
+
+#include <algorithm>
+
+#include "semantics/check_file.hpp"
+
+namespace cli {
+namespace {
+
+using Value = Flag::Value;
+
+auto appender(std::vector<std::string>& list) {
+  return [&list](std::string_view value) { list.emplace_back(value); };
+}
+
+auto splitter(std::vector<std::string>& list) {
+  return [&list](std::string_view value) {
+    for (std::size_t comma = 0; comma != std::string_view::npos; value.remove_prefix(comma + 1)) {
+      comma = value.find(',');
+      list.emplace_back(value.substr(0, comma));
+    }
+  };
+}
+
+/// FILECHECK_OPTS and a RUN line often both set these, so the one that shows more wins.
+template <class T>
+void raise(std::optional<T>& target, T value) {
+  target = std::max(target.value_or(value), value);
+}
+
+}  // namespace
+
+std::vector<Flag> FileCheckFlags::matching_table() {
+  const auto ask_for_help = [this](std::string_view) { help = true; };
+  return {
+      {"h", Value::None, "", "", ask_for_help},
+      {"input-file", Value::Required, "FILE", "the output to check (default: standard input)",
+       [this](std::string_view value) { input_path = value; }},
+      {"check-prefix", Value::Required, "PREFIX", "a prefix of directives (default: CHECK); may be repeated",
+       appender(options.check_prefixes)},
+      {"check-prefixes", Value::Required, "A,B", "several of them", splitter(options.check_prefixes)},
+      {"comment-prefixes", Value::Required, "A,B", "prefixes that hide the rest of a line (default: COM,RUN)",
+       splitter(options.comment_prefixes)},
+      switch_flag("allow-unused-prefixes", "accept a prefix that has no directive", options.allow_unused_prefixes),
+      {"implicit-check-not", Value::Required, "PATTERN", "add a CHECK-NOT at the start and after each positive check",
+       appender(options.implicit_nots)},
+      {"D", Value::Attached, "NAME=VALUE", "define a string variable, or a number with -D#NAME=EXPRESSION",
+       appender(options.defines)},
+      switch_flag("strict-whitespace", "keep runs of spaces and tabs as they are", options.strict_whitespace),
+      switch_flag("match-full-lines", "make positive checks cover a whole line", options.match_full_lines),
+      switch_flag("ignore-case", "let ASCII letters match either case", options.ignore_case),
+      switch_flag("enable-var-scope", "clear variables without a $ at each label", options.enable_var_scope),
+      switch_flag("allow-deprecated-dag-overlap", "let the matches of a DAG group overlap", options.allow_dag_overlap),
+      switch_flag("allow-empty", "accept an input of no bytes", allow_empty),
+      {"color", Value::Optional, "", "use colour even off a terminal; --color=0 turns it off",
+       [this](std::string_view value) { colour = boolean_value(value); }},
+      {"help", Value::None, "", "print this help", ask_for_help},
+      {"help-hidden", Value::None, "", "", ask_for_help},
+      {"help-list", Value::None, "", "", ask_for_help},
+      {"help-list-hidden", Value::None, "", "", ask_for_help},
+      {"version", Value::None, "", "print the version", [this](std::string_view) { version = true; }},
+  };
+}
+
+std::vector<Flag> FileCheckFlags::message_table() {
+  return {
+      switch_flag("v", "also report good matches", verbose),
+      switch_flag("vv", "also report NOT ranges and discarded DAG matches", very_verbose),
+      {"dump-input", Value::Required, "WHEN", "show the annotated input: always, fail (default), never, or help",
+       [this](std::string_view value) {
+         raise(dump_input, static_cast<DumpInput>(choice_value(value, {"never", "fail", "always", "help"})));
+       }},
+      {"dump-input-filter", Value::Required, "KIND", "which lines: error, annotation, annotation-full or all",
+       [this](std::string_view value) {
+         raise(dump_filter,
+               static_cast<greedy::DumpFilter>(choice_value(value, {"error", "annotation", "annotation-full", "all"})));
+       }},
+      {"dump-input-context", Value::Required, "N", "how many lines around them (default: 5)",
+       [this](std::string_view value) { raise(dump_context, unsigned_value(value)); }},
+      switch_flag("explain", "after a failure, add what `whycheck explain` says", explain),
+  };
+}
+
+std::string FileCheckFlags::complaints() const {
+  std::string lines;
+  for (const std::string& define : options.defines) {
+    const std::size_t equals = define.find('=');
+    if (equals != 0 && equals != std::string::npos) continue;
+    lines.append(equals == 0 ? "Missing variable name" : "Missing equal sign");
+    lines.append(" in command-line definition '-D").append(define).append("'\n");
+  }
+  if (!lines.empty()) return lines;
+  const auto fault = semantics::judge_prefixes(options);
+  return fault ? "error: " + *fault + "\n" : "";
+}
+
+}  // namespace cli

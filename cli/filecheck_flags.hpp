@@ -1,0 +1,41 @@
+// FileCheck's flags, in one table that the drop-in and every command on a pair of files share.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/flags.hpp"
+#include "greedy/diagnostics/input_dump.hpp"
+#include "semantics/options.hpp"
+
+namespace cli {
+
+/// When one is given twice, the later in this list wins.
+enum class DumpInput : std::uint8_t { Never, Fail, Always, Help };
+
+struct FileCheckFlags {
+  semantics::Options options;
+  std::string input_path = "-";
+  bool allow_empty = false;
+  bool verbose = false;
+  bool very_verbose = false;
+  std::optional<DumpInput> dump_input;
+  std::optional<greedy::DumpFilter> dump_filter;
+  std::optional<std::uint32_t> dump_context;
+  std::optional<bool> colour;
+  bool explain = false;
+  bool help = false;
+  bool version = false;
+
+  /// The flags that choose the files and bear on the verdict.
+  [[nodiscard]] std::vector<Flag> matching_table();
+  /// The rest, which shape FileCheck's own messages.
+  [[nodiscard]] std::vector<Flag> message_table();
+
+  /// FileCheck's complaints about -D options and prefixes, as whole lines; empty if it has none.
+  [[nodiscard]] std::string complaints() const;
+};
+
+}  // namespace cli

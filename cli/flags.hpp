@@ -1,0 +1,59 @@
+// Reads flags in FileCheck's dialect, which no general option library speaks: one dash or two, grouped letters,
+// `-DX=1`, booleans with values, and errors in words that tests match.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cli {
+
+/// Thrown by a flag that cannot take the value given.
+class BadValue : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Flag {
+  enum class Value : std::uint8_t {
+    None,
+    Optional,  ///< Only after `=`.
+    Required,  ///< After `=`, or as the next word.
+    Attached,  ///< Everything after the name.
+  };
+
+  std::string_view name;
+  Value value = Value::Optional;
+  std::string_view placeholder;  ///< What the help calls its value.
+  std::string_view help;         ///< A flag without one is not listed.
+  std::function<void(std::string_view)> take;
+};
+
+[[nodiscard]] bool boolean_value(std::string_view value);
+[[nodiscard]] std::uint32_t unsigned_value(std::string_view value);
+/// The index of `value` among `choices`.
+[[nodiscard]] std::size_t choice_value(std::string_view value, std::initializer_list<std::string_view> choices);
+
+[[nodiscard]] Flag switch_flag(std::string_view name, std::string_view help, bool& target);
+
+struct ProgramName {
+  std::string shown;    ///< Starts each error.
+  std::string invoked;  ///< What the user can type to get help.
+};
+
+struct ParsedWords {
+  std::optional<std::string> positional;
+  std::string errors;  ///< Whole lines; empty if all is well.
+};
+
+[[nodiscard]] ParsedWords parse_words(std::span<const std::string> words, std::span<const Flag> flags,
+                                      const ProgramName& program);
+
+/// The flags as a table for --help.
+[[nodiscard]] std::string describe(std::span<const Flag> flags);
+
+}  // namespace cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/commands.hpp"
+
+namespace cli {
+
+/// Runs `whycheck explain`, from the folder of this program, on the same arguments and on `input`. What it says goes to
+/// standard error, and so does the reason if it cannot be run.
+void explain_with_sibling(const Invocation& invocation, std::string_view input);
+
+}  // namespace cli

@@ -1,0 +1,74 @@
+#include "cli/words.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <system_error>
+
+#include "cli/io.hpp"
+#include "semantics/text.hpp"
+
+namespace cli {
+namespace {
+
+void expand(std::span<const std::string> given, std::vector<std::string>& open_files, std::vector<std::string>& words) {
+  for (const std::string& word : given) {
+    if (!word.starts_with('@')) {
+      words.push_back(word);
+      continue;
+    }
+    const std::string path = word.substr(1);
+    if (std::ranges::find(open_files, path) != open_files.end()) {
+      throw std::runtime_error("recursive expansion of: '" + path + "'");
+    }
+    std::string bytes;
+    try {
+      bytes = read_file(path == "-" ? "./-" : path);
+    } catch (const std::system_error& error) {
+      if (error.code() != std::errc::no_such_file_or_directory) {
+        throw std::runtime_error("cannot not open file '" + path + "': " + error.code().message());
+      }
+      words.push_back(word);
+      continue;
+    }
+    std::string_view text = bytes;
+    semantics::consume(text, "\xEF\xBB\xBF");
+    open_files.push_back(path);
+    expand(split_words(text), open_files, words);
+    open_files.pop_back();
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> split_words(std::string_view text) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (quote == 0 && (semantics::is_blank(c) || semantics::is_line_break(c))) {
+      in_word = false;
+      continue;
+    }
+    if (!in_word) words.emplace_back();
+    in_word = true;
+    if (c == '\\' && at + 1 < text.size()) {
+      words.back() += text[++at];
+    } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+    } else {
+      words.back() += c;
+    }
+  }
+  return words;
+}
+
+std::vector<std::string> all_words(std::span<const std::string> arguments) {
+  std::vector<std::string> words;
+  std::vector<std::string> open_files;
+  expand(split_words(environment("FILECHECK_OPTS")), open_files, words);
+  expand(arguments, open_files, words);
+  return words;
+}
+
+}  // namespace cli

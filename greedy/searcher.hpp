@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "greedy/trace.hpp"
+#include "semantics/check_file.hpp"
+#include "semantics/search/matcher.hpp"
+#include "semantics/substitution.hpp"
+
+namespace greedy {
+
+/// One search of Algorithm 12.4.4: substitute, take the first match, and bind its captures.
+class Searcher {
+ public:
+  Searcher(const semantics::CheckFile& file, std::string_view input)
+      : file_(file), input_(input), matcher_(input), bindings_(file.defines()) {}
+
+  /// The result is valid until the next search. Every match binds, even a NOT's or one that is then discarded.
+  Step& search(semantics::DirectiveId id, semantics::Span range);
+
+  [[nodiscard]] semantics::Bindings& bindings() { return bindings_; }
+
+ private:
+  const semantics::CheckFile& file_;
+  std::string_view input_;
+  semantics::Matcher matcher_;
+  semantics::Bindings bindings_;
+  semantics::Substitution substitution_;
+  std::vector<semantics::Operand> operands_;
+  Step step_;
+};
+
+}  // namespace greedy

@@ -1,0 +1,35 @@
+project(
+  'whycheck',
+  'cpp',
+  version: '0.1.0',
+  license: 'Apache-2.0',
+  meson_version: '>=1.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'b_staticpic=false'],
+)
+
+cpp = meson.get_compiler('cpp')
+# Designated initialisers leave fields at their defaults on purpose.
+add_project_arguments(
+  cpp.get_supported_arguments('-Wconversion', '-Wno-missing-field-initializers', '-Wno-missing-designated-field-initializers'),
+  language: 'cpp',
+)
+# GCC 12 gives false alarms inside std::string and Boost's integers (GCC bugs 105329 and 105651).
+if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
+  add_project_arguments('-Wno-restrict', '-Wno-array-bounds', '-Wno-stringop-overread', language: 'cpp')
+endif
+root = include_directories('.')
+
+boost = dependency('boost', version: '>=1.76', include_type: 'system')
+
+subdir('semantics')
+subdir('greedy')
+subdir('cli')
+
+# Loading shared libraries takes longer than a typical check, so the drop-in is static wherever that works.
+can_link_static = get_option('b_sanitize') == 'none' and cpp.links('int main() {}', args: '-static', name: 'static')
+filecheck = executable(
+  'FileCheck',
+  'cli/filecheck_main.cpp',
+  dependencies: drop_in_dep,
+  link_args: can_link_static ? ['-static'] : [],
+)
