@@ -11,6 +11,7 @@ semantics_lib = static_library(
   'parse/scanner.cpp',
   'parse/scope.cpp',
   'pattern.cpp',
+  'printable.cpp',
   'regex/bracket.cpp',
   'regex/regex.cpp',
   'search/linker.cpp',
@@ -19,6 +20,8 @@ semantics_lib = static_library(
   'search/program.cpp',
   'source.cpp',
   'substitution.cpp',
+  'verifier/boost_pattern.cpp',
+  'verifier/verifier.cpp',
   include_directories: root,
   dependencies: boost,
 )

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 #include "semantics/index.hpp"
@@ -38,6 +39,12 @@ constexpr bool is_letter(char c) { return is_upper(c) || (c >= 'a' && c <= 'z');
 constexpr bool is_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr unsigned char byte_of(char c) { return static_cast<unsigned char>(c); }
+
+inline std::string lower_case(std::string_view text) {
+  std::string lower{text};
+  std::ranges::transform(lower, lower.begin(), to_lower);
+  return lower;
+}
 
 /// Trimming keeps the view inside its text, so that even an empty result has a place to report.
 constexpr std::string_view trim_left(std::string_view text) {

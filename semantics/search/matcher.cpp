@@ -94,7 +94,8 @@ void Matcher::each(const Pattern& pattern, std::span<const Operand> operands, Sw
   const Program* program = linker_.link(pattern, operands, sweep.telling);
   if (program == nullptr || sweep.window.end < sweep.window.begin) return;
   machine_.load(*program, sweep.window, search::Edges::Open);
-  const std::string_view text = input_.substr(0, sweep.window.end.value());
+  std::string_view text = input_.substr(0, sweep.window.end.value());
+  if (!program->spans_lines) text = text.substr(0, text.find('\n', sweep.last_start.value()));
   const bool share = !sweep.every_start && !pattern.looks_behind() && !program->refuses_empty;
 
   Occurrence occurrence;

@@ -1,0 +1,12 @@
+// Users' bytes as text that is safe to show: valid UTF-8, on one line, with nothing hidden.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace semantics {
+
+/// Escapes control codes, invalid UTF-8, and characters that are invisible or pass for a space.
+[[nodiscard]] std::string printable(std::string_view bytes);
+
+}  // namespace semantics
