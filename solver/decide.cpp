@@ -1,0 +1,75 @@
+#include "solver/decide.hpp"
+
+#include <algorithm>
+
+#include "solver/exact/hall.hpp"
+#include "solver/exact/narrow.hpp"
+#include "solver/exact/picks.hpp"
+#include "solver/smt/session.hpp"
+
+namespace solver {
+namespace {
+
+using exact::Problem;
+using exact::Rank;
+
+/// In matches looked at. The first keeps memory near 1 GB.
+constexpr std::size_t budget_to_decide = 8'000'000;
+constexpr std::size_t budget_to_prefer = 1'000'000;
+/// In candidates. Z3 takes about 4 KB for each.
+constexpr std::size_t most_for_z3 = 250'000;
+constexpr std::size_t most_to_improve = 20'000;
+
+std::size_t size_of(const Problem& problem) {
+  std::size_t candidates = 0;
+  for (const exact::Slot& slot : problem.slots) candidates += slot.candidates.size();
+  return candidates;
+}
+
+/// Whether no solution could move fewer steps, or have fewer unnatural matches.
+bool is_plainly_best(const Problem& problem, const exact::Picks& picks) {
+  return std::ranges::all_of(problem.slots.ids(), [&](exact::SlotId slot) {
+    const auto& candidates = problem.slots[slot].candidates;
+    return candidates[picks[slot]].rank == candidates.front().rank;
+  });
+}
+
+Decision solve(Workspace& workspace, Problem posed, bool preferring) {
+  Decision decision{.problem = std::move(posed)};
+  Problem& problem = decision.problem;
+  narrow(workspace, problem);
+  if (problem.refuted) return decision;
+
+  decision.picks = pick_in_turn(workspace, problem);
+  if (decision.picks && !broken_bans(workspace, problem, *decision.picks).empty()) decision.picks.reset();
+  const bool improving = preferring && size_of(problem) <= most_to_improve;
+  if (decision.picks && (!improving || is_plainly_best(problem, *decision.picks))) return decision;
+  const auto overfull = [&](const exact::Group& group) { return is_overfull(workspace, problem, group); };
+  if (!decision.picks && std::ranges::any_of(problem.groups, overfull)) return decision;
+
+  if (size_of(problem) > most_for_z3) throw LimitReached("the patterns can match in too many ways");
+  smt::Session session{workspace, problem};
+  if (!decision.picks) decision.picks = session.solve();
+  if (!decision.picks) {
+    decision.core = session.core();
+  } else if (improving) {
+    decision.picks = session.improve(std::move(*decision.picks));
+  }
+  return decision;
+}
+
+}  // namespace
+
+Decision decide(Workspace& workspace, const exact::Scope& scope) {
+  return solve(workspace, pose(workspace, scope, exact::Detail::Deciding, budget_to_decide), false);
+}
+
+Decision nearest(Workspace& workspace, const exact::Scope& scope, Decision known) {
+  try {
+    return solve(workspace, pose(workspace, scope, exact::Detail::Preferring, budget_to_prefer), true);
+  } catch (const LimitReached&) {
+    return known;
+  }
+}
+
+}  // namespace solver

@@ -1,0 +1,105 @@
+// A check file as the unknowns of Definition 12.4.3, with each use tied to the one definition that reaches it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "semantics/check_file.hpp"
+#include "solver/solver.hpp"
+
+namespace solver {
+
+using semantics::DirectiveId;
+using semantics::Match;
+using semantics::Offset;
+using semantics::Span;
+using semantics::Table;
+
+using StepId = semantics::Index<struct StepTag>;
+using StageId = semantics::Index<struct StageTag>;
+
+/// Ends a search whose answer is then unknown. Its text says why.
+class LimitReached : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Where the value that a use reads comes from.
+struct Origin {
+  enum class Kind : std::uint8_t { Undefined, Constant, Capture };
+
+  Kind kind = Kind::Undefined;
+  semantics::VariableId variable;
+  std::string constant;
+  StepId step;
+  std::size_t piece = 0;    ///< Of the step's pattern.
+  std::size_t capture = 0;  ///< Of its match.
+};
+
+struct Use {
+  const semantics::Piece* piece;
+  std::vector<Origin> origins;
+};
+
+/// One match to be found. Steps are numbered in the order in which values flow, so a scan precedes its block.
+struct Step {
+  enum class Role : std::uint8_t { InputStart, Match, Scan, Rematch, InputEnd };
+
+  Role role = Role::Match;
+  DirectiveId directive;
+  std::size_t index = 0;  ///< In the directive's list of matches.
+  StageId stage;
+  std::optional<StepId> scan;  ///< Of the label that ends its block.
+  std::optional<DirectiveId> opening_label;
+  std::vector<Use> uses;
+  std::vector<StageId> closes;  ///< Stages whose NOTs read the values as they stand after this step.
+
+  [[nodiscard]] bool has_pattern() const { return role != Role::InputStart && role != Role::InputEnd; }
+};
+
+/// A NOT, in one gap.
+struct Exclusion {
+  DirectiveId directive;
+  std::vector<Use> uses;
+};
+
+/// One step, or the steps of a DAG group, with the rules for the gap before it.
+struct Stage {
+  StepId first;
+  StepId end;
+  StageId previous;  ///< In the input. For a scan, and for the first stage after one, that is the scan before.
+  std::vector<Exclusion> exclusions;
+
+  [[nodiscard]] auto steps() const { return ids_between(first, end); }
+};
+
+struct Model {
+  const semantics::CheckFile& file;
+  Table<StepId, Step> steps;
+  Table<StageId, Stage> stages;
+  Table<DirectiveId, std::vector<StepId>> steps_of;
+
+  [[nodiscard]] const semantics::Directive& directive_of(StepId step) const {
+    return file.directives[steps[step].directive];
+  }
+  [[nodiscard]] const semantics::Piece& definition_of(const Origin& origin) const {
+    return directive_of(origin.step).pattern.pieces[origin.piece];
+  }
+  /// The line breaks wanted in the gap before a stage, if it has such a rule.
+  [[nodiscard]] std::optional<std::size_t> line_rule(StageId stage) const;
+  /// Whether a step can end where its block does, so that its `$` holds in mid-line.
+  [[nodiscard]] bool may_end_block(StepId step) const;
+};
+
+/// Throws LimitReached if the COUNTs ask for too many steps.
+[[nodiscard]] Model build_model(const semantics::CheckFile& file, std::size_t input_size,
+                                const Restrictions& restrictions);
+
+/// The match that each step has, if it has one so far.
+using Placements = Table<StepId, std::optional<Match>>;
+
+[[nodiscard]] semantics::Assignment assignment_of(const Model& model, const Placements& placements);
+
+}  // namespace solver

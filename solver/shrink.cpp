@@ -1,0 +1,89 @@
+#include "solver/shrink.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "solver/decide.hpp"
+
+namespace solver {
+namespace {
+
+class Shrinker {
+ public:
+  Shrinker(Workspace& workspace, std::vector<DirectiveId> directives)
+      : workspace_(workspace), model_(workspace.model), open_(std::move(directives)) {}
+
+  /// Tries to drop a run of the last members. The run doubles after a success, and halves after a failure.
+  void shrink() {
+    for (std::size_t run = open_.size() / 2; !open_.empty() && open_.size() + needed_.size() > 1;) {
+      run = std::clamp<std::size_t>(run, 1, open_.size());
+      if (keep_only({open_.begin(), open_.end() - static_cast<std::ptrdiff_t>(run)})) {
+        run *= 2;
+      } else if (run > 1) {
+        run /= 2;
+      } else {
+        confirm(open_.back());
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<DirectiveId> members(std::vector<DirectiveId> others) const {
+    others.insert(others.end(), needed_.begin(), needed_.end());
+    std::ranges::sort(others);
+    return others;
+  }
+  [[nodiscard]] std::vector<DirectiveId> members() const { return members(open_); }
+
+ private:
+  bool keep_only(std::vector<DirectiveId> fewer) {
+    const Decision decision = decide(workspace_, exact::scope_of(model_, members(fewer)));
+    if (decision.picks) return false;
+    open_ = fewer;
+    // Z3's core is often enough by itself, which saves many rounds.
+    const std::set<DirectiveId> core{decision.core.begin(), decision.core.end()};
+    if (!core.empty() && std::erase_if(fewer, [&](DirectiveId id) { return !core.contains(id); }) > 0) {
+      keep_only(std::move(fewer));
+    }
+    return true;
+  }
+
+  /// If one of several identical DAGs is needed, so are the others.
+  void confirm(DirectiveId member) {
+    std::erase_if(open_, [&](DirectiveId other) {
+      if (other != member && !are_identical(member, other)) return false;
+      needed_.push_back(other);
+      return true;
+    });
+  }
+
+  [[nodiscard]] bool are_identical(DirectiveId one, DirectiveId other) const {
+    const semantics::Directive& left = model_.file.directives[one];
+    const semantics::Directive& right = model_.file.directives[other];
+    if (left.kind != semantics::Kind::Dag || right.kind != semantics::Kind::Dag) return false;
+    const StageId stage = model_.steps[model_.steps_of[one].front()].stage;
+    const auto is_anchored = [&](StepId step) { return model_.directive_of(step).pattern.looks_behind(); };
+    return left.text == right.text && left.literal == right.literal && !left.pattern.has_use() &&
+           !left.pattern.has_definition() && stage == model_.steps[model_.steps_of[other].front()].stage &&
+           std::ranges::none_of(model_.stages[stage].steps(), is_anchored);
+  }
+
+  Workspace& workspace_;
+  const Model& model_;
+  std::vector<DirectiveId> open_;
+  std::vector<DirectiveId> needed_;
+};
+
+}  // namespace
+
+Shrunk shrink(Workspace& workspace, std::vector<DirectiveId> directives, DirectiveId focus) {
+  std::ranges::stable_sort(directives, {}, [&](DirectiveId id) { return std::max(id, focus) - std::min(id, focus); });
+  Shrinker shrinker{workspace, std::move(directives)};
+  try {
+    shrinker.shrink();
+  } catch (const LimitReached&) {
+    return {shrinker.members(), false};
+  }
+  return {shrinker.members(), true};
+}
+
+}  // namespace solver

@@ -1,0 +1,363 @@
+#include "solver/smt/encoding.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "semantics/printable.hpp"
+
+namespace solver::smt {
+namespace {
+
+using exact::Candidate;
+using exact::Cell;
+using exact::Group;
+using exact::GroupId;
+using exact::Slot;
+using exact::SlotId;
+using exact::ValueId;
+using semantics::Contexts;
+using semantics::Rule;
+
+std::string quoted(std::string_view text) {
+  constexpr std::size_t longest = 80;
+  return "\"" + semantics::printable(text.substr(0, longest)) + (text.size() > longest ? "\"..." : "\"");
+}
+
+/// Members of a group that could swap matches without anything else noticing.
+bool are_twins(const Slot& one, const Slot& other) {
+  const auto is_plain = [](const Candidate& each) { return each.contexts == Contexts::all(); };
+  return one.columns.empty() && other.columns.empty() && !one.had_match && !other.had_match &&
+         std::ranges::equal(one.candidates, other.candidates, {}, &Candidate::span, &Candidate::span) &&
+         std::ranges::all_of(one.candidates, is_plain) && std::ranges::all_of(other.candidates, is_plain);
+}
+
+}  // namespace
+
+Encoding::Encoding(Workspace& workspace, const exact::Problem& problem, const semantics::Source* input)
+    : workspace_(workspace),
+      problem_(problem),
+      input_(input),
+      lines_are_shared_(input != nullptr && workspace.model.file.source().text().find('\r') != std::string_view::npos) {
+  for (const GroupId id : problem.groups.ids()) {
+    workspace.check_clock();
+    const Group& group = problem.groups[id];
+    for (const SlotId slot : group.slots()) encode_match(slot);
+    define_edges(id);
+    if (id == GroupId{}) continue;
+    encode_order(id);
+    encode_line(id);
+    if (group.size() > 1 && !workspace.model.file.options.allow_dag_overlap) {
+      encode_dag(id);
+      encode_twins(id);
+    }
+    encode_not(id);
+    for (const SlotId slot : group.slots()) encode_anchors(slot);
+    encode_label(group.first);
+  }
+  for (const exact::Flow& flow : problem.flows) encode_value(flow);
+  if (problem.doomed) add_rule(Rule::Value, *problem.doomed, "uses a value that does not exist", {.clauses = {{}}});
+}
+
+/// Each step takes exactly one of its matches. With a step for each round, this is also clause 5.
+void Encoding::encode_match(SlotId id) {
+  const Slot& slot = problem_.slots[id];
+  if (!workspace_.model.steps[slot.step].has_pattern()) {
+    choices_.add({always});
+    return;
+  }
+  std::vector<Literal> choices;
+  for (const Candidate& each : slot.candidates) {
+    std::string comment;
+    if (input_ != nullptr) {
+      comment = fmt::format("input line {}, [{}, {}): {}", input_->line_of(each.span.begin).value(),
+                            each.span.begin.value(), each.span.end.value(), quoted(slice(input_->text(), each.span)));
+    }
+    choices.push_back(formula_.atom(fmt::format("{}.takes{}", name_of(id), choices.size() + 1), std::move(comment)));
+  }
+  add_rule(Rule::Match, id, choices.empty() ? "has no match left to take" : "takes one of its matches",
+           {.clauses = {{{}, choices}}});
+  formula_.add({.comment = "... and only one", .at_most_one = {choices}});
+  choices_.add(std::move(choices));
+}
+
+void Encoding::define_edges(GroupId id) {
+  const Group& group = problem_.groups[id];
+  const std::string name = name_of(group.first) + (group.size() > 1 ? ".group" : "");
+  Section definitions{.comment = "Where " + name + " begins and ends"};
+  for (const Edge::Side side : {Edge::Side::Begin, Edge::Side::End}) {
+    std::vector<Edge::Option> all;
+    for (const SlotId slot : group.slots()) std::ranges::copy(options(slot, side), std::back_inserter(all));
+    (side == Edge::Side::Begin ? begins_ : ends_).add({formula_, definitions, name, side, std::move(all)});
+  }
+  formula_.add(std::move(definitions));
+}
+
+/// Clause 1.
+void Encoding::encode_order(GroupId id) {
+  const Group& group = problem_.groups[id];
+  Section section;
+  for (const Offset end : ends_[group.previous].offsets()) {
+    section.require({ends_[group.previous].at_least(end)}, {begins_[id].at_least(end + group.least_gap)});
+  }
+  add_rule(Rule::Order, group.first, "starts after what precedes it ends", std::move(section));
+}
+
+/// Clause 2.
+void Encoding::encode_line(GroupId id) {
+  const Group& group = problem_.groups[id];
+  if (!group.line_breaks) return;
+  const Edge& before = ends_[group.previous];
+  Section section;
+  for (const Offset end : before.offsets()) {
+    const Reach reach = workspace_.line_reach(end, *group.line_breaks);
+    section.require({before.at_least(end), before.at_most(end)}, {begins_[id].at_least(reach.first)});
+    section.require({before.at_least(end), before.at_most(end)}, {begins_[id].at_most(reach.last)});
+  }
+  add_rule(Rule::Line, group.first, *group.line_breaks == 0 ? "stays on the same line" : "is on the next line",
+           std::move(section));
+}
+
+/// Clause 3: of the matches that cover one byte, at most one is taken.
+void Encoding::encode_dag(GroupId id) {
+  const Group& group = problem_.groups[id];
+  struct Entry {
+    Span span;
+    SlotId slot;
+    Literal chosen;
+  };
+  std::vector<Entry> entries;
+  for (const SlotId slot : group.slots()) {
+    for (std::size_t at = 0; at < choices_[slot].size(); ++at) {
+      entries.push_back({problem_.slots[slot].candidates[at].span, slot, choices_[slot][at]});
+    }
+  }
+  std::ranges::stable_sort(entries, {}, &Entry::span);
+
+  Section section;
+  std::vector<Entry> open;
+  bool grown = false;
+  const auto close_before = [&](Offset offset) {
+    const auto has_ended = [&](const Entry& entry) { return entry.span.end <= offset; };
+    if (std::ranges::none_of(open, has_ended)) return;
+    workspace_.check_clock();
+    const auto is_rival = [&](const Entry& entry) { return entry.slot != open.front().slot; };
+    if (std::exchange(grown, false) && std::ranges::any_of(open, is_rival)) {
+      std::ranges::transform(open, std::back_inserter(section.at_most_one.emplace_back()), &Entry::chosen);
+    }
+    std::erase_if(open, has_ended);
+  };
+  for (std::size_t at = 0; at < entries.size(); ++at) {
+    const Entry& entry = entries[at];
+    if (at == 0 || entries[at - 1].span.begin != entry.span.begin) close_before(entry.span.begin);
+    if (entry.span.empty()) {
+      for (const Entry& around : open) section.require({entry.chosen}, {!around.chosen});
+    } else {
+      open.push_back(entry);
+      grown = true;
+    }
+  }
+  close_before(workspace_.input_end());
+  add_rule(Rule::Dag, group.first, "and the rest of its group do not overlap", std::move(section));
+}
+
+/// Without this, Z3 would try every permutation of identical DAGs.
+void Encoding::encode_twins(GroupId id) {
+  const Group& group = problem_.groups[id];
+  // A `^` may rely on which of the earlier members ends where.
+  const auto is_anchored = [&](SlotId slot) {
+    return workspace_.model.directive_of(problem_.slots[slot].step).pattern.looks_behind();
+  };
+  if (std::ranges::any_of(group.slots(), is_anchored)) return;
+  Section section{.comment = "Identical DAGs take their matches in order"};
+  std::vector<SlotId> latest;
+  for (const SlotId slot : group.slots()) {
+    const auto twin = std::ranges::find_if(
+        latest, [&](SlotId other) { return are_twins(problem_.slots[other], problem_.slots[slot]); });
+    if (twin == latest.end()) {
+      latest.push_back(slot);
+      continue;
+    }
+    const Edge end{formula_, section, name_of(*twin), Edge::Side::End, options(*twin, Edge::Side::End)};
+    const Edge begin{formula_, section, name_of(slot), Edge::Side::Begin, options(slot, Edge::Side::Begin)};
+    for (const Offset offset : end.offsets()) section.require({end.at_least(offset)}, {begin.at_least(offset)});
+    *twin = slot;
+  }
+  formula_.add(std::move(section));
+}
+
+/// Clause 4, for the matches known so far.
+void Encoding::encode_not(GroupId id) {
+  const Group& group = problem_.groups[id];
+  for (const exact::Ban& ban : group.bans) {
+    Section section;
+    for (const exact::Forbidden& match : group.forbidden) {
+      if (match.directive != ban.exclusion->directive) continue;
+      section.require({ends_[group.previous].at_most(match.span.begin)}, {!begins_[id].at_least(match.span.end)});
+    }
+    add_rule(Rule::Not, ban.exclusion->directive, "has none of its matches inside its gap", std::move(section));
+  }
+}
+
+void Encoding::learn(const exact::Lesson& lesson) {
+  const Edge& gap_begin = ends_[problem_.groups[lesson.group].previous];
+  const Edge& gap_end = begins_[lesson.group];
+  std::vector<Literal> conditions{gap_begin.at_least(lesson.gap_begins.first),
+                                  gap_begin.at_most(lesson.gap_begins.last), gap_end.at_least(lesson.gap_ends.first),
+                                  gap_end.at_most(lesson.gap_ends.last)};
+  for (const auto& [cell, value] : lesson.values) conditions.push_back(holds_value(cell, value));
+  Section section;
+  section.require(std::move(conditions), {});
+  add_rule(Rule::Not, lesson.directive, "fails with this gap and these values", std::move(section));
+}
+
+/// A match that depends on the edges of its range needs those edges, or needs to be clear of them.
+void Encoding::encode_anchors(SlotId id) {
+  const Slot& slot = problem_.slots[id];
+  const Group& group = problem_.groups[slot.group];
+  const bool may_restart =
+      workspace_.settings.restrictions.sibling_anchors && !workspace_.model.file.options.allow_dag_overlap;
+  Section section;
+  for (std::size_t at = 0; at < slot.candidates.size(); ++at) {
+    const Candidate& each = slot.candidates[at];
+    if (each.contexts == Contexts::all()) continue;
+    const bool end_is_open = workspace_.model.may_end_block(slot.step) && !slot.scan;
+    const Literal ends_block = workspace_.model.may_end_block(slot.step) && slot.scan
+                                   ? ends_at(problem_.slots[*slot.scan].group, each.span.end)
+                                   : never;
+    const Literal starts_range = slot.start_is_open ? never : ends_at(group.previous, each.span.begin);
+    for (const bool at_end : {false, true}) {
+      const Contexts usable = each.contexts & (end_is_open ? Contexts::all() : Contexts::ending(at_end));
+      const Literal chosen = choices_[id][at];
+      const Literal ending = at_end ? ends_block : !ends_block;
+      if (!usable.meets(Contexts::starting(true))) section.require({chosen, ending}, {!starts_range});
+      if (usable.meets(slot.start_is_open ? Contexts::all() : Contexts::starting(false))) continue;
+      std::vector<Literal> edges{starts_range};
+      for (const SlotId sibling : ids_between(group.first, may_restart && !usable.empty() ? id : group.first)) {
+        for (const Edge::Option& option : options(sibling, Edge::Side::End)) {
+          if (option.offset == each.span.begin) edges.push_back(option.chosen);
+        }
+      }
+      section.require({chosen, ending}, std::move(edges));
+    }
+  }
+  add_rule(Rule::Match, id, "has the edges of its range where its anchors need them", std::move(section));
+}
+
+/// A label's second match ends inside the block and, unless it depends on its anchors, lies inside the scan.
+void Encoding::encode_label(SlotId id) {
+  const Slot& slot = problem_.slots[id];
+  if (workspace_.model.steps[slot.step].role != Step::Role::Rematch || !slot.scan) return;
+  const GroupId scan = problem_.slots[*slot.scan].group;
+  Section section;
+  for (std::size_t at = 0; at < slot.candidates.size(); ++at) {
+    const Candidate& each = slot.candidates[at];
+    section.require({choices_[id][at]}, {ends_[scan].at_least(each.span.end)});
+    if (each.contexts == Contexts::all()) section.require({choices_[id][at]}, {begins_[scan].at_most(each.span.begin)});
+  }
+  add_rule(Rule::Label, id, "is matched again where its scan ended the block", std::move(section));
+}
+
+/// Definition 12.4.5: a use stands for the text that the captures it reads give it.
+void Encoding::encode_value(const exact::Flow& flow) {
+  std::map<ValueId, std::vector<Literal>> ways;
+  Section section;
+  for (const auto& row : flow.rows) {
+    if (holds_value(flow.to, row.back()) == never) continue;
+    Literal way = holds_value(flow.from.front(), row.front());
+    if (flow.from.size() > 1) {
+      way = formula_.atom(fmt::format("{}.operands{}", name_of(flow.to.slot), formula_.atoms.size()));
+      for (std::size_t at = 0; at < flow.from.size(); ++at)
+        section.require({way}, {holds_value(flow.from[at], row[at])});
+    }
+    ways[row.back()].push_back(way);
+  }
+  for (const ValueId text : problem_.values_in(flow.to)) section.require({holds_value(flow.to, text)}, ways[text]);
+  add_rule(Rule::Value, flow.to.slot, "uses what was captured", std::move(section));
+}
+
+std::vector<Edge::Option> Encoding::options(SlotId slot, Edge::Side side) const {
+  std::vector<Edge::Option> all;
+  for (std::size_t at = 0; at < choices_[slot].size(); ++at) {
+    const Span span = problem_.slots[slot].candidates[at].span;
+    all.push_back({side == Edge::Side::Begin ? span.begin : span.end, choices_[slot][at]});
+  }
+  return all;
+}
+
+Literal Encoding::ends_at(GroupId group, Offset offset) {
+  const Edge& end = ends_[group];
+  if (!std::ranges::binary_search(end.offsets(), offset)) return never;
+  const auto [entry, is_new] = exact_ends_.try_emplace({group, offset});
+  if (!is_new) return entry->second;
+  const std::string name = fmt::format("{}.end={}", name_of(problem_.groups[group].first), offset.value());
+  const Literal is = entry->second = formula_.atom(name);
+  Section definition{.comment = "What " + name + " means"};
+  definition.require({is}, {end.at_least(offset)});
+  definition.require({is}, {end.at_most(offset)});
+  definition.require({end.at_least(offset), end.at_most(offset)}, {is});
+  formula_.add(std::move(definition));
+  return is;
+}
+
+Literal Encoding::holds_value(Cell cell, ValueId value) {
+  const auto [entry, is_new] = values_.try_emplace({cell.slot, cell.column});
+  std::map<ValueId, Literal>& atoms = entry->second;
+  if (is_new) {
+    const Slot& slot = problem_.slots[cell.slot];
+    const exact::Column column = slot.columns[cell.column];
+    const semantics::Piece& piece = workspace_.model.directive_of(slot.step).pattern.pieces[column.piece];
+    const std::string stem =
+        fmt::format("{}.{}{}", name_of(cell.slot), column.defines ? "capture" : "use", cell.column + 1);
+    const std::string what =
+        semantics::printable(column.defines ? workspace_.model.file.variables()[piece.variable].name : piece.text);
+    std::map<ValueId, std::vector<Literal>> holders;
+    for (std::size_t at = 0; at < slot.candidates.size(); ++at) {
+      holders[problem_.value_in(cell, slot.candidates[at])].push_back(choices_[cell.slot][at]);
+    }
+    Section definitions{.comment = fmt::format("What {} is in {}", what, name_of(cell.slot))};
+    for (auto& [each, choices] : holders) {
+      const Literal is = atoms[each] =
+          formula_.atom(fmt::format("{}.is{}", stem, each.value()), what + " is " + quoted(problem_.values[each]));
+      for (const Literal chosen : choices) definitions.require({chosen}, {is});
+      definitions.require({is}, std::move(choices));
+    }
+    formula_.add(std::move(definitions));
+  }
+  const auto found = atoms.find(value);
+  return found == atoms.end() ? never : found->second;
+}
+
+void Encoding::add_rule(Rule rule, SlotId slot, const std::string& says, Section section) {
+  add_rule(rule, workspace_.model.steps[problem_.slots[slot].step].directive, says, std::move(section));
+}
+
+void Encoding::add_rule(Rule rule, DirectiveId directive, const std::string& says, Section section) {
+  if (section.clauses.empty() && section.at_most_one.empty()) return;
+  std::string name =
+      fmt::format("{}@{}", semantics::name_of(rule), workspace_.model.file.directives[directive].line.value());
+  if (const std::size_t uses = ++names_used_[name]; uses > 1) name += "." + std::to_string(uses);
+  if (input_ != nullptr) section.comment = title_of(directive) + " " + says;
+  section.directive = directive;
+  formula_.add(std::move(section), name);
+}
+
+std::string Encoding::name_of(SlotId slot) const {
+  const StepId id = problem_.slots[slot].step;
+  const Step& step = workspace_.model.steps[id];
+  if (!step.has_pattern()) return step.role == Step::Role::InputStart ? "input_start" : "input_end";
+  const auto& directives = workspace_.model.file.directives;
+  std::string name = "line" + std::to_string(directives[step.directive].line.value());
+  if (lines_are_shared_) name += "_" + std::to_string(step.directive.value());
+  if (step.role == Step::Role::Scan) name += ".scan";
+  if (directives[step.directive].count > 1) name += ".round" + std::to_string(step.index + 1);
+  return name;
+}
+
+std::string Encoding::title_of(DirectiveId id) const {
+  const semantics::Directive& directive = workspace_.model.file.directives[id];
+  const std::string place = directive.implicit ? "" : fmt::format("Line {}, ", directive.line.value());
+  return fmt::format("{}{} {},", place, directive.name(), quoted(directive.text));
+}
+
+}  // namespace solver::smt

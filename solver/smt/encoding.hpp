@@ -1,0 +1,61 @@
+// Definition 12.4.3 as clauses over the candidates of a problem.
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "semantics/verifier/verifier.hpp"
+#include "solver/exact/problem.hpp"
+#include "solver/smt/edge.hpp"
+#include "solver/smt/formula.hpp"
+
+namespace solver::smt {
+
+class Encoding {
+ public:
+  /// With `input`, each candidate and value gets a comment that quotes it.
+  Encoding(Workspace& workspace, const exact::Problem& problem, const semantics::Source* input = nullptr);
+
+  /// Adds an instance of the NOT clause that was not known ahead of time.
+  void learn(const exact::Lesson& lesson);
+
+  [[nodiscard]] Formula& formula() { return formula_; }
+  /// One for each candidate of the slot.
+  [[nodiscard]] const std::vector<Literal>& choices(exact::SlotId slot) const { return choices_[slot]; }
+
+ private:
+  void encode_match(exact::SlotId id);
+  void define_edges(exact::GroupId id);
+  void encode_order(exact::GroupId id);
+  void encode_line(exact::GroupId id);
+  void encode_dag(exact::GroupId id);
+  void encode_twins(exact::GroupId id);
+  void encode_not(exact::GroupId id);
+  void encode_anchors(exact::SlotId id);
+  void encode_label(exact::SlotId id);
+  void encode_value(const exact::Flow& flow);
+
+  [[nodiscard]] std::vector<Edge::Option> options(exact::SlotId slot, Edge::Side side) const;
+  Literal ends_at(exact::GroupId group, Offset offset);
+  Literal holds_value(exact::Cell cell, exact::ValueId value);
+  void add_rule(semantics::Rule rule, exact::SlotId slot, const std::string& says, Section section);
+  void add_rule(semantics::Rule rule, DirectiveId directive, const std::string& says, Section section);
+  [[nodiscard]] std::string name_of(exact::SlotId slot) const;
+  [[nodiscard]] std::string title_of(DirectiveId directive) const;
+
+  Workspace& workspace_;
+  const exact::Problem& problem_;
+  const semantics::Source* input_;
+  bool lines_are_shared_;  ///< By directives, as a lone CR allows.
+  Formula formula_;
+  Table<exact::SlotId, std::vector<Literal>> choices_;
+  Table<exact::GroupId, Edge> begins_;
+  Table<exact::GroupId, Edge> ends_;
+  std::map<std::pair<exact::GroupId, Offset>, Literal> exact_ends_;
+  std::map<std::pair<exact::SlotId, std::size_t>, std::map<exact::ValueId, Literal>> values_;
+  std::map<std::string, std::size_t> names_used_;
+};
+
+}  // namespace solver::smt

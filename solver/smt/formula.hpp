@@ -1,0 +1,65 @@
+// A Boolean formula as plain data, so that the very same clauses go to Z3 and into --emit-smt2.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "semantics/index.hpp"
+
+namespace solver::smt {
+
+using AtomId = semantics::Index<struct AtomTag>;
+
+/// Atom 0 is the constant true.
+struct Literal {
+  AtomId atom;
+  bool negated = false;
+
+  constexpr Literal operator!() const { return {atom, !negated}; }
+  bool operator==(const Literal&) const = default;
+};
+constexpr Literal always{};
+constexpr Literal never = !always;
+
+struct Atom {
+  std::string name;
+  std::string comment;
+};
+
+/// If all the conditions hold, so does one of the alternatives.
+struct Clause {
+  std::vector<Literal> conditions;
+  std::vector<Literal> alternatives;
+};
+
+/// One rule of Definition 12.4.3 for one directive; or, without a name, what some atoms mean.
+struct Section {
+  std::string comment;
+  std::optional<Literal> name;  ///< The section holds only while this is assumed, so unsat cores can name it.
+  std::optional<semantics::DirectiveId> directive;
+  std::vector<Clause> clauses;
+  std::vector<std::vector<Literal>> at_most_one;
+
+  /// Drops the constants, and the whole clause if they already meet it.
+  void require(std::vector<Literal> conditions, std::vector<Literal> alternatives);
+};
+
+struct Formula {
+  Formula() { atoms.add({"true", {}}); }
+
+  Literal atom(std::string name, std::string comment = {}) {
+    return {atoms.add({std::move(name), std::move(comment)})};
+  }
+  /// Empty sections are dropped.
+  void add(Section section, const std::string& name = {});
+
+  semantics::Table<AtomId, Atom> atoms;
+  std::vector<Section> sections;
+};
+
+/// SMT-LIB text that ends by asking for the verdict and, if `with_core`, for the rules that clash.
+[[nodiscard]] std::string print(const Formula& formula, bool with_core);
+
+}  // namespace solver::smt

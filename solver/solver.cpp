@@ -1,0 +1,155 @@
+#include "solver/solver.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "semantics/verifier/verifier.hpp"
+#include "solver/repair.hpp"
+#include "solver/shrink.hpp"
+
+namespace solver {
+namespace {
+
+using semantics::Kind;
+
+class Search {
+ public:
+  explicit Search(Workspace& workspace) : workspace_(workspace), model_(workspace.model), layout_(workspace) {}
+
+  Solution run() && {
+    try {
+      while (const auto obstacle = layout_.extend()) {
+        auto impossible = repair(workspace_, layout_, *obstacle);
+        if (!impossible) continue;
+        if (!workspace_.settings.wants_conflicts)
+          return {.verdict = Verdict::Impossible, .assignment = assignment_of(model_, layout_.placements())};
+        set_aside(shrink(workspace_, std::move(*impossible), obstacle->directive), *obstacle);
+      }
+    } catch (const LimitReached& limit) {
+      solution_.limit = limit.what();
+    }
+    solution_.assignment = assignment_of(model_, layout_.placements());
+    solution_.departures = layout_.departures();
+    if (!solution_.conflicts.empty()) {
+      solution_.verdict = Verdict::Impossible;
+    } else if (solution_.limit.empty()) {
+      verify();
+    }
+    return std::move(solution_);
+  }
+
+ private:
+  /// Records a conflict, and relaxes its members so that the next one found is independent of it.
+  void set_aside(const Shrunk& shrunk, const Obstacle& obstacle) {
+    const std::vector<DirectiveId>& members = shrunk.directives;
+    const bool labels_only = std::ranges::all_of(members, [&](DirectiveId id) { return is_label(id); });
+    // A function that has moved clashes with every label that it passed. That is one failure.
+    const auto moved = std::ranges::find_if(members, [&](DirectiveId id) { return clashed_.contains(id); });
+    if (labels_only && moved != members.end()) {
+      relax_block(*moved);
+      return;
+    }
+
+    const auto unclear = std::ranges::find_if(members, [&](DirectiveId id) { return is_unclear(id, members); });
+    if (unclear == members.end()) {
+      record(shrunk, obstacle);
+    } else {
+      solution_.limit = fmt::format(
+          "the DAG on line {} reads a variable and redefines it, so FileCheck may use a value from a match that it "
+          "discards, which no assignment can express",
+          model_.file.directives[*unclear].line.value());
+    }
+    if (labels_only) {
+      clashed_.insert(members.begin(), members.end());
+      relax_block(members.back());
+    }
+    for (const DirectiveId id : members) {
+      if (!is_label(id)) layout_.relax(id);
+    }
+  }
+
+  /// Earlier repairs may only have put the failure off. It is easiest to follow where it first showed.
+  void record(const Shrunk& shrunk, const Obstacle& last_obstacle) {
+    Conflict& conflict = solution_.conflicts.emplace_back(Conflict{.minimal = shrunk.minimal});
+    const auto describe = [&](const std::optional<Obstacle>& obstacle) {
+      if (!conflict.members.empty() &&
+          (!obstacle || !std::ranges::binary_search(shrunk.directives, obstacle->directive)))
+        return;
+      conflict.members.clear();
+      if (obstacle && std::ranges::binary_search(shrunk.directives, obstacle->directive)) conflict.obstacle = obstacle;
+      for (const DirectiveId id : shrunk.directives) {
+        conflict.members.push_back({id, std::nullopt});
+        for (const StepId step : model_.steps_of[id]) {
+          if (layout_.placements()[step]) conflict.members.back().attempt = layout_.placements()[step];
+        }
+      }
+    };
+    describe(last_obstacle);
+    layout_.unpin_for(shrunk.directives);
+    describe(layout_.extend());
+  }
+
+  /// Without its label, the checks of a function would only fail again.
+  void relax_block(DirectiveId label) {
+    layout_.rewind(model_.steps_of[label].front());
+    layout_.relax(label);
+    for (DirectiveId id = label + 1; id != model_.file.directives.end_id() && !is_label(id); ++id) layout_.relax(id);
+  }
+
+  /// Whether a conflict rests on a DAG that may see its own discarded captures.
+  [[nodiscard]] bool is_unclear(DirectiveId id, const std::vector<DirectiveId>& members) const {
+    const semantics::Directive& directive = model_.file.directives[id];
+    if (directive.kind != Kind::Dag || model_.file.options.allow_dag_overlap) return false;
+    const StepId step = model_.steps_of[id].front();
+    if (model_.stages[model_.steps[step].stage].first == step) return false;
+    const auto is_redefined = [&](const Origin& origin) {
+      const auto defines_it = [&](const auto& piece) { return piece.defines && piece.variable == origin.variable; };
+      return origin.kind != Origin::Kind::Undefined && std::ranges::any_of(directive.pattern.pieces, defines_it);
+    };
+    // Only a first match can be discarded, and alone it has none.
+    return members.size() > 1 && std::ranges::any_of(model_.steps[step].uses, [&](const Use& use) {
+             return std::ranges::any_of(use.origins, is_redefined);
+           });
+  }
+
+  void verify() {
+    const auto violations = semantics::verify(model_.file, workspace_.input, solution_.assignment);
+    if (violations.empty()) solution_.verdict = Verdict::Holds;
+    for (const semantics::Violation& violation : violations) {
+      const semantics::Directive& directive = model_.file.directives[violation.directive];
+      if (!violation.certain) {
+        solution_.limit = fmt::format("the pattern on line {} is too complex to verify", directive.line.value());
+      } else if (violation.rule == semantics::Rule::Count && directive.threads_values()) {
+        solution_.limit = fmt::format("the COUNT on line {} has too many rounds to follow", directive.line.value());
+        return;
+      } else {
+        throw std::logic_error(fmt::format("the verifier refuses the solver's assignment: rule '{}', check line {}",
+                                           name_of(violation.rule), directive.line.value()));
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_label(DirectiveId id) const { return model_.file.directives[id].kind == Kind::Label; }
+
+  Workspace& workspace_;
+  const Model& model_;
+  Layout layout_;
+  Solution solution_;
+  std::set<DirectiveId> clashed_;  ///< Labels that were in a conflict of labels alone.
+};
+
+}  // namespace
+
+Solution solve(const semantics::CheckFile& file, std::string_view input, const Settings& settings) {
+  try {
+    Workspace workspace{file, input, settings};
+    return Search{workspace}.run();
+  } catch (const LimitReached& limit) {
+    return {.assignment = semantics::Assignment{file.directives.size()}, .limit = limit.what()};
+  }
+}
+
+}  // namespace solver
