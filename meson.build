@@ -13,17 +13,26 @@ add_project_arguments(
   cpp.get_supported_arguments('-Wconversion', '-Wno-missing-field-initializers', '-Wno-missing-designated-field-initializers'),
   language: 'cpp',
 )
-# GCC 12 gives false alarms inside std::string and Boost's integers (GCC bugs 105329 and 105651).
+# GCC 12 gives false alarms inside std::string, fmt and Boost's integers (GCC bugs 105329 and 105651).
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
-  add_project_arguments('-Wno-restrict', '-Wno-array-bounds', '-Wno-stringop-overread', language: 'cpp')
+  add_project_arguments('-Wno-restrict', '-Wno-array-bounds', '-Wno-stringop-overread', '-Wno-stringop-overflow', language: 'cpp')
 endif
 root = include_directories('.')
 
 boost = dependency('boost', version: '>=1.76', include_type: 'system')
+fmt = dependency('fmt', version: '>=9', include_type: 'system')
+z3 = dependency('z3', version: '>=4.8.12', include_type: 'system')
+json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
+python = find_program('python3')
 
 subdir('semantics')
 subdir('greedy')
+subdir('solver')
+subdir('oracle')
+subdir('cases')
 subdir('cli')
+
+whycheck = executable('whycheck', 'cli/whycheck_main.cpp', dependencies: cli_dep)
 
 # Loading shared libraries takes longer than a typical check, so the drop-in is static wherever that works.
 can_link_static = get_option('b_sanitize') == 'none' and cpp.links('int main() {}', args: '-static', name: 'static')
@@ -33,3 +42,5 @@ filecheck = executable(
   dependencies: drop_in_dep,
   link_args: can_link_static ? ['-static'] : [],
 )
+
+subdir('tests')

@@ -24,6 +24,12 @@ struct Refusal : std::runtime_error {
   int status;
 };
 
+std::string as_lines(const std::string& head, const std::vector<std::string>& messages) {
+  std::string lines;
+  for (const std::string& message : messages) lines.append(head).append(message).append("\n");
+  return lines;
+}
+
 /// FileCheck knows a few kinds of terminal by name, and does not look at NO_COLOR.
 bool has_colour(Stream stream, const FileCheckFlags& flags) {
   if (flags.colour) return *flags.colour;
@@ -53,7 +59,7 @@ class Check {
       return status::success;
     }
     if (check_path_.empty()) throw Refusal("<check-file> not specified\n");
-    if (const std::string complaints = flags_.complaints(); !complaints.empty()) throw Refusal(complaints);
+    if (const auto complaints = flags_.complaints(); !complaints.empty()) throw Refusal(as_lines("", complaints));
 
     page_.coloured = has_colour(Stream::Error, flags_);
     const auto blanks = flags_.options.blanks();
@@ -82,8 +88,10 @@ class Check {
     } catch (const std::runtime_error& error) {
       throw Refusal(error.what() + std::string{"\n"}, status::failure);
     }
-    const ParsedWords parsed = parse_words(words, table_, invocation_.name);
-    if (!parsed.errors.empty() && !flags_.help && !flags_.version) throw Refusal(parsed.errors, status::failure);
+    const ParsedWords parsed = parse_words(words, table_, invocation_.name.invoked);
+    if (!parsed.errors.empty() && !flags_.help && !flags_.version) {
+      throw Refusal(as_lines(invocation_.name.shown + ": ", parsed.errors), status::failure);
+    }
     check_path_ = parsed.positional.value_or("");
   }
 

@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "cli/flags.hpp"
-
 namespace cli {
 
 namespace status {
@@ -14,6 +12,11 @@ constexpr int failure = 1;
 constexpr int usage = 2;
 constexpr int internal = 3;
 }  // namespace status
+
+struct ProgramName {
+  std::string shown;    ///< Starts each error.
+  std::string invoked;  ///< What the user can type to get help.
+};
 
 struct Invocation {
   std::string executable;  ///< As it was started.
@@ -24,6 +27,6 @@ struct Invocation {
 int check(const Invocation& invocation);
 int explain(const Invocation& invocation);
 int solve(const Invocation& invocation);
-int cases(const Invocation& invocation);
+int list_cases(const Invocation& invocation);
 
 }  // namespace cli

@@ -81,17 +81,17 @@ std::vector<Flag> FileCheckFlags::message_table() {
   };
 }
 
-std::string FileCheckFlags::complaints() const {
-  std::string lines;
+std::vector<std::string> FileCheckFlags::complaints() const {
+  std::vector<std::string> lines;
   for (const std::string& define : options.defines) {
     const std::size_t equals = define.find('=');
     if (equals != 0 && equals != std::string::npos) continue;
-    lines.append(equals == 0 ? "Missing variable name" : "Missing equal sign");
-    lines.append(" in command-line definition '-D").append(define).append("'\n");
+    lines.emplace_back(equals == 0 ? "Missing variable name" : "Missing equal sign");
+    lines.back().append(" in command-line definition '-D").append(define).append("'");
   }
-  if (!lines.empty()) return lines;
   const auto fault = semantics::judge_prefixes(options);
-  return fault ? "error: " + *fault + "\n" : "";
+  if (lines.empty() && fault) lines.push_back("error: " + *fault);
+  return lines;
 }
 
 }  // namespace cli

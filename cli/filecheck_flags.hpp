@@ -34,8 +34,8 @@ struct FileCheckFlags {
   /// The rest, which shape FileCheck's own messages.
   [[nodiscard]] std::vector<Flag> message_table();
 
-  /// FileCheck's complaints about -D options and prefixes, as whole lines; empty if it has none.
-  [[nodiscard]] std::string complaints() const;
+  /// FileCheck's complaints about -D options and prefixes.
+  [[nodiscard]] std::vector<std::string> complaints() const;
 };
 
 }  // namespace cli

@@ -16,7 +16,7 @@ std::string dashed(std::string_view name) { return (name.size() > 1 ? "--" : "-"
 
 class Reader {
  public:
-  Reader(std::span<const std::string> words, std::span<const Flag> flags, const ProgramName& program)
+  Reader(std::span<const std::string> words, std::span<const Flag> flags, const std::string& program)
       : rest_(words), flags_(flags), program_(program) {}
 
   ParsedWords read() {
@@ -35,7 +35,7 @@ class Reader {
     }
     if (positionals > 1) {
       complain("Too many positional arguments specified!\nCan specify at most 1 positional arguments: See: " +
-               program_.invoked + " --help");
+               program_ + " --help");
     }
     return std::move(parsed_);
   }
@@ -57,7 +57,7 @@ class Reader {
       }
       give(*flag, std::nullopt);
     }
-    complain("Unknown command line argument '" + std::string{word} + "'.  Try: '" + program_.invoked + " --help'");
+    complain("Unknown command line argument '" + std::string{word} + "'.  Try: '" + program_ + " --help'");
     if (!text.empty()) complain("Did you mean '" + nearest(text) + "'?");
   }
 
@@ -95,11 +95,11 @@ class Reader {
     return word;
   }
 
-  void complain(const std::string& message) { parsed_.errors += program_.shown + ": " + message + "\n"; }
+  void complain(const std::string& message) { parsed_.errors.push_back(message); }
 
   std::span<const std::string> rest_;
   std::span<const Flag> flags_;
-  const ProgramName& program_;
+  const std::string& program_;
   ParsedWords parsed_;
 };
 
@@ -130,7 +130,7 @@ Flag switch_flag(std::string_view name, std::string_view help, bool& target) {
   return {name, Flag::Value::Optional, {}, help, [&target](std::string_view value) { target = boolean_value(value); }};
 }
 
-ParsedWords parse_words(std::span<const std::string> words, std::span<const Flag> flags, const ProgramName& program) {
+ParsedWords parse_words(std::span<const std::string> words, std::span<const Flag> flags, const std::string& program) {
   return Reader{words, flags, program}.read();
 }
 

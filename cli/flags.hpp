@@ -40,18 +40,14 @@ struct Flag {
 
 [[nodiscard]] Flag switch_flag(std::string_view name, std::string_view help, bool& target);
 
-struct ProgramName {
-  std::string shown;    ///< Starts each error.
-  std::string invoked;  ///< What the user can type to get help.
-};
-
 struct ParsedWords {
   std::optional<std::string> positional;
-  std::string errors;  ///< Whole lines; empty if all is well.
+  std::vector<std::string> errors;  ///< In FileCheck's words, without the program's name.
 };
 
+/// `program` is what the user can type to get help.
 [[nodiscard]] ParsedWords parse_words(std::span<const std::string> words, std::span<const Flag> flags,
-                                      const ProgramName& program);
+                                      const std::string& program);
 
 /// The flags as a table for --help.
 [[nodiscard]] std::string describe(std::span<const Flag> flags);

@@ -12,3 +12,20 @@ drop_in_lib = static_library(
   dependencies: greedy_dep,
 )
 drop_in_dep = declare_dependency(link_with: drop_in_lib, dependencies: greedy_dep)
+
+cli_lib = static_library(
+  'cli',
+  'cases.cpp',
+  'explain.cpp',
+  'pair.cpp',
+  'pair_command.cpp',
+  'render/evidence.cpp',
+  'render/findings.cpp',
+  'render/json.cpp',
+  'render/style.cpp',
+  'render/text.cpp',
+  'render/wording.cpp',
+  'solve.cpp',
+  dependencies: [drop_in_dep, oracle_dep, cases_dep, boost, fmt, json],
+)
+cli_dep = declare_dependency(link_with: cli_lib, dependencies: [drop_in_dep, oracle_dep, cases_dep, fmt])

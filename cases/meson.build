@@ -1,0 +1,28 @@
+case_files = []
+foreach name : [
+  'next',
+  'not',
+  'dag',
+  'regex',
+  'dag-pair',
+  'dag-pair-split',
+  'worked-example',
+  'second-compare',
+  'aligned-store',
+  'spill-between',
+  'broad-dag-first',
+  'long-capture',
+  'wrong-load',
+  'label-at-call',
+  'one-too-many',
+  'wrong-operand',
+]
+  case_files += files(name + '.check', name + '.input')
+endforeach
+
+cases_lib = static_library(
+  'cases',
+  custom_target(input: case_files, output: 'cases.cpp', command: [python, files('embed.py'), '@OUTPUT@', '@INPUT@']),
+  include_directories: root,
+)
+cases_dep = declare_dependency(link_with: cases_lib)

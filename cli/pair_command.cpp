@@ -1,0 +1,179 @@
+#include "cli/pair_command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include "cases/cases.hpp"
+#include "cli/filecheck_flags.hpp"
+#include "cli/io.hpp"
+#include "cli/render/json.hpp"
+#include "cli/render/text.hpp"
+#include "cli/version.hpp"
+#include "cli/words.hpp"
+
+namespace cli {
+namespace {
+
+using semantics::Source;
+using Value = Flag::Value;
+
+constexpr std::chrono::duration<double> default_timeout{10};
+constexpr double longest_timeout = 1e6;
+
+std::chrono::duration<double> seconds_value(std::string_view value) {
+  const std::string text{value};
+  char* unit = nullptr;
+  const double number = std::strtod(text.c_str(), &unit);
+  const std::string_view suffix = unit;
+  if (unit == text.c_str() || !(number >= 0) || (!suffix.empty() && suffix != "s" && suffix != "ms")) {
+    throw BadValue("'" + text + "' is not a number of seconds");
+  }
+  return std::chrono::duration<double>{std::min(suffix == "ms" ? number / 1000 : number, longest_timeout)};
+}
+
+Source read_source(std::string_view role, const std::string& path, const std::string& name) {
+  try {
+    return {shown_name(name), read_file(path)};
+  } catch (const std::system_error& error) {
+    throw UserError(fmt::format("cannot read the {} '{}': {}", role, shown_name(path), error.code().message()));
+  }
+}
+
+class Runner {
+ public:
+  Runner(const Invocation& invocation, const PairCommand& command) : invocation_(invocation), command_(command) {}
+
+  int run() {
+    try {
+      const std::optional<std::string> check_path = read_flags();
+      if (flags_.help || flags_.version) {
+        emit(flags_.help ? help() : std::string{version_line});
+        return status::success;
+      }
+      const Pair pair = case_name_ ? load_case(check_path) : load_files(check_path);
+      for (const UserError& warning : pair.warnings())
+        print(Stream::Error, render_error(warning, "warning", style(Stream::Error)));
+      return command_.run({pair, format_, style(Stream::Out), timeout_});
+    } catch (const UserError& error) {
+      print(Stream::Error, render_error(error, "error", style(Stream::Error)));
+      if (format_ == Format::Json) print(Stream::Out, json::render(error));
+      return status::usage;
+    }
+  }
+
+ private:
+  std::vector<Flag> own_table() {
+    std::vector<Flag> table{
+        {"case", Value::Required, "NAME", "use a built-in example; `whycheck cases` lists them",
+         [this](std::string_view value) { case_name_ = value; }},
+        {"format", Value::Required, "text|json", "how to print the result (default: text)",
+         [this](std::string_view value) {
+           if (value != "text" && value != "json")
+             throw BadValue("'" + std::string{value} + "' is neither text nor json");
+           format_ = value == "json" ? Format::Json : Format::Text;
+         }},
+        {"timeout", Value::Required, "SECONDS", "give up and answer `unknown` after this long (default: 10)",
+         [this](std::string_view value) { timeout_ = seconds_value(value); }},
+        // The drop-in has read the input already, perhaps from a pipe, and passes it on under its own name.
+        switch_flag("input-is-piped", "", input_is_piped_),
+    };
+    table.insert(table.end(), command_.flags.begin(), command_.flags.end());
+    return table;
+  }
+
+  std::optional<std::string> read_flags() {
+    std::vector<Flag> table = flags_.matching_table();
+    std::ranges::move(flags_.message_table(), std::back_inserter(table));
+    std::ranges::move(own_table(), std::back_inserter(table));
+    ParsedWords parsed;
+    try {
+      parsed = parse_words(all_words(invocation_.arguments), table, invocation_.name.shown);
+    } catch (const std::runtime_error& error) {
+      throw UserError(error.what());
+    }
+    if (flags_.help || flags_.version) return std::nullopt;
+    if (parsed.errors.empty()) parsed.errors = flags_.complaints();
+    if (parsed.errors.empty()) return parsed.positional;
+    std::string_view message = parsed.errors.front();
+    semantics::consume(message, "error: ");
+    UserError error{std::string{message.substr(0, message.find('\n'))}};
+    if (parsed.errors.size() > 1) error.hint = parsed.errors[1];
+    throw error;
+  }
+
+  [[nodiscard]] std::string help() {
+    return fmt::format(
+        "usage: {} CHECKFILE [--input-file FILE] [FLAGS]\n\n{}\nFlags:\n{}\nFileCheck's flags, with one dash or "
+        "two:\n{}\n"
+        "FileCheck's other flags, such as -v and --dump-input, are accepted and have no effect.\n",
+        invocation_.name.shown, command_.summary, describe(own_table()), describe(flags_.matching_table()));
+  }
+
+  [[nodiscard]] Pair load_case(const std::optional<std::string>& check_path) const {
+    if (check_path) throw UserError("give either a check file or --case, not both");
+    const cases::Case& found = case_named(*case_name_);
+    const std::string stem = "cases/" + std::string{found.name};
+    Pair pair{{stem + ".check", std::string{found.check}}, flags_.options};
+    pair.set_input(flags_.input_path == "-" ? Source{stem + ".input", std::string{found.input}} : read_input());
+    return pair;
+  }
+
+  [[nodiscard]] Pair load_files(const std::optional<std::string>& check_path) const {
+    if (!check_path) {
+      UserError error{"no check file was given"};
+      error.hint = fmt::format("usage: {0} CHECKFILE [--input-file FILE], or try: {0} --case label-at-call",
+                               invocation_.name.shown);
+      throw error;
+    }
+    Pair pair{read_source("check file", *check_path, *check_path), flags_.options};
+    pair.set_input(read_input());
+    return pair;
+  }
+
+  [[nodiscard]] Source read_input() const {
+    const std::string path = input_is_piped_ ? "-" : flags_.input_path;
+    if (path == "-" && is_terminal(Stream::In)) {
+      print(Stream::Error,
+            "whycheck: waiting for the output to check on standard input. Type it and press Ctrl-D,\n"
+            "or press Ctrl-C and run again with a pipe or --input-file FILE.\n");
+    }
+    Source input = read_source("input file", path, flags_.input_path);
+    if (!input.text().empty() || flags_.allow_empty) return input;
+    UserError error{"the input '" + input.name() + "' is empty"};
+    error.hint =
+        "Did the tool before whycheck fail, or write to standard error? If no output is right, pass --allow-empty.";
+    throw error;
+  }
+
+  [[nodiscard]] Style style(Stream stream) const { return Style::for_stream(stream, flags_.colour); }
+
+  const Invocation& invocation_;
+  const PairCommand& command_;
+  FileCheckFlags flags_;
+  std::optional<std::string> case_name_;
+  Format format_ = Format::Text;
+  std::chrono::duration<double> timeout_ = default_timeout;
+  bool input_is_piped_ = false;
+};
+
+}  // namespace
+
+int run_on_pair(const Invocation& invocation, const PairCommand& command) { return Runner{invocation, command}.run(); }
+
+void emit(std::string_view text) {
+  if (!print(Stream::Out, text)) throw UserError("cannot write the result: " + std::generic_category().message(errno));
+}
+
+const cases::Case& case_named(std::string_view name) {
+  const auto found = std::ranges::find(cases::all(), name, &cases::Case::name);
+  if (found != cases::all().end()) return *found;
+  UserError error{"there is no case named '" + std::string{name} + "'"};
+  error.hint = "`whycheck cases` lists them.";
+  throw error;
+}
+
+}  // namespace cli

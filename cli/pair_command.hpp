@@ -1,0 +1,46 @@
+// What the commands on one pair of files share: their flags, reading the files, and reporting bad input.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cases/cases.hpp"
+#include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/pair.hpp"
+#include "cli/render/style.hpp"
+#include "solver/solver.hpp"
+
+namespace cli {
+
+enum class Format : std::uint8_t { Text, Json };
+
+struct Request {
+  const Pair& pair;
+  Format format;
+  Style style;
+  std::chrono::duration<double> timeout;
+
+  [[nodiscard]] solver::Clock::time_point deadline() const {
+    return solver::Clock::now() + std::chrono::duration_cast<solver::Clock::duration>(timeout);
+  }
+};
+
+struct PairCommand {
+  std::string_view summary;  ///< Opens the help.
+  std::vector<Flag> flags;   ///< Its own.
+  std::function<int(const Request&)> run;
+};
+
+int run_on_pair(const Invocation& invocation, const PairCommand& command);
+
+/// Writes a command's result to standard output. Throws UserError if it cannot.
+void emit(std::string_view text);
+
+/// Throws UserError if there is none.
+[[nodiscard]] const cases::Case& case_named(std::string_view name);
+
+}  // namespace cli

@@ -1,0 +1,147 @@
+#include "cli/render/json.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "cli/render/wording.hpp"
+
+namespace cli::json {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using semantics::DirectiveId;
+using semantics::Match;
+
+std::string document(Json fields) {
+  Json whole{{"schema", 1}};
+  for (auto field = fields.begin(); field != fields.end(); ++field) whole[field.key()] = std::move(field.value());
+  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+template <class Items, class Convert>
+Json array_of(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json(nullptr) : Json(text); }
+
+Json check_line(const Pair& pair, DirectiveId id) {
+  return pair.directive(id).implicit ? Json(nullptr) : Json(pair.directive(id).line.value());
+}
+
+Json match_of(const Pair& pair, DirectiveId id, const Match& match) {
+  Json captures = Json::object();
+  auto capture = match.captures.begin();
+  for (const semantics::Piece& piece : pair.directive(id).pattern.pieces) {
+    if (piece.defines)
+      captures[std::string{pair.file().variables()[piece.variable].name}] = slice(pair.input().text(), *capture++);
+  }
+  const semantics::Place start = pair.locate(match.span.begin).place;
+  Json entry;
+  entry["check_line"] = check_line(pair, id);
+  entry["input_line"] = start.line.value();
+  entry["column"] = start.column;
+  entry["start"] = start.byte;
+  entry["end"] = pair.locate(match.span.end).place.byte;
+  entry["captures"] = std::move(captures);
+  return entry;
+}
+
+Json assignment_of(const Pair& pair, const semantics::Assignment& assignment) {
+  Json entries = Json::array();
+  for (const DirectiveId id : assignment.ids()) {
+    for (const Match& match : assignment[id]) {
+      // A label's second match is nearly always its scan again.
+      const bool repeats_scan = pair.directive(id).kind == semantics::Kind::Label && &match != assignment[id].data() &&
+                                match == assignment[id].front();
+      if (!repeats_scan) entries.push_back(match_of(pair, id, match));
+    }
+  }
+  return entries;
+}
+
+Json conflicts_of(const Pair& pair, const std::vector<oracle::Conflict>& conflicts) {
+  return array_of(conflicts, [&](const oracle::Conflict& conflict) {
+    Json lines = Json::array();
+    Json implicit = Json::array();
+    for (const oracle::Member& member : conflict.members) {
+      const semantics::Directive& directive = pair.directive(member.directive);
+      if (directive.implicit) {
+        implicit.push_back(directive.text);
+      } else {
+        lines.push_back(directive.line.value());
+      }
+    }
+    return Json{{"check_lines", lines},
+                {"implicit_nots", implicit},
+                {"minimal", conflict.minimal},
+                {"message", wording::describe(pair, conflict)}};
+  });
+}
+
+Json error_of(const Pair& pair, const oracle::GreedyError& error) {
+  using Outcome = greedy::Step::Outcome;
+  const bool has_match = error.step.outcome == Outcome::Found || error.step.outcome == Outcome::WrongLine;
+  return {{"check_line", check_line(pair, error.step.directive)},
+          {"input_line", pair.input().line_of((has_match ? error.step.match.span : error.step.range).begin).value()},
+          {"message", error.message}};
+}
+
+Json cause_of(const Pair& pair, const oracle::Cause& cause) {
+  return {{"kind", name_of(cause.kind)},
+          {"check_line", check_line(pair, cause.directive)},
+          {"failing_check_line", check_line(pair, cause.victim)},
+          {"taken", cause.taken ? match_of(pair, cause.directive, *cause.taken) : Json(nullptr)},
+          {"better", match_of(pair, cause.directive, cause.better)},
+          {"message", wording::describe(pair, cause)}};
+}
+
+Json doubt_of(const Pair& pair, const oracle::Doubt& doubt) {
+  constexpr std::array kinds{"splits-word", "skips-match", "sibling-anchor"};
+  return {{"kind", kinds.at(static_cast<std::size_t>(doubt.kind))},
+          {"check_line", check_line(pair, doubt.directive)},
+          {"message", wording::describe(pair, doubt)}};
+}
+
+Json block_of(const Pair& pair, const oracle::Block& block) {
+  return {{"label_line", block.first == DirectiveId{} ? Json(nullptr) : check_line(pair, block.first - 1)},
+          {"verdict", block.verdict == oracle::Verdict::Pass ? "knock-on" : name_of(block.verdict)}};
+}
+
+}  // namespace
+
+std::string render(const Pair& pair, const oracle::Explanation& explanation) {
+  Json fields{{"verdict", name_of(explanation.verdict)}, {"reason", text_or_null(explanation.limit)}};
+  fields["errors"] = array_of(explanation.errors, [&](const auto& error) { return error_of(pair, error); });
+  fields["blocks"] = array_of(explanation.blocks, [&](const auto& block) { return block_of(pair, block); });
+  fields["causes"] = array_of(explanation.causes, [&](const auto& cause) { return cause_of(pair, cause); });
+  fields["doubtful"] = !explanation.doubts.empty();
+  fields["doubts"] = array_of(explanation.doubts, [&](const auto& doubt) { return doubt_of(pair, doubt); });
+  fields["conflicts"] = conflicts_of(pair, explanation.conflicts);
+  fields["assignment"] = assignment_of(pair, explanation.assignment);
+  return document(std::move(fields));
+}
+
+std::string render(const Pair& pair, const solver::Solution& solution, const std::vector<oracle::Conflict>& conflicts) {
+  constexpr std::array verdicts{"holds", "impossible", "unknown"};
+  Json fields{{"verdict", verdicts.at(static_cast<std::size_t>(solution.verdict))},
+              {"reason", text_or_null(solution.limit)}};
+  fields["conflicts"] = conflicts_of(pair, conflicts);
+  fields["assignment"] =
+      solution.verdict == solver::Verdict::Holds ? assignment_of(pair, solution.assignment) : Json::array();
+  return document(std::move(fields));
+}
+
+std::string render(const UserError& error) {
+  Json fields{{"message", error.what()}};
+  if (error.location) {
+    fields.update({{"file", error.location->file},
+                   {"line", error.location->place.line.value()},
+                   {"column", error.location->place.column}});
+  }
+  return document({{"error", fields}});
+}
+
+}  // namespace cli::json

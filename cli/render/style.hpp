@@ -1,0 +1,45 @@
+// Colour, and users' text made fit for a terminal.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/io.hpp"
+#include "semantics/text.hpp"
+
+namespace cli {
+
+enum class Ink : std::uint8_t { Bold, Dim, Red, Green, Yellow, Cyan };
+
+struct Style {
+  bool coloured = false;
+  std::size_t columns = 120;
+
+  /// Colour follows `forced`, then NO_COLOR, then whether the stream is a terminal that has it.
+  [[nodiscard]] static Style for_stream(Stream stream, std::optional<bool> forced);
+
+  [[nodiscard]] std::string paint(Ink ink, std::string_view text) const;
+  /// Breaks prose at spaces, and starts each line with `indent` of them.
+  [[nodiscard]] std::string wrap(std::string_view prose, std::size_t indent) const;
+};
+
+/// The columns that printable text takes.
+[[nodiscard]] std::size_t width_of(std::string_view text);
+
+/// Printable, and cut short with "..." if it is longer than `columns`.
+[[nodiscard]] std::string abridged(std::string_view bytes, std::size_t columns = 60);
+
+struct Excerpt {
+  std::string text;
+  std::size_t width = 0;
+  std::string underline;  ///< Empty if nothing is marked.
+};
+
+/// One line, made printable and cut to `columns` around its first mark. `marks` are disjoint and in order.
+[[nodiscard]] Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, std::size_t columns,
+                              const Style& style, Ink ink);
+
+}  // namespace cli

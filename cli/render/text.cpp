@@ -1,0 +1,243 @@
+#include "cli/render/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/render/evidence.hpp"
+#include "cli/render/findings.hpp"
+#include "cli/render/wording.hpp"
+#include "semantics/printable.hpp"
+
+namespace cli {
+namespace {
+
+using oracle::Verdict;
+using semantics::DirectiveId;
+using semantics::Kind;
+using wording::counted;
+
+constexpr std::size_t failures_in_full = 5;
+constexpr std::size_t failures_in_brief = 15;
+constexpr std::size_t doubts_shown = 3;
+constexpr std::size_t matches_shown = 20;
+
+std::size_t written_checks(const Pair& pair) {
+  const auto is_written = [](const semantics::Directive& each) {
+    return !each.implicit && each.kind != Kind::EndOfInput;
+  };
+  return static_cast<std::size_t>(std::ranges::count_if(pair.file().directives, is_written));
+}
+
+std::string all_checks_hold(const Pair& pair) {
+  const std::size_t checks = written_checks(pair);
+  if (checks < 3) return checks == 2 ? "both checks hold" : "every check holds";
+  return fmt::format("all {} checks hold", checks);
+}
+
+class Report {
+ public:
+  Report(const Pair& pair, const TextOptions& options) : pair_(pair), style_(options.style), all_(options.all) {}
+
+  /// A paragraph that opens with a coloured word.
+  void say(Ink ink, std::string_view word, const std::string& rest) {
+    if (!text_.empty()) text_ += '\n';
+    text_ += style_.paint(ink, word) + style_.wrap(std::string{word} + rest, 0).substr(word.size());
+  }
+  void add(const std::string& text) { text_ += text; }
+  void add_prose(const std::string& prose) { text_ += style_.wrap(prose, 2); }
+
+  void pitfall(const oracle::Explanation& explanation) {
+    const std::size_t causes = explanation.causes.size();
+    for (const oracle::Cause& cause : explanation.causes) {
+      if (!has_room(wording::mention(pair_, cause.directive) + ": " + wording::describe(pair_, cause))) continue;
+      add("\n" + render_cause(pair_, cause, style_));
+      if (causes == 1) add_prose(fmt::format("With the other match, {}.", all_checks_hold(pair_)));
+      if (explanation.doubts.empty()) add_prose("To mend the test: " + wording::advice(pair_, cause));
+    }
+    list_the_rest();
+    if (causes > 1)
+      add("\n" + style_.wrap(fmt::format("With these {} choices changed, {}.", causes, all_checks_hold(pair_)), 2));
+    doubts(explanation.doubts);
+  }
+
+  /// Conflicts and the causes of blocks that are only pitfalls, in file order.
+  void failures(const std::vector<oracle::Conflict>& conflicts, const std::vector<oracle::Cause>& causes) {
+    total_ = conflicts.size() + causes.size();
+    auto cause = causes.begin();
+    for (const oracle::Conflict& conflict : conflicts) {
+      for (; cause != causes.end() && cause->victim < conflict.focus(); ++cause) lone_pitfall(*cause);
+      if (!has_room("mismatch: " + wording::describe(pair_, conflict))) continue;
+      const std::size_t size = conflict.members.size();
+      heading(Ink::Red, "mismatch", conflict.focus(),
+              size == 1 ? "this check cannot be met"
+                        : fmt::format("no way of matching meets these {} checks together", size));
+      add(render_conflict(pair_, conflict, style_));
+    }
+    for (; cause != causes.end(); ++cause) lone_pitfall(*cause);
+    list_the_rest();
+  }
+
+  void doubts(const std::vector<oracle::Doubt>& all) {
+    if (all.empty()) return;
+    say(Ink::Yellow, "doubtful:", " the checks hold only on a strained reading, so the output may really be wrong.");
+    for (const oracle::Doubt& doubt : all | std::views::take(doubts_shown)) add_prose(wording::describe(pair_, doubt));
+  }
+
+  void knock_on_errors(const oracle::Explanation& explanation) {
+    std::vector<std::size_t> lines;
+    for (const oracle::GreedyError& error : explanation.errors) {
+      const auto block = std::ranges::lower_bound(explanation.blocks, error.step.directive, {}, &oracle::Block::last);
+      if (block->verdict == Verdict::Pass) lines.push_back(pair_.directive(error.step.directive).line.value());
+    }
+    if (lines.empty()) return;
+    say(Ink::Bold, "note:",
+        fmt::format(" FileCheck also fails at check line{} {}{}, but only as a result of the above.",
+                    lines.size() > 1 ? "s" : "", fmt::join(lines | std::views::take(failures_in_brief), ", "),
+                    lines.size() > failures_in_brief ? " and more" : ""));
+  }
+
+  void greedy_errors(const std::vector<oracle::GreedyError>& errors) {
+    add("\n");
+    for (const oracle::GreedyError& error : errors | std::views::take(failures_in_full)) {
+      add_prose(pair_.locate(error.step.directive).text() + ": " + semantics::printable(error.message));
+    }
+  }
+
+  void matches(const semantics::Assignment& assignment) {
+    Evidence evidence{pair_, style_};
+    std::size_t count = 0;
+    for (const DirectiveId id : assignment.ids()) {
+      for (const semantics::Match& match : assignment[id] | std::views::take(pair_.directive(id).count)) {
+        if (++count > matches_shown && !all_) continue;
+        if (&match == assignment[id].data()) evidence.directive(id);
+        evidence.input("matches", match.span.begin, {match.span}, Ink::Green);
+      }
+    }
+    if (count > 0) add("\n" + evidence.render());
+    if (count > matches_shown && !all_)
+      add_prose(fmt::format("... and {} more; --all shows them.", count - matches_shown));
+  }
+
+  std::string finish() && { return std::move(text_); }
+
+ private:
+  void lone_pitfall(const oracle::Cause& cause) {
+    if (!has_room("pitfall: " + wording::mention(pair_, cause.directive) + ": " + wording::describe(pair_, cause)))
+      return;
+    heading(Ink::Yellow, "pitfall", cause.victim, "the input meets these checks, and only FileCheck's search fails");
+    add(render_cause(pair_, cause, style_));
+    add_prose("To mend the test: " + wording::advice(pair_, cause));
+  }
+
+  void heading(Ink ink, std::string_view kind, DirectiveId at, const std::string& claim) {
+    std::string block;
+    for (DirectiveId id = at; id != DirectiveId{} && block.empty() && pair_.directive(at).kind != Kind::Label;
+         id = id - 1) {
+      if (pair_.directive(id - 1).kind == Kind::Label)
+        block = " under \"" + abridged(pair_.directive(id - 1).text, 48) + "\"";
+    }
+
+    if (total_ > 1) {
+      say(ink, fmt::format("[{}/{}] {}", shown_, total_, kind), block + ": " + claim + ".");
+    } else {
+      say(ink, "Why", (block.empty() ? "" : "," + block) + ": " + claim + ".");
+    }
+  }
+
+  /// After the first few failures, only their one-sentence summaries are kept.
+  bool has_room(std::string summary) {
+    if (all_ || shown_ < failures_in_full) return ++shown_ > 0;
+    rest_.push_back(std::move(summary));
+    return false;
+  }
+
+  void list_the_rest() {
+    if (rest_.empty()) return;
+    say(Ink::Bold, counted(rest_.size(), "more failure"), "; --all shows each in full.");
+    for (const std::string& summary : rest_ | std::views::take(failures_in_brief)) {
+      add("  -" + style_.wrap(summary, 4).substr(3));
+    }
+    if (rest_.size() > failures_in_brief) add_prose(fmt::format("... and {} more.", rest_.size() - failures_in_brief));
+  }
+
+  const Pair& pair_;
+  const Style& style_;
+  bool all_;
+  std::string text_;
+  std::size_t total_ = 0;
+  std::size_t shown_ = 0;
+  std::vector<std::string> rest_;
+};
+
+std::string limit_sentence(const std::string& limit) {
+  return limit + (limit.find("time-out") != std::string::npos ? "; a larger --timeout may help." : ".");
+}
+
+}  // namespace
+
+std::string render_text(const Pair& pair, const oracle::Explanation& explanation, const TextOptions& options) {
+  Report report{pair, options};
+  switch (explanation.verdict) {
+    case Verdict::Pass: report.say(Ink::Green, "pass:", " FileCheck passes, and " + all_checks_hold(pair) + "."); break;
+    case Verdict::Pitfall:
+      report.say(Ink::Yellow, "pitfall:", " FileCheck fails, yet this input meets every check.");
+      report.pitfall(explanation);
+      break;
+    case Verdict::Mismatch:
+      report.say(Ink::Red, "mismatch:",
+                 " this input cannot meet the checks. Either the output is wrong, or the checks are out of date.");
+      report.failures(explanation.conflicts, explanation.causes);
+      report.doubts(explanation.doubts);
+      report.knock_on_errors(explanation);
+      break;
+    case Verdict::Unknown:
+      report.say(Ink::Yellow, "unknown:",
+                 " FileCheck fails, and whycheck cannot tell whether it has to: " + limit_sentence(explanation.limit));
+      report.greedy_errors(explanation.errors);
+      break;
+  }
+  if (explanation.verdict != Verdict::Unknown && !explanation.limit.empty()) {
+    const std::string what =
+        explanation.verdict == Verdict::Pass ? " the matches were not confirmed: " : " there may be more failures: ";
+    report.say(Ink::Bold, "note:", what + limit_sentence(explanation.limit));
+  }
+  if (const std::string hint = encoding_hint(pair.saved_input());
+      !hint.empty() && explanation.verdict != Verdict::Pass) {
+    report.say(Ink::Bold, "note:", " " + hint);
+  }
+  return std::move(report).finish();
+}
+
+std::string render_text(const Pair& pair, const solver::Solution& solution,
+                        const std::vector<oracle::Conflict>& conflicts, const TextOptions& options) {
+  Report report{pair, options};
+  if (solution.verdict == solver::Verdict::Holds) {
+    report.say(Ink::Green, "holds:", " with these matches, " + all_checks_hold(pair) + ".");
+    report.matches(solution.assignment);
+  } else if (solution.verdict == solver::Verdict::Impossible) {
+    report.say(Ink::Red, "impossible:", " no way of matching meets every check.");
+    report.failures(conflicts, {});
+    if (!solution.limit.empty())
+      report.say(Ink::Bold, "note:", " there may be more failures: " + limit_sentence(solution.limit));
+  } else {
+    report.say(Ink::Yellow, "unknown:", " " + limit_sentence(solution.limit));
+  }
+  return std::move(report).finish();
+}
+
+std::string render_error(const UserError& error, std::string_view severity, const Style& style) {
+  std::string text = style.paint(Ink::Bold, (error.location ? error.location->text() : "whycheck") + ": ") +
+                     style.paint(severity == "error" ? Ink::Red : Ink::Yellow, std::string{severity} + ": ") +
+                     semantics::printable(error.what()) + "\n";
+  if (error.location) {
+    std::string line{error.line, 0, error.line.find_last_not_of('\r') + 1};
+    std::ranges::replace(line, '\t', ' ');
+    const semantics::Offset at{error.location->place.column - 1};
+    const Excerpt shown = excerpt(line, std::vector{semantics::Span{at, at}}, style.columns - 2, style, Ink::Red);
+    text += "  " + shown.text + "\n  " + style.paint(Ink::Red, shown.underline) + "\n";
+  }
+  return error.hint.empty() ? text : text + semantics::printable(error.hint) + "\n";
+}
+
+}  // namespace cli

@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <exception>
+#include <span>
+
+#include "cli/commands.hpp"
+#include "cli/io.hpp"
+#include "cli/pair_command.hpp"
+#include "cli/render/text.hpp"
+#include "cli/version.hpp"
+
+namespace cli {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(const Invocation&);
+};
+
+constexpr std::array commands{
+    Command{"explain", "say why FileCheck fails: a pitfall of its search, or a real mismatch", explain},
+    Command{"solve", "decide whether any way of matching meets every check", solve},
+    Command{"check", "do just what FileCheck does", check},
+    Command{"cases", "list the built-in examples", list_cases},
+};
+
+std::string usage() {
+  std::string text = "usage: whycheck COMMAND [ARGUMENTS]\n\n";
+  for (const Command& command : commands) text += fmt::format("  {:9} {}\n", command.name, command.summary);
+  return text +
+         "\nIn a failing command line, replace `FileCheck` with `whycheck explain`. Or try:\n"
+         "  whycheck explain --case label-at-call\n\n`whycheck COMMAND --help` lists a command's flags.\n";
+}
+
+int dispatch(std::span<const std::string> words) {
+  if (words.size() < 2) {
+    print(Stream::Error, usage());
+    return status::usage;
+  }
+  const std::string& name = words[1];
+  if (name == "--help" || name == "-help" || name == "-h" || name == "help" || name == "--version" ||
+      name == "-version") {
+    emit(name.ends_with("version") ? std::string{version_line} : usage());
+    return status::success;
+  }
+  const auto* command = std::ranges::find(commands, name, &Command::name);
+  if (command != commands.end()) {
+    return command->run({words[0], {"whycheck " + name, words[0] + " " + name}, {words.begin() + 2, words.end()}});
+  }
+  UserError error{"'" + name + "' is not a command"};
+  error.hint = "To explain a failure, run `whycheck explain CHECKFILE`. `whycheck --help` lists the commands.";
+  throw error;
+}
+
+}  // namespace
+}  // namespace cli
+
+int main(int argc, char** argv) try {
+  // Only so that wcwidth can measure the text that we quote. Nothing else depends on a locale.
+  static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
+  try {
+    return cli::dispatch(std::vector<std::string>{argv, argv + argc});
+  } catch (const cli::UserError& error) {
+    print(cli::Stream::Error, render_error(error, "error", cli::Style::for_stream(cli::Stream::Error, std::nullopt)));
+    return cli::status::usage;
+  }
+} catch (const std::exception& error) {
+  print(cli::Stream::Error, "whycheck: internal error: ");
+  print(cli::Stream::Error, error.what());
+  print(cli::Stream::Error, "\nThis is a bug in whycheck. Please report it, with both files.\n");
+  return cli::status::internal;
+}

@@ -1,0 +1,102 @@
+#include "oracle/causes.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace oracle {
+namespace {
+
+using semantics::Directive;
+using semantics::DirectiveId;
+using semantics::Match;
+using semantics::Piece;
+using Directives = semantics::Kind;
+
+bool reads(const Directive& directive, semantics::VariableId variable) {
+  return std::ranges::any_of(directive.pattern.pieces, [&](const Piece& piece) {
+    return std::ranges::count(variables_read(piece), variable) > 0;
+  });
+}
+
+std::optional<std::size_t> capture_to_blame(const semantics::CheckFile& file, std::string_view input,
+                                            const Cause& cause) {
+  if (!cause.taken) return std::nullopt;
+  std::size_t capture = 0;
+  for (const Piece& piece : file.directives[cause.directive].pattern.pieces) {
+    if (!piece.defines) continue;
+    if (slice(input, cause.taken->captures[capture]) != slice(input, cause.better.captures[capture]) &&
+        reads(file.directives[cause.victim], piece.variable)) {
+      return capture;
+    }
+    ++capture;
+  }
+  return std::nullopt;
+}
+
+/// Whether the victim is a later member of the culprit's DAG group, and needs text that the culprit took.
+bool took_from_sibling(const semantics::CheckFile& file, const semantics::Assignment& assignment, const Cause& cause) {
+  const auto is_dag = [&](DirectiveId id) { return file.directives[id].kind == Directives::Dag; };
+  if (cause.victim < cause.directive || !std::ranges::all_of(ids_between(cause.directive, cause.victim + 1), is_dag)) {
+    return false;
+  }
+  return !cause.taken || std::ranges::any_of(assignment[cause.victim], [&](const Match& needed) {
+    return needed.span.overlaps(cause.taken->span);
+  });
+}
+
+Cause::Kind kind_of(const semantics::CheckFile& file, const semantics::Assignment& assignment, const Cause& cause) {
+  const Directives culprit = file.directives[cause.directive].kind;
+  const bool same_place = cause.taken && (cause.taken->span.contains(cause.better.span));
+  if (culprit == Directives::Label && !same_place) return Cause::Kind::Label;
+  if (took_from_sibling(file, assignment, cause) && !same_place) return Cause::Kind::Dag;
+  if (cause.capture) return Cause::Kind::Capture;
+  if (same_place) return Cause::Kind::Regex;
+  switch (file.directives[cause.victim].kind) {
+    case Directives::Next:
+    case Directives::Empty: return Cause::Kind::Next;
+    case Directives::Same: return Cause::Kind::Same;
+    case Directives::Not: return Cause::Kind::Not;
+    default: return culprit == Directives::Dag ? Cause::Kind::Dag : Cause::Kind::Regex;
+  }
+}
+
+}  // namespace
+
+std::string_view name_of(Cause::Kind kind) {
+  constexpr std::array<std::string_view, 7> names{"next", "same", "not", "dag", "regex", "capture", "label"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::vector<Cause> find_causes(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
+                               const solver::Solution& solution) {
+  std::vector<Cause> causes;
+  const auto is_listed = [&](DirectiveId id) { return std::ranges::count(causes, id, &Cause::directive) > 0; };
+  for (const solver::Departure& departure : solution.departures) {
+    const std::vector<Match>& chosen = greedy.matches[departure.directive];
+    const std::vector<Match>& assigned = solution.assignment[departure.directive];
+    if (departure.index >= assigned.size() || is_listed(departure.directive)) continue;
+    const Match* greedys = departure.index < chosen.size() ? &chosen[departure.index] : nullptr;
+    if (greedys != nullptr && *greedys == assigned[departure.index]) continue;
+    Cause cause{.directive = departure.directive,
+                .taken = departure.leftmost,
+                .reached = greedys != nullptr && *greedys == departure.leftmost,
+                .better = assigned[departure.index],
+                .victim = departure.avoided.directive,
+                .victim_misplaced = departure.avoided.kind == solver::Obstacle::Kind::WrongLine};
+    cause.capture = capture_to_blame(file, input, cause);
+    cause.kind = kind_of(file, solution.assignment, cause);
+    causes.push_back(std::move(cause));
+  }
+  // Here the solver takes leftmost matches throughout, and it is FileCheck that strays from them.
+  for (const DirectiveId id : greedy.misled) {
+    const std::vector<Match>& assigned = solution.assignment[id];
+    if (assigned.empty() || assigned == greedy.matches[id] || is_listed(id)) continue;
+    const auto taken = greedy.matches[id].empty() ? std::nullopt : std::optional{greedy.matches[id].front()};
+    causes.push_back(
+        {.kind = Cause::Kind::Capture, .directive = id, .taken = taken, .better = assigned.front(), .victim = id});
+  }
+  std::ranges::stable_sort(causes, {}, &Cause::directive);
+  return causes;
+}
+
+}  // namespace oracle

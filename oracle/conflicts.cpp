@@ -1,0 +1,187 @@
+#include "oracle/conflicts.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace oracle {
+namespace {
+
+using semantics::Directive;
+using semantics::Kind;
+using semantics::Match;
+using semantics::Offset;
+using semantics::Operand;
+using semantics::Piece;
+using semantics::Span;
+using Reason = Impasse::Reason;
+
+class Student {
+ public:
+  Student(const semantics::CheckFile& file, std::string_view input)
+      : file_(file), input_(input), matcher_(input), definitions_(file.variables().size()) {
+    for (const Directive& directive : file.directives) {
+      for (const Piece& piece : directive.pattern.pieces) {
+        if (piece.defines && piece.regex != nullptr) definitions_[piece.variable] = piece.regex;
+      }
+    }
+  }
+
+  Conflict study(const solver::Conflict& conflict) {
+    std::set<semantics::VariableId> read;
+    for (const auto& member : conflict.members) {
+      for (const Piece& piece : file_.directives[member.directive].pattern.pieces) {
+        std::ranges::copy(variables_read(piece), std::inserter(read, read.end()));
+      }
+    }
+    Conflict studied{.minimal = conflict.minimal};
+    for (const auto& [id, attempt] : conflict.members) {
+      const std::size_t index = studied.members.size();
+      Member& member = studied.members.emplace_back(Member{.directive = id});
+      if (!attempt) continue;
+      member.attempt = attempt->span;
+      member.captures = captures_read(file_.directives[id], *attempt, read);
+      if (index < first_members_shown || index + last_members_shown >= conflict.members.size()) {
+        member.lines_matched = count_lines(file_.directives[id]);
+      }
+    }
+    if (conflict.obstacle) studied.impasse = impasse_at(*conflict.obstacle, conflict.members.size() == 1);
+    return studied;
+  }
+
+ private:
+  [[nodiscard]] std::vector<Value> captures_read(const Directive& directive, const Match& match,
+                                                 const std::set<semantics::VariableId>& read) const {
+    std::vector<Value> values;
+    auto capture = match.captures.begin();
+    for (const Piece& piece : directive.pattern.pieces) {
+      if (!piece.defines) continue;
+      const std::string_view text = slice(input_, *capture++);
+      if (read.contains(piece.variable)) values.push_back({file_.variables()[piece.variable].name, std::string{text}});
+    }
+    return values;
+  }
+
+  std::size_t count_lines(const Directive& directive) {
+    const std::vector<Operand> operands = operands_for(directive, nullptr);
+    std::size_t lines = 0;
+    for (Span range = semantics::whole(input_); lines < many_lines && range.begin <= range.end; ++lines) {
+      const Match* match = matcher_.first(directive.pattern, operands, range);
+      if (match == nullptr) break;
+      range.begin =
+          line_end(match->span.begin) + (directive.pattern.empty_line && match->span.begin != range.end ? 0 : 1);
+    }
+    return lines;
+  }
+
+  Impasse impasse_at(const solver::Obstacle& obstacle, bool alone) {
+    const Directive& directive = file_.directives[obstacle.directive];
+    const Sketch sketch{directive.pattern, obstacle.texts};
+    Impasse impasse{.obstacle = obstacle, .wanted = sketch.text()};
+    switch (obstacle.kind) {
+      case solver::Obstacle::Kind::NoValue: impasse.reason = Reason::NoValue; return impasse;
+      case solver::Obstacle::Kind::Forbidden:
+        impasse.reason = Reason::Forbidden;
+        impasse.found = obstacle.found;
+        return impasse;
+      case solver::Obstacle::Kind::WrongLine:
+        impasse.reason = Reason::WrongLine;
+        impasse.found = obstacle.found;
+        break;
+      case solver::Obstacle::Kind::NoMatch: locate(impasse, directive, alone); break;
+    }
+
+    if (const auto line = due_line(directive, obstacle.range))
+      impasse.due = {*line, sketch.compare(slice(input_, *line))};
+    const bool due_is_near = impasse.due && sketch.is_near(impasse.due->difference.cost);
+    if (impasse.due && !due_is_near) impasse.due->difference = {.cost = impasse.due->difference.cost};
+    if (impasse.reason == Reason::WrongLine) return impasse;
+    // Where the due line is plainly the one meant, only a line right after it can be a better guess.
+    Span range = obstacle.range;
+    if (due_is_near) range.end = std::min(range.end, line_end(line_end(impasse.due->text.end + 1) + 1));
+    impasse.nearest = nearest_line(sketch, input_, range);
+    if (impasse.nearest && (impasse.nearest->difference.cost == 0 ||
+                            (impasse.due && impasse.due->difference.cost <= impasse.nearest->difference.cost))) {
+      impasse.nearest.reset();
+    }
+    return impasse;
+  }
+
+  /// Looks for the match that was not found: in range, then after it, then before it.
+  void locate(Impasse& impasse, const Directive& directive, bool alone) {
+    const Span range = impasse.obstacle.range;
+    const std::vector<Operand> operands = operands_for(directive, &impasse.obstacle.texts);
+    if (impasse.obstacle.round > 0) {
+      impasse.reason = Reason::TooFew;
+    } else if (alone) {
+      impasse.reason = Reason::Nowhere;
+    } else if (const Match* ahead = matcher_.first(directive.pattern, operands, {range.begin, Offset{input_.size()}})) {
+      impasse.found = ahead->span;
+      impasse.reason = directive.kind == Kind::Dag && ahead->span.end <= range.end ? Reason::Crowded : Reason::TooLate;
+    } else {
+      impasse.reason = Reason::OtherValues;
+    }
+    if (impasse.reason != Reason::OtherValues && impasse.reason != Reason::TooLate) return;
+    for (Span rest = semantics::whole(input_); rest.begin < range.begin;) {
+      const Match* behind = matcher_.first(directive.pattern, operands, rest);
+      if (behind == nullptr || behind->span.begin >= range.begin) break;
+      // A match in an earlier function says less than one beyond the block does.
+      if (!impasse.found || impasse.reason == Reason::TooEarly ||
+          range.begin - behind->span.begin < impasse.found->begin - range.begin) {
+        impasse.reason = Reason::TooEarly;
+        impasse.found = behind->span;
+      }
+      rest.begin = line_end(behind->span.begin) + 1;
+    }
+  }
+
+  [[nodiscard]] std::optional<Span> due_line(const Directive& directive, Span range) const {
+    const auto breaks = directive.line_breaks_wanted();
+    if (!breaks) return std::nullopt;
+    const std::size_t begin =
+        *breaks == 0 ? range.begin.value() : semantics::past_line_break(input_, range.begin.value());
+    if (begin >= input_.size()) return std::nullopt;
+    return Span{Offset{begin}, line_end(Offset{begin})};
+  }
+
+  /// A use with no text matches what some definition of its variable could.
+  [[nodiscard]] std::vector<Operand> operands_for(const Directive& directive, const solver::UseTexts* texts) const {
+    std::vector<Operand> operands;
+    for (const Piece& piece : directive.pattern.pieces) {
+      if (!piece.is_use()) continue;
+      const std::optional<std::string>* text = texts != nullptr ? &(*texts)[operands.size()] : nullptr;
+      const semantics::Regex* regex = piece.regex != nullptr ? piece.regex : definitions_[piece.variable];
+      const std::string* defined = file_.defines().find(piece.variable);
+      if (text != nullptr && text->has_value()) {
+        operands.emplace_back(**text);
+      } else if (regex != nullptr) {
+        operands.emplace_back(regex);
+      } else {
+        operands.emplace_back(defined != nullptr ? std::string_view{*defined} : std::string_view{});
+      }
+    }
+    return operands;
+  }
+
+  [[nodiscard]] Offset line_end(Offset from) const {
+    return Offset{std::min(input_.find('\n', from.value()), input_.size())};
+  }
+
+  const semantics::CheckFile& file_;
+  std::string_view input_;
+  semantics::Matcher matcher_;
+  semantics::Table<semantics::VariableId, const semantics::Regex*> definitions_;
+};
+
+}  // namespace
+
+std::vector<Conflict> study_conflicts(const semantics::CheckFile& file, std::string_view input,
+                                      const std::vector<solver::Conflict>& conflicts) {
+  std::vector<Conflict> studied;
+  if (conflicts.empty()) return studied;
+  Student student{file, input};
+  for (const solver::Conflict& conflict : conflicts) studied.push_back(student.study(conflict));
+  std::ranges::stable_sort(studied, {}, &Conflict::focus);
+  return studied;
+}
+
+}  // namespace oracle

@@ -1,0 +1,132 @@
+#include "oracle/doubts.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace oracle {
+namespace {
+
+using semantics::DirectiveId;
+using semantics::Kind;
+using semantics::Match;
+using semantics::Offset;
+using semantics::Piece;
+using semantics::Span;
+
+/// Plenty of good checks end in mid-word, as `CHECK: _Z3foo` does. A split counts only where it is the solver's doing.
+class WordRule {
+ public:
+  WordRule(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy)
+      : file_(&file), input_(input), greedy_(&greedy) {}
+
+  [[nodiscard]] bool splits(DirectiveId id, std::size_t index, const Match& match, bool abuts) const {
+    const std::vector<Match>& chosen = greedy_->matches[id];
+    const Match* greedys = index < chosen.size() ? &chosen[index] : nullptr;
+    if (greedys != nullptr && *greedys == match) return false;
+    const auto pieces = file_->directives[id].pattern.pieces;
+    const auto greedy_edge = [&](Offset Span::* edge) {
+      return greedys != nullptr ? std::optional{greedys->span.*edge} : std::nullopt;
+    };
+    return (!abuts && cuts(pieces.front(), match.span.begin, match.span.begin - 1, greedy_edge(&Span::begin))) ||
+           cuts(pieces.back(), match.span.end, match.span.end, greedy_edge(&Span::end)) ||
+           cuts_capture(pieces, match, greedys);
+  }
+
+ private:
+  [[nodiscard]] bool in_word(Offset at) const {
+    return at != Offset{} && at.value() < input_.size() && semantics::is_word(input_[at.value() - 1]) &&
+           semantics::is_word(input_[at.value()]);
+  }
+
+  [[nodiscard]] bool could_take(const Piece& piece, Offset byte) const {
+    return piece.kind == Piece::Kind::Regex && piece.regex->varies_in_length &&
+           piece.regex->alphabet[semantics::byte_of(input_[byte.value()])];
+  }
+
+  /// `piece` lies on one side of `edge`, and `outside` is the byte on the other.
+  [[nodiscard]] bool cuts(const Piece& piece, Offset edge, Offset outside, std::optional<Offset> greedys) const {
+    if (!in_word(edge) || edge == greedys) return false;
+    if (could_take(piece, outside)) return true;
+    return greedys ? !in_word(*greedys) : piece.is_use();
+  }
+
+  /// Between two regexes, a capture can end in mid-word too.
+  [[nodiscard]] bool cuts_capture(std::span<const Piece> pieces, const Match& match, const Match* greedys) const {
+    std::size_t capture = 0;
+    for (std::size_t at = 0; at < pieces.size(); ++at) {
+      if (!pieces[at].defines) continue;
+      const auto is_cut = [&](Offset Span::* edge, const Piece& neighbour) {
+        const Offset offset = match.captures[capture].*edge;
+        return neighbour.kind == Piece::Kind::Regex && in_word(offset) &&
+               could_take(pieces[at], edge == &Span::begin ? offset - 1 : offset) &&
+               (greedys == nullptr ? edge == &Span::end : !in_word(greedys->captures[capture].*edge));
+      };
+      if ((at > 0 && is_cut(&Span::begin, pieces[at - 1])) ||
+          (at + 1 < pieces.size() && is_cut(&Span::end, pieces[at + 1]))) {
+        return true;
+      }
+      ++capture;
+    }
+    return false;
+  }
+
+  const semantics::CheckFile* file_;
+  std::string_view input_;
+  const GreedyRun* greedy_;
+};
+
+/// The NOT that makes a CHECK or a COUNT mean "exactly", by following it with the same pattern.
+std::optional<DirectiveId> exactness_guard(const semantics::CheckFile& file, DirectiveId id) {
+  const semantics::Directive& counted = file.directives[id];
+  if (counted.kind != Kind::Plain) return std::nullopt;
+  for (DirectiveId next = id + 1; next != file.directives.end_id() && file.directives[next].kind == Kind::Not; ++next) {
+    if (file.directives[next].text == counted.text) return next;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
+                               const solver::Solution& solution) {
+  std::set<Offset> ends;
+  for (const auto& matches : solution.assignment) {
+    for (const Match& match : matches) ends.insert(match.span.end);
+  }
+  std::vector<Doubt> doubts;
+  const WordRule words{file, input, greedy};
+  for (const DirectiveId id : file.directives.ids()) {
+    const std::vector<Match>& matches = solution.assignment[id];
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+      if (!words.splits(id, index, matches[index], ends.contains(matches[index].span.begin))) continue;
+      doubts.push_back({Doubt::Kind::SplitsWord, id, matches[index].span});
+      break;
+    }
+  }
+  for (const solver::Departure& departure : solution.departures) {
+    const std::vector<Match>& matches = solution.assignment[departure.directive];
+    if (departure.index >= matches.size()) continue;
+    const Span span = matches[departure.index].span;
+    if (departure.needs_sibling_anchor) doubts.push_back({Doubt::Kind::SiblingAnchor, departure.directive, span});
+    if (departure.leftmost && departure.leftmost->span.end <= span.begin &&
+        exactness_guard(file, departure.directive)) {
+      doubts.push_back({Doubt::Kind::SkipsMatch, departure.directive, departure.leftmost->span});
+    }
+  }
+  std::ranges::stable_sort(doubts, {}, &Doubt::directive);
+  return doubts;
+}
+
+solver::Restrictions beyond_doubt(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy) {
+  solver::Restrictions restrictions{.sibling_anchors = false};
+  restrictions.admits = [words = WordRule{file, input, greedy}](DirectiveId id, std::size_t index, const Match& match,
+                                                                bool abuts) {
+    return !words.splits(id, index, match, abuts);
+  };
+  for (const DirectiveId id : file.directives.ids()) {
+    if (const auto guard = exactness_guard(file, id)) restrictions.guards.emplace_back(id, *guard);
+  }
+  return restrictions;
+}
+
+}  // namespace oracle

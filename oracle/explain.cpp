@@ -1,0 +1,154 @@
+#include "oracle/explain.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <stdexcept>
+
+#include "semantics/verifier/verifier.hpp"
+
+namespace oracle {
+namespace {
+
+using semantics::DirectiveId;
+using semantics::Kind;
+
+/// Theorem 12.4.9, checked on every pass.
+Explanation confirm_pass(const semantics::CheckFile& file, std::string_view input, GreedyRun greedy) {
+  Explanation explanation{.verdict = Verdict::Pass, .assignment = std::move(greedy.matches)};
+  for (const semantics::Violation& violation : verify(file, input, explanation.assignment)) {
+    const std::size_t line = file.directives[violation.directive].line.value();
+    if (!violation.certain) {
+      explanation.limit = fmt::format("the pattern on line {} is too complex to verify", line);
+    } else if (std::ranges::count(greedy.misled, violation.directive) > 0) {
+      explanation.limit =
+          fmt::format("the DAG on line {} passes only with a value from a match that it discarded", line);
+      break;
+    } else {
+      throw std::logic_error(
+          fmt::format("greedy passes, but the verifier refuses its matches: rule '{}', check line {}",
+                      name_of(violation.rule), line));
+    }
+  }
+  return explanation;
+}
+
+class Comparison {
+ public:
+  Comparison(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy)
+      : file_(file), input_(input), greedy_(greedy) {
+    for (const DirectiveId id : file.directives.ids()) {
+      if (file.directives[id].kind == Kind::Label || id + 1 == file.directives.end_id()) block_ends_.push_back(id);
+    }
+  }
+
+  /// All of an explanation but its errors and conflicts.
+  [[nodiscard]] Explanation read(const solver::Solution& solution) const {
+    if (solution.verdict == solver::Verdict::Unknown)
+      return {.assignment = semantics::Assignment{file_.directives.size()}, .limit = solution.limit};
+    const bool holds = solution.verdict == solver::Verdict::Holds;
+    Explanation explanation{.verdict = holds ? Verdict::Pitfall : Verdict::Mismatch,
+                            .assignment = solution.assignment,
+                            .causes = find_causes(file_, input_, greedy_, solution),
+                            .limit = solution.limit};
+    const std::map<DirectiveId, Verdict> verdicts = judge_blocks(solution, explanation.causes);
+    for (const auto& [last, verdict] : verdicts) explanation.blocks.push_back({block_start(last), last, verdict});
+    const auto in_pitfall = [&](DirectiveId id) {
+      const auto block = verdicts.find(block_end(id));
+      return holds || (block != verdicts.end() && block->second == Verdict::Pitfall);
+    };
+
+    std::erase_if(explanation.causes, [&](const Cause& cause) { return !in_pitfall(cause.victim); });
+    if (!explanation.causes.empty()) explanation.doubts = find_doubts(file_, input_, greedy_, solution);
+    std::erase_if(explanation.doubts, [&](const Doubt& doubt) { return !in_pitfall(doubt.directive); });
+    for (const DirectiveId id : file_.directives.ids()) {
+      if (!in_pitfall(id)) explanation.assignment[id].clear();
+    }
+    return explanation;
+  }
+
+ private:
+  /// By the last directive of each block that fails.
+  [[nodiscard]] std::map<DirectiveId, Verdict> judge_blocks(const solver::Solution& solution,
+                                                            const std::vector<Cause>& causes) const {
+    std::map<DirectiveId, Verdict> verdicts;
+    const bool holds = solution.verdict == solver::Verdict::Holds;
+    const Verdict otherwise = solution.limit.empty() ? Verdict::Pass : Verdict::Unknown;
+    for (const GreedyError& error : greedy_.errors)
+      verdicts[block_end(error.step.directive)] = holds ? Verdict::Pitfall : otherwise;
+    if (holds) return verdicts;
+
+    std::set<DirectiveId> conflicted;
+    for (const solver::Conflict& conflict : solution.conflicts) {
+      bool has_body = false;
+      for (const auto& member : conflict.members) {
+        if (file_.directives[member.directive].kind == Kind::Label) continue;
+        has_body = true;
+        conflicted.insert(block_end(member.directive));
+      }
+      if (!has_body) conflicted.insert(conflict.members.back().directive);
+    }
+    std::set<DirectiveId> pitfalls;
+    for (const Cause& cause : causes) {
+      const DirectiveId block = block_end(cause.victim);
+      if (!conflicted.contains(block) && verdicts.contains(block)) pitfalls.insert(block);
+    }
+    if (!pitfalls.empty()) {
+      for (const auto& violation : verify(file_, input_, solution.assignment))
+        pitfalls.erase(block_end(violation.directive));
+    }
+    for (const DirectiveId block : pitfalls) verdicts[block] = Verdict::Pitfall;
+    for (const DirectiveId block : conflicted) verdicts[block] = Verdict::Mismatch;
+    return verdicts;
+  }
+
+  [[nodiscard]] DirectiveId block_end(DirectiveId id) const { return *std::ranges::lower_bound(block_ends_, id); }
+
+  [[nodiscard]] DirectiveId block_start(DirectiveId last) const {
+    const auto own = std::ranges::lower_bound(block_ends_, last);
+    return own == block_ends_.begin() ? DirectiveId{} : *(own - 1) + 1;
+  }
+
+  const semantics::CheckFile& file_;
+  std::string_view input_;
+  const GreedyRun& greedy_;
+  std::vector<DirectiveId> block_ends_;
+};
+
+std::ptrdiff_t pitfall_blocks(const Explanation& explanation) {
+  return std::ranges::count(explanation.blocks, Verdict::Pitfall, &Block::verdict);
+}
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array<std::string_view, 4> names{"pass", "pitfall", "mismatch", "unknown"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+Explanation explain(const semantics::CheckFile& file, std::string_view input, solver::Clock::time_point deadline) {
+  GreedyRun greedy = run_greedy(file, input);
+  if (greedy.passed) return confirm_pass(file, input, std::move(greedy));
+
+  const Comparison comparison{file, input, greedy};
+  const solver::Solution solution = solver::solve(file, input, {.deadline = deadline});
+  Explanation explanation = comparison.read(solution);
+  if (!explanation.doubts.empty()) {
+    Explanation natural = comparison.read(solver::solve(
+        file, input, {deadline, explanation.verdict == Verdict::Mismatch, beyond_doubt(file, input, greedy)}));
+    if (natural.verdict == explanation.verdict && natural.doubts.empty() &&
+        pitfall_blocks(natural) == pitfall_blocks(explanation)) {
+      explanation.assignment = std::move(natural.assignment);
+      explanation.causes = std::move(natural.causes);
+      explanation.doubts.clear();
+    }
+  }
+  explanation.conflicts = study_conflicts(file, input, solution.conflicts);
+  explanation.errors = std::move(greedy.errors);
+  return explanation;
+}
+
+}  // namespace oracle

@@ -1,0 +1,49 @@
+// Runs both engines on one pair of files, and compares them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracle/causes.hpp"
+#include "oracle/conflicts.hpp"
+#include "oracle/doubts.hpp"
+#include "oracle/greedy_run.hpp"
+
+namespace oracle {
+
+enum class Verdict : std::uint8_t {
+  Pass,      ///< Greedy passes.
+  Pitfall,   ///< Greedy fails, though an assignment exists.
+  Mismatch,  ///< No assignment exists.
+  Unknown,
+};
+
+[[nodiscard]] std::string_view name_of(Verdict verdict);
+
+/// The directives after one label, up to and including the next, where FileCheck or the solver found a failure.
+struct Block {
+  semantics::DirectiveId first;
+  semantics::DirectiveId last;
+  /// Pass if its checks hold once the conflicts elsewhere are set aside, so that FileCheck's error only follows from
+  /// them.
+  Verdict verdict = Verdict::Unknown;
+};
+
+struct Explanation {
+  Verdict verdict = Verdict::Unknown;
+  std::vector<GreedyError> errors;
+  semantics::Assignment assignment;  ///< Verified. In a mismatch, only the blocks that are pitfalls have matches.
+  std::vector<Cause> causes;
+  std::vector<Doubt> doubts;  ///< Empty if some assignment raises none.
+  std::vector<Conflict> conflicts;
+  std::vector<Block> blocks;
+  std::string limit;  ///< Why the verdict is unknown, or why the evidence is incomplete.
+};
+
+/// Throws std::logic_error if the verifier refuses what either engine found.
+[[nodiscard]] Explanation explain(const semantics::CheckFile& file, std::string_view input,
+                                  solver::Clock::time_point deadline);
+
+}  // namespace oracle

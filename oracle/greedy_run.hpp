@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "greedy/trace.hpp"
+#include "semantics/assignment.hpp"
+#include "semantics/check_file.hpp"
+
+namespace oracle {
+
+struct GreedyError {
+  greedy::Step step;
+  std::string message;  ///< As FileCheck words it.
+};
+
+/// What is kept of a run of Algorithm 12.4.4.
+struct GreedyRun {
+  bool passed = false;
+  semantics::Assignment matches;  ///< Up to the first error of each block, and including one on the wrong line.
+  std::vector<GreedyError> errors;
+  /// The DAGs that searched again with a value from a match that they had discarded.
+  std::vector<semantics::DirectiveId> misled;
+};
+
+[[nodiscard]] GreedyRun run_greedy(const semantics::CheckFile& file, std::string_view input);
+
+}  // namespace oracle
