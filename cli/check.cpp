@@ -17,6 +17,8 @@ namespace {
 
 using semantics::Source;
 
+constexpr const char* no_check_file = "<check-file> not specified\n";
+
 /// Ends the run with a message.
 struct Refusal : std::runtime_error {
   explicit Refusal(const std::string& lines, int exit_status = status::usage)
@@ -58,7 +60,7 @@ class Check {
       print(Stream::Out, requested_text());
       return status::success;
     }
-    if (check_path_.empty()) throw Refusal("<check-file> not specified\n");
+    if (check_path_.empty()) throw Refusal(no_check_file);
     if (const auto complaints = flags_.complaints(); !complaints.empty()) throw Refusal(as_lines("", complaints));
 
     page_.coloured = has_colour(Stream::Error, flags_);
@@ -86,7 +88,7 @@ class Check {
     try {
       words = all_words(invocation_.arguments);
     } catch (const std::runtime_error& error) {
-      throw Refusal(error.what() + std::string{"\n"}, status::failure);
+      throw Refusal(error.what() + std::string{"\n"} + no_check_file);
     }
     const ParsedWords parsed = parse_words(words, table_, invocation_.name.invoked);
     if (!parsed.errors.empty() && !flags_.help && !flags_.version) {

@@ -1,6 +1,7 @@
 #include "cli/words.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <stdexcept>
 #include <system_error>
 
@@ -16,13 +17,13 @@ void expand(std::span<const std::string> given, std::vector<std::string>& open_f
       words.push_back(word);
       continue;
     }
-    const std::string path = word.substr(1);
+    const std::string path = (std::filesystem::current_path() / word.substr(1)).string();
     if (std::ranges::find(open_files, path) != open_files.end()) {
       throw std::runtime_error("recursive expansion of: '" + path + "'");
     }
     std::string bytes;
     try {
-      bytes = read_file(path == "-" ? "./-" : path);
+      bytes = read_file(path);
     } catch (const std::system_error& error) {
       if (error.code() != std::errc::no_such_file_or_directory) {
         throw std::runtime_error("cannot not open file '" + path + "': " + error.code().message());

@@ -33,15 +33,15 @@ std::optional<std::size_t> capture_to_blame(const semantics::CheckFile& file, st
   return std::nullopt;
 }
 
-/// Whether the victim is a later member of the culprit's DAG group, and needs text that the culprit took.
+/// Whether the culprit is a DAG that took text which another member of its group needs.
 bool took_from_sibling(const semantics::CheckFile& file, const semantics::Assignment& assignment, const Cause& cause) {
   const auto is_dag = [&](DirectiveId id) { return file.directives[id].kind == Directives::Dag; };
-  if (cause.victim < cause.directive || !std::ranges::all_of(ids_between(cause.directive, cause.victim + 1), is_dag)) {
-    return false;
+  if (!is_dag(cause.directive) || !cause.taken) return is_dag(cause.directive);
+  const auto overlaps = [&](const Match& needed) { return needed.span.overlaps(cause.taken->span); };
+  for (DirectiveId sibling = cause.directive + 1; is_dag(sibling); ++sibling) {
+    if (std::ranges::any_of(assignment[sibling], overlaps)) return true;
   }
-  return !cause.taken || std::ranges::any_of(assignment[cause.victim], [&](const Match& needed) {
-    return needed.span.overlaps(cause.taken->span);
-  });
+  return false;
 }
 
 Cause::Kind kind_of(const semantics::CheckFile& file, const semantics::Assignment& assignment, const Cause& cause) {

@@ -21,7 +21,8 @@ struct Cause {
   semantics::Match better;
   semantics::DirectiveId victim;  ///< That fails because of it.
   bool victim_misplaced = false;  ///< The victim has a match, but on the wrong line.
-  /// Capture: the definition whose value the victim cannot use, by its place among the directive's definitions.
+  /// The definition whose value the victim cannot use, if that is how it fails, by its place among the directive's
+  /// definitions.
   std::optional<std::size_t> capture;
 };
 

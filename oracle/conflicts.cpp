@@ -90,7 +90,7 @@ class Student {
       case solver::Obstacle::Kind::NoMatch: locate(impasse, directive, alone); break;
     }
 
-    if (const auto line = due_line(directive, obstacle.range))
+    if (const auto line = due_line(directive, obstacle.range); line && obstacle.direct)
       impasse.due = {*line, sketch.compare(slice(input_, *line))};
     const bool due_is_near = impasse.due && sketch.is_near(impasse.due->difference.cost);
     if (impasse.due && !due_is_near) impasse.due->difference = {.cost = impasse.due->difference.cost};

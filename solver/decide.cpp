@@ -60,8 +60,8 @@ Decision solve(Workspace& workspace, Problem posed, bool preferring) {
 
 }  // namespace
 
-Decision decide(Workspace& workspace, const exact::Scope& scope) {
-  return solve(workspace, pose(workspace, scope, exact::Detail::Deciding, budget_to_decide), false);
+Decision decide(Workspace& workspace, const exact::Scope& scope, exact::Detail detail) {
+  return solve(workspace, pose(workspace, scope, detail, budget_to_decide), false);
 }
 
 Decision nearest(Workspace& workspace, const exact::Scope& scope, Decision known) {

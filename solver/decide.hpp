@@ -16,7 +16,8 @@ struct Decision {
 };
 
 /// Throws LimitReached.
-[[nodiscard]] Decision decide(Workspace& workspace, const exact::Scope& scope);
+[[nodiscard]] Decision decide(Workspace& workspace, const exact::Scope& scope,
+                              exact::Detail detail = exact::Detail::Deciding);
 
 /// The solution nearest to the scope's placements, for a scope that `decide` has solved with `known`.
 [[nodiscard]] Decision nearest(Workspace& workspace, const exact::Scope& scope, Decision known);

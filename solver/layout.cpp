@@ -88,7 +88,8 @@ std::optional<Obstacle> Layout::place(StepId id, const Approach& approach) {
                   range,
                   match.value_or(Match{}).span,
                   std::move(filled.texts),
-                  std::move(filled.faults)};
+                  std::move(filled.faults),
+                  approach.direct};
 }
 
 std::optional<Match> Layout::leftmost(StepId id, const Filled& filled, Span range, const Approach& approach) {

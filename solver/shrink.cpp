@@ -8,6 +8,9 @@
 namespace solver {
 namespace {
 
+/// In steps. Below this, solving afresh is as quick as adapting a solution.
+constexpr std::size_t long_conflict = 4;
+
 class Shrinker {
  public:
   Shrinker(Workspace& workspace, std::vector<DirectiveId> directives)
@@ -36,8 +39,13 @@ class Shrinker {
 
  private:
   bool keep_only(std::vector<DirectiveId> fewer) {
-    const Decision decision = decide(workspace_, exact::scope_of(model_, members(fewer)));
-    if (decision.picks) return false;
+    const exact::Scope scope = exact::scope_of(model_, members(fewer));
+    if (is_near_witness(scope)) return false;
+    const Decision decision = decide(workspace_, scope);
+    if (decision.picks) {
+      if (scope.free.size() >= long_conflict) remember(decision);
+      return false;
+    }
     open_ = fewer;
     // Z3's core is often enough by itself, which saves many rounds.
     const std::set<DirectiveId> core{decision.core.begin(), decision.core.end()};
@@ -45,6 +53,30 @@ class Shrinker {
       keep_only(std::move(fewer));
     }
     return true;
+  }
+
+  /// Along a chain of NEXTs, the solution without one member is nearly the solution without the next.
+  bool is_near_witness(exact::Scope scope) {
+    if (witnessed_.empty()) return false;
+    for (const StepId step : witnessed_) {
+      if (!std::ranges::binary_search(scope.free, step)) witness_[step].reset();
+    }
+    scope.placements = &witness_;
+    const Decision decision = decide(workspace_, scope, exact::Detail::Confined);
+    remember(decision);
+    return decision.picks.has_value();
+  }
+
+  void remember(const Decision& decision) {
+    if (!decision.picks) return;
+    if (witness_.empty()) witness_ = Placements{model_.steps.size()};
+    for (const StepId step : std::exchange(witnessed_, {})) witness_[step].reset();
+    for (const exact::SlotId id : decision.problem.slots.ids()) {
+      const exact::Slot& slot = decision.problem.slots[id];
+      if (slot.fixed) continue;
+      witness_[slot.step] = slot.match_of(slot.candidates[(*decision.picks)[id]]);
+      witnessed_.push_back(slot.step);
+    }
   }
 
   /// If one of several identical DAGs is needed, so are the others.
@@ -71,6 +103,8 @@ class Shrinker {
   const Model& model_;
   std::vector<DirectiveId> open_;
   std::vector<DirectiveId> needed_;
+  Placements witness_;  ///< The last solution found.
+  std::vector<StepId> witnessed_;
 };
 
 }  // namespace

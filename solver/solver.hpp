@@ -46,6 +46,7 @@ struct Obstacle {
   semantics::Span found;  ///< WrongLine and Forbidden.
   UseTexts texts;
   std::vector<semantics::Fault> faults;  ///< NoValue.
+  bool direct = true;  ///< False if what precedes it is in an earlier conflict, so that its line is not known.
 };
 
 /// Directives that cannot all be met, whatever the others match.

@@ -10,10 +10,35 @@ support_lib = static_library(
   build_by_default: false,
 )
 
-property_tests = executable(
-  'property_tests',
-  'property/solver_test.cpp',
-  link_with: support_lib,
-  dependencies: [oracle_dep, doctest],
-  build_by_default: false,
-)
+suites = {
+  'unit': [
+    'unit/engines_test.cpp',
+    'unit/oracle_test.cpp',
+    'unit/parse_test.cpp',
+    'unit/text_test.cpp',
+    'unit/verifier_test.cpp',
+  ],
+  'property': ['property/solver_test.cpp'],
+}
+foreach name, sources : suites
+  program = executable(
+    name + '_tests',
+    sources,
+    link_with: support_lib,
+    dependencies: [oracle_dep, doctest],
+    build_by_default: false,
+  )
+  test(name, program, timeout: 600)
+endforeach
+
+foreach name : ['against_filecheck', 'cases', 'commands', 'docs']
+  test(
+    name,
+    python,
+    args: ['-B', '-m', 'unittest', '-v', 'test_' + name],
+    workdir: meson.current_source_dir() / 'end_to_end',
+    env: {'WHYCHECK_BUILD': meson.project_build_root()},
+    depends: [whycheck, filecheck],
+    timeout: 600,
+  )
+endforeach

@@ -68,7 +68,7 @@ std::string Evidence::render() const {
       if (stacked) out.erase(out.find_last_not_of(' ') + 1);
       out += stacked ? "\n" + std::string(column, ' ') : padding(row.place, place_width);
       out += (row.text.empty() ? style_.paint(Ink::Dim, "(an empty line)") : shown.text) + "\n";
-      const bool marks_all = shown.underline.size() == shown.width && shown.underline.find(' ') == std::string::npos;
+      const bool marks_all = row.marks.size() == 1 && row.marks.front().size() == row.text.size();
       if (!shown.underline.empty() && !marks_all && !row.text.empty()) {
         out += std::string(column, ' ') + style_.paint(row.ink, shown.underline) + "\n";
       }

@@ -20,6 +20,14 @@ void add_likeness(Evidence& evidence, std::string label, const oracle::Likeness&
   evidence.input(std::move(label), likeness.text.begin, std::move(marks), Ink::Red);
 }
 
+/// A range mostly starts in the tail of the line before the one that matters.
+semantics::Offset first_text_in(const Pair& pair, Span range) {
+  const std::string_view text = slice(pair.input().text(), range);
+  const std::size_t line_end = range.begin == semantics::Offset{} ? 0 : text.find('\n');
+  const std::size_t next = text.find_first_not_of(" \t\n", line_end);
+  return next == std::string_view::npos ? range.begin : range.begin + next;
+}
+
 void add_impasse(Evidence& evidence, const Pair& pair, const Impasse& impasse) {
   const semantics::Directive& directive = pair.directive(impasse.obstacle.directive);
   const oracle::Likeness* closest = impasse.due ? &*impasse.due : nullptr;
@@ -31,6 +39,10 @@ void add_impasse(Evidence& evidence, const Pair& pair, const Impasse& impasse) {
   }
   if (impasse.nearest) add_likeness(evidence, "nearest line", *impasse.nearest);
   if (impasse.due) add_likeness(evidence, directive.kind == Kind::Same ? "the line is" : "next line is", *impasse.due);
+  if (closest == nullptr && impasse.reason != Impasse::Reason::Forbidden &&
+      impasse.reason != Impasse::Reason::NoValue) {
+    evidence.input("searched from", first_text_in(pair, impasse.obstacle.range), {}, Ink::Bold);
+  }
   if (!impasse.found) return;
   std::string label = "first match";
   if (impasse.reason == Impasse::Reason::TooEarly) label = "too early";
@@ -61,8 +73,7 @@ void add_attempt(Evidence& evidence, const oracle::Member& member) {
 
 std::string render_cause(const Pair& pair, const oracle::Cause& cause, const Style& style) {
   const auto marked = [&](const semantics::Match& match) {
-    return std::vector{cause.capture && cause.kind == oracle::Cause::Kind::Capture ? match.captures[*cause.capture]
-                                                                                   : match.span};
+    return std::vector{cause.capture ? match.captures[*cause.capture] : match.span};
   };
   Evidence evidence{pair, style};
   evidence.directive(cause.directive);

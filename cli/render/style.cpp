@@ -127,10 +127,10 @@ Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, s
     }
     result.text += marked ? style.paint(ink, run) : run;
   }
-  result.width = result.underline.size();
+
   if (last != glyphs.end() || end < line.size()) {
     result.text += ellipsis;
-    result.width += ellipsis.size();
+
   } else if (!marks.empty() && marks.back().begin.value() >= line.size()) {
     result.underline += '^';
   }

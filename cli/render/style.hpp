@@ -34,7 +34,7 @@ struct Style {
 
 struct Excerpt {
   std::string text;
-  std::size_t width = 0;
+
   std::string underline;  ///< Empty if nothing is marked.
 };
 

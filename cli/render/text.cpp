@@ -48,7 +48,7 @@ class Report {
   void add_prose(const std::string& prose) { text_ += style_.wrap(prose, 2); }
 
   void pitfall(const oracle::Explanation& explanation) {
-    const std::size_t causes = explanation.causes.size();
+    const std::size_t causes = total_ = explanation.causes.size();
     for (const oracle::Cause& cause : explanation.causes) {
       if (!has_room(wording::mention(pair_, cause.directive) + ": " + wording::describe(pair_, cause))) continue;
       add("\n" + render_cause(pair_, cause, style_));
@@ -65,9 +65,13 @@ class Report {
   void failures(const std::vector<oracle::Conflict>& conflicts, const std::vector<oracle::Cause>& causes) {
     total_ = conflicts.size() + causes.size();
     auto cause = causes.begin();
+    std::optional<DirectiveId> last_label;
     for (const oracle::Conflict& conflict : conflicts) {
       for (; cause != causes.end() && cause->victim < conflict.focus(); ++cause) lone_pitfall(*cause);
-      if (!has_room("mismatch: " + wording::describe(pair_, conflict))) continue;
+      // When there are many, the first failure of each block says most.
+      const bool is_first = number_ == 0 || label_above(conflict.focus()) != last_label;
+      last_label = label_above(conflict.focus());
+      if (!has_room("mismatch: " + wording::describe(pair_, conflict), is_first)) continue;
       const std::size_t size = conflict.members.size();
       heading(Ink::Red, "mismatch", conflict.focus(),
               size == 1 ? "this check cannot be met"
@@ -130,26 +134,30 @@ class Report {
     add_prose("To mend the test: " + wording::advice(pair_, cause));
   }
 
-  void heading(Ink ink, std::string_view kind, DirectiveId at, const std::string& claim) {
-    std::string block;
-    for (DirectiveId id = at; id != DirectiveId{} && block.empty() && pair_.directive(at).kind != Kind::Label;
-         id = id - 1) {
-      if (pair_.directive(id - 1).kind == Kind::Label)
-        block = " under \"" + abridged(pair_.directive(id - 1).text, 48) + "\"";
+  [[nodiscard]] std::optional<DirectiveId> label_above(DirectiveId id) const {
+    for (; id != DirectiveId{}; id = id - 1) {
+      if (pair_.directive(id - 1).kind == Kind::Label) return id - 1;
     }
+    return std::nullopt;
+  }
 
+  void heading(Ink ink, std::string_view kind, DirectiveId at, const std::string& claim) {
+    const auto label = pair_.directive(at).kind == Kind::Label ? std::nullopt : label_above(at);
+    const std::string block = label ? " under \"" + abridged(pair_.directive(*label).text, 40) + "\"" : "";
     if (total_ > 1) {
-      say(ink, fmt::format("[{}/{}] {}", shown_, total_, kind), block + ": " + claim + ".");
+      say(ink, fmt::format("[{}/{}] {}", number_, total_, kind), block + ": " + claim + ".");
     } else {
       say(ink, "Why", (block.empty() ? "" : "," + block) + ": " + claim + ".");
     }
   }
 
   /// After the first few failures, only their one-sentence summaries are kept.
-  bool has_room(std::string summary) {
-    if (all_ || shown_ < failures_in_full) return ++shown_ > 0;
-    rest_.push_back(std::move(summary));
-    return false;
+  bool has_room(std::string summary, bool is_first_in_block = true) {
+    ++number_;
+    const bool fits =
+        all_ || total_ <= failures_in_full || (number_ - rest_.size() <= failures_in_full && is_first_in_block);
+    if (!fits) rest_.push_back(std::move(summary));
+    return fits;
   }
 
   void list_the_rest() {
@@ -166,7 +174,7 @@ class Report {
   bool all_;
   std::string text_;
   std::size_t total_ = 0;
-  std::size_t shown_ = 0;
+  std::size_t number_ = 0;
   std::vector<std::string> rest_;
 };
 

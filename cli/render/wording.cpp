@@ -52,7 +52,8 @@ std::string contrast(const Pair& pair, const Impasse& impasse, const oracle::Lik
   if (difference.in_line.size() > 1 || difference.in_pattern.size() > 1 ||
       (difference.in_line.empty() && difference.in_pattern.empty())) {
     const std::string_view text = semantics::trim_left(line);
-    return head + (line.empty() ? " is empty" : " is " + quoted(text));
+    return head + (text.empty() ? " is blank"
+                                : (difference.in_line.empty() ? " is " + quoted(text) : " differs in several places"));
   }
   if (difference.in_pattern.empty()) return head + " has an extra " + quoted(slice(line, difference.in_line.front()));
   const std::string wanted = quoted(slice(impasse.wanted, difference.in_pattern.front()));
@@ -63,7 +64,7 @@ std::string contrast(const Pair& pair, const Impasse& impasse, const oracle::Lik
 std::string what_is_there(const Pair& pair, const Impasse& impasse) {
   if (impasse.nearest) return " The nearest miss: " + contrast(pair, impasse, *impasse.nearest) + ".";
   if (impasse.due) return " Where it is due, " + contrast(pair, impasse, *impasse.due) + ".";
-  return pair.directive(impasse.obstacle.directive).line_breaks_wanted()
+  return impasse.obstacle.direct && pair.directive(impasse.obstacle.directive).line_breaks_wanted()
              ? " The input ends before the line where it is due."
              : "";
 }
@@ -171,8 +172,9 @@ std::string describe(const Pair& pair, const Cause& cause) {
     return fmt::format("FileCheck's search passes over the match on {}, so {}.", better, fate_of_victim(pair, cause));
   const std::string taken = where(pair, cause.taken->span, cause.better.span);
   const std::string fate = fate_of_victim(pair, cause);
-  if (cause.kind == Cause::Kind::Capture) {
-    return fmt::format("The match on {} set {} to {} rather than {}, so {}.", taken,
+  if (cause.capture) {
+    return fmt::format("{} match on {} set {} to {} rather than {}, so {}.",
+                       cause.kind == Cause::Kind::Dag ? "DAGs choose in the order written. This one's" : "The", taken,
                        capture_name(pair, cause, *cause.capture), quoted(pair, cause.taken->captures[*cause.capture]),
                        quoted(pair, cause.better.captures[*cause.capture]), fate);
   }
@@ -227,6 +229,9 @@ std::string advice(const Pair& pair, const Cause& cause) {
     remedy = "add text to this check that only its later match has around it.";
   } else if (text_at(cause.better.span) == text_at(cause.taken->span)) {
     remedy = "the two lines are alike, so add a check above this one that steps past the first.";
+  }
+  if (cause.kind == Cause::Kind::Dag && cause.capture) {
+    return "reordering the DAGs would only suit this order of the output, so tell them apart: " + remedy;
   }
   return cause.kind == Cause::Kind::Dag ? "put the more specific DAG first, or " + remedy : remedy;
 }

@@ -1,6 +1,7 @@
 #include "greedy/diagnostics/diagnostics.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "greedy/diagnostics/intended_match.hpp"
 
@@ -138,16 +139,17 @@ void Diagnostics::wrong_line(const Step& step) {
   }
 }
 
-/// The last definition of each name, in input order.
+/// The last definition of each name, in input order. Ties go to strings, and then by name.
 std::vector<Diagnostics::Note> Diagnostics::captures(const Step& step) const {
-  std::vector<Note> notes;
+  std::map<std::pair<bool, std::string_view>, Span> last;
   auto capture = step.match.captures.begin();
   for (const Piece& piece : file_.directives[step.directive].pattern.pieces) {
-    if (!piece.defines) continue;
-    Note note{*capture++, "captured var \"" + std::string{file_.variables()[piece.variable].name} + "\""};
-    std::erase_if(notes, [&](const Note& earlier) { return earlier.text == note.text; });
-    notes.push_back(std::move(note));
+    if (piece.defines) last[{piece.expression != nullptr, file_.variables()[piece.variable].name}] = *capture++;
   }
+  std::vector<Note> notes;
+  notes.reserve(last.size());
+  for (const auto& [name, span] : last) notes.push_back({span, "captured var \"" + std::string{name.second} + "\""});
+  std::ranges::stable_sort(notes, {}, [](const Note& note) { return note.span.begin; });
   return notes;
 }
 

@@ -62,7 +62,11 @@ class ExpressionParser {
     if (const auto name = legacy_ ? std::nullopt : try_name(rest_)) return named(*name);
     const std::string_view start = rest_;
     const bool negative = consume(rest_, "-");
-    const auto digits = consume_digits(rest_, legacy_ ? 10 : consume_radix(rest_));
+    const unsigned radix = legacy_ ? 10 : consume_radix(rest_);
+    // Unless it ends the expression, a bare `0x` is read as zero.
+    const bool is_bare = radix != 10 && !rest_.empty();
+    auto digits = consume_digits(rest_, radix);
+    if (!digits && is_bare) digits = "0";
     if (!digits) {
       throw SyntaxError(start,
                         may_be_constraint ? "invalid matching constraint or operand format" : "invalid operand format");

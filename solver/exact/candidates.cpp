@@ -159,7 +159,7 @@ class Lister {
   std::vector<Reach> start_ranges(const Slot& slot, const Match* current) {
     const Group& group = problem_.groups[slot.group];
     if (!bounded_) return {{Offset{}, workspace_.input_end()}};
-    if (request_.detail == Detail::Confined) return {{current->span.begin, current->span.end}};
+    if (request_.detail == Detail::Confined && current != nullptr) return {{current->span.begin, current->span.end}};
     if (group.size() > 1) return {{previous_ends_.front(), workspace_.input_end()}};
     std::vector<Reach> each;
     for (const Offset end : previous_ends_) each.push_back(reach_of(workspace_, group, end));

@@ -24,7 +24,7 @@ enum class Detail : std::uint8_t {
   Deciding,    ///< Just enough candidates that a solution exists if any does.
   Preferring,  ///< Those, and the natural ones, ranked.
   Unbounded,   ///< Without using order or line rules to leave any out.
-  Confined,    ///< Only those inside each step's placement. A solution is then real, but a refutation is not.
+  Confined,  ///< Only those inside a step's placement, if it has one. A solution is then real, but a refutation is not.
 };
 
 /// Throws LimitReached after looking at more than `budget` matches.

@@ -1,0 +1,77 @@
+"""Runs the built programs, and the real FileCheck, on files in a scratch folder."""
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("WHYCHECK_BUILD", ROOT / "build")).resolve()
+WHYCHECK = str(BUILD / "whycheck")
+DROP_IN = str(BUILD / "FileCheck")
+SCALE = int(os.environ.get("WHYCHECK_TEST_SCALE", "1"))
+
+
+def find_llvm(name):
+    """LLVM 22's tool, under the name that Debian's folder or the PATH gives it."""
+    for path in (f"/usr/lib/llvm-22/bin/{name}", shutil.which(f"{name}-22"), shutil.which(name)):
+        if path and os.path.exists(path) and "LLVM version 22." in subprocess.getoutput(f"'{path}' --version"):
+            return path if "whycheck" not in subprocess.getoutput(f"'{path}' --version") else None
+    return None
+
+
+REAL = find_llvm("FileCheck")
+needs_real = unittest.skipUnless(REAL, "LLVM 22's FileCheck is not installed")
+needs_z3 = unittest.skipUnless(shutil.which("z3"), "the z3 program is not installed")
+
+
+def as_bytes(text):
+    return text if isinstance(text, bytes) else text.encode()
+
+
+class Case(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def write(self, **files):
+        for name, content in files.items():
+            (self.folder / name).write_bytes(as_bytes(content))
+
+    def call(self, *command, stdin=b"", env=None, **more):
+        inherited = {k: v for k, v in os.environ.items() if k not in ("FILECHECK_OPTS", "NO_COLOR")}
+        return subprocess.run(command, cwd=self.folder, input=as_bytes(stdin), capture_output=True, timeout=120,
+                              env={**inherited, **(env or {})}, **more)
+
+    def on_pair(self, command, check, text, *flags):
+        self.write(check=check, input=text)
+        return self.call(WHYCHECK, command, "check", "--input-file", "input", *flags)
+
+    def explain(self, check, text, *flags):
+        return json.loads(self.on_pair("explain", check, text, "--format=json", *flags).stdout)
+
+    def prose(self, check, text, *flags):
+        """The text of `explain` with its white space folded, so that tests do not depend on where lines break."""
+        return " ".join(self.on_pair("explain", check, text, *flags).stdout.decode().split())
+
+    def on_terminal(self, *command, env=None, typed=b""):
+        """What the command shows on a terminal that is its standard input, output and error."""
+        screen, terminal = os.openpty()
+        os.write(screen, typed)
+        inherited = {k: v for k, v in os.environ.items() if k not in ("FILECHECK_OPTS", "NO_COLOR")}
+        with subprocess.Popen(command, cwd=self.folder, stdin=terminal, stdout=terminal, stderr=terminal,
+                              env={**inherited, "TERM": "xterm", **(env or {})}):
+            os.close(terminal)
+            shown = b""
+            try:
+                while chunk := os.read(screen, 65536):
+                    shown += chunk
+            except OSError:  # Linux reports the end of a terminal as an error.
+                pass
+        os.close(screen)
+        return shown
