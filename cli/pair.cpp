@@ -62,7 +62,7 @@ Location Pair::locate_view(std::string_view part) const {
 std::string Pair::written(semantics::DirectiveId id) const {
   const semantics::Directive& found = directive(id);
   if (found.implicit) return "--implicit-check-not=" + std::string{found.text};
-  return std::string{semantics::trim_right({found.prefix.data(), found.text.data() + found.text.size()})};
+  return std::string{semantics::trim_right({found.prefix.begin(), found.text.end()})};
 }
 
 std::string encoding_hint(const Source& saved) {

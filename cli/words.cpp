@@ -1,7 +1,10 @@
 #include "cli/words.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
-#include <filesystem>
+#include <array>
+#include <climits>
 #include <stdexcept>
 #include <system_error>
 
@@ -11,13 +14,19 @@
 namespace cli {
 namespace {
 
+/// std::filesystem would do, but linking it makes every start of the drop-in set up locales.
+std::string absolute(const std::string& path) {
+  std::array<char, PATH_MAX> folder{};
+  return path.starts_with('/') || getcwd(folder.data(), folder.size()) == nullptr ? path : folder.data() + ("/" + path);
+}
+
 void expand(std::span<const std::string> given, std::vector<std::string>& open_files, std::vector<std::string>& words) {
   for (const std::string& word : given) {
     if (!word.starts_with('@')) {
       words.push_back(word);
       continue;
     }
-    const std::string path = (std::filesystem::current_path() / word.substr(1)).string();
+    const std::string path = absolute(word.substr(1));
     if (std::ranges::find(open_files, path) != open_files.end()) {
       throw std::runtime_error("recursive expansion of: '" + path + "'");
     }

@@ -21,15 +21,47 @@ constexpr std::size_t most_cells = 4'000'000;
 constexpr std::size_t most_bytes_read = 1U << 16U;
 constexpr std::size_t lines_compared = 8;
 
-/// Grows each span to whole words, and joins those that then touch. `spans` is in falling order.
-std::vector<Span> as_words(const std::vector<Span>& spans, std::string_view text) {
-  const auto is_part = [&](Offset at) {
-    const char c = text[at.value()];
+/// Whether `at` lies inside a word. A value's sigil, and any byte of another script, count as part of one.
+bool is_in_word(std::string_view text, Offset at) {
+  const auto is_part = [](char c) {
     return semantics::is_word(c) || c == '%' || c == '@' || semantics::byte_of(c) >= 0x80;
   };
-  const auto splits = [&](Offset at) {
-    return at != Offset{} && at.value() < text.size() && is_part(at - 1) && is_part(at);
-  };
+  return at != Offset{} && at.value() < text.size() && is_part(text[at.value() - 1]) && is_part(text[at.value()]);
+}
+
+/// Where one side gains part of a word, the word that it is part of has changed on the other side too.
+Span counterpart(Span empty, std::string_view text, Span gained, std::string_view gained_text) {
+  if (is_in_word(gained_text, gained.begin) && empty.begin != Offset{}) return {empty.begin - 1, empty.end};
+  if (is_in_word(gained_text, gained.end) && empty.end.value() < text.size()) return {empty.begin, empty.end + 1};
+  return empty;
+}
+
+void widen_one_sided(Difference& difference, std::string_view line, std::string_view pattern) {
+  for (std::size_t edit = 0; edit < difference.in_line.size(); ++edit) {
+    Span& taken = difference.in_line[edit];
+    Span& meant = difference.in_pattern[edit];
+    if (taken.empty()) {
+      taken = counterpart(taken, line, meant, pattern);
+    } else if (meant.empty()) {
+      meant = counterpart(meant, pattern, taken, line);
+    }
+  }
+}
+
+/// Joins neighbouring edits. `line` and `pattern` are in falling order, and their entries come in pairs.
+void join_edits(std::vector<Span>& line, std::vector<Span>& pattern, Span taken, Span meant) {
+  if (!line.empty() && taken.end == line.back().begin && meant.end >= pattern.back().begin) {
+    line.back() = line.back().hull(taken);
+    pattern.back() = pattern.back().hull(meant);
+  } else {
+    line.push_back(taken);
+    pattern.push_back(meant);
+  }
+}
+
+/// Grows each span to whole words, and joins those that then touch. `spans` is in falling order.
+std::vector<Span> as_words(const std::vector<Span>& spans, std::string_view text) {
+  const auto splits = [&](Offset at) { return is_in_word(text, at); };
   std::vector<Span> words;
   for (Span span : spans | std::views::reverse) {
     while (splits(span.begin)) span.begin = span.begin - 1;
@@ -134,7 +166,9 @@ Difference Sketch::compare(std::string_view whole_line) const {
   std::size_t at = std::ranges::min(std::views::iota(std::size_t{0}, line.size() + 1) | std::views::reverse, {}, total);
 
   Difference difference{.cost = total(at)};
-  if (to_line_end_ && at < line.size()) difference.in_line.push_back({Offset{at}, Offset{line.size()}});
+  const Offset text_end{text_.size()};
+  if (to_line_end_ && at < line.size())
+    join_edits(difference.in_line, difference.in_pattern, {Offset{at}, Offset{line.size()}}, {text_end, text_end});
   // A run of added or removed bytes is kept in one piece, rather than broken up by bytes that happen to agree.
   enum class Move : std::uint8_t { Keep, Add, Remove } last = Move::Keep;
   for (std::size_t row = elements_.size(); row > 0;) {
@@ -147,7 +181,7 @@ Difference Sketch::compare(std::string_view whole_line) const {
     if ((may_add && last == Move::Add) || (!may_keep && !may_remove)) {
       last = Move::Add;
     } else {
-      last = may_keep && !(may_remove && last == Move::Remove) ? Move::Keep : Move::Remove;
+      last = may_keep && (!may_remove || last != Move::Remove) ? Move::Keep : Move::Remove;
     }
     const Span taken{Offset{last == Move::Remove ? at : at - 1}, Offset{at}};
     const Span meant = last == Move::Add ? Span{element.shown.end, element.shown.end} : element.shown;
@@ -157,9 +191,9 @@ Difference Sketch::compare(std::string_view whole_line) const {
       last = Move::Keep;
       continue;
     }
-    difference.in_line.push_back(taken);
-    difference.in_pattern.push_back(meant);
+    join_edits(difference.in_line, difference.in_pattern, taken, meant);
   }
+  widen_one_sided(difference, line, text_);
   if (from_line_start_ && at > 0) difference.in_line.push_back({Offset{}, Offset{at}});
   difference.in_line = as_words(difference.in_line, whole_line);
   difference.in_pattern = as_words(difference.in_pattern, text_);

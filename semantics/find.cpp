@@ -22,13 +22,24 @@ std::size_t scan(std::string_view text, std::string_view needle, std::size_t fro
   const Lanes loose = spread(ignored);
   const Lanes head = spread(needle.front()) | loose;
   const Lanes tail = spread(needle.back()) | loose;
+  const auto fitting = [&](std::size_t start) {
+    const char* at = &text[start];
+    return ((load_lanes(at) | loose) == head) & ((load_lanes(at + last) | loose) == tail);
+  };
   while (from + lane_count <= starts) {
-    const char* at = text.data() + from;
-    const std::size_t lane = first_lane(((load_lanes(at) | loose) == head) & ((load_lanes(at + last) | loose) == tail));
+    const std::size_t lane = first_lane(fitting(from));
     from += lane;
-    if (lane == lane_count) continue;
-    if (visit(from)) return from;
-    ++from;
+    if (lane != lane_count) {
+      if (visit(from)) return from;
+      ++from;
+      continue;
+    }
+    // After one miss, more are likely, and four vectors share a branch.
+    while (from + (4 * lane_count) <= starts &&
+           first_lane(fitting(from) | fitting(from + lane_count) | fitting(from + (2 * lane_count)) |
+                      fitting(from + (3 * lane_count))) == lane_count) {
+      from += 4 * lane_count;
+    }
   }
   for (; from < starts; ++from) {
     if ((text[from] | ignored) == (needle.front() | ignored) && visit(from)) return from;
@@ -75,12 +86,17 @@ std::size_t find_either(std::string_view text, char one, char other) {
 }
 
 std::size_t count_byte(std::string_view text, char byte) {
+  constexpr std::size_t worth_vectors = 8 * lane_count;
   std::size_t count = 0;
+  if (text.size() < worth_vectors) {
+    for (std::size_t at = text.find(byte); at != npos; at = text.find(byte, at + 1)) ++count;
+    return count;
+  }
   while (text.size() >= lane_count) {
     // A lane can count to 127 before it must be emptied.
     Lanes sums{};
     for (int round = 0; round < 127 && text.size() >= lane_count; ++round, text.remove_prefix(lane_count)) {
-      sums -= load_lanes(text.data()) == spread(byte);
+      sums -= load_lanes(&text.front()) == spread(byte);
     }
     for (std::size_t lane = 0; lane < lane_count; ++lane) count += static_cast<unsigned char>(sums[lane]);
   }

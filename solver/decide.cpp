@@ -11,7 +11,6 @@ namespace solver {
 namespace {
 
 using exact::Problem;
-using exact::Rank;
 
 /// In matches looked at. The first keeps memory near 1 GB.
 constexpr std::size_t budget_to_decide = 8'000'000;

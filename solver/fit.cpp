@@ -25,8 +25,7 @@ bool fits(const Workspace& workspace, StepId step, Span span, Contexts contexts,
   }
 
   Contexts starts = Contexts::starting(span.begin == around.previous_end);
-  const bool restarts =
-      exclusive && workspace.settings.restrictions.sibling_anchors && around.siblings.ends_at(span.begin);
+  const bool restarts = workspace.dags_may_restart() && around.siblings.ends_at(span.begin);
   if (restarts) starts = starts | Contexts::starting(true);
   if (around.start_is_open) starts = Contexts::all();
   Contexts ends = Contexts::ending(false);

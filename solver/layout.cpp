@@ -120,8 +120,9 @@ bool Layout::pin_fits(StepId id, const Pin& pin, const Filled& filled, const App
   const auto agree = [&](const std::optional<std::string>& then, const std::optional<std::string>& now) {
     return !now || (then && (ignore_case ? semantics::equal_ignoring_case(*then, *now) : then == now));
   };
-  const bool may_restart = workspace_.settings.restrictions.sibling_anchors && !model_.file.options.allow_dag_overlap;
-  const Surroundings around{approach.previous_end, !approach.direct || (approach.sibling_relaxed && may_restart),
+
+  const Surroundings around{approach.previous_end,
+                            !approach.direct || (approach.sibling_relaxed && workspace_.dags_may_restart()),
                             scan_of(id), approach.siblings};
   const bool has_its_lf = !model_.directive_of(id).pattern.empty_line || approach.previous_end < pin.match.span.begin;
   return std::ranges::equal(pin.texts, filled.texts, agree) && has_its_lf &&

@@ -81,7 +81,7 @@ void anchor(exact::Scope& scope, const Model& model, const Placements& placement
 std::optional<std::vector<DirectiveId>> repair(Workspace& workspace, Layout& layout, const Obstacle& obstacle) {
   const Model& model = workspace.model;
   // Most often the directive matches nowhere, whatever the others do.
-  const std::vector<DirectiveId> alone{obstacle.directive};
+  std::vector<DirectiveId> alone{obstacle.directive};
   if (!decide(workspace, exact::scope_of(model, alone)).picks) return alone;
 
   const Step& stuck = model.steps[layout.frontier()];

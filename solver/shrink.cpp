@@ -110,7 +110,11 @@ class Shrinker {
 }  // namespace
 
 Shrunk shrink(Workspace& workspace, std::vector<DirectiveId> directives, DirectiveId focus) {
-  std::ranges::stable_sort(directives, {}, [&](DirectiveId id) { return std::max(id, focus) - std::min(id, focus); });
+  // Labels go last too: they keep each trial small, and "not in this function" is the easiest conflict to follow.
+  std::ranges::stable_sort(directives, {}, [&](DirectiveId id) {
+    const bool is_label = workspace.model.file.directives[id].kind == semantics::Kind::Label;
+    return std::pair{id != focus && !is_label, std::max(id, focus) - std::min(id, focus)};
+  });
   Shrinker shrinker{workspace, std::move(directives)};
   try {
     shrinker.shrink();

@@ -43,6 +43,10 @@ class Workspace {
   /// Clause 2: where a match may start, if `breaks` line breaks must lie between `end` and it.
   [[nodiscard]] Reach line_reach(Offset end, std::size_t breaks);
 
+  /// Whether a DAG's range may start at the end of an earlier member of its group.
+  [[nodiscard]] bool dags_may_restart() const {
+    return settings.restrictions.sibling_anchors && !model.file.options.allow_dag_overlap;
+  }
   [[nodiscard]] Offset input_end() const { return Offset{input.size()}; }
 
   Settings settings;

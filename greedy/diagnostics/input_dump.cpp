@@ -117,8 +117,9 @@ class Dump {
       if (shown[line.value()]) {
         end_elision();
         write_line(page_, line);
-      } else if ((elided_rows_ += 1 + active_.size()) <= ellipsis_rows) {
-        write_line(elided_, line);
+      } else {
+        elided_rows_ += 1 + active_.size();
+        if (elided_rows_ <= ellipsis_rows) write_line(elided_, line);
       }
     }
     end_elision();

@@ -87,42 +87,53 @@ const Scanner::Prefix* Scanner::find_prefix() {
   }
   if (nearest->next == std::string_view::npos) return nullptr;
   at_ = nearest->next;
+  return nearest;
+}
+
+Line Scanner::line() {
   line_ = line_ + count_byte(text_.substr(counted_, at_ - counted_), '\n');
   counted_ = at_;
-  return nearest;
+  return line_;
 }
 
 std::string_view Scanner::take_pattern() {
   const std::string_view rest = keeps_blanks_ ? text_.substr(at_) : trim_left(text_.substr(at_));
   const std::string_view pattern = rest.substr(0, find_either(rest, '\n', '\r'));
-  // The pattern holds no LF, so the line count can skip it; modifiers may hold one, so they are counted.
-  line_ = line_ + count_byte(text_.substr(counted_, at_ - counted_), '\n');
-  counted_ = at_ = text_.size() - rest.size() + pattern.size();
+  at_ = text_.size() - rest.size() + pattern.size();
   return pattern;
+}
+
+void Scanner::skip_word() {
+  while (at_ < text_.size() && is_prefix_byte(text_[at_])) ++at_;
 }
 
 std::optional<Directive> Scanner::next() {
   while (const Prefix* prefix = find_prefix()) {
-    Directive directive{.line = line_, .prefix = text_.substr(at_, prefix->text.size())};
-    const bool starts_word = at_ == 0 || !is_prefix_byte(text_[at_ - 1]);
-    at_ += directive.prefix.size();
-    std::string_view rest = text_.substr(at_);
+    const std::size_t after = at_ + prefix->text.size();
+    std::string_view rest = text_.substr(after);
+    // Most near misses are longer prefixes, meant for another RUN line.
+    const bool stands_alone = (at_ == 0 || !is_prefix_byte(text_[at_ - 1])) && !rest.empty() &&
+                              !is_letter(rest.front()) && !is_digit(rest.front());
+    if (!stands_alone) {
+      skip_word();
+      continue;
+    }
+    Directive directive{.line = line(), .prefix = text_.substr(at_, prefix->text.size())};
     const bool underscored = rest.starts_with('_');
-
     Spelling spelling = Spelling::None;
-    if (starts_word && !prefix->is_comment) spelling = read_suffix(rest, directive);
-    if (starts_word && prefix->is_comment && consume(rest, ":")) spelling = Spelling::Directive;
+    if (!prefix->is_comment) spelling = read_suffix(rest, directive);
+    if (prefix->is_comment && consume(rest, ":")) spelling = Spelling::Directive;
     if (spelling == Spelling::None) {
-      while (at_ < text_.size() && is_prefix_byte(text_[at_])) ++at_;
+      skip_word();
       continue;
     }
 
     if (underscored) {
       throw SyntaxError(directive.prefix,
-                        "misspelled directive '" + std::string{directive.prefix.data(), rest.data()} + "'");
+                        "misspelled directive '" + std::string{directive.prefix.begin(), rest.begin()} + "'");
     }
     // At the very end of the file, FileCheck goes on from just after the prefix, suffix or not.
-    if (!rest.empty()) at_ = text_.size() - rest.size();
+    at_ = rest.empty() ? after : text_.size() - rest.size();
     if (spelling != Spelling::Directive) {
       const std::string what =
           spelling == Spelling::BadNot ? "unsupported -NOT combo" : "invalid count in -COUNT specification";

@@ -26,7 +26,7 @@ class Scanner {
 
   /// Where scanning stopped, which is where FileCheck places the implicit end-of-input directive.
   [[nodiscard]] std::string_view position() const { return text_.substr(at_, 0); }
-  [[nodiscard]] Line line() const { return line_; }
+  [[nodiscard]] Line line();
 
  private:
   struct Prefix {
@@ -36,6 +36,7 @@ class Scanner {
   };
 
   const Prefix* find_prefix();
+  void skip_word();
   std::string_view take_pattern();
 
   std::string_view text_;

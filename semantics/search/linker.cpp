@@ -55,16 +55,19 @@ const Program* Linker::link(const Pattern& pattern, std::span<const Operand> ope
     if (group) program_.code.push_back({.op = Op::Save, .operand = *group + 1});
     if (saved) add_slot(Op::Save, (2 * index) + 1);
   }
-  if (groups) {
-    program_.slots += 2 * (groups->groups_before + 1);
-    program_.spans_lines = true;
-    for (const Instruction& instruction : program_.code) {
-      if (instruction.op == Op::Repeat) tell_apart(static_cast<std::size_t>(instruction.operand));
-    }
-  }
+  if (groups) keep_groups(groups->groups_before);
   program_.code.push_back({.op = Op::Accept});
   note_followers();
   return &program_;
+}
+
+/// Written back-references read groups, so those need slots, and the ones read must be told apart.
+void Linker::keep_groups(std::size_t groups) {
+  program_.slots += 2 * (groups + 1);
+  program_.spans_lines = true;
+  for (const Instruction& instruction : program_.code) {
+    if (instruction.op == Op::Repeat) tell_apart(static_cast<std::size_t>(instruction.operand));
+  }
 }
 
 void Linker::add_text(std::string_view text) {

@@ -29,6 +29,7 @@ class Linker {
                       std::span<const std::size_t> telling = {});
 
  private:
+  void keep_groups(std::size_t groups);
   void add_text(std::string_view text);
   void add_regex(const Regex& regex);
   void add_operand(const Operand& operand);

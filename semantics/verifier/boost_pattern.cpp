@@ -34,8 +34,7 @@ class Printer {
   std::string print(const Match* match) {
     std::size_t captures = 0;
     const auto pin = [&](Offset at) { out_ += "(?=.{" + std::to_string(match->span.end - at + 1) + "}\\z)"; };
-    for (std::size_t index = 0; index < pattern_.pieces.size(); ++index) {
-      const Piece& piece = pattern_.pieces[index];
+    for (const Piece& piece : pattern_.pieces) {
       if (piece.defines && match != nullptr) pin(match->captures[captures].begin);
       if (piece.wrapped) open_group(++groups_);
       group_of_.push_back(groups_);

@@ -162,6 +162,7 @@ class Lister {
     if (request_.detail == Detail::Confined && current != nullptr) return {{current->span.begin, current->span.end}};
     if (group.size() > 1) return {{previous_ends_.front(), workspace_.input_end()}};
     std::vector<Reach> each;
+    each.reserve(previous_ends_.size());
     for (const Offset end : previous_ends_) each.push_back(reach_of(workspace_, group, end));
     return merged(std::move(each));
   }

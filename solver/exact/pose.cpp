@@ -43,8 +43,7 @@ class Poser {
     if (problem_.groups.empty() || last_group().stage != step.stage) open_group(step);
     Group& group = last_group();
     const Stage& stage = model_.stages[step.stage];
-    const bool lacks_sibling = id - stage.first != group.size() && workspace_.settings.restrictions.sibling_anchors &&
-                               !model_.file.options.allow_dag_overlap;
+    const bool lacks_sibling = id - stage.first != group.size() && workspace_.dags_may_restart();
     problem_.slots.add({.step = id,
                         .group = problem_.groups.end_id() - 1,
                         .fixed = !step.has_pattern() || !std::ranges::binary_search(scope_.free, id),

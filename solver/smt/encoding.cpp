@@ -215,8 +215,6 @@ void Encoding::learn(const exact::Lesson& lesson) {
 void Encoding::encode_anchors(SlotId id) {
   const Slot& slot = problem_.slots[id];
   const Group& group = problem_.groups[slot.group];
-  const bool may_restart =
-      workspace_.settings.restrictions.sibling_anchors && !workspace_.model.file.options.allow_dag_overlap;
   Section section;
   for (std::size_t at = 0; at < slot.candidates.size(); ++at) {
     const Candidate& each = slot.candidates[at];
@@ -232,12 +230,8 @@ void Encoding::encode_anchors(SlotId id) {
       const Literal ending = at_end ? ends_block : !ends_block;
       if (!usable.meets(Contexts::starting(true))) section.require({chosen, ending}, {!starts_range});
       if (usable.meets(slot.start_is_open ? Contexts::all() : Contexts::starting(false))) continue;
-      std::vector<Literal> edges{starts_range};
-      for (const SlotId sibling : ids_between(group.first, may_restart && !usable.empty() ? id : group.first)) {
-        for (const Edge::Option& option : options(sibling, Edge::Side::End)) {
-          if (option.offset == each.span.begin) edges.push_back(option.chosen);
-        }
-      }
+      std::vector<Literal> edges = usable.empty() ? std::vector<Literal>{} : siblings_ending_at(id, each.span.begin);
+      edges.push_back(starts_range);
       section.require({chosen, ending}, std::move(edges));
     }
   }
@@ -283,6 +277,18 @@ std::vector<Edge::Option> Encoding::options(SlotId slot, Edge::Side side) const 
     all.push_back({side == Edge::Side::Begin ? span.begin : span.end, choices_[slot][at]});
   }
   return all;
+}
+
+/// The ways in which a DAG's search could have started again at `offset`.
+std::vector<Literal> Encoding::siblings_ending_at(SlotId id, Offset offset) const {
+  std::vector<Literal> ways;
+  if (!workspace_.dags_may_restart()) return ways;
+  for (const SlotId sibling : ids_between(problem_.groups[problem_.slots[id].group].first, id)) {
+    for (const Edge::Option& option : options(sibling, Edge::Side::End)) {
+      if (option.offset == offset) ways.push_back(option.chosen);
+    }
+  }
+  return ways;
 }
 
 Literal Encoding::ends_at(GroupId group, Offset offset) {

@@ -38,12 +38,13 @@ class Encoding {
   void encode_value(const exact::Flow& flow);
 
   [[nodiscard]] std::vector<Edge::Option> options(exact::SlotId slot, Edge::Side side) const;
+  [[nodiscard]] std::vector<Literal> siblings_ending_at(exact::SlotId id, Offset offset) const;
   Literal ends_at(exact::GroupId group, Offset offset);
   Literal holds_value(exact::Cell cell, exact::ValueId value);
   void add_rule(semantics::Rule rule, exact::SlotId slot, const std::string& says, Section section);
   void add_rule(semantics::Rule rule, DirectiveId directive, const std::string& says, Section section);
   [[nodiscard]] std::string name_of(exact::SlotId slot) const;
-  [[nodiscard]] std::string title_of(DirectiveId directive) const;
+  [[nodiscard]] std::string title_of(DirectiveId id) const;
 
   Workspace& workspace_;
   const exact::Problem& problem_;

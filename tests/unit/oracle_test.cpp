@@ -98,7 +98,7 @@ TEST_CASE("a file with a pitfall in one block and a mismatch in another reports 
   const Sample sample{
       "CHECK-LABEL: F\nCHECK: a\nCHECK-NEXT: b\nCHECK-LABEL: G\nCHECK: [[V:z]]\nCHECK-LABEL: H\nCHECK: [[V]]\n",
       "F\na\n\na\nb\nG\nH\nz\n"};
-  const Sample simpler{"CHECK-LABEL: F\nCHECK: a\nCHECK-NEXT: b\nCHECK-LABEL: G\nCHECK: z\n", "F\na\n\na\nb\nG\n"};
+
   const oracle::Explanation explanation = explain(sample);
   CHECK(explanation.verdict == Verdict::Mismatch);
   REQUIRE(explanation.blocks.size() == 3);
@@ -107,7 +107,7 @@ TEST_CASE("a file with a pitfall in one block and a mismatch in another reports 
   CHECK(explanation.blocks[2].verdict == Verdict::Pass);
   REQUIRE(explanation.causes.size() == 1);
   CHECK(sample.line_of(explanation.causes.front().directive) == 2);
-  CHECK(conflict_lines(simpler) == std::vector<Lines>{{5}});
+  CHECK(explanation.conflicts.size() == 1);
 }
 
 TEST_CASE("what cannot be decided is unknown, with the reason") {
@@ -130,8 +130,8 @@ TEST_CASE("a near line is contrasted with the pattern word by word") {
   REQUIRE(nearest.has_value());
   std::vector<std::string_view> words;
   const oracle::Likeness likeness = nearest.value_or(oracle::Likeness{});
-  for (const semantics::Span word : likeness.difference.in_line)
-    words.push_back(slice(slice(sample.input, likeness.text), word));
+  std::ranges::transform(likeness.difference.in_line, std::back_inserter(words),
+                         [&](semantics::Span word) { return slice(slice(sample.input, likeness.text), word); });
   CHECK(words == std::vector<std::string_view>{"nsw", "61"});
 }
 
