@@ -15,7 +15,7 @@ add_project_arguments(
 )
 # GCC 12 gives false alarms inside std::string, fmt and Boost's integers (GCC bugs 105329 and 105651).
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
-  add_project_arguments('-Wno-restrict', '-Wno-array-bounds', '-Wno-stringop-overread', '-Wno-stringop-overflow', language: 'cpp')
+  add_project_arguments('-Wno-restrict', '-Wno-array-bounds', '-Wno-stringop-overread', '-Wno-stringop-overflow', '-Wno-maybe-uninitialized', language: 'cpp')
 endif
 root = include_directories('.')
 

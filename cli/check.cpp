@@ -65,8 +65,10 @@ class Check {
 
     page_.coloured = has_colour(Stream::Error, flags_);
     const auto blanks = flags_.options.blanks();
-    const semantics::ParsedFile parsed = parse_check_file(
-        {shown_name(check_path_), canonical(read_or_refuse("check", check_path_), blanks)}, flags_.options);
+    std::string checks = read_or_refuse("check", check_path_);
+    const std::string checks_as_saved = flags_.explain ? checks : std::string{};
+    const semantics::ParsedFile parsed =
+        parse_check_file({shown_name(check_path_), canonical(std::move(checks), blanks)}, flags_.options);
     for (const semantics::Fault& fault : parsed.faults) write_fault(page_, parsed.file, fault);
     flush();
     if (parsed.refusal) return *parsed.refusal;
@@ -76,14 +78,13 @@ class Check {
     const std::string as_saved = flags_.explain ? bytes : std::string{};
     if (match(parsed.file, {shown_name(flags_.input_path), canonical(std::move(bytes), blanks)}))
       return status::success;
-    if (flags_.explain) explain_with_sibling(invocation_, as_saved);
+    if (flags_.explain) explain_with_sibling(invocation_, checks_as_saved, as_saved);
     return status::failure;
   }
 
  private:
   void read_flags() {
-    table_ = flags_.matching_table();
-    std::ranges::move(flags_.message_table(), std::back_inserter(table_));
+    table_ = flags_.whole_table();
     std::vector<std::string> words;
     try {
       words = all_words(invocation_.arguments);

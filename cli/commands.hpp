@@ -26,6 +26,7 @@ struct Invocation {
 
 int check(const Invocation& invocation);
 int explain(const Invocation& invocation);
+int fix(const Invocation& invocation);
 int solve(const Invocation& invocation);
 int list_cases(const Invocation& invocation);
 

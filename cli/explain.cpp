@@ -2,10 +2,41 @@
 
 #include "cli/commands.hpp"
 #include "cli/pair_command.hpp"
+#include "cli/render/html.hpp"
 #include "cli/render/json.hpp"
 #include "cli/render/text.hpp"
+#include "cli/run_lines.hpp"
 
 namespace cli {
+namespace {
+
+std::vector<Flag> flags_for(TextOptions& options) {
+  return {{"diff", Flag::Value::Required, "VIEW", "how to show a mismatch's edits: unified (default), split or none",
+           [&](std::string_view value) {
+             if (value != "unified" && value != "split" && value != "none")
+               throw BadValue("'" + std::string{value} + "' is not unified, split or none");
+             options.diff = static_cast<DiffView>(choice_value(value, {"unified", "split", "none"}));
+           }},
+          {"context", Flag::Value::Required, "N", "input lines around each edit (default: 2)",
+           [&](std::string_view value) { options.context = unsigned_value(value); }},
+          switch_flag("raw-patterns", "show patterns as written, not with their values", options.raw_patterns),
+          options.all_flag()};
+}
+
+Findings investigate(const Request& request) {
+  const Pair& pair = request.pair;
+  const auto deadline = request.deadline();
+  Findings findings{.explanation = oracle::explain(pair.file(), pair.input(), deadline)};
+  if (findings.explanation.verdict == oracle::Verdict::Pitfall) {
+    findings.fix = find_fix(oracle::FixRequest{pair.draft(), pair.input(), findings.explanation,
+                                               other_runs(pair.draft().saved(), pair.file().options), false, deadline});
+  }
+  if (solver::Clock::now() < deadline)
+    findings.advice = advise(pair.draft(), pair.saved_input(), pair.input(), findings.explanation);
+  return findings;
+}
+
+}  // namespace
 
 int explain(const Invocation& invocation) {
   constexpr std::string_view summary =
@@ -14,13 +45,16 @@ int explain(const Invocation& invocation) {
       "example: opt -S test.ll | whycheck explain test.ll --check-prefix=FAST\n";
   TextOptions options;
   const auto run = [&](const Request& request) {
-    const Pair& pair = request.pair;
-    const oracle::Explanation explanation = oracle::explain(pair.file(), pair.input().text(), request.deadline());
+    const Findings findings = investigate(request);
     options.style = request.style;
-    emit(request.format == Format::Json ? json::render(pair, explanation) : render_text(pair, explanation, options));
-    return explanation.verdict == oracle::Verdict::Pass ? status::success : status::failure;
+    switch (request.format) {
+      case Format::Text: emit(render_text(request.pair, findings, options)); break;
+      case Format::Json: emit(json::render(request.pair, findings)); break;
+      case Format::Html: emit(render_html(request.pair, findings)); break;
+    }
+    return findings.explanation.verdict == oracle::Verdict::Pass ? status::success : status::failure;
   };
-  return run_on_pair(invocation, {summary, {options.all_flag()}, run});
+  return run_on_pair(invocation, {summary, flags_for(options), run, true});
 }
 
 }  // namespace cli

@@ -62,8 +62,8 @@ std::vector<Flag> FileCheckFlags::matching_table() {
   };
 }
 
-std::vector<Flag> FileCheckFlags::message_table() {
-  return {
+std::vector<Flag> FileCheckFlags::whole_table() {
+  const std::vector<Flag> messages{
       switch_flag("v", "also report good matches", verbose),
       switch_flag("vv", "also report NOT ranges and discarded DAG matches", very_verbose),
       {"dump-input", Value::Required, "WHEN", "show the annotated input: always, fail (default), never, or help",
@@ -79,6 +79,16 @@ std::vector<Flag> FileCheckFlags::message_table() {
        [this](std::string_view value) { raise(dump_context, unsigned_value(value)); }},
       switch_flag("explain", "after a failure, add what `whycheck explain` says", explain),
   };
+  std::vector<Flag> table = matching_table();
+  table.insert(table.end(), messages.begin(), messages.end());
+  // Every LLVM tool has these, and in FileCheck they do nothing that a user could see.
+  for (const std::string_view name : {"stats", "stats-json", "disable-symbolication", "sort-timers", "track-memory"}) {
+    table.push_back({name, Value::Optional, "", "", [](std::string_view) {}});
+  }
+  for (const std::string_view name : {"crash-diagnostics-dir", "info-output-file", "rng-seed"}) {
+    table.push_back({name, Value::Required, "", "", [](std::string_view) {}});
+  }
+  return table;
 }
 
 std::vector<std::string> FileCheckFlags::complaints() const {

@@ -31,8 +31,8 @@ struct FileCheckFlags {
 
   /// The flags that choose the files and bear on the verdict.
   [[nodiscard]] std::vector<Flag> matching_table();
-  /// The rest, which shape FileCheck's own messages.
-  [[nodiscard]] std::vector<Flag> message_table();
+  /// Those, and the ones that shape FileCheck's own messages.
+  [[nodiscard]] std::vector<Flag> whole_table();
 
   /// FileCheck's complaints about -D options and prefixes.
   [[nodiscard]] std::vector<std::string> complaints() const;

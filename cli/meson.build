@@ -1,4 +1,14 @@
 configure_file(input: 'version.hpp.in', output: 'version.hpp', configuration: {'version': meson.project_version()})
+fs = import('fs')
+configure_file(
+  input: 'render/page.hpp.in',
+  output: 'page.hpp',
+  configuration: {
+    'markup': fs.read('render/page/page.html'),
+    'style': fs.read('render/page/page.css'),
+    'script': fs.read('render/page/page.js'),
+  },
+)
 
 # All that the FileCheck program needs, and nothing that would bring in Z3.
 drop_in_lib = static_library(
@@ -17,14 +27,21 @@ cli_lib = static_library(
   'cli',
   'cases.cpp',
   'explain.cpp',
+  'fix.cpp',
   'pair.cpp',
   'pair_command.cpp',
+  'render/diff_view.cpp',
   'render/evidence.cpp',
   'render/findings.cpp',
+  'render/html.cpp',
   'render/json.cpp',
+  'render/patch.cpp',
   'render/style.cpp',
   'render/text.cpp',
   'render/wording.cpp',
+  'render/wording_repairs.cpp',
+  'replace_file.cpp',
+  'run_lines.cpp',
   'solve.cpp',
   dependencies: [drop_in_dep, oracle_dep, cases_dep, boost, fmt, json],
 )

@@ -12,13 +12,10 @@ std::string Location::text() const {
   return fmt::format("{}:{}:{}", semantics::printable(file), place.line.value(), place.column);
 }
 
-Pair::Pair(Source check, const semantics::Options& options)
-    : saved_check_(std::move(check)),
-      parsed_(parse_check_file({saved_check_.name(), canonical(std::string{saved_check_.text()}, options.blanks())},
-                               options)) {
-  if (!parsed_.refusal) return;
+Pair::Pair(Source check, const semantics::Options& options) : draft_(std::move(check), options) {
+  if (draft_.is_valid()) return;
   // Faults in implicit NOTs come first, and are not what stops FileCheck.
-  throw error_for(parsed_.faults.back());
+  throw error_for(draft_.parsed().faults.back());
 }
 
 void Pair::set_input(Source input) {
@@ -28,8 +25,8 @@ void Pair::set_input(Source input) {
 
 std::vector<UserError> Pair::warnings() const {
   std::vector<UserError> all;
-  all.reserve(parsed_.faults.size());
-  for (const semantics::Fault& fault : parsed_.faults) all.push_back(error_for(fault));
+  all.reserve(draft_.parsed().faults.size());
+  for (const semantics::Fault& fault : draft_.parsed().faults) all.push_back(error_for(fault));
   return all;
 }
 
@@ -37,13 +34,13 @@ UserError Pair::error_for(const semantics::Fault& fault) const {
   std::string_view message = fault.message;
   const bool lacks_directives = semantics::consume(message, "error: ");
   const Source* source = file().source_of(fault.at);
-  const std::string where = lacks_directives ? " in " + saved_check_.name() : " in a -D option";
+  const std::string where = lacks_directives ? " in " + draft_.saved().name() : " in a -D option";
   UserError error{std::string{message} + (source == nullptr ? where : "")};
-  if (lacks_directives && saved_check_.text().find('\0') != std::string_view::npos)
-    error.hint = encoding_hint(saved_check_);
+  if (lacks_directives && draft_.saved().text().find('\0') != std::string_view::npos)
+    error.hint = encoding_hint(draft_.saved());
   if (source == nullptr) return error;
   error.location = locate_view(fault.at);
-  error.line = (source == &file().source() ? saved_check_ : *source).text_of(error.location->place.line);
+  error.line = (source == &file().source() ? draft_.saved() : *source).text_of(error.location->place.line);
   return error;
 }
 
@@ -56,13 +53,13 @@ Location Pair::locate(semantics::DirectiveId id) const { return locate_view(dire
 Location Pair::locate_view(std::string_view part) const {
   const Source& source = *file().source_of(part);
   return {source.name(),
-          place_in(&source == &file().source() ? saved_check_ : source, source, source.span_of(part).begin)};
+          place_in(&source == &file().source() ? draft_.saved() : source, source, source.span_of(part).begin)};
 }
 
 std::string Pair::written(semantics::DirectiveId id) const {
   const semantics::Directive& found = directive(id);
   if (found.implicit) return "--implicit-check-not=" + std::string{found.text};
-  return std::string{semantics::trim_right({found.prefix.begin(), found.text.end()})};
+  return std::string{semantics::trim_right(oracle::whole_text(found))};
 }
 
 std::string encoding_hint(const Source& saved) {

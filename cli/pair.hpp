@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "semantics/check_file.hpp"
+#include "oracle/repair/draft.hpp"
 
 namespace cli {
 
@@ -33,7 +33,8 @@ class Pair {
   Pair(semantics::Source check, const semantics::Options& options);
   void set_input(semantics::Source input);
 
-  [[nodiscard]] const semantics::CheckFile& file() const { return parsed_.file; }
+  [[nodiscard]] const oracle::Draft& draft() const { return draft_; }
+  [[nodiscard]] const semantics::CheckFile& file() const { return draft_.file(); }
   [[nodiscard]] const semantics::Directive& directive(semantics::DirectiveId id) const { return file().directives[id]; }
   /// Canonical.
   [[nodiscard]] const semantics::Source& input() const { return input_; }
@@ -51,8 +52,7 @@ class Pair {
   [[nodiscard]] UserError error_for(const semantics::Fault& fault) const;
   [[nodiscard]] Location locate_view(std::string_view part) const;
 
-  semantics::Source saved_check_;
-  semantics::ParsedFile parsed_;
+  oracle::Draft draft_;
   semantics::Source saved_input_{{}, {}};
   semantics::Source input_{{}, {}};
 };

@@ -35,9 +35,9 @@ std::chrono::duration<double> seconds_value(std::string_view value) {
   return std::chrono::duration<double>{std::min(suffix == "ms" ? number / 1000 : number, longest_timeout)};
 }
 
-Source read_source(std::string_view role, const std::string& path, const std::string& name) {
+Source read_source(std::string_view role, const std::string& path) {
   try {
-    return {shown_name(name), read_file(path)};
+    return {shown_name(path), read_file(path)};
   } catch (const std::system_error& error) {
     throw UserError(fmt::format("cannot read the {} '{}': {}", role, shown_name(path), error.code().message()));
   }
@@ -57,7 +57,7 @@ class Runner {
       const Pair pair = case_name_ ? load_case(check_path) : load_files(check_path);
       for (const UserError& warning : pair.warnings())
         print(Stream::Error, render_error(warning, "warning", style(Stream::Error)));
-      return command_.run({pair, format_, style(Stream::Out), timeout_});
+      return command_.run({pair, format_, style(Stream::Out), timeout_, check_path == "-" ? std::nullopt : check_path});
     } catch (const UserError& error) {
       print(Stream::Error, render_error(error, "error", style(Stream::Error)));
       if (format_ == Format::Json) print(Stream::Out, json::render(error));
@@ -70,24 +70,28 @@ class Runner {
     std::vector<Flag> table{
         {"case", Value::Required, "NAME", "use a built-in example; `whycheck cases` lists them",
          [this](std::string_view value) { case_name_ = value; }},
-        {"format", Value::Required, "text|json", "how to print the result (default: text)",
+        {"format", Value::Required, command_.has_html ? "text|json|html" : "text|json",
+         "how to print the result (default: text)",
          [this](std::string_view value) {
-           if (value != "text" && value != "json")
-             throw BadValue("'" + std::string{value} + "' is neither text nor json");
-           format_ = value == "json" ? Format::Json : Format::Text;
+           if (value != "text" && value != "json" && (value != "html" || !command_.has_html)) {
+             throw BadValue("'" + std::string{value} +
+                            (command_.has_html ? "' is not text, json or html" : "' is not text or json"));
+           }
+           format_ = static_cast<Format>(choice_value(value, {"text", "json", "html"}));
          }},
         {"timeout", Value::Required, "SECONDS", "give up and answer `unknown` after this long (default: 10)",
          [this](std::string_view value) { timeout_ = seconds_value(value); }},
-        // The drop-in has read the input already, perhaps from a pipe, and passes it on under its own name.
-        switch_flag("input-is-piped", "", input_is_piped_),
+        // The drop-in has read both files already, perhaps from pipes. It sends this many bytes of checks, then the
+        // input.
+        {"piped-checks", Value::Required, "", "",
+         [this](std::string_view value) { piped_checks_ = unsigned_value(value); }},
     };
     table.insert(table.end(), command_.flags.begin(), command_.flags.end());
     return table;
   }
 
   std::optional<std::string> read_flags() {
-    std::vector<Flag> table = flags_.matching_table();
-    std::ranges::move(flags_.message_table(), std::back_inserter(table));
+    std::vector<Flag> table = flags_.whole_table();
     std::ranges::move(own_table(), std::back_inserter(table));
     ParsedWords parsed;
     try {
@@ -102,6 +106,8 @@ class Runner {
     semantics::consume(message, "error: ");
     UserError error{std::string{message.substr(0, message.find('\n'))}};
     if (parsed.errors.size() > 1) error.hint = parsed.errors[1];
+    if (message.starts_with("Too many"))
+      error.hint = "Give only the check file. The input comes from --input-file FILE, or from a pipe.";
     throw error;
   }
 
@@ -129,19 +135,28 @@ class Runner {
                                invocation_.name.shown);
       throw error;
     }
-    Pair pair{read_source("check file", *check_path, *check_path), flags_.options};
+    if (piped_checks_) return load_piped(*check_path, *piped_checks_);
+    Pair pair{read_source("check file", *check_path), flags_.options};
     pair.set_input(read_input());
     return pair;
   }
 
+  [[nodiscard]] Pair load_piped(const std::string& check_path, std::size_t size) const {
+    const Source both = read_source("input", "-");
+    Pair pair{{shown_name(check_path), std::string{both.text().substr(0, size)}}, flags_.options};
+    pair.set_input(
+        {shown_name(flags_.input_path), std::string{both.text().substr(std::min(size, both.text().size()))}});
+    return pair;
+  }
+
   [[nodiscard]] Source read_input() const {
-    const std::string path = input_is_piped_ ? "-" : flags_.input_path;
+    const std::string& path = flags_.input_path;
     if (path == "-" && is_terminal(Stream::In)) {
       print(Stream::Error,
             "whycheck: waiting for the output to check on standard input. Type it and press Ctrl-D,\n"
             "or press Ctrl-C and run again with a pipe or --input-file FILE.\n");
     }
-    Source input = read_source("input file", path, flags_.input_path);
+    Source input = read_source("input file", path);
     if (!input.text().empty() || flags_.allow_empty) return input;
     UserError error{"the input '" + input.name() + "' is empty"};
     error.hint =
@@ -157,7 +172,7 @@ class Runner {
   std::optional<std::string> case_name_;
   Format format_ = Format::Text;
   std::chrono::duration<double> timeout_ = default_timeout;
-  bool input_is_piped_ = false;
+  std::optional<std::size_t> piped_checks_;
 };
 
 }  // namespace

@@ -16,13 +16,14 @@
 
 namespace cli {
 
-enum class Format : std::uint8_t { Text, Json };
+enum class Format : std::uint8_t { Text, Json, Html };
 
 struct Request {
   const Pair& pair;
   Format format;
   Style style;
   std::chrono::duration<double> timeout;
+  std::optional<std::string> check_path;  ///< If the checks came from a named file.
 
   [[nodiscard]] solver::Clock::time_point deadline() const {
     return solver::Clock::now() + std::chrono::duration_cast<solver::Clock::duration>(timeout);
@@ -33,6 +34,7 @@ struct PairCommand {
   std::string_view summary;  ///< Opens the help.
   std::vector<Flag> flags;   ///< Its own.
   std::function<int(const Request&)> run;
+  bool has_html = false;
 };
 
 int run_on_pair(const Invocation& invocation, const PairCommand& command);

@@ -68,12 +68,12 @@ int run_with_input(std::vector<std::string> words, std::string_view input) {
 
 }  // namespace
 
-void explain_with_sibling(const Invocation& invocation, std::string_view input) {
+void explain_with_sibling(const Invocation& invocation, std::string_view checks, std::string_view input) {
   const std::string program = own_folder(invocation.executable) + "whycheck";
-  std::vector<std::string> words{program, "explain", "--input-is-piped"};
+  std::vector<std::string> words{program, "explain", "--piped-checks=" + std::to_string(checks.size())};
   words.insert(words.end(), invocation.arguments.begin(), invocation.arguments.end());
   print(Stream::Error, "\n");
-  if (const int error = run_with_input(std::move(words), input); error != 0) {
+  if (const int error = run_with_input(std::move(words), std::string{checks}.append(input)); error != 0) {
     print(Stream::Error, "note: --explain could not run '" + program + "': " + std::strerror(error) + "\n");
   }
 }

@@ -24,11 +24,12 @@ int solve(const Invocation& invocation) {
   bool emits_smt2 = false;
   const auto run = [&](const Request& request) {
     const Pair& pair = request.pair;
-    const solver::Solution solution = solver::solve(pair.file(), pair.input().text(), {.deadline = request.deadline()});
+    const auto deadline = request.deadline();
+    const solver::Solution solution = solver::solve(pair.file(), pair.input().text(), {.deadline = deadline});
     if (emits_smt2) {
       emit(smt2_for(request, solution));
     } else {
-      const auto conflicts = oracle::study_conflicts(pair.file(), pair.input().text(), solution.conflicts);
+      const auto conflicts = oracle::study_conflicts(pair.file(), pair.input(), solution.conflicts, nullptr, deadline);
       options.style = request.style;
       emit(request.format == Format::Json ? json::render(pair, solution, conflicts)
                                           : render_text(pair, solution, conflicts, options));

@@ -1,6 +1,7 @@
 #include "oracle/conflicts.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace oracle {
@@ -17,8 +18,11 @@ using Reason = Impasse::Reason;
 
 class Student {
  public:
-  Student(const semantics::CheckFile& file, std::string_view input)
-      : file_(file), input_(input), matcher_(input), definitions_(file.variables().size()) {
+  Student(const semantics::CheckFile& file, const semantics::Source& input, const Diff* diff)
+      : file_(file), source_(input), input_(input.text()), matcher_(input_), definitions_(file.variables().size()) {
+    for (const Edit& edit : diff != nullptr ? std::span{diff->edits} : std::span<const Edit>{}) {
+      for (const semantics::DirectiveId id : edit.directives) edits_[id] = &edit;
+    }
     for (const Directive& directive : file.directives) {
       for (const Piece& piece : directive.pattern.pieces) {
         if (piece.defines && piece.regex != nullptr) definitions_[piece.variable] = piece.regex;
@@ -26,7 +30,7 @@ class Student {
     }
   }
 
-  Conflict study(const solver::Conflict& conflict) {
+  Conflict study(const solver::Conflict& conflict, bool in_full) {
     std::set<semantics::VariableId> read;
     for (const auto& member : conflict.members) {
       for (const Piece& piece : file_.directives[member.directive].pattern.pieces) {
@@ -37,14 +41,14 @@ class Student {
     for (const auto& [id, attempt] : conflict.members) {
       const std::size_t index = studied.members.size();
       Member& member = studied.members.emplace_back(Member{.directive = id});
-      if (!attempt) continue;
+      if (!attempt || !in_full) continue;
       member.attempt = attempt->span;
       member.captures = captures_read(file_.directives[id], *attempt, read);
       if (index < first_members_shown || index + last_members_shown >= conflict.members.size()) {
         member.lines_matched = count_lines(file_.directives[id]);
       }
     }
-    if (conflict.obstacle) studied.impasse = impasse_at(*conflict.obstacle, conflict.members.size() == 1);
+    if (conflict.obstacle && in_full) studied.impasse = impasse_at(*conflict.obstacle, conflict.members.size() == 1);
     return studied;
   }
 
@@ -75,8 +79,8 @@ class Student {
 
   Impasse impasse_at(const solver::Obstacle& obstacle, bool alone) {
     const Directive& directive = file_.directives[obstacle.directive];
-    const Sketch sketch{directive.pattern, obstacle.texts};
-    Impasse impasse{.obstacle = obstacle, .wanted = sketch.text()};
+    Sketch sketch{directive.pattern, by_piece(directive.pattern, obstacle.texts)};
+    Impasse impasse{.obstacle = obstacle, .wanted = sketch.specimen().shown};
     switch (obstacle.kind) {
       case solver::Obstacle::Kind::NoValue: impasse.reason = Reason::NoValue; return impasse;
       case solver::Obstacle::Kind::Forbidden:
@@ -91,19 +95,30 @@ class Student {
     }
 
     if (const auto line = due_line(directive, obstacle.range); line && obstacle.direct)
-      impasse.due = {*line, sketch.compare(slice(input_, *line))};
-    const bool due_is_near = impasse.due && sketch.is_near(impasse.due->difference.cost);
-    if (impasse.due && !due_is_near) impasse.due->difference = {.cost = impasse.due->difference.cost};
+      impasse.due = liken(sketch, input_, *line);
+    if (const auto edit = edits_.find(obstacle.directive); edit != edits_.end()) {
+      defer_to(*edit->second, impasse);
+      return impasse;
+    }
     if (impasse.reason == Reason::WrongLine) return impasse;
     // Where the due line is plainly the one meant, only a line right after it can be a better guess.
     Span range = obstacle.range;
-    if (due_is_near) range.end = std::min(range.end, line_end(line_end(impasse.due->text.end + 1) + 1));
+    if (impasse.due && impasse.due->unlikeness <= 1)
+      range.end = std::min(range.end, line_end(line_end(impasse.due->text.end + 1) + 1));
     impasse.nearest = nearest_line(sketch, input_, range);
-    if (impasse.nearest && (impasse.nearest->difference.cost == 0 ||
-                            (impasse.due && impasse.due->difference.cost <= impasse.nearest->difference.cost))) {
+    if (impasse.nearest && (impasse.nearest->words.places == 0 ||
+                            (impasse.due && impasse.due->unlikeness <= impasse.nearest->unlikeness))) {
       impasse.nearest.reset();
     }
     return impasse;
+  }
+
+  void defer_to(const Edit& edit, Impasse& impasse) const {
+    if (impasse.due) impasse.due->words = {};
+    if (edit.op != Edit::Op::Changed) return;
+    const Span line = source_.span_of(edit.line);
+    (impasse.due && line.contains(impasse.due->text) ? impasse.due : impasse.nearest) = {line, 0, edit.expected,
+                                                                                         edit.words};
   }
 
   /// Looks for the match that was not found: in range, then after it, then before it.
@@ -167,19 +182,24 @@ class Student {
   }
 
   const semantics::CheckFile& file_;
+  const semantics::Source& source_;
   std::string_view input_;
+  std::map<semantics::DirectiveId, const Edit*> edits_;
   semantics::Matcher matcher_;
   semantics::Table<semantics::VariableId, const semantics::Regex*> definitions_;
 };
 
 }  // namespace
 
-std::vector<Conflict> study_conflicts(const semantics::CheckFile& file, std::string_view input,
-                                      const std::vector<solver::Conflict>& conflicts) {
+std::vector<Conflict> study_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
+                                      const std::vector<solver::Conflict>& conflicts, const Diff* diff,
+                                      solver::Clock::time_point deadline) {
+  constexpr std::size_t always_in_full = 50;
   std::vector<Conflict> studied;
   if (conflicts.empty()) return studied;
-  Student student{file, input};
-  for (const solver::Conflict& conflict : conflicts) studied.push_back(student.study(conflict));
+  Student student{file, input, diff};
+  for (const solver::Conflict& conflict : conflicts)
+    studied.push_back(student.study(conflict, studied.size() < always_in_full || solver::Clock::now() < deadline));
   std::ranges::stable_sort(studied, {}, &Conflict::focus);
   return studied;
 }

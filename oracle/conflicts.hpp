@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "oracle/diff/diff.hpp"
 #include "oracle/sketch.hpp"
 #include "semantics/search/matcher.hpp"
 #include "solver/solver.hpp"
@@ -59,8 +60,10 @@ struct Conflict {
   }
 };
 
-[[nodiscard]] std::vector<Conflict> study_conflicts(const semantics::CheckFile& file, std::string_view input,
-                                                    const std::vector<solver::Conflict>& conflicts);
+/// A `diff` knows better which line was meant. After the deadline, only the first few conflicts are studied in full.
+[[nodiscard]] std::vector<Conflict> study_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
+                                                    const std::vector<solver::Conflict>& conflicts, const Diff* diff,
+                                                    solver::Clock::time_point deadline);
 
 /// A conflict is shown by its first members and its last, however many lie between.
 constexpr std::size_t first_members_shown = 2;

@@ -33,9 +33,17 @@ class WordRule {
   }
 
  private:
+  /// A value's sigil belongs to its name, and so does a dot between two parts of one.
   [[nodiscard]] bool in_word(Offset at) const {
-    return at != Offset{} && at.value() < input_.size() && semantics::is_word(input_[at.value() - 1]) &&
-           semantics::is_word(input_[at.value()]);
+    if (at == Offset{} || at.value() >= input_.size()) return false;
+    const auto is_name_at = [&](std::size_t index) {
+      return index < input_.size() && semantics::is_word(input_[index]);
+    };
+    const std::size_t right = at.value();
+    const bool left_joins = is_name_at(right - 1) ||
+                            std::string_view{"%@$"}.find(input_[right - 1]) != std::string_view::npos ||
+                            (input_[right - 1] == '.' && is_name_at(right - 2));
+    return left_joins && (is_name_at(right) || (input_[right] == '.' && is_name_at(right + 1)));
   }
 
   [[nodiscard]] bool could_take(const Piece& piece, Offset byte) const {
@@ -55,6 +63,8 @@ class WordRule {
     std::size_t capture = 0;
     for (std::size_t at = 0; at < pieces.size(); ++at) {
       if (!pieces[at].defines) continue;
+      // A value that has shrunk to nothing agrees with anything.
+      if (greedys != nullptr && match.captures[capture].empty() && !greedys->captures[capture].empty()) return true;
       const auto is_cut = [&](Offset Span::* edge, const Piece& neighbour) {
         const Offset offset = match.captures[capture].*edge;
         return neighbour.kind == Piece::Kind::Regex && in_word(offset) &&
@@ -75,14 +85,29 @@ class WordRule {
   const GreedyRun* greedy_;
 };
 
-/// The NOT that makes a CHECK or a COUNT mean "exactly", by following it with the same pattern.
+/// The NOT that makes a CHECK or a COUNT mean "exactly", by following it with the same pattern or with part of its
+/// text.
 std::optional<DirectiveId> exactness_guard(const semantics::CheckFile& file, DirectiveId id) {
   const semantics::Directive& counted = file.directives[id];
   if (counted.kind != Kind::Plain) return std::nullopt;
   for (DirectiveId next = id + 1; next != file.directives.end_id() && file.directives[next].kind == Kind::Not; ++next) {
-    if (file.directives[next].text == counted.text) return next;
+    const semantics::Directive& guard = file.directives[next];
+    const auto holds_it = [&](const Piece& piece) {
+      return piece.kind == Piece::Kind::Literal && piece.text.find(guard.text) != std::string_view::npos;
+    };
+    if (guard.text == counted.text ||
+        (guard.pattern.fixed && !guard.implicit && std::ranges::any_of(counted.pattern.pieces, holds_it)))
+      return next;
   }
   return std::nullopt;
+}
+
+/// Definitions start further left than the code that mentions them.
+bool moves_into_body(std::string_view input, Span from, Span to) {
+  const auto is_indented = [&](Span span) {
+    return semantics::is_blank(input[span.begin == Offset{} ? 0 : input.rfind('\n', span.begin.value() - 1) + 1]);
+  };
+  return !to.empty() && !is_indented(from) && is_indented(to);
 }
 
 }  // namespace
@@ -107,6 +132,11 @@ std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_vie
     const std::vector<Match>& matches = solution.assignment[departure.directive];
     if (departure.index >= matches.size()) continue;
     const Span span = matches[departure.index].span;
+    const bool is_label = file.directives[departure.directive].kind == Kind::Label;
+    if (is_label && departure.index == 0 && departure.leftmost &&
+        moves_into_body(input, departure.leftmost->span, span)) {
+      doubts.push_back({Doubt::Kind::LabelInBody, departure.directive, span});
+    }
     if (departure.needs_sibling_anchor) doubts.push_back({Doubt::Kind::SiblingAnchor, departure.directive, span});
     if (departure.leftmost && departure.leftmost->span.end <= span.begin &&
         exactness_guard(file, departure.directive)) {
@@ -119,8 +149,12 @@ std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_vie
 
 solver::Restrictions beyond_doubt(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy) {
   solver::Restrictions restrictions{.sibling_anchors = false};
-  restrictions.admits = [words = WordRule{file, input, greedy}](DirectiveId id, std::size_t index, const Match& match,
-                                                                bool abuts) {
+  restrictions.admits = [&file, input, &greedy, words = WordRule{file, input, greedy}](
+                            DirectiveId id, std::size_t index, const Match& match, bool abuts) {
+    const std::vector<Match>& chosen = greedy.matches[id];
+    if (file.directives[id].kind == Kind::Label && !chosen.empty() &&
+        moves_into_body(input, chosen.front().span, match.span))
+      return false;
     return !words.splits(id, index, match, abuts);
   };
   for (const DirectiveId id : file.directives.ids()) {

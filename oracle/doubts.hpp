@@ -14,6 +14,7 @@ struct Doubt {
     SplitsWord,     ///< `%1` out of `%12`.
     SkipsMatch,     ///< A COUNT passes over a match, though a NOT of the same pattern asks for no more.
     SiblingAnchor,  ///< A DAG's `^` holds only at the end of another match of its group.
+    LabelInBody,    ///< A label leaves a line at the margin for an indented one, which is likely a mere mention.
   };
 
   Kind kind;

@@ -17,8 +17,8 @@ using semantics::DirectiveId;
 using semantics::Kind;
 
 /// Theorem 12.4.9, checked on every pass.
-Explanation confirm_pass(const semantics::CheckFile& file, std::string_view input, GreedyRun greedy) {
-  Explanation explanation{.verdict = Verdict::Pass, .assignment = std::move(greedy.matches)};
+Explanation confirm_pass(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy) {
+  Explanation explanation{.verdict = Verdict::Pass, .assignment = greedy.matches};
   for (const semantics::Violation& violation : verify(file, input, explanation.assignment)) {
     const std::size_t line = file.directives[violation.directive].line.value();
     if (!violation.certain) {
@@ -122,6 +122,25 @@ std::ptrdiff_t pitfall_blocks(const Explanation& explanation) {
   return std::ranges::count(explanation.blocks, Verdict::Pitfall, &Block::verdict);
 }
 
+/// If the solution raises doubts, looks for one that does not.
+Explanation compare(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
+                    const solver::Solution& solution, solver::Clock::time_point deadline) {
+  const Comparison comparison{file, input, greedy};
+  Explanation explanation = comparison.read(solution);
+  if (explanation.doubts.empty()) return explanation;
+  const solver::Settings strict{.deadline = deadline,
+                                .wants_conflicts = explanation.verdict == Verdict::Mismatch,
+                                .restrictions = beyond_doubt(file, input, greedy)};
+  Explanation natural = comparison.read(solver::solve(file, input, strict));
+  if (natural.verdict == explanation.verdict && natural.doubts.empty() &&
+      pitfall_blocks(natural) == pitfall_blocks(explanation)) {
+    explanation.assignment = std::move(natural.assignment);
+    explanation.causes = std::move(natural.causes);
+    explanation.doubts.clear();
+  }
+  return explanation;
+}
+
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
@@ -129,25 +148,36 @@ std::string_view name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
-Explanation explain(const semantics::CheckFile& file, std::string_view input, solver::Clock::time_point deadline) {
-  GreedyRun greedy = run_greedy(file, input);
-  if (greedy.passed) return confirm_pass(file, input, std::move(greedy));
-
-  const Comparison comparison{file, input, greedy};
-  const solver::Solution solution = solver::solve(file, input, {.deadline = deadline});
-  Explanation explanation = comparison.read(solution);
-  if (!explanation.doubts.empty()) {
-    Explanation natural = comparison.read(solver::solve(
-        file, input, {deadline, explanation.verdict == Verdict::Mismatch, beyond_doubt(file, input, greedy)}));
-    if (natural.verdict == explanation.verdict && natural.doubts.empty() &&
-        pitfall_blocks(natural) == pitfall_blocks(explanation)) {
-      explanation.assignment = std::move(natural.assignment);
-      explanation.causes = std::move(natural.causes);
-      explanation.doubts.clear();
-    }
+Explanation explain(const semantics::CheckFile& file, const semantics::Source& input,
+                    solver::Clock::time_point deadline) {
+  GreedyRun greedy = run_greedy(file, input.text());
+  Explanation explanation;
+  if (greedy.passed) {
+    explanation = confirm_pass(file, input.text(), greedy);
+  } else {
+    // The diff gets the last third of the time, however many conflicts are left to find.
+    const auto now = solver::Clock::now();
+    const solver::Solution solution =
+        solver::solve(file, input.text(), {.deadline = deadline, .enough_conflicts = now + ((deadline - now) / 3 * 2)});
+    explanation = compare(file, input.text(), greedy, solution, deadline);
+    if (explanation.verdict == Verdict::Mismatch) explanation.diff = find_diff(file, input, solution, deadline);
+    explanation.conflicts = study_conflicts(file, input, solution.conflicts, &explanation.diff, deadline);
+    explanation.partial = solution.assignment;
   }
-  explanation.conflicts = study_conflicts(file, input, solution.conflicts);
-  explanation.errors = std::move(greedy.errors);
+  explanation.greedy = std::move(greedy);
+  return explanation;
+}
+
+Explanation find_pitfall(const semantics::CheckFile& file, const semantics::Source& input,
+                         solver::Clock::time_point deadline) {
+  GreedyRun greedy = run_greedy(file, input.text());
+  if (greedy.passed) return {.verdict = Verdict::Pass};
+  const solver::Solution solution = solver::solve(file, input.text(), {.deadline = deadline, .wants_conflicts = false});
+  if (solution.verdict != solver::Verdict::Holds) {
+    return {.verdict = solution.verdict == solver::Verdict::Impossible ? Verdict::Mismatch : Verdict::Unknown};
+  }
+  Explanation explanation = compare(file, input.text(), greedy, solution, deadline);
+  explanation.greedy = std::move(greedy);
   return explanation;
 }
 

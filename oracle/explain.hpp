@@ -8,6 +8,7 @@
 
 #include "oracle/causes.hpp"
 #include "oracle/conflicts.hpp"
+#include "oracle/diff/diff.hpp"
 #include "oracle/doubts.hpp"
 #include "oracle/greedy_run.hpp"
 
@@ -33,17 +34,23 @@ struct Block {
 
 struct Explanation {
   Verdict verdict = Verdict::Unknown;
-  std::vector<GreedyError> errors;
+  GreedyRun greedy;
   semantics::Assignment assignment;  ///< Verified. In a mismatch, only the blocks that are pitfalls have matches.
+  semantics::Assignment partial;     ///< Not verified: the solver's matches for all that is in no conflict.
   std::vector<Cause> causes;
   std::vector<Doubt> doubts;  ///< Empty if some assignment raises none.
   std::vector<Conflict> conflicts;
   std::vector<Block> blocks;
+  Diff diff;
   std::string limit;  ///< Why the verdict is unknown, or why the evidence is incomplete.
 };
 
 /// Throws std::logic_error if the verifier refuses what either engine found.
-[[nodiscard]] Explanation explain(const semantics::CheckFile& file, std::string_view input,
+[[nodiscard]] Explanation explain(const semantics::CheckFile& file, const semantics::Source& input,
                                   solver::Clock::time_point deadline);
+
+/// The same for a pass or a pitfall. Anything else gets only its verdict.
+[[nodiscard]] Explanation find_pitfall(const semantics::CheckFile& file, const semantics::Source& input,
+                                       solver::Clock::time_point deadline);
 
 }  // namespace oracle

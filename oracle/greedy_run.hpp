@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct GreedyError {
 struct GreedyRun {
   bool passed = false;
   semantics::Assignment matches;  ///< Up to the first error of each block, and including one on the wrong line.
+  semantics::Table<semantics::DirectiveId, std::optional<semantics::Span>> ranges;  ///< Of each one's first search.
   std::vector<GreedyError> errors;
   /// The DAGs that searched again with a value from a match that they had discarded.
   std::vector<semantics::DirectiveId> misled;

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "semantics/edit_distance.hpp"
+#include "oracle/oddities.hpp"
 #include "semantics/regex/bracket.hpp"
+#include "semantics/search/matcher.hpp"
 
 namespace oracle {
 namespace {
@@ -14,6 +15,7 @@ using semantics::Offset;
 using semantics::Piece;
 using semantics::RegexNode;
 using semantics::Span;
+using Kind = RegexNode::Kind;
 
 /// Cells of one comparison. A longer line is compared in part.
 constexpr std::size_t most_cells = 4'000'000;
@@ -21,121 +23,88 @@ constexpr std::size_t most_cells = 4'000'000;
 constexpr std::size_t most_bytes_read = 1U << 16U;
 constexpr std::size_t lines_compared = 8;
 
-/// Whether `at` lies inside a word. A value's sigil, and any byte of another script, count as part of one.
-bool is_in_word(std::string_view text, Offset at) {
-  const auto is_part = [](char c) {
-    return semantics::is_word(c) || c == '%' || c == '@' || semantics::byte_of(c) >= 0x80;
-  };
-  return at != Offset{} && at.value() < text.size() && is_part(text[at.value() - 1]) && is_part(text[at.value()]);
-}
-
-/// Where one side gains part of a word, the word that it is part of has changed on the other side too.
-Span counterpart(Span empty, std::string_view text, Span gained, std::string_view gained_text) {
-  if (is_in_word(gained_text, gained.begin) && empty.begin != Offset{}) return {empty.begin - 1, empty.end};
-  if (is_in_word(gained_text, gained.end) && empty.end.value() < text.size()) return {empty.begin, empty.end + 1};
-  return empty;
-}
-
-void widen_one_sided(Difference& difference, std::string_view line, std::string_view pattern) {
-  for (std::size_t edit = 0; edit < difference.in_line.size(); ++edit) {
-    Span& taken = difference.in_line[edit];
-    Span& meant = difference.in_pattern[edit];
-    if (taken.empty()) {
-      taken = counterpart(taken, line, meant, pattern);
-    } else if (meant.empty()) {
-      meant = counterpart(meant, pattern, taken, line);
+/// A shortest text that the regex matches, of plain bytes where it has a choice.
+std::string shortest_text(const RegexNode& node) {
+  if (node.kind == Kind::Byte) {
+    for (const char c : std::string_view{"x0 _"}) {
+      if (node.bytes[semantics::byte_of(c)]) return {c};
+    }
+    for (std::size_t step = 0; step < node.bytes.size(); ++step) {
+      const std::size_t byte = (step + '!') % node.bytes.size();
+      if (node.bytes[byte]) return {static_cast<char>(byte)};
     }
   }
+  if (node.kind == Kind::Alternatives) return shortest_text(node.children.front());
+  std::string once;
+  for (const RegexNode& child : node.children) once += shortest_text(child);
+  std::string text;
+  for (std::size_t copy = 0; copy < (node.kind == Kind::Repeat ? node.min : 1); ++copy) text += once;
+  return text;
 }
 
-/// Joins neighbouring edits. `line` and `pattern` are in falling order, and their entries come in pairs.
-void join_edits(std::vector<Span>& line, std::vector<Span>& pattern, Span taken, Span meant) {
-  if (!line.empty() && taken.end == line.back().begin && meant.end >= pattern.back().begin) {
-    line.back() = line.back().hull(taken);
-    pattern.back() = pattern.back().hull(meant);
-  } else {
-    line.push_back(taken);
-    pattern.push_back(meant);
-  }
+bool matches_whole(const semantics::Regex& regex, std::string_view text) {
+  const Piece piece{.kind = Piece::Kind::Regex, .regex = &regex};
+  semantics::Matcher matcher{text};
+  const semantics::Match* match = matcher.first({.pieces = {&piece, 1}}, {}, semantics::whole(text));
+  return match != nullptr && match->span == semantics::whole(text);
 }
 
-/// Grows each span to whole words, and joins those that then touch. `spans` is in falling order.
-std::vector<Span> as_words(const std::vector<Span>& spans, std::string_view text) {
-  const auto splits = [&](Offset at) { return is_in_word(text, at); };
-  std::vector<Span> words;
-  for (Span span : spans | std::views::reverse) {
-    while (splits(span.begin)) span.begin = span.begin - 1;
-    while (splits(span.end)) ++span.end;
-    if (!words.empty() && span.begin <= words.back().end) {
-      words.back() = words.back().hull(span);
-    } else {
-      words.push_back(span);
-    }
-  }
-  for (Span& word : words) {
-    while (word.size() > 1 && text[word.begin.value()] == ' ') ++word.begin;
-    while (word.size() > 1 && text[word.end.value() - 1] == ' ') word.end = word.end - 1;
-  }
-  std::erase_if(words, [](Span word) { return word.empty(); });
-  return words;
+std::string as_written(const Piece& piece) {
+  if (piece.kind == Piece::Kind::Regex && piece.expression == nullptr) return "{{" + piece.regex->source + "}}";
+  return std::string{piece.expression != nullptr ? "[[#" : "[["}.append(piece.text).append("]]");
 }
 
 }  // namespace
 
-Sketch::Sketch(const semantics::Pattern& pattern, std::span<const std::optional<std::string>> texts) {
-  if (pattern.empty_line) {
-    from_line_start_ = to_line_end_ = true;
-    return;
-  }
-  auto text = texts.begin();
-  for (const Piece& piece : pattern.pieces) {
-    const std::optional<std::string>* value = piece.is_use() ? &*text++ : nullptr;
-    if (piece.kind == Piece::Kind::Literal || (value != nullptr && *value)) {
-      add_text(value != nullptr ? value->value_or("") : piece.text, pattern.ignore_case);
-      continue;
-    }
-    const Offset begin{text_.size()};
-    if (piece.kind == Piece::Kind::Regex && piece.expression == nullptr) {
-      text_ += "{{" + piece.regex->source + "}}";
+PieceTexts by_piece(const semantics::Pattern& pattern, std::span<const std::optional<std::string>> uses) {
+  PieceTexts texts;
+  auto use = uses.begin();
+  for (const Piece& piece : pattern.pieces)
+    texts.push_back(piece.is_use() && use != uses.end() ? *use++ : std::nullopt);
+  return texts;
+}
+
+Sketch::Sketch(const semantics::Pattern& pattern, PieceTexts texts) : pattern_(&pattern), texts_(std::move(texts)) {
+  texts_.resize(pattern.pieces.size());
+  from_line_start_ = to_line_end_ = pattern.empty_line;
+  for (std::size_t index = 0; index < pattern.pieces.size(); ++index) {
+    const Piece& piece = pattern.pieces[index];
+    std::optional<std::string>& text = texts_[index];
+    if (piece.kind == Piece::Kind::Literal) text = piece.text;
+    if (piece.kind == Piece::Kind::Backreference) text = texts_[piece.definition];
+    if (pattern.empty_line) text = "";
+    if (text) {
+      add_text(*text, index);
+    } else if (piece.regex != nullptr) {
+      add_node(piece.regex->tree, *piece.regex, index);
     } else {
-      text_.append(piece.expression != nullptr ? "[[#" : "[[").append(piece.text).append("]]");
-    }
-    const Span shown{begin, Offset{text_.size()}};
-    if (piece.regex != nullptr) {
-      add_node(piece.regex->tree, *piece.regex, shown);
-    } else {
-      elements_.push_back({ByteSet{}.set().reset(' '), true, shown});
+      elements_.push_back({ByteSet{}.set().reset(' '), true, index});
     }
   }
 }
 
-void Sketch::add_text(std::string_view text, bool ignore_case) {
+void Sketch::add_text(std::string_view text, std::size_t piece) {
   for (const char c : text) {
     const ByteSet bytes = ByteSet{}.set(semantics::byte_of(c));
-    const Offset at{text_.size()};
-    elements_.push_back({ignore_case ? semantics::with_both_cases(bytes) : bytes, false, {at, at + 1}});
-    text_ += c;
+    elements_.push_back({pattern_->ignore_case ? semantics::with_both_cases(bytes) : bytes, false, piece});
   }
   skeleton_ += text;
 }
 
-void Sketch::add_node(const RegexNode& node, const semantics::Regex& regex, Span shown) {
-  using Kind = RegexNode::Kind;
+void Sketch::add_node(const RegexNode& node, const semantics::Regex& regex, std::size_t piece) {
   if (node.kind == Kind::Sequence || node.kind == Kind::Group) {
-    for (const RegexNode& child : node.children) add_node(child, regex, shown);
+    for (const RegexNode& child : node.children) add_node(child, regex, piece);
   } else if (node.kind == Kind::Byte) {
-    elements_.push_back({node.bytes, false, shown});
-    for (std::size_t byte = 0; byte < node.bytes.size() && node.bytes.count() == 1; ++byte) {
-      if (node.bytes[byte]) skeleton_ += static_cast<char>(byte);
-    }
+    elements_.push_back({node.bytes, false, piece});
+    if (node.bytes.count() == 1) skeleton_ += shortest_text(node);
   } else if (node.kind == Kind::Anchor) {
     from_line_start_ = from_line_start_ || (node.anchor == semantics::Anchor::LineStart && elements_.empty());
     to_line_end_ = to_line_end_ || node.anchor == semantics::Anchor::LineEnd;
   } else if (node.kind == Kind::Repeat && node.children.front().kind == Kind::Byte) {
-    elements_.insert(elements_.end(), node.min, {node.children.front().bytes, false, shown});
-    if (node.max > node.min) elements_.push_back({node.children.front().bytes, true, shown});
+    elements_.insert(elements_.end(), node.min, {node.children.front().bytes, false, piece});
+    if (node.max > node.min) elements_.push_back({node.children.front().bytes, true, piece});
   } else {
-    elements_.push_back({regex.alphabet, true, shown});
+    elements_.push_back({regex.alphabet, true, piece});
   }
 }
 
@@ -157,73 +126,112 @@ std::vector<std::uint32_t> Sketch::cost_table(std::string_view line) const {
   return table;
 }
 
-Difference Sketch::compare(std::string_view whole_line) const {
+Alignment Sketch::align(std::string_view whole_line) const {
   const std::string_view line = whole_line.substr(0, most_cells / (elements_.size() + 1));
   const std::vector<std::uint32_t> table = cost_table(line);
   const auto cost = [&](std::size_t row, std::size_t at) { return table[(row * (line.size() + 1)) + at]; };
   const auto total = [&](std::size_t at) { return cost(elements_.size(), at) + (to_line_end_ ? line.size() - at : 0); };
-  // Of equal ends the last is taken, so that a changed final word is shown as changed and not as missing.
+  // Of equal ends the last is taken, so that a changed final word is seen as changed and not as missing.
   std::size_t at = std::ranges::min(std::views::iota(std::size_t{0}, line.size() + 1) | std::views::reverse, {}, total);
 
-  Difference difference{.cost = total(at)};
-  const Offset text_end{text_.size()};
-  if (to_line_end_ && at < line.size())
-    join_edits(difference.in_line, difference.in_pattern, {Offset{at}, Offset{line.size()}}, {text_end, text_end});
-  // A run of added or removed bytes is kept in one piece, rather than broken up by bytes that happen to agree.
-  enum class Move : std::uint8_t { Keep, Add, Remove } last = Move::Keep;
+  Alignment alignment{total(at), {Offset{at}, Offset{to_line_end_ ? whole_line.size() : at}}, {}};
+  alignment.pieces.resize(texts_.size());
+  std::vector<bool> exact(texts_.size(), true);
   for (std::size_t row = elements_.size(); row > 0;) {
     const Element& element = elements_[row - 1];
+    Span& piece = alignment.pieces[element.piece];
     const std::uint32_t here = cost(row, at);
     const std::uint32_t miss = at > 0 && element.bytes[semantics::byte_of(line[at - 1])] ? 0 : 1;
-    const bool may_add = at > 0 && cost(row, at - 1) + (element.repeats ? miss : 1) == here;
-    const bool may_remove = cost(row - 1, at) + (element.repeats ? 0 : 1) == here;
-    const bool may_keep = !element.repeats && at > 0 && cost(row - 1, at - 1) + miss == here;
-    if ((may_add && last == Move::Add) || (!may_keep && !may_remove)) {
-      last = Move::Add;
+    piece.end = std::max(piece.end, Offset{at});
+    if (!element.repeats && at > 0 && cost(row - 1, at - 1) + miss == here) {
+      --row;
+      --at;
+    } else if (cost(row - 1, at) + (element.repeats ? 0 : 1) == here) {
+      --row;
     } else {
-      last = may_keep && (!may_remove || last != Move::Remove) ? Move::Keep : Move::Remove;
+      --at;
     }
-    const Span taken{Offset{last == Move::Remove ? at : at - 1}, Offset{at}};
-    const Span meant = last == Move::Add ? Span{element.shown.end, element.shown.end} : element.shown;
-    row -= last == Move::Add ? 0 : 1;
-    at = taken.begin.value();
-    if (cost(row, at) == here) {
-      last = Move::Keep;
-      continue;
-    }
-    join_edits(difference.in_line, difference.in_pattern, taken, meant);
+    piece.begin = Offset{at};
+    if (cost(row, at) != here) exact[element.piece] = false;
   }
-  widen_one_sided(difference, line, text_);
-  if (from_line_start_ && at > 0) difference.in_line.push_back({Offset{}, Offset{at}});
-  difference.in_line = as_words(difference.in_line, whole_line);
-  difference.in_pattern = as_words(difference.in_pattern, text_);
-  return difference;
+
+  // A word that the pattern has only part of, and that part wrong, is replaced whole.
+  Span& region = alignment.region;
+  region.begin = Offset{from_line_start_ ? 0 : at};
+  const auto in_word = [&](Offset edge) {
+    return edge != Offset{} && edge.value() < whole_line.size() && semantics::is_word(whole_line[edge.value() - 1]) &&
+           semantics::is_word(whole_line[edge.value()]);
+  };
+  while (!exact.front() && in_word(region.begin)) region.begin = region.begin - 1;
+  while (!exact.back() && in_word(region.end)) ++region.end;
+  return alignment;
 }
 
-std::optional<Likeness> nearest_line(const Sketch& sketch, std::string_view input, Span range) {
-  if (sketch.skeleton().empty()) return std::nullopt;
-  // The bit-parallel distance to the skeleton picks the few lines that are worth a full comparison.
-  semantics::EditDistance distance{sketch.skeleton()};
-  std::vector<std::pair<std::size_t, Span>> rough;
+double Sketch::scaled(std::size_t cost) const {
+  return static_cast<double>(5 * cost) / static_cast<double>((2 * skeleton_.size()) + 2);
+}
+
+double Sketch::unlikeness(std::string_view line) const { return scaled(align(as_it_looks(line)).cost); }
+
+double Sketch::rough_unlikeness(std::string_view line) {
+  if (!skeleton_distance_) skeleton_distance_.emplace(skeleton_);
+  skeleton_distance_->restart(semantics::EditDistance::Against::BestPrefix);
+  std::size_t least = skeleton_.size();
+  const std::string plain = as_it_looks(line.substr(0, most_bytes_read));
+  for (const char c : plain | std::views::reverse) least = std::min(least, skeleton_distance_->prepend(c));
+  return scaled(least);
+}
+
+Specimen Sketch::specimen(std::string_view line, const Alignment& alignment) const {
+  Specimen made;
+  for (std::size_t index = 0; index < texts_.size(); ++index) {
+    const Piece& piece = pattern_->pieces[index];
+    std::optional<std::string> text = texts_[index];
+    const bool repeats = piece.kind == Piece::Kind::Backreference;
+    if (repeats && !made.made_up[piece.definition]) text = made.pieces[piece.definition];
+    if (!text && !repeats && !alignment.pieces.empty()) {
+      const std::string_view there = slice(line, alignment.pieces[index]);
+      if (piece.regex != nullptr ? matches_whole(*piece.regex, there) : !there.empty()) text = there;
+    }
+    made.made_up.push_back(!text);
+    // Blanks that only a regex asks for, as --match-full-lines does, are not worth showing.
+    const bool is_blank = piece.regex != nullptr && (piece.regex->alphabet & ~ByteSet{}.set(' ')).none();
+    if (!text && piece.regex != nullptr) text = shortest_text(piece.regex->tree);
+    // Two blanks in a row would be folded into one, so a regex between them must take something.
+    if (made.made_up.back() && text == "" && made.text.ends_with(' ') && matches_whole(*piece.regex, "x")) text = "x";
+    if (!text) text = repeats ? made.pieces[piece.definition] : "";
+    made.shown += made.made_up.back() && !is_blank ? as_written(piece) : *text;
+    made.text += *text;
+    made.pieces.push_back(std::move(*text));
+  }
+  return made;
+}
+
+Likeness liken(const Sketch& sketch, std::string_view input, Span text) {
+  const std::string_view line = slice(input, text);
+  Likeness likeness{text, sketch.unlikeness(line), sketch.specimen().shown, {}};
+  if (likeness.unlikeness > 1) return likeness;
+  const Alignment alignment = sketch.align(line);
+  likeness.expected = std::string{line}.replace(alignment.region.begin.value(), alignment.region.size(),
+                                                sketch.specimen(line, alignment).shown);
+  likeness.words = diff_words(likeness.expected, line);
+  return likeness;
+}
+
+std::optional<Likeness> nearest_line(Sketch& sketch, std::string_view input, Span range) {
+  // The bit-parallel distance picks the few lines that are worth a full comparison.
+  std::vector<std::pair<double, Span>> lines;
   const std::size_t stop = std::min(range.end, range.begin + most_bytes_read).value();
   for (std::size_t begin = range.begin.value(), end = 0; begin < stop; begin = end + 1) {
     end = std::min(input.find('\n', begin), range.end.value());
-    std::size_t least = sketch.skeleton().size();
-    distance.restart(semantics::EditDistance::Against::BestPrefix);
-    for (std::size_t at = std::min(end, stop); at > begin; --at)
-      least = std::min(least, distance.prepend(input[at - 1]));
-    rough.emplace_back(least, Span{Offset{begin}, Offset{end}});
+    if (end > begin)
+      lines.emplace_back(sketch.rough_unlikeness(input.substr(begin, end - begin)), Span{Offset{begin}, Offset{end}});
   }
-  std::ranges::sort(rough);
-
-  std::optional<Likeness> best;
-  for (const auto& [least, line] : rough | std::views::take(lines_compared)) {
-    Likeness likeness{line, sketch.compare(slice(input, line))};
-    const bool is_better =
-        !best || std::pair{likeness.difference.cost, line} < std::pair{best->difference.cost, best->text};
-    if (is_better && sketch.is_near(likeness.difference.cost)) best = std::move(likeness);
-  }
-  return best;
+  std::ranges::sort(lines);
+  lines.resize(std::min(lines.size(), lines_compared));
+  for (auto& [unlikeness, line] : lines) unlikeness = sketch.unlikeness(slice(input, line));
+  const auto best = std::ranges::min_element(lines);
+  return best == lines.end() || best->first > 1 ? std::nullopt : std::optional{liken(sketch, input, best->second)};
 }
 
 }  // namespace oracle

@@ -12,15 +12,19 @@ namespace {
 
 namespace utf = boost::nowide::utf;
 
-/// C1 controls, no-break and other odd spaces, zero-width marks, direction overrides, and the byte order mark.
-constexpr std::array<std::pair<utf::code_point, utf::code_point>, 8> hidden{{{0x80, 0xA0},
-                                                                             {0xAD, 0xAD},
-                                                                             {0x61C, 0x61C},
-                                                                             {0x2000, 0x200F},
-                                                                             {0x2028, 0x202F},
-                                                                             {0x205F, 0x206F},
-                                                                             {0x3000, 0x3000},
-                                                                             {0xFEFF, 0xFEFF}}};
+/// C1 controls, no-break and other odd spaces, zero-width marks, lookalikes of `-` and quotes, direction overrides,
+/// and the byte order mark.
+constexpr std::array<std::pair<utf::code_point, utf::code_point>, 11> hidden{{{0x80, 0xA0},
+                                                                              {0xAD, 0xAD},
+                                                                              {0x61C, 0x61C},
+                                                                              {0x2000, 0x200F},
+                                                                              {0x2013, 0x2013},
+                                                                              {0x2018, 0x201F},
+                                                                              {0x2212, 0x2212},
+                                                                              {0x2028, 0x202F},
+                                                                              {0x205F, 0x206F},
+                                                                              {0x3000, 0x3000},
+                                                                              {0xFEFF, 0xFEFF}}};
 
 std::string hex(utf::code_point number, unsigned digits) {
   std::string text;

@@ -6,7 +6,7 @@
 
 namespace semantics {
 
-/// Escapes control codes, invalid UTF-8, and characters that are invisible or pass for a space.
+/// Escapes control codes, invalid UTF-8, and characters that are invisible or pass for ASCII.
 [[nodiscard]] std::string printable(std::string_view bytes);
 
 }  // namespace semantics

@@ -27,6 +27,8 @@ class Search {
         if (!workspace_.settings.wants_conflicts)
           return {.verdict = Verdict::Impossible, .assignment = assignment_of(model_, layout_.placements())};
         set_aside(shrink(workspace_, std::move(*impossible), obstacle->directive), *obstacle);
+        Settings& settings = workspace_.settings;
+        if (!solution_.conflicts.empty()) settings.deadline = std::min(settings.deadline, settings.enough_conflicts);
       }
     } catch (const LimitReached& limit) {
       solution_.limit = limit.what();

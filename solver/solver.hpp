@@ -28,6 +28,8 @@ struct Restrictions {
 
 struct Settings {
   Clock::time_point deadline = Clock::time_point::max();
+  /// After this, one conflict is enough.
+  Clock::time_point enough_conflicts = Clock::time_point::max();
   bool wants_conflicts = true;  ///< If false, the first sign that no assignment exists ends the search.
   Restrictions restrictions;
 };

@@ -30,12 +30,17 @@ void Evidence::input(std::string label, Offset at, std::vector<Span> marks, Ink 
   Span line = source.span_of(source.line_of(at));
   const std::string_view text = slice(source.text(), line);
   line.begin = std::min(line.end - semantics::trim_left(text).size(), marks.empty() ? line.end : at);
+  if (line.empty()) line.begin = line.end - text.size();
   for (Span& mark : marks) mark = {Offset{mark.begin - line.begin}, Offset{std::min(mark.end, line.end) - line.begin}};
   rows_.push_back({Row::Kind::Quote, std::move(label), pair_.locate(std::max(at, line.begin)).text(),
                    std::string{slice(source.text(), line)}, std::move(marks), ink});
 }
 
 void Evidence::text(std::string label, std::string text, std::vector<Span> marks, Ink ink) {
+  const std::size_t blanks = std::min(text.size() - semantics::trim_left(text).size(),
+                                      marks.empty() ? text.size() : marks.front().begin.value());
+  text.erase(0, blanks);
+  for (Span& mark : marks) mark = {mark.begin - blanks, mark.end - blanks};
   rows_.push_back({Row::Kind::Quote, std::move(label), {}, std::move(text), std::move(marks), ink});
 }
 
@@ -67,7 +72,10 @@ std::string Evidence::render() const {
           std::string(indent, ' ') + row.label + padding(row.label, label_width) + style_.paint(Ink::Cyan, row.place);
       if (stacked) out.erase(out.find_last_not_of(' ') + 1);
       out += stacked ? "\n" + std::string(column, ' ') : padding(row.place, place_width);
-      out += (row.text.empty() ? style_.paint(Ink::Dim, "(an empty line)") : shown.text) + "\n";
+      out += (semantics::trim_left(row.text).empty()
+                  ? style_.paint(Ink::Dim, row.text.empty() ? "(an empty line)" : "(only blanks)")
+                  : shown.text) +
+             "\n";
       const bool marks_all = row.marks.size() == 1 && row.marks.front().size() == row.text.size();
       if (!shown.underline.empty() && !marks_all && !row.text.empty()) {
         out += std::string(column, ' ') + style_.paint(row.ink, shown.underline) + "\n";

@@ -15,7 +15,7 @@ using semantics::Span;
 constexpr std::size_t captures_shown = 3;
 
 void add_likeness(Evidence& evidence, std::string label, const oracle::Likeness& likeness) {
-  std::vector<Span> marks = likeness.difference.in_line;
+  std::vector<Span> marks = likeness.words.in_actual;
   for (Span& mark : marks) mark = {likeness.text.begin + mark.begin.value(), likeness.text.begin + mark.end.value()};
   evidence.input(std::move(label), likeness.text.begin, std::move(marks), Ink::Red);
 }
@@ -34,8 +34,9 @@ void add_impasse(Evidence& evidence, const Pair& pair, const Impasse& impasse) {
   if (impasse.nearest) closest = &*impasse.nearest;
   const bool has_values = directive.pattern.has_use() && impasse.reason != Impasse::Reason::NoValue;
   if (has_values || (closest != nullptr && directive.kind != Kind::Empty)) {
-    evidence.text(directive.kind == Kind::Not ? "forbids" : "needs", impasse.wanted,
-                  closest != nullptr ? closest->difference.in_pattern : std::vector<Span>{}, Ink::Green);
+    evidence.text(directive.kind == Kind::Not ? "forbids" : "needs",
+                  closest != nullptr ? closest->expected : impasse.wanted,
+                  closest != nullptr ? closest->words.in_expected : std::vector<Span>{}, Ink::Green);
   }
   if (impasse.nearest) add_likeness(evidence, "nearest line", *impasse.nearest);
   if (impasse.due) add_likeness(evidence, directive.kind == Kind::Same ? "the line is" : "next line is", *impasse.due);

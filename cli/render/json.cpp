@@ -3,6 +3,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "cli/render/patch.hpp"
 #include "cli/render/wording.hpp"
 
 namespace cli::json {
@@ -81,6 +82,25 @@ Json conflicts_of(const Pair& pair, const std::vector<oracle::Conflict>& conflic
   });
 }
 
+Json edits_of(const Pair& pair, const oracle::Diff& diff) {
+  using Op = oracle::Edit::Op;
+  constexpr std::size_t most_copies_listed = 1000;
+  Json entries = Json::array();
+  for (const oracle::Edit& edit : diff.edits) {
+    const bool is_abridged = edit.copies > most_copies_listed;
+    Json entry{{"op", name_of(edit.op)},
+               {"check_line", check_line(pair, edit.directives.front())},
+               {"input_line", edit.op == Op::Missing ? Json(nullptr) : Json(edit.line.value())}};
+    if (edit.op == Op::Missing) entry["after_line"] = edit.line.value();
+    if (is_abridged) entry["copies"] = edit.copies;
+    entry["actual"] = edit.op == Op::Missing ? Json(nullptr) : Json(pair.input().text_of(edit.line));
+    entry["expected"] = edit.op == Op::Missing || edit.op == Op::Changed ? Json(edit.expected) : Json(nullptr);
+    entry["replacement"] = edit.text ? Json(*edit.text) : Json(nullptr);
+    for (std::size_t copy = 0; copy < (is_abridged ? 1 : edit.copies); ++copy) entries.push_back(entry);
+  }
+  return entries;
+}
+
 Json error_of(const Pair& pair, const oracle::GreedyError& error) {
   using Outcome = greedy::Step::Outcome;
   const bool has_match = error.step.outcome == Outcome::Found || error.step.outcome == Outcome::WrongLine;
@@ -99,7 +119,7 @@ Json cause_of(const Pair& pair, const oracle::Cause& cause) {
 }
 
 Json doubt_of(const Pair& pair, const oracle::Doubt& doubt) {
-  constexpr std::array kinds{"splits-word", "skips-match", "sibling-anchor"};
+  constexpr std::array kinds{"splits-word", "skips-match", "sibling-anchor", "label-in-body"};
   return {{"kind", kinds.at(static_cast<std::size_t>(doubt.kind))},
           {"check_line", check_line(pair, doubt.directive)},
           {"message", wording::describe(pair, doubt)}};
@@ -110,16 +130,55 @@ Json block_of(const Pair& pair, const oracle::Block& block) {
           {"verdict", block.verdict == oracle::Verdict::Pass ? "knock-on" : name_of(block.verdict)}};
 }
 
+Json numbers_of(const std::vector<semantics::Line>& lines) {
+  return array_of(lines, [](semantics::Line line) { return line.value(); });
+}
+
+Json repair_of(const Pair& pair, const oracle::Fix& fix) {
+  if (fix.outcome != oracle::Fix::Outcome::Repaired) return nullptr;
+  const auto step = [](const oracle::Repair& each) {
+    return Json{{"kind", name_of(each.kind)}, {"check_line", each.line.value()}};
+  };
+  return {{"steps", array_of(fix.repairs, step)},
+          {"patch", make_patch(pair.draft().saved(), fix.text)},
+          {"shared_with", numbers_of(fix.shared_with)}};
+}
+
+Json hints_of(const Pair& pair, const oracle::Advice& advice) {
+  Json hints = array_of(advice.invisibles, [&](const oracle::Invisible& each) {
+    return Json{{"kind", "invisible"}, {"check_lines", Json::array()}, {"message", wording::describe(pair, each)}};
+  });
+  for (const oracle::Hint& hint : advice.hints) {
+    hints.push_back(
+        {{"kind", name_of(hint.kind)}, {"check_lines", numbers_of(hint.lines)}, {"message", wording::describe(hint)}});
+  }
+  return hints;
+}
+
 }  // namespace
 
-std::string render(const Pair& pair, const oracle::Explanation& explanation) {
+std::string render(const Pair& pair, const oracle::Fix& fix, const std::string& message, bool written) {
+  constexpr std::array results{"repaired", "passing", "mismatch", "doubtful", "unknown", "no-repair"};
+  return document({{"result", results.at(static_cast<std::size_t>(fix.outcome))},
+                   {"message", message},
+                   {"written", written},
+                   {"repair", repair_of(pair, fix)}});
+}
+
+std::string render(const Pair& pair, const Findings& findings) {
+  const oracle::Explanation& explanation = findings.explanation;
   Json fields{{"verdict", name_of(explanation.verdict)}, {"reason", text_or_null(explanation.limit)}};
-  fields["errors"] = array_of(explanation.errors, [&](const auto& error) { return error_of(pair, error); });
+  fields["errors"] = array_of(explanation.greedy.errors, [&](const auto& error) { return error_of(pair, error); });
   fields["blocks"] = array_of(explanation.blocks, [&](const auto& block) { return block_of(pair, block); });
   fields["causes"] = array_of(explanation.causes, [&](const auto& cause) { return cause_of(pair, cause); });
   fields["doubtful"] = !explanation.doubts.empty();
   fields["doubts"] = array_of(explanation.doubts, [&](const auto& doubt) { return doubt_of(pair, doubt); });
   fields["conflicts"] = conflicts_of(pair, explanation.conflicts);
+  fields["repair"] = repair_of(pair, findings.fix);
+  fields["hints"] = hints_of(pair, findings.advice);
+  fields["edits"] = edits_of(pair, explanation.diff);
+  fields["edits_smallest"] = explanation.diff.smallest;
+  fields["edits_complete"] = explanation.diff.complete;
   fields["assignment"] = assignment_of(pair, explanation.assignment);
   return document(std::move(fields));
 }

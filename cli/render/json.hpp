@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "cli/pair.hpp"
-#include "oracle/explain.hpp"
+#include "cli/render/options.hpp"
 
 namespace cli::json {
 
-[[nodiscard]] std::string render(const Pair& pair, const oracle::Explanation& explanation);
+[[nodiscard]] std::string render(const Pair& pair, const Findings& findings);
+[[nodiscard]] std::string render(const Pair& pair, const oracle::Fix& fix, const std::string& message, bool written);
 [[nodiscard]] std::string render(const Pair& pair, const solver::Solution& solution,
                                  const std::vector<oracle::Conflict>& conflicts);
 [[nodiscard]] std::string render(const UserError& error);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/nowide/utf/convert.hpp>
+#include <charconv>
 #include <cwchar>
 #include <vector>
 
@@ -15,6 +16,7 @@ namespace {
 
 constexpr std::string_view ellipsis = "...";
 constexpr std::size_t fewest_columns = 60;
+constexpr std::size_t most_columns = 10'000;
 
 /// One character, as it is shown.
 struct Glyph {
@@ -51,14 +53,15 @@ Style Style::for_stream(Stream stream, std::optional<bool> forced) {
   Style style{.coloured = forced.value_or(environment("NO_COLOR").empty() && environment("TERM") != "dumb" &&
                                           is_terminal(stream))};
   winsize size{};
-  if (ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
-    style.columns = std::max<std::size_t>(size.ws_col, fewest_columns);
-  }
+  if (ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0) style.columns = size.ws_col;
+  const std::string_view asked = environment("COLUMNS");
+  std::from_chars(asked.begin(), asked.end(), style.columns);
+  style.columns = std::clamp(style.columns, fewest_columns, most_columns);
   return style;
 }
 
 std::string Style::paint(Ink ink, std::string_view text) const {
-  constexpr std::array<std::string_view, 6> codes{"1", "2", "1;31", "1;32", "1;33", "36"};
+  constexpr std::array<std::string_view, 8> codes{"1", "2", "31", "32", "1;33", "36", "1;7;31", "1;7;32"};
   if (!coloured || text.empty()) return std::string{text};
   return std::string{"\033["}
       .append(codes.at(static_cast<std::size_t>(ink)))
@@ -98,21 +101,21 @@ std::string abridged(std::string_view bytes, std::size_t columns) {
 }
 
 Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, std::size_t columns, const Style& style,
-                Ink ink) {
+                Ink ink, std::optional<Ink> unmarked) {
   // Only the part of a very long line that could be shown is looked at.
   const std::size_t focus = marks.empty() ? 0 : std::min(marks.front().begin.value(), line.size());
   const std::size_t begin = focus - std::min(focus, 4 * columns);
   const std::size_t end = std::min(line.size(), focus + (4 * columns));
   const std::vector<Glyph> glyphs = glyphs_of(line, begin, end, marks);
 
-  // The window grows from the first mark: a third of it to the left, then to the right, then to the left again.
+  // The window grows from the first mark: two fifths of it to the left, then to the right, then to the left again.
   auto first = marks.empty() ? glyphs.begin() : std::ranges::find_if(glyphs, &Glyph::marked);
   auto last = first;
   std::size_t used = 0;
   std::size_t total = 0;
   for (const Glyph& glyph : glyphs) total += glyph.width;
   const std::size_t room = total <= columns ? columns : columns - ((marks.empty() ? 1 : 2) * ellipsis.size());
-  while (first != glyphs.begin() && used + (first - 1)->width <= room / 3) used += (--first)->width;
+  while (first != glyphs.begin() && used + (first - 1)->width <= 2 * room / 5) used += (--first)->width;
   while (last != glyphs.end() && used + last->width <= room) used += (last++)->width;
   while (first != glyphs.begin() && used + (first - 1)->width <= room) used += (--first)->width;
 
@@ -125,11 +128,13 @@ Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, s
       run += first->text;
       result.underline.append(first->width, marked ? '^' : ' ');
     }
-    result.text += marked ? style.paint(ink, run) : run;
+    result.text += marked || unmarked ? style.paint(marked ? ink : *unmarked, run) : run;
   }
+  result.width = result.underline.size();
 
   if (last != glyphs.end() || end < line.size()) {
     result.text += ellipsis;
+    result.width += ellipsis.size();
 
   } else if (!marks.empty() && marks.back().begin.value() >= line.size()) {
     result.underline += '^';

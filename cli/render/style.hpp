@@ -12,7 +12,7 @@
 
 namespace cli {
 
-enum class Ink : std::uint8_t { Bold, Dim, Red, Green, Yellow, Cyan };
+enum class Ink : std::uint8_t { Bold, Dim, Red, Green, Yellow, Cyan, OnRed, OnGreen };
 
 struct Style {
   bool coloured = false;
@@ -35,11 +35,12 @@ struct Style {
 struct Excerpt {
   std::string text;
 
+  std::size_t width = 0;
   std::string underline;  ///< Empty if nothing is marked.
 };
 
 /// One line, made printable and cut to `columns` around its first mark. `marks` are disjoint and in order.
 [[nodiscard]] Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, std::size_t columns,
-                              const Style& style, Ink ink);
+                              const Style& style, Ink ink, std::optional<Ink> unmarked = std::nullopt);
 
 }  // namespace cli

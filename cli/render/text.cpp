@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "cli/render/diff_view.hpp"
 #include "cli/render/evidence.hpp"
 #include "cli/render/findings.hpp"
+#include "cli/render/patch.hpp"
 #include "cli/render/wording.hpp"
 #include "semantics/printable.hpp"
 
@@ -18,8 +20,10 @@ using semantics::Kind;
 using wording::counted;
 
 constexpr std::size_t failures_in_full = 5;
-constexpr std::size_t failures_in_brief = 15;
+constexpr std::size_t failures_beside_diff = 2;
+constexpr std::size_t failures_in_brief = 16;
 constexpr std::size_t doubts_shown = 3;
+constexpr std::size_t patch_lines_shown = 16;
 constexpr std::size_t matches_shown = 20;
 
 std::size_t written_checks(const Pair& pair) {
@@ -47,33 +51,71 @@ class Report {
   void add(const std::string& text) { text_ += text; }
   void add_prose(const std::string& prose) { text_ += style_.wrap(prose, 2); }
 
-  void pitfall(const oracle::Explanation& explanation) {
+  void pitfall(const Findings& findings) {
+    const oracle::Explanation& explanation = findings.explanation;
+    const bool repaired = findings.fix.outcome == oracle::Fix::Outcome::Repaired;
     const std::size_t causes = total_ = explanation.causes.size();
     for (const oracle::Cause& cause : explanation.causes) {
       if (!has_room(wording::mention(pair_, cause.directive) + ": " + wording::describe(pair_, cause))) continue;
       add("\n" + render_cause(pair_, cause, style_));
       if (causes == 1) add_prose(fmt::format("With the other match, {}.", all_checks_hold(pair_)));
-      if (explanation.doubts.empty()) add_prose("To mend the test: " + wording::advice(pair_, cause));
+      if (explanation.doubts.empty() && !repaired) add_prose("To mend the test: " + wording::advice(pair_, cause));
     }
     list_the_rest();
     if (causes > 1)
       add("\n" + style_.wrap(fmt::format("With these {} choices changed, {}.", causes, all_checks_hold(pair_)), 2));
+    if (explanation.doubts.empty())
+      add_prose("If FileCheck's match is the one you meant, though, it is the output that is wrong.");
     doubts(explanation.doubts);
+    if (!repaired) return;
+    say(Ink::Green, "fix,", " tried on this input; `whycheck fix --write` applies it:");
+    add(show_changed_lines(pair_.draft().saved(), findings.fix.text, style_,
+                           all_ ? findings.fix.text.size() : patch_lines_shown));
+    if (const std::string shared = wording::shared_runs(findings.fix); !shared.empty()) add_prose(shared);
+    const auto swaps_twins = [](const oracle::Cause& cause) {
+      return cause.kind == oracle::Cause::Kind::Dag && cause.capture;
+    };
+    if (findings.fix.repairs.front().kind == oracle::RepairKind::Reorder &&
+        std::ranges::any_of(explanation.causes, swaps_twins)) {
+      add_prose(
+          "These DAGs match the same lines and bind them in input order, so no order of them passes both orders of the "
+          "output.");
+    }
+  }
+
+  void diff(const Findings& findings, const TextOptions& options) {
+    const oracle::Diff& diff = findings.explanation.diff;
+    if (options.diff != DiffView::None && !diff.edits.empty()) {
+      has_diff_ = true;
+      const std::string size = diff.size() == 1 ? "1 line differs" : fmt::format("{} lines differ", diff.size());
+      say(Ink::Bold, size,
+          options.diff == DiffView::Split ? " (the checks are on the left, the input on the right):"
+                                          : " (- is what the checks expect, + is what the input has):");
+      add(render_diff(pair_, diff, options));
+      if (!diff.smallest) add_prose("A bound cut the search short, so this diff may not be the smallest.");
+      if (!diff.complete) add_prose("These edits alone would not make the checks hold.");
+    }
+    for (const oracle::Invisible& invisible : findings.advice.invisibles)
+      say(Ink::Yellow, "note:", " " + wording::describe(pair_, invisible));
+    for (const oracle::Hint& hint : findings.advice.hints) say(Ink::Green, "hint:", " " + wording::describe(hint));
   }
 
   /// Conflicts and the causes of blocks that are only pitfalls, in file order.
   void failures(const std::vector<oracle::Conflict>& conflicts, const std::vector<oracle::Cause>& causes) {
-    total_ = conflicts.size() + causes.size();
+    total_ = conflicts.size();
     auto cause = causes.begin();
     std::optional<DirectiveId> last_label;
     for (const oracle::Conflict& conflict : conflicts) {
       for (; cause != causes.end() && cause->victim < conflict.focus(); ++cause) lone_pitfall(*cause);
       // When there are many, the first failure of each block says most.
-      const bool is_first = number_ == 0 || label_above(conflict.focus()) != last_label;
-      last_label = label_above(conflict.focus());
-      if (!has_room("mismatch: " + wording::describe(pair_, conflict), is_first)) continue;
+      const bool is_first = number_ == 0 || wording::label_above(pair_, conflict.focus()) != last_label;
+      last_label = wording::label_above(pair_, conflict.focus());
+      // The diff has shown all there is to see of a check that cannot be met by itself.
+      const bool is_plain = has_diff_ && conflict.members.size() == 1;
+      if (!has_room(wording::describe(pair_, conflict) + wording::accomplices(pair_, conflict), is_first, is_plain))
+        continue;
       const std::size_t size = conflict.members.size();
-      heading(Ink::Red, "mismatch", conflict.focus(),
+      heading(Ink::Red, "conflict", conflict.focus(),
               size == 1 ? "this check cannot be met"
                         : fmt::format("no way of matching meets these {} checks together", size));
       add(render_conflict(pair_, conflict, style_));
@@ -90,7 +132,7 @@ class Report {
 
   void knock_on_errors(const oracle::Explanation& explanation) {
     std::vector<std::size_t> lines;
-    for (const oracle::GreedyError& error : explanation.errors) {
+    for (const oracle::GreedyError& error : explanation.greedy.errors) {
       const auto block = std::ranges::lower_bound(explanation.blocks, error.step.directive, {}, &oracle::Block::last);
       if (block->verdict == Verdict::Pass) lines.push_back(pair_.directive(error.step.directive).line.value());
     }
@@ -127,54 +169,52 @@ class Report {
 
  private:
   void lone_pitfall(const oracle::Cause& cause) {
-    if (!has_room("pitfall: " + wording::mention(pair_, cause.directive) + ": " + wording::describe(pair_, cause)))
+    const std::string summary =
+        "Only a pitfall: " + wording::mention(pair_, cause.directive) + ": " + wording::describe(pair_, cause);
+    if (++lone_pitfalls_ > failures_in_full && !all_) {
+      rest_.insert(rest_.begin(), summary);
+      ++number_;
       return;
+    }
     heading(Ink::Yellow, "pitfall", cause.victim, "the input meets these checks, and only FileCheck's search fails");
     add(render_cause(pair_, cause, style_));
     add_prose("To mend the test: " + wording::advice(pair_, cause));
   }
 
-  [[nodiscard]] std::optional<DirectiveId> label_above(DirectiveId id) const {
-    for (; id != DirectiveId{}; id = id - 1) {
-      if (pair_.directive(id - 1).kind == Kind::Label) return id - 1;
-    }
-    return std::nullopt;
-  }
-
   void heading(Ink ink, std::string_view kind, DirectiveId at, const std::string& claim) {
-    const auto label = pair_.directive(at).kind == Kind::Label ? std::nullopt : label_above(at);
-    const std::string block = label ? " under \"" + abridged(pair_.directive(*label).text, 40) + "\"" : "";
-    if (total_ > 1) {
-      say(ink, fmt::format("[{}/{}] {}", number_, total_, kind), block + ": " + claim + ".");
-    } else {
-      say(ink, "Why", (block.empty() ? "" : "," + block) + ": " + claim + ".");
-    }
+    const auto label = pair_.directive(at).kind == Kind::Label ? std::nullopt : wording::label_above(pair_, at);
+    const std::string block =
+        label ? fmt::format(" under the label on line {}", pair_.directive(*label).line.value()) : "";
+    say(ink, kind, block + ": " + claim + ".");
   }
 
   /// After the first few failures, only their one-sentence summaries are kept.
-  bool has_room(std::string summary, bool is_first_in_block = true) {
+  bool has_room(std::string summary, bool is_first_in_block = true, bool is_plain = false) {
+    const std::size_t most = has_diff_ ? failures_beside_diff : failures_in_full;
     ++number_;
-    const bool fits =
-        all_ || total_ <= failures_in_full || (number_ - rest_.size() <= failures_in_full && is_first_in_block);
+    const bool fits = all_ || (!is_plain && (total_ <= most || (number_ - rest_.size() <= most && is_first_in_block)));
     if (!fits) rest_.push_back(std::move(summary));
     return fits;
   }
 
   void list_the_rest() {
     if (rest_.empty()) return;
-    say(Ink::Bold, counted(rest_.size(), "more failure"), "; --all shows each in full.");
-    for (const std::string& summary : rest_ | std::views::take(failures_in_brief)) {
-      add("  -" + style_.wrap(summary, 4).substr(3));
-    }
-    if (rest_.size() > failures_in_brief) add_prose(fmt::format("... and {} more.", rest_.size() - failures_in_brief));
+    const std::size_t most = has_diff_ ? failures_in_brief / 2 : failures_in_brief;
+    say(Ink::Bold,
+        rest_.size() == number_ ? "why no way of matching can pass:" : counted(rest_.size(), "more failure") + ":", "");
+    for (const std::string& summary : rest_ | std::views::take(most)) add("  -" + style_.wrap(summary, 4).substr(3));
+    if (rest_.size() > most)
+      add_prose(fmt::format("... and {} more; `whycheck explain --all` shows each in full.", rest_.size() - most));
   }
 
   const Pair& pair_;
   const Style& style_;
   bool all_;
+  bool has_diff_ = false;
   std::string text_;
   std::size_t total_ = 0;
   std::size_t number_ = 0;
+  std::size_t lone_pitfalls_ = 0;
   std::vector<std::string> rest_;
 };
 
@@ -184,17 +224,19 @@ std::string limit_sentence(const std::string& limit) {
 
 }  // namespace
 
-std::string render_text(const Pair& pair, const oracle::Explanation& explanation, const TextOptions& options) {
+std::string render_text(const Pair& pair, const Findings& findings, const TextOptions& options) {
+  const oracle::Explanation& explanation = findings.explanation;
   Report report{pair, options};
   switch (explanation.verdict) {
     case Verdict::Pass: report.say(Ink::Green, "pass:", " FileCheck passes, and " + all_checks_hold(pair) + "."); break;
     case Verdict::Pitfall:
       report.say(Ink::Yellow, "pitfall:", " FileCheck fails, yet this input meets every check.");
-      report.pitfall(explanation);
+      report.pitfall(findings);
       break;
     case Verdict::Mismatch:
       report.say(Ink::Red, "mismatch:",
                  " this input cannot meet the checks. Either the output is wrong, or the checks are out of date.");
+      report.diff(findings, options);
       report.failures(explanation.conflicts, explanation.causes);
       report.doubts(explanation.doubts);
       report.knock_on_errors(explanation);
@@ -202,7 +244,7 @@ std::string render_text(const Pair& pair, const oracle::Explanation& explanation
     case Verdict::Unknown:
       report.say(Ink::Yellow, "unknown:",
                  " FileCheck fails, and whycheck cannot tell whether it has to: " + limit_sentence(explanation.limit));
-      report.greedy_errors(explanation.errors);
+      report.greedy_errors(explanation.greedy.errors);
       break;
   }
   if (explanation.verdict != Verdict::Unknown && !explanation.limit.empty()) {

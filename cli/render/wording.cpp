@@ -25,7 +25,7 @@ std::string quoted(const Pair& pair, Span span) { return quoted(slice(pair.input
 /// Names a match by its line, and by its column too if `rival` is on the same line.
 std::string where(const Pair& pair, Span span, Span rival) {
   const semantics::Place place = pair.locate(span.begin).place;
-  const bool shares_line = line_of(pair, rival.begin) == place.line.value();
+  const bool shares_line = line_of(pair, rival.begin) == place.line.value() && rival.begin != span.begin;
   return fmt::format("line {}{}", place.line.value(), shares_line ? fmt::format(", column {}", place.column) : "");
 }
 
@@ -44,26 +44,24 @@ std::string fate_of_victim(const Pair& pair, const Cause& cause) {
   return mention(pair, cause.victim) + " " + std::string{fate};
 }
 
-/// "line 3 has "61" where the check has "16"".
-std::string contrast(const Pair& pair, const Impasse& impasse, const oracle::Likeness& likeness) {
+/// "input line 3 has "61" where the check has "16"".
+std::string contrast(const Pair& pair, const oracle::Likeness& likeness) {
   const std::string_view line = slice(pair.input().text(), likeness.text);
-  const oracle::Difference& difference = likeness.difference;
+  const oracle::WordDiff& words = likeness.words;
   const std::string head = fmt::format("input line {}", line_of(pair, likeness.text.begin));
-  if (difference.in_line.size() > 1 || difference.in_pattern.size() > 1 ||
-      (difference.in_line.empty() && difference.in_pattern.empty())) {
-    const std::string_view text = semantics::trim_left(line);
-    return head + (text.empty() ? " is blank"
-                                : (difference.in_line.empty() ? " is " + quoted(text) : " differs in several places"));
-  }
-  if (difference.in_pattern.empty()) return head + " has an extra " + quoted(slice(line, difference.in_line.front()));
-  const std::string wanted = quoted(slice(impasse.wanted, difference.in_pattern.front()));
-  if (difference.in_line.empty()) return head + " lacks " + wanted;
-  return head + " has " + quoted(slice(line, difference.in_line.front())) + " where the check has " + wanted;
+  if (words.places > 1) return head + " differs in several places";
+  if (words.places == 0)
+    return head + (semantics::trim_left(line).empty() ? (line.empty() ? " is empty" : " holds only blanks")
+                                                      : " is " + quoted(semantics::trim_left(line)));
+  if (words.in_expected.empty()) return head + " has an extra " + quoted(slice(line, words.in_actual.front()));
+  const std::string wanted = quoted(slice(likeness.expected, words.in_expected.front()));
+  if (words.in_actual.empty()) return head + " lacks " + wanted;
+  return head + " has " + quoted(slice(line, words.in_actual.front())) + " where the check has " + wanted;
 }
 
 std::string what_is_there(const Pair& pair, const Impasse& impasse) {
-  if (impasse.nearest) return " The nearest miss: " + contrast(pair, impasse, *impasse.nearest) + ".";
-  if (impasse.due) return " Where it is due, " + contrast(pair, impasse, *impasse.due) + ".";
+  if (impasse.nearest) return " The nearest miss: " + contrast(pair, *impasse.nearest) + ".";
+  if (impasse.due) return " Where it is due, " + contrast(pair, *impasse.due) + ".";
   return impasse.obstacle.direct && pair.directive(impasse.obstacle.directive).line_breaks_wanted()
              ? " The input ends before the line where it is due."
              : "";
@@ -161,6 +159,26 @@ std::string mention(const Pair& pair, DirectiveId id) {
                      abridged(pair.written(id)));
 }
 
+std::optional<DirectiveId> label_above(const Pair& pair, DirectiveId id) {
+  for (; id != DirectiveId{}; id = id - 1) {
+    if (pair.directive(id - 1).kind == Kind::Label) return id - 1;
+  }
+  return std::nullopt;
+}
+
+std::string describe(const Pair& pair, const oracle::Edit& edit) {
+  const std::size_t line = edit.line.value();
+  switch (edit.op) {
+    case oracle::Edit::Op::Missing:
+      return fmt::format("{} is missing {}.", quoted(edit.expected),
+                         line == 0 ? "at the top of the input" : fmt::format("after input line {}", line));
+    case oracle::Edit::Op::Extra:
+      return fmt::format("Input line {} is extra: it comes between this check and the one before.", line);
+    case oracle::Edit::Op::Forbidden: return fmt::format("Input line {} has text that this check forbids.", line);
+    default: return "Changed: " + contrast(pair, {pair.input().span_of(edit.line), 0, edit.expected, edit.words}) + ".";
+  }
+}
+
 std::string describe(const Pair& pair, const Cause& cause) {
   const std::string better = where(pair, cause.better.span, cause.taken.value_or(semantics::Match{}).span);
   if (cause.kind == Cause::Kind::Capture && !cause.capture) {
@@ -198,6 +216,10 @@ std::string describe(const Pair& pair, const oracle::Doubt& doubt) {
     return fmt::format("{} must ignore its match on line {}, though the NOT after it means \"and no more\".", check,
                        line);
   }
+  if (doubt.kind == oracle::Doubt::Kind::LabelInBody) {
+    return fmt::format("{} must move to line {}, which is indented, and so looks like a mention and not a definition.",
+                       check, line);
+  }
   if (doubt.kind == oracle::Doubt::Kind::SiblingAnchor) {
     return fmt::format(
         "{} holds only if its anchor is read as the end of another DAG's match, in the middle of line {}.", check,
@@ -208,6 +230,25 @@ std::string describe(const Pair& pair, const oracle::Doubt& doubt) {
 
 std::string describe(const Pair& pair, const oracle::Conflict& conflict) {
   return mention(pair, conflict.focus()) + " " + plight(pair, conflict);
+}
+
+std::string listed(const std::vector<semantics::Line>& lines) {
+  constexpr std::size_t most = 6;
+  std::string text = lines.size() > 1 ? "lines " : "line ";
+  for (std::size_t at = 0; at < std::min(lines.size(), most); ++at) {
+    if (at > 0) text += at + 1 == lines.size() ? " and " : ", ";
+    text += std::to_string(lines[at].value());
+  }
+  return lines.size() > most ? fmt::format("{} and {} more", text, lines.size() - most) : text;
+}
+
+std::string accomplices(const Pair& pair, const oracle::Conflict& conflict) {
+  std::vector<semantics::Line> lines;
+  for (const oracle::Member& member : conflict.members) {
+    if (member.directive != conflict.focus() && !pair.directive(member.directive).implicit)
+      lines.push_back(pair.directive(member.directive).line);
+  }
+  return lines.empty() ? "" : " It conflicts with check " + listed(lines) + ".";
 }
 
 std::string describe_briefly(const Pair& pair, const oracle::Conflict& conflict) {

@@ -43,7 +43,7 @@ void check_engines(const Sample& sample, Tally& tally) {
   const bool holds = brute_force(sample.file(), sample.input);
   const solver::Solution solution = solver::solve(sample.file(), sample.input, {});
   const oracle::Explanation explanation =
-      oracle::explain(sample.file(), sample.input, solver::Clock::time_point::max());
+      oracle::explain(sample.file(), sample.source(), solver::Clock::time_point::max());
   if (solution.verdict == solver::Verdict::Unknown) {
     REQUIRE(solution.limit.find("discards") != std::string::npos);
     ++tally.unknown;

@@ -15,6 +15,7 @@ struct Sample {
         input(canonical(std::string{text}, options.blanks())) {}
 
   [[nodiscard]] const semantics::CheckFile& file() const { return parsed.file; }
+  [[nodiscard]] semantics::Source source() const { return {"input", input}; }
   [[nodiscard]] std::size_t line_of(semantics::DirectiveId id) const { return file().directives[id].line.value(); }
 
   semantics::ParsedFile parsed;

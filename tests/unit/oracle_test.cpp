@@ -10,7 +10,7 @@ using oracle::Verdict;
 using Lines = std::vector<std::size_t>;
 
 oracle::Explanation explain(const Sample& sample) {
-  return oracle::explain(sample.file(), sample.input, solver::Clock::time_point::max());
+  return oracle::explain(sample.file(), sample.source(), solver::Clock::time_point::max());
 }
 
 std::vector<Lines> conflict_lines(const Sample& sample) {
@@ -112,7 +112,7 @@ TEST_CASE("a file with a pitfall in one block and a mismatch in another reports 
 
 TEST_CASE("what cannot be decided is unknown, with the reason") {
   const Sample late{"CHECK: a\nCHECK-NEXT: b\n", "a\n\na\nb\n"};
-  const oracle::Explanation timed_out = oracle::explain(late.file(), late.input, solver::Clock::now());
+  const oracle::Explanation timed_out = oracle::explain(late.file(), late.source(), solver::Clock::now());
   CHECK(timed_out.verdict == Verdict::Unknown);
   CHECK(timed_out.limit == "the time-out was reached");
 
@@ -125,12 +125,12 @@ TEST_CASE("what cannot be decided is unknown, with the reason") {
 
 TEST_CASE("a near line is contrasted with the pattern word by word") {
   const Sample sample{"CHECK: [[R:%.*]] = add i32 %a, 16\n", "ret\n%sum = add nsw i32 %a, 61\n"};
-  const oracle::Sketch sketch{sample.file().directives[semantics::DirectiveId{}].pattern, {}};
+  oracle::Sketch sketch{sample.file().directives[semantics::DirectiveId{}].pattern, {}};
   const auto nearest = nearest_line(sketch, sample.input, semantics::whole(sample.input));
   REQUIRE(nearest.has_value());
   std::vector<std::string_view> words;
   const oracle::Likeness likeness = nearest.value_or(oracle::Likeness{});
-  std::ranges::transform(likeness.difference.in_line, std::back_inserter(words),
+  std::ranges::transform(likeness.words.in_actual, std::back_inserter(words),
                          [&](semantics::Span word) { return slice(slice(sample.input, likeness.text), word); });
   CHECK(words == std::vector<std::string_view>{"nsw", "61"});
 }

@@ -1,0 +1,35 @@
+// What the renderers are given.
+#pragma once
+
+#include <cstdint>
+
+#include "cli/flags.hpp"
+#include "cli/render/style.hpp"
+#include "oracle/explain.hpp"
+#include "oracle/repair/fix.hpp"
+#include "oracle/repair/hints.hpp"
+
+namespace cli {
+
+/// All that `explain` has found.
+struct Findings {
+  oracle::Explanation explanation;
+  oracle::Fix fix;
+  oracle::Advice advice;
+};
+
+enum class DiffView : std::uint8_t { Unified, Split, None };
+
+struct TextOptions {
+  Style style;
+  bool all = false;  ///< Show every failure and every match in full, not only the first few.
+  DiffView diff = DiffView::Unified;
+  std::size_t context = 2;
+  bool raw_patterns = false;
+
+  [[nodiscard]] Flag all_flag() {
+    return switch_flag("all", "show every failure in full, not only the first few", all);
+  }
+};
+
+}  // namespace cli

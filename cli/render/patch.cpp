@@ -1,0 +1,124 @@
+#include "cli/render/patch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "semantics/printable.hpp"
+
+namespace cli {
+namespace {
+
+using Lines = std::vector<std::string_view>;
+
+struct Row {
+  char sign;
+  std::string_view text;  ///< With its line end.
+  std::size_t old_index;
+  std::size_t new_index;
+};
+
+Lines lines_of(std::string_view text) {
+  Lines lines;
+  for (; !text.empty(); text.remove_prefix(lines.back().size()))
+    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+  return lines;
+}
+
+/// Repairs are small, so after each difference the nearest point where the files agree again is good enough.
+std::vector<Row> rows_of(const Lines& old_lines, const Lines& new_lines) {
+  const auto agree = [&](std::size_t i, std::size_t j) {
+    return (i == old_lines.size() && j == new_lines.size()) ||
+           (i < old_lines.size() && j < new_lines.size() && old_lines[i] == new_lines[j]);
+  };
+  std::vector<Row> rows;
+  for (std::size_t i = 0, j = 0; i < old_lines.size() || j < new_lines.size();) {
+    std::size_t total = 0;
+    std::size_t removed = 0;
+    while (!agree(i + removed, j + total - removed)) {
+      if (++removed <= total) continue;
+      removed = 0;
+      ++total;
+    }
+    for (const std::size_t end = i + removed; i < end; ++i) rows.push_back({'-', old_lines[i], i, j});
+    for (const std::size_t end = j + total - removed; j < end; ++j) rows.push_back({'+', new_lines[j], i, j});
+    if (total == 0) rows.push_back({' ', old_lines[i], i++, j++});
+  }
+  return rows;
+}
+
+std::string for_people(std::string_view line) {
+  std::string text{line.substr(0, line.find_last_not_of("\r\n") + 1)};
+  std::ranges::replace(text, '\t', ' ');
+  return semantics::printable(text);
+}
+
+std::string painted(char sign, const std::string& text, const Style& style) {
+  return sign == '+' || sign == '-' ? style.paint(sign == '+' ? Ink::Green : Ink::Red, text) : text;
+}
+
+/// In the quoting that `patch` and `git apply` read.
+std::string file_name(const std::string& name) {
+  const auto is_plain = [](char c) { return semantics::byte_of(c) > ' ' && c != '"' && c != '\\' && c != '\x7f'; };
+  if (std::ranges::all_of(name, is_plain)) return name;
+  std::string quoted = "\"";
+  for (const char c : name)
+    quoted += is_plain(c) || c == ' ' ? std::string{c} : fmt::format("\\{:03o}", semantics::byte_of(c));
+  return quoted + "\"";
+}
+
+}  // namespace
+
+std::string make_patch(const semantics::Source& old_file, std::string_view new_text) {
+  const std::vector<Row> rows = rows_of(lines_of(old_file.text()), lines_of(new_text));
+  const auto is_change = [](const Row& row) { return row.sign != ' '; };
+  constexpr std::ptrdiff_t reach = 3;
+  std::string patch = fmt::format("--- {0}\n+++ {0}\n", file_name(old_file.name()));
+  for (auto change = std::ranges::find_if(rows, is_change); change != rows.end();) {
+    const auto first = change - std::min(reach, change - rows.begin());
+    auto last = change;
+    while (change != rows.end() && change - last <= 2 * reach) {
+      last = change + 1;
+      change = std::find_if(last, rows.end(), is_change);
+    }
+    const std::span<const Row> hunk{first, last + std::min(reach, rows.end() - last)};
+    const auto count_without = [&](char sign) { return std::ssize(hunk) - std::ranges::count(hunk, sign, &Row::sign); };
+    patch += fmt::format("@@ -{},{} +{},{} @@\n", first->old_index + 1, count_without('+'), first->new_index + 1,
+                         count_without('-'));
+    for (const Row& row : hunk)
+      patch.append(1, row.sign)
+          .append(row.text)
+          .append(row.text.ends_with('\n') ? "" : "\n\\ No newline at end of file\n");
+  }
+  return patch;
+}
+
+std::string show_patch(const semantics::Source& old_file, std::string_view new_text, const Style& style) {
+  const std::string patch = make_patch(old_file, new_text);
+  std::string shown;
+  for (const std::string_view line : lines_of(patch)) shown += painted(line.front(), for_people(line), style) + "\n";
+  return shown;
+}
+
+std::string show_changed_lines(const semantics::Source& old_file, std::string_view new_text, const Style& style,
+                               std::size_t most) {
+  std::string shown;
+  std::size_t count = 0;
+  bool in_change = false;
+  for (const Row& row : rows_of(lines_of(old_file.text()), lines_of(new_text))) {
+    const bool starts = !std::exchange(in_change, row.sign != ' ');
+    if (row.sign == ' ' || ++count > most) continue;
+    if (starts)
+      shown += "  " +
+               style.paint(Ink::Cyan, fmt::format("{}:{}", semantics::printable(old_file.name()), row.old_index + 1)) +
+               "\n";
+    shown +=
+        "    " +
+        painted(row.sign, fmt::format("{} {}", row.sign, abridged(for_people(row.text), style.columns - 6)), style) +
+        "\n";
+  }
+  return count > most ? shown + fmt::format("    ... and {} more lines\n", count - most) : shown;
+}
+
+}  // namespace cli

@@ -1,0 +1,100 @@
+// The words for hints and repairs. Those for failures are in wording.cpp.
+#include <fmt/format.h>
+
+#include <array>
+#include <set>
+
+#include "cli/render/style.hpp"
+#include "cli/render/wording.hpp"
+#include "semantics/printable.hpp"
+
+namespace cli::wording {
+namespace {
+
+std::string what_was_done(const oracle::Fix& fix) {
+  constexpr std::array<std::string_view, 6> deeds{"tightened a regex",
+                                                  "anchored a check",
+                                                  "lengthened a check",
+                                                  "reordered the DAGs",
+                                                  "stepped over an earlier match",
+                                                  "made a label a plain check"};
+  std::set<std::string_view> done;
+  for (const oracle::Repair& repair : fix.repairs) done.insert(deeds.at(static_cast<std::size_t>(repair.kind)));
+  return fmt::format("{}", fmt::join(done, " and "));
+}
+
+}  // namespace
+
+std::string describe(const Pair& pair, const oracle::Invisible& invisible) {
+  constexpr std::array<std::string_view, 8> names{"a no-break space, which is not a space to FileCheck",
+                                                  "a curly quote, which does not match a straight one",
+                                                  "a dash that looks like a hyphen but is not one",
+                                                  "a character of no width",
+                                                  "a byte order mark",
+                                                  "colour codes; the tool may have a flag that turns them off",
+                                                  "NUL bytes, as UTF-16 text does",
+                                                  "a lone CR, which is not a line end to a regex"};
+  const std::string& file = invisible.in_checks ? pair.file().source().name() : pair.input().name();
+  return fmt::format("{}:{} has {}.", semantics::printable(file), invisible.line.value(),
+                     names.at(static_cast<std::size_t>(invisible.oddity)));
+}
+
+std::string describe(const oracle::Hint& hint) {
+  using Kind = oracle::Hint::Kind;
+  const std::string example = abridged(hint.example, 80);
+  switch (hint.kind) {
+    case Kind::Lookalikes: return "With those characters made plain or left out, the file passes.";
+    case Kind::IgnoreCase: return "Only letter case differs: with --ignore-case, the file passes.";
+    case Kind::PosixClass:
+      return fmt::format(
+          "To FileCheck, \\d, \\w, \\s and \\b are plain letters. With POSIX classes on {}, the file passes: {}",
+          listed(hint.lines), example);
+    case Kind::Literal:
+      return fmt::format(
+          "Double brackets and braces are read as a variable or a regex. With {{LITERAL}} on {}, they are text and the "
+          "file passes: {}",
+          listed(hint.lines), example);
+    case Kind::AnyOrder:
+      return fmt::format(
+          "The lines are there, in another order. If order does not matter, make {} DAGs, and the file passes: {}",
+          listed(hint.lines), example);
+    case Kind::AnyLine:
+      return fmt::format("If other lines may come in between, use a plain check on {}, and the file passes: {}",
+                         listed(hint.lines), example);
+    case Kind::PartOfLine:
+      return "The checks match only parts of their lines: without --match-full-lines, the file passes.";
+    case Kind::LooseBlanks: return "Only spaces and tabs differ: without --strict-whitespace, the file passes.";
+  }
+  return {};
+}
+
+std::string shared_runs(const oracle::Fix& fix) {
+  if (fix.shared_with.empty()) return {};
+  return fmt::format("The RUN {} also read{} these checks, and the repair has not been tried on that output.",
+                     listed(fix.shared_with), fix.shared_with.size() == 1 ? "s" : "");
+}
+
+std::string describe(const Pair& pair, const oracle::Fix& fix, const oracle::Explanation& explanation) {
+  using Outcome = oracle::Fix::Outcome;
+  switch (fix.outcome) {
+    case Outcome::Repaired: {
+      const std::string shared = shared_runs(fix);
+      return fmt::format("{}; FileCheck now passes on this input.{}{}", what_was_done(fix), shared.empty() ? "" : " ",
+                         shared);
+    }
+    case Outcome::Passing: return "FileCheck passes already, so there is nothing to repair.";
+    case Outcome::Mismatch:
+      return "not repaired: this is a mismatch, so the output may be what is wrong. `whycheck explain` shows the "
+             "difference.";
+    case Outcome::Doubtful:
+      return "not repaired: the pitfall is doubtful, since " + describe(pair, explanation.doubts.front()) +
+             " If that is what you mean, add --force.";
+    case Outcome::Unknown: return "not repaired: a limit was reached first; a larger --timeout may help.";
+    case Outcome::NoRepair:
+      return "not repaired: no small edit makes FileCheck pass and keeps the checks as strong. `whycheck explain` "
+             "shows the pitfall.";
+  }
+  return {};
+}
+
+}  // namespace cli::wording

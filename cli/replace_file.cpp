@@ -1,0 +1,65 @@
+#include "cli/replace_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include "cli/io.hpp"
+#include "cli/pair.hpp"
+
+namespace cli {
+namespace {
+
+void require(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category());
+}
+
+/// Removes the file unless it has been renamed.
+struct Scratch {
+  explicit Scratch(const std::string& beside) : path(beside + ".whycheck-" + std::to_string(getpid())) {}
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() { unlink(path.c_str()); }
+
+  std::string path;
+};
+
+}  // namespace
+
+void replace_file(const std::string& path, std::string_view contents, std::optional<std::string_view> expected) try {
+  struct stat old{};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) {
+    // A device or a pipe cannot be replaced, and holds nothing to lose.
+    if (expected) throw UserError("cannot rewrite '" + path + "', which is not a regular file; use -o FILE");
+    const Descriptor stream{open(path.c_str(), O_WRONLY | O_CLOEXEC)};
+    require(stream.number() >= 0 && write_all(stream.number(), contents));
+    return;
+  }
+  // Renaming would get round the file's own permissions, and so would being root.
+  if (exists && ((old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || access(path.c_str(), W_OK) != 0)) {
+    throw UserError("cannot write '" + path + "': it is read-only");
+  }
+
+  const std::string target = std::filesystem::weakly_canonical(path).string();
+  const Scratch scratch{target};
+  const Descriptor file{open(scratch.path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666)};
+  require(file.number() >= 0 && write_all(file.number(), contents));
+  if (exists) {
+    // Only root may give a file away, so failing to is no error.
+    [[maybe_unused]] const int kept_owner = fchown(file.number(), old.st_uid, old.st_gid);
+    require(fchmod(file.number(), old.st_mode & ALLPERMS) == 0);
+  }
+  require(fsync(file.number()) == 0);
+  if (expected && read_file(target) != *expected)
+    throw UserError("'" + path + "' changed while it was being repaired, so it was left alone");
+  require(rename(scratch.path.c_str(), target.c_str()) == 0);
+} catch (const std::system_error& error) {
+  throw UserError("cannot write '" + path + "': " + error.code().message());
+}
+
+}  // namespace cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace cli {
+
+/// Gives a file new contents in one step, or leaves it as it was. It follows links and keeps permissions. With
+/// `expected`, the file must still hold just that. Throws UserError.
+void replace_file(const std::string& path, std::string_view contents, std::optional<std::string_view> expected);
+
+}  // namespace cli

@@ -1,0 +1,72 @@
+#include "oracle/oddities.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <set>
+
+#include "semantics/text.hpp"
+
+namespace oracle {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Lookalike {
+  std::string_view bytes;
+  std::string_view plain;
+  Oddity kind;
+};
+
+constexpr std::array lookalikes{
+    Lookalike{"\u00A0", " ", Oddity::NoBreakSpace},
+    Lookalike{"\u202F", " ", Oddity::NoBreakSpace},
+    Lookalike{"\u2018", "'", Oddity::CurlyQuote},
+    Lookalike{"\u2019", "'", Oddity::CurlyQuote},
+    Lookalike{"\u201C", "\"", Oddity::CurlyQuote},
+    Lookalike{"\u201D", "\"", Oddity::CurlyQuote},
+    Lookalike{"\u2013", "-", Oddity::Dash},
+    Lookalike{"\u2212", "-", Oddity::Dash},
+    Lookalike{"\u200B", "", Oddity::ZeroWidth},
+    Lookalike{"\u00AD", "", Oddity::ZeroWidth},
+    Lookalike{"\uFEFF", "", Oddity::ByteOrderMark},
+    Lookalike{"\xFF\xFE", "", Oddity::ByteOrderMark},
+    Lookalike{"\xFE\xFF", "", Oddity::ByteOrderMark},
+    Lookalike{"\0"sv, "", Oddity::Nul},
+    Lookalike{"\r", "", Oddity::LoneCr},
+};
+
+std::optional<Lookalike> oddity_at(std::string_view text) {
+  if (semantics::byte_of(text.front()) >= ' ' && semantics::byte_of(text.front()) < 0x80) return std::nullopt;
+  if (text.starts_with("\033[")) {
+    const std::size_t last = text.find_first_not_of("0123456789;", 2);
+    if (last != std::string_view::npos && semantics::is_letter(text[last])) {
+      return Lookalike{text.substr(0, last + 1), "", Oddity::ColourCode};
+    }
+  }
+  const auto* found =
+      std::ranges::find_if(lookalikes, [&](const Lookalike& each) { return text.starts_with(each.bytes); });
+  return found == lookalikes.end() ? std::nullopt : std::optional{*found};
+}
+
+}  // namespace
+
+std::vector<Oddity> oddities_in(std::string_view text) {
+  std::set<Oddity> kinds;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (const auto oddity = oddity_at(text)) kinds.insert(oddity->kind);
+  }
+  return {kinds.begin(), kinds.end()};
+}
+
+std::string as_it_looks(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const auto oddity = oddity_at(text);
+    plain += oddity ? oddity->plain : text.substr(0, 1);
+    text.remove_prefix(oddity ? oddity->bytes.size() : 1);
+  }
+  return plain;
+}
+
+}  // namespace oracle

@@ -1,0 +1,44 @@
+#include "oracle/repair/draft.hpp"
+
+#include <algorithm>
+
+#include "greedy/greedy.hpp"
+
+namespace oracle {
+
+Draft::Draft(semantics::Source saved, const semantics::Options& options)
+    : saved_(std::move(saved)),
+      parsed_(parse_check_file({saved_.name(), canonical(std::string{saved_.text()}, options.blanks())}, options)) {}
+
+bool Draft::passes(std::string_view input) const {
+  return is_valid() && greedy::run(file(), input, [](const greedy::Step&, const semantics::Bindings&) {});
+}
+
+Splice Draft::replace(std::string_view part, std::string text) const {
+  const semantics::Source& folded = file().source();
+  const semantics::Span span = folded.span_of(part);
+  return {place_in(saved_, folded, span.begin).byte, place_in(saved_, folded, span.end).byte, std::move(text)};
+}
+
+std::string_view Draft::as_saved(std::string_view part) const {
+  const Splice place = replace(part, {});
+  return saved_.text().substr(place.begin, place.end - place.begin);
+}
+
+Splice Draft::retype(const semantics::Directive& directive, std::string_view suffix) const {
+  const std::string_view rest = whole_text(directive).substr(directive.prefix.size());
+  return replace(rest.substr(0, rest.find_first_of("{:")), std::string{suffix});
+}
+
+Draft Draft::with(std::vector<Splice> splices) const {
+  std::ranges::stable_sort(splices, {}, &Splice::begin);
+  std::string text;
+  std::size_t copied = 0;
+  for (const Splice& splice : splices) {
+    text.append(saved_.text().substr(copied, splice.begin - copied)).append(splice.text);
+    copied = splice.end;
+  }
+  return {{saved_.name(), text.append(saved_.text().substr(copied))}, file().options};
+}
+
+}  // namespace oracle

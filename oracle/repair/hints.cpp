@@ -1,0 +1,205 @@
+#include "oracle/repair/hints.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+namespace oracle {
+namespace {
+
+using semantics::Directive;
+using semantics::DirectiveId;
+using semantics::Kind;
+using semantics::Line;
+using semantics::Piece;
+
+struct PosixClass {
+  char letter;
+  std::string_view alone;
+  std::string_view in_brackets;
+};
+constexpr std::array<PosixClass, 6> posix_classes{{{'d', "[0-9]", "0-9"},
+                                                   {'w', "[[:alnum:]_]", "[:alnum:]_"},
+                                                   {'s', "[[:space:]]", "[:space:]"},
+                                                   {'D', "[^0-9]", ""},
+                                                   {'W', "[^[:alnum:]_]", ""},
+                                                   {'S', "[^[:space:]]", ""}}};
+
+/// The regex with Perl's escapes as POSIX has them.
+std::string with_posix_classes(std::string_view regex) {
+  std::string out;
+  std::size_t depth = 0;
+
+  for (std::size_t at = 0; at < regex.size(); ++at) {
+    if (regex[at] != '\\' || at + 1 == regex.size()) {
+      depth += regex[at] == '[' ? 1U : 0U;
+      depth -= regex[at] == ']' && depth > 0 ? 1U : 0U;
+      out += regex[at];
+      continue;
+    }
+    const auto* known = std::ranges::find(posix_classes, regex[++at], &PosixClass::letter);
+    std::string_view text;
+    if (known != posix_classes.end()) text = depth > 0 ? known->in_brackets : known->alone;
+    if (regex[at] == 'b' && depth == 0) text = "([[:<:]]|[[:>:]])";
+    out += text.empty() ? regex.substr(at - 1, 2) : text;
+  }
+  return out;
+}
+
+class Adviser {
+ public:
+  Adviser(const Draft& draft, const semantics::Source& saved_input, const semantics::Source& input,
+          const Explanation& explanation)
+      : draft_(draft), file_(draft.file()), saved_input_(saved_input), input_(input), explanation_(explanation) {}
+
+  Advice advise() && {
+    for (const Edit& edit : explanation_.diff.edits) note_invisibles(edit);
+    try_lookalikes();
+    try_option(Hint::Kind::IgnoreCase, &semantics::Options::ignore_case, true);
+    try_posix_classes();
+    try_literal();
+    // A DAG would also let extra lines through, but a plain CHECK says that better.
+    if (!try_any_line()) try_any_order();
+    try_option(Hint::Kind::PartOfLine, &semantics::Options::match_full_lines, false);
+    try_option(Hint::Kind::LooseBlanks, &semantics::Options::strict_whitespace, false);
+    for (const auto& [kind, line] : invisibles_) advice_.invisibles.push_back({kind.first, kind.second, line});
+    return std::move(advice_);
+  }
+
+ private:
+  void note(std::string_view text, bool in_checks, Line line) {
+    for (const Oddity oddity : oddities_in(text)) invisibles_.try_emplace({oddity, in_checks}, line);
+  }
+
+  void note_invisibles(const Edit& edit) {
+    const Line check_line = file_.directives[edit.directives.front()].line;
+    if (edit.op == Edit::Op::Missing) note(edit.expected, true, check_line);
+    if (edit.op == Edit::Op::Extra && semantics::trim_left(as_it_looks(input_.text_of(edit.line))).empty())
+      note(input_.text_of(edit.line), false, edit.line);
+    if (edit.op != Edit::Op::Changed) return;
+    for (const semantics::Span word : edit.words.in_expected) note(slice(edit.expected, word), true, check_line);
+    for (const semantics::Span word : edit.words.in_actual)
+      note(slice(input_.text_of(edit.line), word), false, edit.line);
+  }
+
+  void try_lookalikes() {
+    if (oddities_in(input_.text()).empty() && oddities_in(file_.source().text()).empty()) return;
+    const Draft plain{{draft_.saved().name(), as_it_looks(file_.source().text())}, file_.options};
+    std::string as_breaks{input_.text()};
+    std::ranges::replace(as_breaks, '\r', '\n');
+    const auto passes = [&](std::string_view text) {
+      return plain.passes(canonical(as_it_looks(text), file_.options.blanks()));
+    };
+    if (!passes(input_.text()) && !passes(as_breaks)) return;
+    advice_.hints.push_back({Hint::Kind::Lookalikes, {}, {}});
+    if (!invisibles_.empty()) return;
+    for (const Line line : ids_between(Line{1}, input_.last_line() + 1)) note(input_.text_of(line), false, line);
+  }
+
+  void try_option(Hint::Kind kind, bool semantics::Options::* option, bool value) {
+    semantics::Options options = file_.options;
+    if (std::exchange(options.*option, value) == value) return;
+    if (Draft{draft_.saved(), options}.passes(canonical(std::string{saved_input_.text()}, options.blanks())))
+      advice_.hints.push_back({kind, {}, {}});
+  }
+
+  void try_posix_classes() {
+    std::map<DirectiveId, std::vector<Splice>> changes;
+    for (const DirectiveId id : file_.directives.ids()) {
+      for (const Piece& piece : file_.directives[id].pattern.pieces) {
+        if (piece.kind != Piece::Kind::Regex || piece.expression != nullptr || !file_.source().holds(piece.text))
+          continue;
+        if (std::string regex = with_posix_classes(piece.text); regex != piece.text)
+          changes[id].push_back(draft_.replace(piece.text, std::move(regex)));
+      }
+    }
+    try_changes(Hint::Kind::PosixClass, changes);
+  }
+
+  /// For brackets that were meant as text, as in `[[gnu::cold]]`.
+  void try_literal() {
+    std::map<DirectiveId, std::vector<Splice>> changes;
+    for (const Conflict& conflict : explanation_.conflicts) {
+      const Directive& directive = file_.directives[conflict.focus()];
+      if (directive.implicit || directive.pattern.fixed || directive.kind == Kind::Empty) continue;
+      const std::string_view head = whole_text(directive);
+      changes[conflict.focus()] = {draft_.replace(head.substr(head.find(':'), 0), "{LITERAL}")};
+    }
+    try_changes(Hint::Kind::Literal, changes);
+  }
+
+  /// Turns the lines that changed places into a DAG group: first just those in conflict, then their neighbours too.
+  void try_any_order() {
+    const auto may_join = [&](DirectiveId id) {
+      const Directive& directive = file_.directives[id];
+      return (directive.kind == Kind::Plain && directive.count == 1) || directive.kind == Kind::Next ||
+             directive.kind == Kind::Dag;
+    };
+    std::set<DirectiveId> group;
+    for (const Conflict& conflict : explanation_.conflicts) group.insert(conflict.focus());
+    for (std::size_t reach = 0; reach < 4; ++reach) {
+      std::set<DirectiveId> wider = group;
+      for (const DirectiveId id : group) {
+        // The line that a directive changed places with is most often the one just above.
+        if (id != DirectiveId{} && reach % 2 == 0) wider.insert(id - 1);
+        if (id + 1 != file_.directives.end_id() && reach % 2 == 1) wider.insert(id + 1);
+      }
+      std::erase_if(wider, std::not_fn(may_join));
+      group = std::move(wider);
+      std::map<DirectiveId, std::vector<Splice>> changes;
+      for (const DirectiveId id : group) {
+        if (file_.directives[id].kind != Kind::Dag) changes[id] = {draft_.retype(file_.directives[id], "-DAG")};
+      }
+      if (try_changes(Hint::Kind::AnyOrder, changes)) return;
+    }
+  }
+
+  bool try_any_line() {
+    std::map<DirectiveId, std::vector<Splice>> changes;
+    for (const Conflict& conflict : explanation_.conflicts) {
+      const Directive& directive = file_.directives[conflict.focus()];
+      if (directive.kind == Kind::Next || directive.kind == Kind::Same)
+        changes[conflict.focus()] = {draft_.retype(directive, "")};
+    }
+    return try_changes(Hint::Kind::AnyLine, changes);
+  }
+
+  bool try_changes(Hint::Kind kind, const std::map<DirectiveId, std::vector<Splice>>& changes) {
+    if (changes.empty()) return false;
+    Hint hint{kind, {}, {}};
+    std::vector<Splice> all;
+    for (const auto& [id, splices] : changes) {
+      hint.lines.push_back(file_.directives[id].line);
+      all.insert(all.end(), splices.begin(), splices.end());
+    }
+    const Draft changed = draft_.with(std::move(all));
+    if (!changed.passes(input_.text())) return false;
+    hint.example = whole_text(*std::ranges::find(changed.file().directives, hint.lines.front(), &Directive::line));
+    advice_.hints.push_back(std::move(hint));
+    return true;
+  }
+
+  const Draft& draft_;
+  const semantics::CheckFile& file_;
+  const semantics::Source& saved_input_;
+  const semantics::Source& input_;
+  const Explanation& explanation_;
+  std::map<std::pair<Oddity, bool>, Line> invisibles_;
+  Advice advice_;
+};
+
+}  // namespace
+
+std::string_view name_of(Hint::Kind kind) {
+  constexpr std::array<std::string_view, 8> names{"lookalikes", "ignore-case", "posix-class",  "literal",
+                                                  "any-order",  "any-line",    "part-of-line", "loose-blanks"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+Advice advise(const Draft& draft, const semantics::Source& saved_input, const semantics::Source& input,
+              const Explanation& explanation) {
+  return explanation.verdict == Verdict::Mismatch ? Adviser{draft, saved_input, input, explanation}.advise() : Advice{};
+}
+
+}  // namespace oracle

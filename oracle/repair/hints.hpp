@@ -1,0 +1,49 @@
+// One plain change that would make a mismatch pass. It is tried, and reported, but never made: the output may be wrong.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "oracle/explain.hpp"
+#include "oracle/oddities.hpp"
+#include "oracle/repair/draft.hpp"
+
+namespace oracle {
+
+struct Hint {
+  enum class Kind : std::uint8_t {
+    Lookalikes,
+    IgnoreCase,
+    PosixClass,
+    Literal,
+    AnyOrder,
+    AnyLine,
+    PartOfLine,
+    LooseBlanks
+  };
+
+  Kind kind;
+  std::vector<semantics::Line> lines;  ///< Of the directives that change.
+  std::string example;                 ///< The first of them, rewritten.
+};
+
+/// A difference that cannot be seen.
+struct Invisible {
+  Oddity oddity;
+  bool in_checks = false;
+  semantics::Line line;
+};
+
+struct Advice {
+  std::vector<Hint> hints;
+  std::vector<Invisible> invisibles;
+};
+
+[[nodiscard]] std::string_view name_of(Hint::Kind kind);
+
+/// `saved_input` is the input before it was made canonical.
+[[nodiscard]] Advice advise(const Draft& draft, const semantics::Source& saved_input, const semantics::Source& input,
+                            const Explanation& explanation);
+
+}  // namespace oracle
