@@ -16,6 +16,7 @@ foreach name : [
   'label-at-call',
   'one-too-many',
   'wrong-operand',
+  'drifted',
 ]
   case_files += files(name + '.check', name + '.input')
 endforeach

@@ -27,6 +27,13 @@ std::vector<UserError> Pair::warnings() const {
   std::vector<UserError> all;
   all.reserve(draft_.parsed().faults.size());
   for (const semantics::Fault& fault : draft_.parsed().faults) all.push_back(error_for(fault));
+  for (const semantics::Directive& each : file().directives) {
+    if (each.implicit || each.kind == semantics::Kind::EndOfInput || each.text.begin() != each.prefix.end()) continue;
+    all.push_back(error_for({each.text, "this directive has an empty pattern"}));
+    all.back().hint =
+        "That is an error if a line break follows. At the very end of the file, FileCheck 22 instead takes the text "
+        "after the prefix as the pattern.";
+  }
   return all;
 }
 
@@ -38,6 +45,11 @@ UserError Pair::error_for(const semantics::Fault& fault) const {
   UserError error{std::string{message} + (source == nullptr ? where : "")};
   if (lacks_directives && draft_.saved().text().find('\0') != std::string_view::npos)
     error.hint = encoding_hint(draft_.saved());
+  if (message.starts_with("Can't back-reference")) {
+    error.hint =
+        "A use on the line of its definition can reach only the first nine groups, and each definition and parenthesis "
+        "is one. Move the use to a CHECK-SAME line.";
+  }
   if (source == nullptr) return error;
   error.location = locate_view(fault.at);
   error.line = (source == &file().source() ? draft_.saved() : *source).text_of(error.location->place.line);

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "semantics/search/matcher.hpp"
+#include "semantics/verifier/verifier.hpp"
+
 namespace oracle {
 namespace {
 
@@ -60,6 +63,31 @@ Cause::Kind kind_of(const semantics::CheckFile& file, const semantics::Assignmen
   }
 }
 
+/// If a `^` held in mid-line, it is the match that ended there which should have been a later one.
+void blame_predecessor(const semantics::CheckFile& file, std::string_view input, semantics::Assignment& assignment,
+                       Cause& cause) {
+  if (!cause.taken || !file.directives[cause.directive].pattern.looks_behind()) return;
+  const semantics::Offset edge = cause.taken->span.begin;
+  DirectiveId id = cause.directive;
+  while (id != DirectiveId{} && (id == cause.directive || file.directives[id].kind == Directives::Not)) id = id - 1;
+  const Directive& previous = file.directives[id];
+  if (id == cause.directive || assignment[id].size() != 1 || previous.pattern.has_use() ||
+      previous.kind == Directives::Dag || assignment[id].front().span.end != edge || edge == semantics::Offset{} ||
+      input[edge.value() - 1] == '\n') {
+    return;
+  }
+  semantics::Matcher matcher{input};
+  const Match* later = matcher.first(previous.pattern, {}, {edge, cause.better.span.begin});
+  if (later == nullptr) return;
+  semantics::Assignment moved = assignment;
+  moved[id].front() = *later;
+  if (!verify(file, input, moved).empty()) return;
+  cause.false_anchor = std::exchange(cause.directive, id);
+  cause.taken = assignment[id].front();
+  cause.better = *later;
+  assignment = std::move(moved);
+}
+
 }  // namespace
 
 std::string_view name_of(Cause::Kind kind) {
@@ -68,12 +96,12 @@ std::string_view name_of(Cause::Kind kind) {
 }
 
 std::vector<Cause> find_causes(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
-                               const solver::Solution& solution) {
+                               const std::vector<solver::Departure>& departures, semantics::Assignment& assignment) {
   std::vector<Cause> causes;
   const auto is_listed = [&](DirectiveId id) { return std::ranges::count(causes, id, &Cause::directive) > 0; };
-  for (const solver::Departure& departure : solution.departures) {
+  for (const solver::Departure& departure : departures) {
     const std::vector<Match>& chosen = greedy.matches[departure.directive];
-    const std::vector<Match>& assigned = solution.assignment[departure.directive];
+    const std::vector<Match>& assigned = assignment[departure.directive];
     if (departure.index >= assigned.size() || is_listed(departure.directive)) continue;
     const Match* greedys = departure.index < chosen.size() ? &chosen[departure.index] : nullptr;
     if (greedys != nullptr && *greedys == assigned[departure.index]) continue;
@@ -83,13 +111,14 @@ std::vector<Cause> find_causes(const semantics::CheckFile& file, std::string_vie
                 .better = assigned[departure.index],
                 .victim = departure.avoided.directive,
                 .victim_misplaced = departure.avoided.kind == solver::Obstacle::Kind::WrongLine};
+    blame_predecessor(file, input, assignment, cause);
     cause.capture = capture_to_blame(file, input, cause);
-    cause.kind = kind_of(file, solution.assignment, cause);
+    cause.kind = kind_of(file, assignment, cause);
     causes.push_back(std::move(cause));
   }
   // Here the solver takes leftmost matches throughout, and it is FileCheck that strays from them.
   for (const DirectiveId id : greedy.misled) {
-    const std::vector<Match>& assigned = solution.assignment[id];
+    const std::vector<Match>& assigned = assignment[id];
     if (assigned.empty() || assigned == greedy.matches[id] || is_listed(id)) continue;
     const auto taken = greedy.matches[id].empty() ? std::nullopt : std::optional{greedy.matches[id].front()};
     causes.push_back(

@@ -33,7 +33,7 @@ class WordRule {
   }
 
  private:
-  /// A value's sigil belongs to its name, and so does a dot between two parts of one.
+  /// A sigil or an opening bracket belongs to the name after it, and so does a dot between two parts of a name.
   [[nodiscard]] bool in_word(Offset at) const {
     if (at == Offset{} || at.value() >= input_.size()) return false;
     const auto is_name_at = [&](std::size_t index) {
@@ -41,7 +41,7 @@ class WordRule {
     };
     const std::size_t right = at.value();
     const bool left_joins = is_name_at(right - 1) ||
-                            std::string_view{"%@$"}.find(input_[right - 1]) != std::string_view::npos ||
+                            std::string_view{"%@$#!([{<"}.find(input_[right - 1]) != std::string_view::npos ||
                             (input_[right - 1] == '.' && is_name_at(right - 2));
     return left_joins && (is_name_at(right) || (input_[right] == '.' && is_name_at(right + 1)));
   }

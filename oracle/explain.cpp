@@ -52,8 +52,8 @@ class Comparison {
     const bool holds = solution.verdict == solver::Verdict::Holds;
     Explanation explanation{.verdict = holds ? Verdict::Pitfall : Verdict::Mismatch,
                             .assignment = solution.assignment,
-                            .causes = find_causes(file_, input_, greedy_, solution),
                             .limit = solution.limit};
+    explanation.causes = find_causes(file_, input_, greedy_, solution.departures, explanation.assignment);
     const std::map<DirectiveId, Verdict> verdicts = judge_blocks(solution, explanation.causes);
     for (const auto& [last, verdict] : verdicts) explanation.blocks.push_back({block_start(last), last, verdict});
     const auto in_pitfall = [&](DirectiveId id) {

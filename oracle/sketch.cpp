@@ -23,6 +23,14 @@ constexpr std::size_t most_cells = 4'000'000;
 constexpr std::size_t most_bytes_read = 1U << 16U;
 constexpr std::size_t lines_compared = 8;
 
+/// In eighths of a byte. Text is mostly added in one piece, so only the first byte of an addition costs in full.
+constexpr std::uint32_t edit_cost = 8;
+constexpr std::uint32_t further_byte_cost = 1;
+
+constexpr std::uint32_t addition_cost(std::size_t bytes) {
+  return bytes == 0 ? 0 : edit_cost + (further_byte_cost * static_cast<std::uint32_t>(bytes - 1));
+}
+
 /// A shortest text that the regex matches, of plain bytes where it has a choice.
 std::string shortest_text(const RegexNode& node) {
   if (node.kind == Kind::Byte) {
@@ -40,6 +48,11 @@ std::string shortest_text(const RegexNode& node) {
   std::string text;
   for (std::size_t copy = 0; copy < (node.kind == Kind::Repeat ? node.min : 1); ++copy) text += once;
   return text;
+}
+
+bool is_one_text(const RegexNode& node) {
+  if (node.kind == Kind::Byte) return node.bytes.count() == 1;
+  return node.kind == Kind::Sequence && std::ranges::all_of(node.children, is_one_text);
 }
 
 bool matches_whole(const semantics::Regex& regex, std::string_view text) {
@@ -73,6 +86,8 @@ Sketch::Sketch(const semantics::Pattern& pattern, PieceTexts texts) : pattern_(&
     if (piece.kind == Piece::Kind::Literal) text = piece.text;
     if (piece.kind == Piece::Kind::Backreference) text = texts_[piece.definition];
     if (pattern.empty_line) text = "";
+    if (!text && piece.kind == Piece::Kind::Regex && is_one_text(piece.regex->tree))
+      text = shortest_text(piece.regex->tree);
     if (text) {
       add_text(*text, index);
     } else if (piece.regex != nullptr) {
@@ -112,15 +127,17 @@ void Sketch::add_node(const RegexNode& node, const semantics::Regex& regex, std:
 std::vector<std::uint32_t> Sketch::cost_table(std::string_view line) const {
   const std::size_t width = line.size() + 1;
   std::vector<std::uint32_t> table((elements_.size() + 1) * width);
-  for (std::uint32_t at = 0; at < width && from_line_start_; ++at) table[at] = at;
+  for (std::size_t at = 0; at < width && from_line_start_; ++at) table[at] = addition_cost(at);
   std::uint32_t* row = table.data();
   for (const Element& element : elements_) {
     const std::uint32_t* above = std::exchange(row, row + width);
-    row[0] = above[0] + (element.repeats ? 0 : 1);
+    const std::uint32_t removal = element.repeats ? 0 : edit_cost;
+    row[0] = above[0] + removal;
+    std::uint32_t adding = row[0] + edit_cost;
     for (std::size_t at = 1; at < width; ++at) {
-      const std::uint32_t miss = element.bytes[semantics::byte_of(line[at - 1])] ? 0 : 1;
-      row[at] = element.repeats ? std::min(above[at], row[at - 1] + miss)
-                                : std::min({above[at - 1] + miss, above[at] + 1, row[at - 1] + 1});
+      const std::uint32_t miss = element.bytes[semantics::byte_of(line[at - 1])] ? 0 : edit_cost;
+      row[at] = std::min({(element.repeats ? row : above)[at - 1] + miss, above[at] + removal, adding});
+      adding = std::min(row[at] + edit_cost, adding + further_byte_cost);
     }
   }
   return table;
@@ -130,45 +147,65 @@ Alignment Sketch::align(std::string_view whole_line) const {
   const std::string_view line = whole_line.substr(0, most_cells / (elements_.size() + 1));
   const std::vector<std::uint32_t> table = cost_table(line);
   const auto cost = [&](std::size_t row, std::size_t at) { return table[(row * (line.size() + 1)) + at]; };
-  const auto total = [&](std::size_t at) { return cost(elements_.size(), at) + (to_line_end_ ? line.size() - at : 0); };
+  const auto total = [&](std::size_t at) {
+    return cost(elements_.size(), at) + addition_cost(to_line_end_ ? line.size() - at : 0);
+  };
   // Of equal ends the last is taken, so that a changed final word is seen as changed and not as missing.
   std::size_t at = std::ranges::min(std::views::iota(std::size_t{0}, line.size() + 1) | std::views::reverse, {}, total);
 
   Alignment alignment{total(at), {Offset{at}, Offset{to_line_end_ ? whole_line.size() : at}}, {}};
   alignment.pieces.resize(texts_.size());
-  std::vector<bool> exact(texts_.size(), true);
+  std::vector<bool> wrong(elements_.size());
   for (std::size_t row = elements_.size(); row > 0;) {
     const Element& element = elements_[row - 1];
     Span& piece = alignment.pieces[element.piece];
+    const std::size_t index = row - 1;
     const std::uint32_t here = cost(row, at);
-    const std::uint32_t miss = at > 0 && element.bytes[semantics::byte_of(line[at - 1])] ? 0 : 1;
+    const std::uint32_t miss = at > 0 && element.bytes[semantics::byte_of(line[at - 1])] ? 0 : edit_cost;
     piece.end = std::max(piece.end, Offset{at});
     if (!element.repeats && at > 0 && cost(row - 1, at - 1) + miss == here) {
       --row;
       --at;
-    } else if (cost(row - 1, at) + (element.repeats ? 0 : 1) == here) {
+    } else if (cost(row - 1, at) + (element.repeats ? 0 : edit_cost) == here) {
       --row;
-    } else {
+    } else if (element.repeats && cost(row, at - 1) + miss == here) {
       --at;
+    } else {
+      std::size_t added = 1;
+      while (cost(row, at - added) + addition_cost(added) != here) ++added;
+      at -= added;
     }
     piece.begin = Offset{at};
-    if (cost(row, at) != here) exact[element.piece] = false;
+    if (cost(row, at) != here) wrong[index] = true;
   }
-
-  // A word that the pattern has only part of, and that part wrong, is replaced whole.
-  Span& region = alignment.region;
-  region.begin = Offset{from_line_start_ ? 0 : at};
-  const auto in_word = [&](Offset edge) {
-    return edge != Offset{} && edge.value() < whole_line.size() && semantics::is_word(whole_line[edge.value() - 1]) &&
-           semantics::is_word(whole_line[edge.value()]);
-  };
-  while (!exact.front() && in_word(region.begin)) region.begin = region.begin - 1;
-  while (!exact.back() && in_word(region.end)) ++region.end;
+  alignment.region.begin = Offset{from_line_start_ ? 0 : at};
+  alignment.region = to_whole_words(alignment.region, wrong, whole_line);
   return alignment;
 }
 
+/// If the pattern's first or last word is `wrong` in part, the word that stands there in the line is replaced whole.
+Span Sketch::to_whole_words(Span region, const std::vector<bool>& wrong, std::string_view line) const {
+  const auto has_wrong_word = [&](auto indices) {
+    const auto is_in_word = [&](std::size_t index) { return !elements_[index].bytes[' '] || wrong[index]; };
+    return std::ranges::any_of(indices | std::views::take_while(is_in_word),
+                               [&](std::size_t index) { return wrong[index]; });
+  };
+  const auto indices = std::views::iota(std::size_t{0}, elements_.size());
+  const auto joins = [&](std::size_t at) {
+    return at > 0 && at < line.size() && line[at - 1] != ' ' && line[at] != ' ' && line[at] != ',';
+  };
+  if (has_wrong_word(indices)) {
+    while (joins(region.begin.value()) && semantics::is_word(line[region.begin.value() - 1]))
+      region.begin = region.begin - 1;
+  }
+  if (has_wrong_word(indices | std::views::reverse)) {
+    while (joins(region.end.value())) ++region.end;
+  }
+  return region;
+}
+
 double Sketch::scaled(std::size_t cost) const {
-  return static_cast<double>(5 * cost) / static_cast<double>((2 * skeleton_.size()) + 2);
+  return static_cast<double>(5 * cost) / static_cast<double>(edit_cost * ((2 * skeleton_.size()) + 2));
 }
 
 double Sketch::unlikeness(std::string_view line) const { return scaled(align(as_it_looks(line)).cost); }
@@ -179,7 +216,7 @@ double Sketch::rough_unlikeness(std::string_view line) {
   std::size_t least = skeleton_.size();
   const std::string plain = as_it_looks(line.substr(0, most_bytes_read));
   for (const char c : plain | std::views::reverse) least = std::min(least, skeleton_distance_->prepend(c));
-  return scaled(least);
+  return scaled(least * edit_cost);
 }
 
 Specimen Sketch::specimen(std::string_view line, const Alignment& alignment) const {

@@ -22,7 +22,7 @@ using PieceTexts = std::vector<std::optional<std::string>>;
 
 /// Offsets are into the line.
 struct Alignment {
-  std::size_t cost = 0;    ///< Bytes to change, add or remove.
+  std::size_t cost = 0;    ///< Of the bytes to change, add or remove.
   semantics::Span region;  ///< What stands in place of the pattern, in whole words.
   std::vector<semantics::Span> pieces;
 };
@@ -61,6 +61,8 @@ class Sketch {
   void add_text(std::string_view text, std::size_t piece);
   void add_node(const semantics::RegexNode& node, const semantics::Regex& regex, std::size_t piece);
   [[nodiscard]] std::vector<std::uint32_t> cost_table(std::string_view line) const;
+  [[nodiscard]] semantics::Span to_whole_words(semantics::Span region, const std::vector<bool>& wrong,
+                                               std::string_view line) const;
   [[nodiscard]] double scaled(std::size_t cost) const;
 
   const semantics::Pattern* pattern_;

@@ -34,8 +34,8 @@ struct Directive {
   }
   /// Whether matching it gives @LINE a new value.
   [[nodiscard]] bool sets_line() const { return !implicit && pattern.has_use(); }
-  /// Whether each round of a COUNT may look for something new.
-  [[nodiscard]] bool threads_values() const { return pattern.has_use() && pattern.has_definition(); }
+  /// Whether it reads a variable that it also defines, so that each search for it may look for something new.
+  [[nodiscard]] bool threads_values() const { return feeds(pattern, pattern); }
   /// `CHECK-NEXT`, as FileCheck's messages call it.
   [[nodiscard]] std::string name() const;
 };

@@ -16,6 +16,9 @@ bool any_regex(std::span<const Piece> pieces, bool Regex::* property) {
 
 bool Pattern::has_use() const { return std::ranges::any_of(pieces, &Piece::is_use); }
 bool Pattern::has_definition() const { return std::ranges::any_of(pieces, &Piece::defines); }
+bool Pattern::defines(VariableId variable) const {
+  return std::ranges::any_of(pieces, [&](const Piece& piece) { return piece.defines && piece.variable == variable; });
+}
 bool Pattern::has_anchor() const { return any_regex(pieces, &Regex::has_anchor); }
 bool Pattern::looks_behind() const { return any_regex(pieces, &Regex::looks_behind); }
 bool Pattern::has_written_backreference() const { return any_regex(pieces, &Regex::has_backreference); }
@@ -61,6 +64,12 @@ std::vector<VariableId> variables_read(const Piece& piece) {
     }
   }
   return variables;
+}
+
+bool feeds(const Pattern& writer, const Pattern& reader) {
+  return std::ranges::any_of(reader.pieces, [&](const Piece& use) {
+    return std::ranges::any_of(variables_read(use), [&](VariableId variable) { return writer.defines(variable); });
+  });
 }
 
 void bind_captures(const Pattern& pattern, const Match& match, std::string_view input, Bindings& bindings) {

@@ -52,6 +52,7 @@ struct Pattern {
 
   [[nodiscard]] bool has_use() const;
   [[nodiscard]] bool has_definition() const;
+  [[nodiscard]] bool defines(VariableId variable) const;
   [[nodiscard]] bool has_anchor() const;
   /// Whether the start of the search range can decide a match.
   [[nodiscard]] bool looks_behind() const;
@@ -67,6 +68,9 @@ struct Pattern {
 
 /// The variables whose stored values `piece` reads.
 [[nodiscard]] std::vector<VariableId> variables_read(const Piece& piece);
+
+/// Whether `reader` uses the stored value of a variable that `writer` defines.
+[[nodiscard]] bool feeds(const Pattern& writer, const Pattern& reader);
 
 /// Where a pattern matched, and where each of its definitions did, in the order written.
 struct Match {

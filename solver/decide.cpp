@@ -41,7 +41,8 @@ Decision solve(Workspace& workspace, Problem posed, bool preferring) {
 
   decision.picks = pick_in_turn(workspace, problem);
   if (decision.picks && !broken_bans(workspace, problem, *decision.picks).empty()) decision.picks.reset();
-  const bool improving = preferring && size_of(problem) <= most_to_improve;
+  const bool improving =
+      preferring && size_of(problem) <= most_to_improve && workspace.time_to_improve > Clock::duration{};
   if (decision.picks && (!improving || is_plainly_best(problem, *decision.picks))) return decision;
   const auto overfull = [&](const exact::Group& group) { return is_overfull(workspace, problem, group); };
   if (!decision.picks && std::ranges::any_of(problem.groups, overfull)) return decision;

@@ -107,14 +107,8 @@ class Search {
     if (directive.kind != Kind::Dag || model_.file.options.allow_dag_overlap) return false;
     const StepId step = model_.steps_of[id].front();
     if (model_.stages[model_.steps[step].stage].first == step) return false;
-    const auto is_redefined = [&](const Origin& origin) {
-      const auto defines_it = [&](const auto& piece) { return piece.defines && piece.variable == origin.variable; };
-      return origin.kind != Origin::Kind::Undefined && std::ranges::any_of(directive.pattern.pieces, defines_it);
-    };
-    // Only a first match can be discarded, and alone it has none.
-    return members.size() > 1 && std::ranges::any_of(model_.steps[step].uses, [&](const Use& use) {
-             return std::ranges::any_of(use.origins, is_redefined);
-           });
+    // Only a match can be discarded, and a directive that is a conflict by itself has none.
+    return members.size() > 1 && directive.threads_values();
   }
 
   void verify() {

@@ -55,6 +55,8 @@ class Workspace {
   semantics::Matcher matcher;
   smt::Z3Context z3;
   bool has_lone_cr;
+  /// What is left of the time for making solutions nearer, which must not starve the search for them.
+  Clock::duration time_to_improve = std::chrono::milliseconds{1500};
 
  private:
   semantics::Bindings scratch_;

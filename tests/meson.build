@@ -18,7 +18,7 @@ suites = {
     'unit/text_test.cpp',
     'unit/verifier_test.cpp',
   ],
-  'property': ['property/solver_test.cpp'],
+  'property': ['property/diff_test.cpp', 'property/repair_test.cpp', 'property/solver_test.cpp'],
 }
 foreach name, sources : suites
   program = executable(
@@ -31,7 +31,7 @@ foreach name, sources : suites
   test(name, program, timeout: 600)
 endforeach
 
-foreach name : ['against_filecheck', 'cases', 'commands', 'docs']
+foreach name : ['against_filecheck', 'cases', 'commands', 'diff', 'docs', 'fix', 'html']
   test(
     name,
     python,

@@ -38,10 +38,15 @@ class View {
         diff_(diff),
         options_(options),
         style_(options.style),
-        digits_(std::max(std::to_string(pair.input().last_line().value()).size(),
-                         std::to_string(pair.file().source().last_line().value()).size())) {}
+        digits_(std::max({std::to_string(pair.input().last_line().value()).size(),
+                          std::to_string(pair.file().source().last_line().value()).size(),
+                          std::string_view{"check"}.size()})) {}
 
   std::string render() && {
+    const std::size_t between = options_.diff == DiffView::Split ? split_room() + 4 : 1;
+    out_ = style_.paint(Ink::Dim,
+                        fmt::format("{:>{}}{:>{}}", "check", tag_width + 3 + digits_, "input", between + digits_)) +
+           "\n";
     for (std::size_t first = 0; first < diff_.edits.size();) {
       std::size_t last = first;
       while (last + 1 < diff_.edits.size() && first_shown(diff_.edits[last + 1]) <= last_shown(diff_.edits[last]) + 1)
@@ -125,6 +130,7 @@ class View {
                is_indented(edit.line)) {
       row.left->text.insert(0, " ");
     }
+    if (edit.elsewhere) row.left->text += fmt::format("   (out of place, on line {})", edit.elsewhere->value());
     if (edit.copies > 1) row.left->text += fmt::format("   ({} times)", edit.copies);
     // Marking every word of two unrelated lines would say nothing.
     const auto marked = [](const Side& side) {
@@ -169,8 +175,12 @@ class View {
     if (!shown.underline.empty() && !style_.coloured) end_line(std::string(gutter.size() + 2, ' ') + shown.underline);
   }
 
+  [[nodiscard]] std::size_t split_room() const {
+    return (style_.columns - (tag_width + 3) - (2 * (digits_ + 1)) - 3) / 2;
+  }
+
   void write_split(const Row& row, const std::string& tag) {
-    const std::size_t room = (style_.columns - tag.size() - (2 * (digits_ + 1)) - 3) / 2;
+    const std::size_t room = split_room();
     const bool is_edit = row.edit != nullptr;
     const Excerpt left = row.left ? cell(*row.left, room, is_edit, is_edit ? Ink::Red : Ink::Dim) : Excerpt{};
     const auto right_ink = is_edit ? std::optional{Ink::Green} : std::nullopt;

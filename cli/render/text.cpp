@@ -93,7 +93,7 @@ class Report {
                                           : " (- is what the checks expect, + is what the input has):");
       add(render_diff(pair_, diff, options));
       if (!diff.smallest) add_prose("A bound cut the search short, so this diff may not be the smallest.");
-      if (!diff.complete) add_prose("These edits alone would not make the checks hold.");
+      if (!diff.complete) add_prose("These edits alone may not be enough to make the checks hold.");
     }
     for (const oracle::Invisible& invisible : findings.advice.invisibles)
       say(Ink::Yellow, "note:", " " + wording::describe(pair_, invisible));
@@ -112,8 +112,7 @@ class Report {
       last_label = wording::label_above(pair_, conflict.focus());
       // The diff has shown all there is to see of a check that cannot be met by itself.
       const bool is_plain = has_diff_ && conflict.members.size() == 1;
-      if (!has_room(wording::describe(pair_, conflict) + wording::accomplices(pair_, conflict), is_first, is_plain))
-        continue;
+      if (!has_room(wording::summarise(pair_, conflict, has_diff_), is_first, is_plain)) continue;
       const std::size_t size = conflict.members.size();
       heading(Ink::Red, "conflict", conflict.focus(),
               size == 1 ? "this check cannot be met"
@@ -287,7 +286,7 @@ std::string render_error(const UserError& error, std::string_view severity, cons
     const Excerpt shown = excerpt(line, std::vector{semantics::Span{at, at}}, style.columns - 2, style, Ink::Red);
     text += "  " + shown.text + "\n  " + style.paint(Ink::Red, shown.underline) + "\n";
   }
-  return error.hint.empty() ? text : text + semantics::printable(error.hint) + "\n";
+  return error.hint.empty() ? text : text + style.wrap(semantics::printable(error.hint), 0);
 }
 
 }  // namespace cli

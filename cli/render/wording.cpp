@@ -67,6 +67,26 @@ std::string what_is_there(const Pair& pair, const Impasse& impasse) {
              : "";
 }
 
+std::string why_undefined(const Pair& pair, DirectiveId user, std::string_view name) {
+  for (DirectiveId id = user; id != DirectiveId{}; id = id - 1) {
+    const semantics::Directive& earlier = pair.directive(id - 1);
+    const auto defines_it = [&](const semantics::Piece& piece) {
+      return piece.defines && pair.file().variables()[piece.variable].name == name;
+    };
+    if (std::ranges::none_of(earlier.pattern.pieces, defines_it)) continue;
+    if (earlier.kind == Kind::Not) {
+      return fmt::format(
+          "It is defined only in the NOT on line {}, which binds nothing when it holds. NOTs are independent, not a "
+          "sequence: write the regex in both.",
+          earlier.line.value());
+    }
+    if (pair.file().options.enable_var_scope) return "--enable-var-scope clears names without a $ at each label.";
+    return fmt::format("Line {} defines it, but [[NAME]] reads only strings and [[#NAME]] only numbers.",
+                       earlier.line.value());
+  }
+  return "No earlier check or -D option defines it.";
+}
+
 std::string lines_searched(const Pair& pair, Span range) {
   const std::size_t first = line_of(pair, range.begin);
   const std::size_t last = std::max(first, std::min(line_of(pair, range.end), pair.input().last_line().value()));
@@ -104,10 +124,9 @@ std::string describe_impasse(const Pair& pair, const oracle::Conflict& conflict,
       const std::string& fault = impasse.obstacle.faults.front().message;
       if (!fault.starts_with("undefined"))
         return "cannot be evaluated: the result is negative in an unsigned format, or divides by zero.";
-      return fmt::format(
-          "uses {}, which has no value there.{}", semantics::printable(impasse.obstacle.faults.front().at),
-          pair.file().options.enable_var_scope ? " --enable-var-scope clears names without a $ at each label."
-                                               : " No earlier check or -D option defines it.");
+      const std::string_view name = impasse.obstacle.faults.front().at;
+      return fmt::format("uses {}, which has no value there. {}", semantics::printable(name),
+                         why_undefined(pair, impasse.obstacle.directive, name));
     }
     case Reason::WrongLine:
       if (found == line_of(pair, range.begin) && directive.kind != Kind::Same) {
@@ -175,7 +194,8 @@ std::string describe(const Pair& pair, const oracle::Edit& edit) {
     case oracle::Edit::Op::Extra:
       return fmt::format("Input line {} is extra: it comes between this check and the one before.", line);
     case oracle::Edit::Op::Forbidden: return fmt::format("Input line {} has text that this check forbids.", line);
-    default: return "Changed: " + contrast(pair, {pair.input().span_of(edit.line), 0, edit.expected, edit.words}) + ".";
+    default:
+      return fmt::format("Input line {} should be: {}", line, abridged(semantics::trim_left(edit.expected), 400));
   }
 }
 
@@ -190,6 +210,11 @@ std::string describe(const Pair& pair, const Cause& cause) {
     return fmt::format("FileCheck's search passes over the match on {}, so {}.", better, fate_of_victim(pair, cause));
   const std::string taken = where(pair, cause.taken->span, cause.better.span);
   const std::string fate = fate_of_victim(pair, cause);
+  if (cause.false_anchor) {
+    return fmt::format(
+        "A ^ also holds where the previous match ends. After this one's match on {}, {} matched in mid-line, so {}.",
+        taken, mention(pair, *cause.false_anchor), fate);
+  }
   if (cause.capture) {
     return fmt::format("{} match on {} set {} to {} rather than {}, so {}.",
                        cause.kind == Cause::Kind::Dag ? "DAGs choose in the order written. This one's" : "The", taken,
@@ -242,13 +267,17 @@ std::string listed(const std::vector<semantics::Line>& lines) {
   return lines.size() > most ? fmt::format("{} and {} more", text, lines.size() - most) : text;
 }
 
-std::string accomplices(const Pair& pair, const oracle::Conflict& conflict) {
+std::string summarise(const Pair& pair, oracle::Conflict conflict, bool beside_diff) {
+  if (beside_diff && conflict.impasse) {
+    conflict.impasse->due = conflict.impasse->nearest = std::nullopt;
+    conflict.impasse->obstacle.direct = false;
+  }
   std::vector<semantics::Line> lines;
   for (const oracle::Member& member : conflict.members) {
     if (member.directive != conflict.focus() && !pair.directive(member.directive).implicit)
       lines.push_back(pair.directive(member.directive).line);
   }
-  return lines.empty() ? "" : " It conflicts with check " + listed(lines) + ".";
+  return describe(pair, conflict) + (lines.empty() ? "" : " It conflicts with check " + listed(lines) + ".");
 }
 
 std::string describe_briefly(const Pair& pair, const oracle::Conflict& conflict) {

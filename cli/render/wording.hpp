@@ -22,8 +22,8 @@ namespace cli::wording {
 [[nodiscard]] std::string describe(const Pair& pair, const oracle::Cause& cause);
 [[nodiscard]] std::string describe(const Pair& pair, const oracle::Doubt& doubt);
 [[nodiscard]] std::string describe(const Pair& pair, const oracle::Conflict& conflict);
-/// The other members of a conflict, as a sentence with a space before it; empty if there are none.
-[[nodiscard]] std::string accomplices(const Pair& pair, const oracle::Conflict& conflict);
+/// The same, with its other members named. Beside a diff, it does not say again what the input has.
+[[nodiscard]] std::string summarise(const Pair& pair, oracle::Conflict conflict, bool beside_diff);
 /// The same as `describe`, for where the conflict's directives are quoted just above.
 [[nodiscard]] std::string describe_briefly(const Pair& pair, const oracle::Conflict& conflict);
 

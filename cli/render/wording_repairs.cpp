@@ -51,8 +51,8 @@ std::string describe(const oracle::Hint& hint) {
           listed(hint.lines), example);
     case Kind::Literal:
       return fmt::format(
-          "Double brackets and braces are read as a variable or a regex. With {{LITERAL}} on {}, they are text and the "
-          "file passes: {}",
+          "FileCheck reads [[name:text]] as defining a variable, with the text as its regex, and {{{{text}}}} as a "
+          "regex. With {{LITERAL}} on {}, they are plain text and the file passes: {}",
           listed(hint.lines), example);
     case Kind::AnyOrder:
       return fmt::format(

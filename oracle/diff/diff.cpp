@@ -6,6 +6,7 @@
 #include <deque>
 #include <tuple>
 
+#include "greedy/greedy.hpp"
 #include "oracle/diff/edits.hpp"
 #include "oracle/diff/moves.hpp"
 
@@ -23,6 +24,7 @@ constexpr Beam narrow{0, 12};
 constexpr Beam wide{4, 96};
 /// In ways extended, for the whole file. After that, only the narrow beam runs.
 constexpr std::size_t most_wide_work = 60'000;
+constexpr std::size_t most_lines_tried = 1'000'000;
 
 auto merit(const Way& way) { return std::tie(way.estimate, way.penalty); }
 
@@ -43,7 +45,7 @@ class Search {
       complete = false;
     }
     Diff diff = edits_of(workspace_, input_, ways_.front());
-    diff.complete = diff.complete && complete && !diff.edits.empty();
+    diff.complete = complete && mends(diff);
     diff.smallest = complete && (smallest_ || diff.size() == 1);
     return diff;
   }
@@ -53,6 +55,16 @@ class Search {
     std::vector<Way> ways;  ///< Best first. None if all were over the ceiling.
     Cost least_dropped;
   };
+
+  /// The search makes up text for each edit by rules of thumb, so the result is put to the test.
+  [[nodiscard]] bool mends(const Diff& diff) const {
+    if (diff.size() > most_lines_tried) return false;
+    const semantics::CheckFile& file = workspace_.model.file;
+    const std::string text = canonical(apply_edits(input_, diff), file.options.blanks());
+    return greedy::run(file, text, [](const greedy::Step&, const semantics::Bindings&) {}) ||
+           solver::solve(file, text, {.deadline = workspace_.settings.deadline, .wants_conflicts = false}).verdict ==
+               solver::Verdict::Holds;
+  }
 
   void align(const Segment& segment) {
     Bounds bounds{workspace_, input_, segment};
@@ -76,7 +88,7 @@ class Search {
     for (Way& way : ways) way.estimate = way.cost + bounds.from(0, way.cursor.line, way.cursor.edited);
     Cost least_dropped = std::numeric_limits<Cost>::max();
     for (std::size_t index = 0; index < segment.steps.size() && !ways.empty(); ++index) {
-      wide_work_ += beam.slack > 0 ? ways.size() : 0;
+      wide_work_ += beam.slack > 0 ? ways.size() * (1 + (ways.front().group.size() / 4)) : 0;
       if (beam.slack > 0 && wide_work_ > most_wide_work) return {{}, 0};
       std::vector<const Move*> pasts;
       pasts.reserve(ways.size());
@@ -141,6 +153,19 @@ std::size_t Diff::size() const {
   std::size_t lines = 0;
   for (const Edit& edit : edits) lines += edit.copies;
   return lines;
+}
+
+std::string apply_edits(const semantics::Source& input, const Diff& diff) {
+  std::string text;
+  auto edit = diff.edits.begin();
+  for (semantics::Line line; line <= input.last_line() || edit != diff.edits.end(); ++line) {
+    const bool is_edited = edit != diff.edits.end() && edit->line == line && edit->op != Edit::Op::Missing;
+    if (!is_edited && line != semantics::Line{}) text.append(input.text_of(line)).append("\n");
+    for (; edit != diff.edits.end() && edit->line == line; ++edit) {
+      for (std::size_t copy = 0; edit->text && copy < edit->copies; ++copy) text.append(*edit->text).append("\n");
+    }
+  }
+  return text;
 }
 
 std::string_view name_of(Edit::Op op) {

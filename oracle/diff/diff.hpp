@@ -27,19 +27,23 @@ struct Edit {
   /// What the line must become; nothing if it must go. Canonical, and without its LF.
   std::optional<std::string> text;
   std::string expected;  ///< The same for people: a regex that the input does not fill stays as it is written.
-  WordDiff words;        ///< Changed: against `expected`. Forbidden: the matches.
+  std::optional<semantics::Line> elsewhere;  ///< Missing: a line nearby that has this text and meets no check.
+  WordDiff words;                            ///< Changed: against `expected`. Forbidden: the matches.
 };
 
 struct Diff {
   std::vector<Edit> edits;                                                  ///< In input order.
   std::vector<std::pair<semantics::Line, semantics::DirectiveId>> matched;  ///< The lines that meet a check, in order.
   bool smallest = true;                                                     ///< False if a bound cut the search short.
-  bool complete = true;  ///< False if the time ran out, or a check fails in a way that no input could mend.
+  bool complete = true;  ///< The edits were applied, and the checks then held.
 
   [[nodiscard]] std::size_t size() const;
 };
 
 [[nodiscard]] std::string_view name_of(Edit::Op op);
+
+/// Every line of the result ends in an LF.
+[[nodiscard]] std::string apply_edits(const semantics::Source& input, const Diff& diff);
 
 /// `solution` must be Impossible. It says where to look.
 [[nodiscard]] Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input,

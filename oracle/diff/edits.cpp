@@ -36,6 +36,7 @@ class Writer {
   Diff write() && {
     for (std::size_t at = 0; at < moves_.size(); ++at) write_move(at);
     std::ranges::sort(diff_.matched);
+    for (Edit& edit : diff_.edits) look_elsewhere(edit);
     for (const auto& [line, splices] : splices_) write_line(line, splices);
     std::ranges::stable_sort(diff_.edits, {},
                              [](const Edit& edit) { return std::pair{edit.line, edit.op == Edit::Op::Missing}; });
@@ -50,7 +51,6 @@ class Writer {
       diff_.edits.push_back({.op = Edit::Op::Extra, .directives = {directive}, .line = line});
     }
     for (const Sighting& sighting : move.forbidden) {
-      if (sighting.span.empty()) diff_.complete = false;
       splices_[input_.line_of(sighting.span.begin)].push_back(
           {Edit::Op::Forbidden, sighting.directive, sighting.span, {}, {}});
     }
@@ -62,6 +62,21 @@ class Writer {
     }
     if (move.kind == Move::Kind::Matched || move.kind == Move::Kind::Changed)
       diff_.matched.emplace_back(move.line, directive);
+  }
+
+  void look_elsewhere(Edit& edit) const {
+    constexpr std::size_t reach = 20;
+    if (edit.op != Edit::Op::Missing || semantics::trim_left(edit.expected).empty()) return;
+    const Line first = std::max(edit.line, Line{reach + 1}) - reach;
+    for (const Line line : ids_between(first, std::min(edit.line + reach, input_.last_line()) + 1)) {
+      if (semantics::trim_right(semantics::trim_left(input_.text_of(line))) != edit.expected || is_matched(line))
+        continue;
+      if (!edit.elsewhere || line <= edit.line) edit.elsewhere = line;
+    }
+  }
+
+  [[nodiscard]] bool is_matched(Line line) const {
+    return std::ranges::binary_search(diff_.matched, line, {}, &std::pair<Line, DirectiveId>::first);
   }
 
   /// A DAG's line goes after the last line of its group.
@@ -92,7 +107,7 @@ class Writer {
       ++last->copies;
     } else {
       last_missing_ = diff_.edits.size();
-      diff_.edits.push_back({Edit::Op::Missing, {directive}, line, 1, specimen.text, specimen.shown, {}});
+      diff_.edits.push_back({Edit::Op::Missing, {directive}, line, 1, specimen.text, specimen.shown, {}, {}});
     }
     // The model has no more rounds than the input has bytes.
     const std::vector<StepId>& rounds = model_.steps_of[directive];
@@ -164,9 +179,7 @@ class Writer {
       values.push_back(origin.kind == Origin::Kind::Capture ? value->second : origin.constant);
     }
     std::vector<semantics::Fault> faults;
-    auto text = workspace_.text_of(use, values, faults);
-    if (!text) diff_.complete = false;
-    return text;
+    return workspace_.text_of(use, values, faults);
   }
 
   /// A line is one edit, however many directives need it changed.
@@ -190,8 +203,7 @@ class Writer {
     edit.expected.append(slice(input_.text(), Span{copied, whole.end}));
     if (edit.op == Edit::Op::Changed) edit.words = diff_words(edit.expected, input_.text_of(line));
     // A forbidden line that meets no check can simply go.
-    const bool is_needed = std::ranges::binary_search(diff_.matched, line, {}, &std::pair<Line, DirectiveId>::first);
-    if (!is_needed) edit.text.reset();
+    if (!is_matched(line)) edit.text.reset();
     diff_.edits.push_back(std::move(edit));
   }
 

@@ -28,11 +28,16 @@ Span hull_of(const std::vector<Span>& spans) {
   return hull;
 }
 
+/// Scans have no place of their own in the input.
+StepId next_in_input(const solver::Model& model, StepId step) {
+  const bool is_scan = step + 1 != model.steps.end_id() && model.steps[step + 1].role == solver::Step::Role::Scan;
+  return step + (is_scan ? 2 : 1);
+}
+
 }  // namespace
 
 bool only_order_follows(const solver::Model& model, StepId step) {
-  StepId next = step + 1;
-  if (next != model.steps.end_id() && model.steps[next].role == solver::Step::Role::Scan) ++next;
+  const StepId next = next_in_input(model, step);
   if (next == model.steps.end_id()) return true;
   const solver::StageId stage = model.steps[next].stage;
   return stage != model.steps[step].stage && !model.line_rule(stage) && model.stages[stage].exclusions.empty();
@@ -61,6 +66,7 @@ void Mover::on_same_line() {
   if (cursor.inserted) {
     Way next = begin_move(Move::Kind::Missing, cursor.line, 0);
     next.last.joins = true;
+    next.penalty += penalty::missing;
     next.environment = values_.after(next.environment, step_, {}, std::nullopt);
     offer(std::move(next));
   } else if (match(cursor.line, 0) == 0) {
@@ -103,8 +109,24 @@ void Mover::on_any_line() {
       found += match(*line, 0);
     }
   }
+  if (has_line_beside_not(first)) return;
   change_near_lines(first);
   insert_anywhere();
+}
+
+/// A second copy of a line can shut forbidden text out of a NOT's gap with one edit, but that explains nothing. So
+/// beside a NOT, a step must take its own line if that costs the later steps nothing.
+bool Mover::has_line_beside_not(Line first) {
+  const auto has_nots = [&](StepId id) {
+    return id != model_.steps.end_id() && !model_.stages[model_.steps[id].stage].exclusions.empty();
+  };
+  if (is_dag() || (!has_nots(step_) && !has_nots(next_in_input(model_, step_)))) return false;
+  const std::vector<Line>& lines = bounds_.lines_of(index_);
+  const auto own = std::ranges::find_if(std::ranges::lower_bound(lines, first), lines.end(), [&](Line line) {
+    return bounds_.from(index_ + 1, line) > bounds_.from(index_ + 1, first, true) ||
+           !probe_.fits(step_, open_part(line), *way_->environment).empty();
+  });
+  return own != lines.end() && bounds_.from(index_ + 1, *own) <= bounds_.from(index_ + 1, first, true);
 }
 
 /// Any other line would do no better than a new one.
@@ -131,8 +153,9 @@ void Mover::insert_anywhere() {
   Line first = at_top ? Line{} : cursor.line;
   if (!way_->group.empty()) first = std::max(first, input_.line_of(hull_of(way_->group).end));
   const bool ends_stage = step_ + 1 == model_.stages[model_.steps[step_].stage].end;
-  const Line last =
-      !ends_stage || only_order_follows(model_, step_) ? first : segment_.last_line - (segment_.pinned ? 1 : 0);
+  const Line last = !ends_stage || only_order_follows(model_, step_)
+                        ? first
+                        : std::min(segment_.last_line - (segment_.pinned ? 1 : 0), input_.last_line());
   const std::size_t before = into_->size();
   insert_after(first);
   const std::vector<Line>& own = bounds_.lines_of(index_);
@@ -157,22 +180,26 @@ void Mover::end_input() {
 /// Returns how many ways it matched without overruling a value.
 std::size_t Mover::match(Line line, std::size_t skipped) {
   if (!is_affordable(static_cast<Cost>(skipped), line, way_->cursor.edited && line == way_->cursor.line)) return 0;
+  // Nothing can come after the position behind the final LF without making it a line.
+  if (line > input_.last_line() && !is_pinned() && !is_last_match()) return 0;
   Span range = open_part(line);
   if (may_span_lines(model_, step_))
     range.end = is_pinned() ? Offset{input_.text().size()} : std::max(range.begin, segment_.end);
   std::size_t plain = 0;
   while (range.begin <= range.end) {
     std::optional<Offset> retry;
-    for (Fit& fit : probe_.fits(step_, range, *way_->environment)) {
-      const auto taken = std::ranges::find_if(way_->group, [&](Span other) { return other.overlaps(fit.span); });
-      if (taken != way_->group.end() && !model_.file.options.allow_dag_overlap) {
+    for (const Fit& fit : probe_.fits(step_, range, *way_->environment)) {
+      const auto taken = model_.file.options.allow_dag_overlap
+                             ? way_->group.end()
+                             : std::ranges::upper_bound(way_->group, fit.span.begin, {}, &Span::end);
+      if (taken != way_->group.end() && taken->overlaps(fit.span)) {
         retry = taken->end;
         continue;
       }
       Way next = begin_move(Move::Kind::Matched, line, skipped);
       const std::size_t overruled = values_.overrule(*next.environment, fit.settings, next.overruled);
       plain += overruled == 0 ? 1 : 0;
-      next.last.settings = std::move(fit.settings);
+      next.last.settings = fit.settings;
       finish(std::move(next), fit.span, static_cast<Cost>(overruled),
              (overruled * penalty::overruling) + (fit.is_solvers ? 0 : penalty::not_the_solvers));
     }
@@ -283,6 +310,11 @@ Span Mover::open_part(Line line) const {
   if (!way_->cursor.inserted) text.begin = std::clamp(way_->cursor.offset, text.begin, text.end);
   if (!is_pinned()) text.end = std::clamp(segment_.end, text.begin, text.end);
   return text;
+}
+
+bool Mover::is_last_match() const {
+  const StepId next = next_in_input(model_, step_);
+  return next == model_.steps.end_id() || !model_.steps[next].has_pattern();
 }
 
 Way Mover::begin_move(Move::Kind kind, Line line, std::size_t skipped) const {

@@ -26,6 +26,7 @@ class Mover {
   void on_same_line();
   void on_next_line();
   void on_any_line();
+  [[nodiscard]] bool has_line_beside_not(Line first);
   void change_near_lines(Line first);
   void insert_anywhere();
   void end_input();
@@ -42,6 +43,7 @@ class Mover {
   [[nodiscard]] Span open_part(Line line) const;
   [[nodiscard]] Way begin_move(Move::Kind kind, Line line, std::size_t skipped) const;
   [[nodiscard]] bool is_pinned() const { return segment_.pinned && index_ + 1 == segment_.steps.size(); }
+  [[nodiscard]] bool is_last_match() const;
   [[nodiscard]] bool is_dag() const { return model_.directive_of(step_).kind == semantics::Kind::Dag; }
 
   const solver::Model& model_;

@@ -46,7 +46,22 @@ void add(std::vector<Fit>& fits, Fit fit) {
 
 }  // namespace
 
-std::vector<Fit> Probe::fits(StepId step, Span range, const Environment& environment) {
+const std::vector<Fit>& Probe::fits(StepId step, Span range, const Environment& environment) {
+  turn_to(step);
+  const auto [entry, is_new] = fits_.try_emplace({model_.steps[step].uses.empty() ? 0 : environment.hash, range});
+  if (is_new) entry->second = find_fits(step, range, environment);
+  return entry->second;
+}
+
+void Probe::turn_to(StepId step) {
+  if (std::exchange(current_, step) == step) return;
+  fits_.clear();
+  changes_.clear();
+  roughly_near_.clear();
+  sketches_.clear();
+}
+
+std::vector<Fit> Probe::find_fits(StepId step, Span range, const Environment& environment) {
   std::vector<Fit> fits;
   if (model_.directive_of(step).pattern.empty_line) {
     if (input_.span_of(input_.line_of(range.begin)).empty()) fits.push_back({{range.begin, range.begin}, {}});
@@ -198,11 +213,7 @@ bool Probe::may_be_near(StepId step, Span text, const Environment& environment) 
 }
 
 Sketch& Probe::sketch_of(StepId step, const Environment& environment) {
-  if (std::exchange(sketched_, step) != step) {
-    changes_.clear();
-    roughly_near_.clear();
-    sketches_.clear();
-  }
+  turn_to(step);
   const semantics::Pattern& pattern = model_.directive_of(step).pattern;
   const solver::UseTexts texts = texts_of(model_.steps[step].uses, environment);
   const auto known = sketches_.find(texts);

@@ -33,7 +33,7 @@ class Probe {
       : workspace_(workspace), model_(workspace.model), input_(input), plan_(plan), values_(values) {}
 
   /// A few ways to match that start on the line of `range.begin`, likeliest first.
-  [[nodiscard]] std::vector<Fit> fits(StepId step, Span range, const Environment& environment);
+  [[nodiscard]] const std::vector<Fit>& fits(StepId step, Span range, const Environment& environment);
 
   /// 0 if the solver did not place the step.
   [[nodiscard]] Line solvers_line(StepId step) const {
@@ -50,6 +50,8 @@ class Probe {
   [[nodiscard]] std::vector<Sighting> forbidden(solver::StageId stage, Span gap, const Environment& environment);
 
  private:
+  void turn_to(StepId step);
+  [[nodiscard]] std::vector<Fit> find_fits(StepId step, Span range, const Environment& environment);
   void search(StepId step, Span range, const Environment& environment, std::span<const Key> open,
               std::vector<Fit>& fits);
   void enumerate(StepId step, Span range, const Environment& environment, std::span<const Key> open,
@@ -68,7 +70,8 @@ class Probe {
   Values& values_;
 
   /// These hold for one step at a time.
-  StepId sketched_;
+  StepId current_;
+  std::map<std::pair<std::size_t, Span>, std::vector<Fit>> fits_;
   std::map<solver::UseTexts, Sketch> sketches_;
   std::map<Span, bool> roughly_near_;
   std::map<std::pair<const Sketch*, Span>, Change> changes_;

@@ -14,6 +14,8 @@ using semantics::Kind;
 using semantics::Line;
 using semantics::Piece;
 
+using Changes = std::map<DirectiveId, std::vector<Splice>>;
+
 struct PosixClass {
   char letter;
   std::string_view alone;
@@ -105,7 +107,7 @@ class Adviser {
   }
 
   void try_posix_classes() {
-    std::map<DirectiveId, std::vector<Splice>> changes;
+    Changes changes;
     for (const DirectiveId id : file_.directives.ids()) {
       for (const Piece& piece : file_.directives[id].pattern.pieces) {
         if (piece.kind != Piece::Kind::Regex || piece.expression != nullptr || !file_.source().holds(piece.text))
@@ -119,10 +121,14 @@ class Adviser {
 
   /// For brackets that were meant as text, as in `[[gnu::cold]]`.
   void try_literal() {
-    std::map<DirectiveId, std::vector<Splice>> changes;
+    Changes changes;
     for (const Conflict& conflict : explanation_.conflicts) {
       const Directive& directive = file_.directives[conflict.focus()];
-      if (directive.implicit || directive.pattern.fixed || directive.kind == Kind::Empty) continue;
+      const bool has_blocks =
+          directive.text.find("[[") != std::string_view::npos || directive.text.find("{{") != std::string_view::npos;
+      if (directive.implicit || directive.literal || !has_blocks || directive.kind == Kind::Empty ||
+          directive.kind == Kind::Not)
+        continue;
       const std::string_view head = whole_text(directive);
       changes[conflict.focus()] = {draft_.replace(head.substr(head.find(':'), 0), "{LITERAL}")};
     }
@@ -147,16 +153,19 @@ class Adviser {
       }
       std::erase_if(wider, std::not_fn(may_join));
       group = std::move(wider);
-      std::map<DirectiveId, std::vector<Splice>> changes;
+      Changes changes;
       for (const DirectiveId id : group) {
         if (file_.directives[id].kind != Kind::Dag) changes[id] = {draft_.retype(file_.directives[id], "-DAG")};
       }
-      if (try_changes(Hint::Kind::AnyOrder, changes)) return;
+      if (!changed_by(changes).passes(input_.text())) continue;
+      drop_needless(changes);
+      try_changes(Hint::Kind::AnyOrder, changes);
+      return;
     }
   }
 
   bool try_any_line() {
-    std::map<DirectiveId, std::vector<Splice>> changes;
+    Changes changes;
     for (const Conflict& conflict : explanation_.conflicts) {
       const Directive& directive = file_.directives[conflict.focus()];
       if (directive.kind == Kind::Next || directive.kind == Kind::Same)
@@ -165,15 +174,26 @@ class Adviser {
     return try_changes(Hint::Kind::AnyLine, changes);
   }
 
-  bool try_changes(Hint::Kind kind, const std::map<DirectiveId, std::vector<Splice>>& changes) {
+  [[nodiscard]] Draft changed_by(const Changes& changes) const {
+    std::vector<Splice> all;
+    for (const auto& [id, splices] : changes) all.insert(all.end(), splices.begin(), splices.end());
+    return draft_.with(std::move(all));
+  }
+
+  void drop_needless(Changes& changes) const {
+    constexpr std::size_t most_tried = 16;
+    for (auto change = changes.begin(); change != changes.end() && changes.size() <= most_tried;) {
+      Changes fewer = changes;
+      fewer.erase(change->first);
+      change = changed_by(fewer).passes(input_.text()) ? changes.erase(change) : std::next(change);
+    }
+  }
+
+  bool try_changes(Hint::Kind kind, const Changes& changes) {
     if (changes.empty()) return false;
     Hint hint{kind, {}, {}};
-    std::vector<Splice> all;
-    for (const auto& [id, splices] : changes) {
-      hint.lines.push_back(file_.directives[id].line);
-      all.insert(all.end(), splices.begin(), splices.end());
-    }
-    const Draft changed = draft_.with(std::move(all));
+    for (const auto& [id, splices] : changes) hint.lines.push_back(file_.directives[id].line);
+    const Draft changed = changed_by(changes);
     if (!changed.passes(input_.text())) return false;
     hint.example = whole_text(*std::ranges::find(changed.file().directives, hint.lines.front(), &Directive::line));
     advice_.hints.push_back(std::move(hint));

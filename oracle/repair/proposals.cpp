@@ -95,18 +95,18 @@ class Proposer {
   }
 
  private:
-  /// Narrows `.*` or `.+` to stop at a byte: first the one that the pattern goes on with, then any in the better match.
+  /// Narrows `.*` or `.+` to stop at a byte: first the one that the pattern goes on with, then a blank, a comma, or the
+  /// one after the better match.
   void tighten() {
     const auto pieces = culprit_.pattern.pieces;
-    const std::string_view around =
-        input_.text().substr(cause_.better.span.begin.value(), cause_.better.span.size() + 1);
+    const std::string_view around = input_.text().substr(cause_.better.span.end.value(), 1);
     for (std::size_t at = 0; at < pieces.size(); ++at) {
       if (pieces[at].kind != Piece::Kind::Regex || pieces[at].expression != nullptr ||
           !file_.source().holds(pieces[at].text))
         continue;
       const bool text_follows = at + 1 < pieces.size() && pieces[at + 1].kind == Piece::Kind::Literal;
       std::string stops{text_follows ? pieces[at + 1].text.substr(0, 1) : ""};
-      for (const char c : std::string{" ,"}.append(around.substr(around.size() - 1))) {
+      for (const char c : std::string{" ,"}.append(around)) {
         if (stops.find(c) == std::string::npos) stops += c;
       }
       for (const std::string_view dot : wildcards_in(pieces[at].text)) {
@@ -125,8 +125,9 @@ class Proposer {
     std::vector<std::string_view> dots;
     for (std::size_t at = 0; at + 1 < regex.size(); ++at) {
       if (regex[at] == '.' && (regex[at + 1] == '*' || regex[at + 1] == '+')) dots.push_back(regex.substr(at, 1));
+      const bool opens_bracket = regex[at] == '[';
       if (regex[at] == '\\') ++at;
-      if (regex[at] != '[') continue;
+      if (!opens_bracket) continue;
       std::string_view rest = regex.substr(at + 1);
       if (!semantics::consume(rest, "[:<:]]") && !semantics::consume(rest, "[:>:]]"))
         static_cast<void>(semantics::parse_bracket(rest, false));
@@ -154,8 +155,13 @@ class Proposer {
     const std::string_view before = before_match();
     for (std::size_t at = before.size(), words = 0; at-- > 0 && words < most_words_added;) {
       if (semantics::is_blank(before[at]) || !is_edge(before, at)) continue;
+      const std::size_t known = proposals_.size();
       ++words;
       extend(before.substr(at), {}, "", "");
+      // A label that starts where its line does is the usual way to mean the definition.
+      const bool reaches_margin =
+          semantics::trim_left(before.substr(0, at)).empty() && before.size() - at <= cost::step_over / 2;
+      if (culprit_.kind == Kind::Label && reaches_margin && proposals_.size() > known) proposals_.back().cost = 1;
     }
     const std::string_view after = after_match();
     for (std::size_t at = 1, words = 0; at <= after.size() && words < most_words_added; ++at) {
@@ -185,7 +191,8 @@ class Proposer {
     add(anchors > 0 ? RepairKind::Anchor : RepairKind::Lengthen, anchors > 0 ? anchors * cost::anchor : cost_of(added),
         {draft_.replace(culprit_.text.substr(0, 0), block(opening).append(before)),
          draft_.replace(culprit_.text.substr(culprit_.text.size()), std::string{after}.append(block(closing)))},
-        [before, after](const CheckFile& file, DirectiveId id) {
+        [before, after, opening](const CheckFile& file, DirectiveId id) {
+          if (!opening.empty() && !strength::may_anchor_start(file, id)) return false;
           return (before.empty() && after.empty()) || strength::may_lengthen(file, id, before, after);
         });
     const bool stays_fixed = culprit_.pattern.fixed && anchors == 0;

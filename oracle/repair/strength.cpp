@@ -64,12 +64,8 @@ bool may_touch(const Directive& forbidding, std::string_view text, bool open_bef
 bool reads_line(const Piece& piece) { return std::ranges::count(variables_read(piece), semantics::line_variable) > 0; }
 
 bool defines_for(const Directive& writer, const Directive& other) {
-  return std::ranges::any_of(writer.pattern.pieces, [&](const Piece& definition) {
-    return definition.defines && std::ranges::any_of(other.pattern.pieces, [&](const Piece& piece) {
-             return (piece.defines && piece.variable == definition.variable) ||
-                    std::ranges::count(variables_read(piece), definition.variable) > 0;
-           });
-  });
+  const auto is_redefined = [&](const Piece& piece) { return piece.defines && other.pattern.defines(piece.variable); };
+  return feeds(writer.pattern, other.pattern) || std::ranges::any_of(writer.pattern.pieces, is_redefined);
 }
 
 }  // namespace
@@ -91,6 +87,12 @@ bool may_lengthen(const CheckFile& file, DirectiveId id, std::string_view before
   return !file.directives[id].pattern.has_anchor() && !is_near_anchor(file, id) &&
          std::ranges::none_of(nots_before(file, id), touches(before, true)) &&
          std::ranges::none_of(nots_after(file, id), touches(after, false));
+}
+
+bool may_anchor_start(const CheckFile& file, DirectiveId id) {
+  // A label with a `^` can be matched again before its scan, which cuts the gap of a NOT above it short.
+  const Directive& directive = file.directives[id];
+  return directive.kind != Kind::Label || (nots_before(file, id).empty() && !directive.pattern.has_definition());
 }
 
 bool may_repeat(const CheckFile& file, DirectiveId id) {

@@ -16,6 +16,9 @@ namespace oracle::strength {
 [[nodiscard]] bool may_lengthen(const semantics::CheckFile& file, semantics::DirectiveId id, std::string_view before,
                                 std::string_view after);
 
+/// Whether a directive may also ask for the start of a line.
+[[nodiscard]] bool may_anchor_start(const semantics::CheckFile& file, semantics::DirectiveId id);
+
 /// Whether a copy of a directive may go in front of it, with a copy of the NOTs before it in between.
 [[nodiscard]] bool may_repeat(const semantics::CheckFile& file, semantics::DirectiveId id);
 

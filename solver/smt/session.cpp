@@ -12,7 +12,7 @@ using exact::SlotId;
 
 std::optional<Picks> Session::solve() {
   while (true) {
-    const std::optional<bool> satisfiable = z3_.check(assumed_, workspace_.settings.deadline);
+    const std::optional<bool> satisfiable = z3_.check(assumed_, deadline_);
     if (!satisfiable) throw LimitReached("the time-out was reached");
     if (!*satisfiable) return std::nullopt;
     Picks picks{problem_.slots.size()};
@@ -28,12 +28,15 @@ std::optional<Picks> Session::solve() {
 }
 
 Picks Session::improve(Picks picks) {
+  const Clock::time_point start = Clock::now();
+  deadline_ = std::min(deadline_, start + workspace_.time_to_improve);
   try {
     minimise(picks, Rank::Natural);
     minimise(picks, Rank::Other);
     for (const SlotId slot : problem_.slots.ids()) settle(picks, slot);
+    workspace_.time_to_improve -= Clock::now() - start;
   } catch (const LimitReached&) {
-    return picks;
+    workspace_.time_to_improve = {};
   }
   return picks;
 }

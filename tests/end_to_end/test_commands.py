@@ -51,7 +51,7 @@ class Results(Case):
             ("CHECK: [[V]]\n", "a\n", "uses V, which has no value"),
         ):
             self.assertIn(words, self.explain(check, text)["conflicts"][0]["message"])
-            self.assertIn(words, self.prose(check, text))
+            self.assertIn(words, self.prose(check, text, "--diff=none"))
 
     def test_output_stays_short_however_large_the_files(self):
         chain = "CHECK-LABEL: start\n" + "CHECK-NEXT: x\n" * 300 + "CHECK-NEXT: end\n"
@@ -63,7 +63,7 @@ class Results(Case):
         many = "".join(f"CHECK-LABEL: f{n}:\nCHECK: missing\n" for n in range(500)), "".join(f"f{n}:\n" for n in range(500))
         self.assertLess(len(self.on_pair("explain", *many).stdout.splitlines()), 120)
         self.assertEqual(len(self.explain(*many)["conflicts"]), 500)
-        self.assertIn("[500/500]", self.prose(*many, "--all"))
+        self.assertEqual(self.prose(*many, "--all").count("conflict under the label"), 500)
 
     def test_users_bytes_stay_text(self):
         pair = b"CHECK: [[V:.*]]!\nCHECK: \x1b[2Jcaf\xe9 [[V]]\n", b"\xff\x1b[31m!\n\x1b[2Jcaf\xe8 \x00\n"
@@ -113,7 +113,7 @@ class BadInput(Case):
                 (["good", "--input-file=."], "cannot read the input file '.': Is a directory"),
                 (["good", "--input-file=empty"], "--allow-empty"),
                 (["good", "--fromat=json"], "Did you mean '--format=json'?"),
-                (["good", "--format=xml"], "neither text nor json"),
+                (["good", "--format=xml"], "'xml' is not text"),
                 (["good", "--timeout=soon"], "not a number of seconds"),
                 (["good", "--check-prefix=a b"], "supplied check prefix"),
                 (["good", "-D#N=M"], "undefined variable: M"),
@@ -149,6 +149,10 @@ class DropIn(Case):
                 self.assertEqual((explained.returncode, explained.stdout), (1, b""))
                 self.assertTrue(explained.stderr.startswith(plain.stderr + b"\npitfall: "), explained.stderr)
         self.assertEqual(self.call(DROP_IN, "check", "--explain", stdin="a\nb").stderr, b"")
+
+    def test_explain_flag_with_piped_checks(self):
+        self.write(input=PITFALL[1])
+        self.assertIn(b"pitfall: ", self.call(DROP_IN, "-", "--input-file=input", "--explain", stdin=PITFALL[0]).stderr)
 
     def test_explain_flag_finds_whycheck_through_a_link_on_the_path(self):
         self.write(check=PITFALL[0])

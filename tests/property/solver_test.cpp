@@ -9,7 +9,7 @@
 #include "semantics/printable.hpp"
 #include "semantics/verifier/verifier.hpp"
 #include "tests/support/brute_force.hpp"
-#include "tests/support/random_case.hpp"
+#include "tests/support/each_case.hpp"
 #include "tests/support/sample.hpp"
 
 namespace tests {
@@ -62,17 +62,6 @@ void check_engines(const Sample& sample, Tally& tally) {
     ++tally.pitfalls;
   } else {
     ++(holds ? tally.passes : tally.mismatches);
-  }
-}
-
-template <class Check>
-void for_random_cases(std::uint32_t count, Check check) {
-  for (std::uint32_t seed = 0; seed < scaled(count); ++seed) {
-    const RandomCase made = random_case(seed);
-    const Sample sample{made.checks, made.input, made.options};
-    if (sample.parsed.refusal) continue;
-    INFO("seed ", seed, made.flags, "\n", made.checks, "input: ", semantics::printable(made.input));
-    check(sample);
   }
 }
 

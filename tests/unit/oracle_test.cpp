@@ -67,6 +67,12 @@ TEST_CASE("a pitfall is doubtful only if every assignment is") {
       {"a use takes half a word", "CHECK: [[V:%[0-9]+]] =\nCHECK: use [[V]]\n", "%7 =\n%1 =\nuse %12\n",
        Kind::SplitsWord},
       {"a check that means to end in mid-word", "CHECK: a\nCHECK-NEXT: _Z3foo\n", "a\n\na\n_Z3foov\n", {}},
+      {"a name cut off after its sigil", "CHECK: push [[R:%.*]]\nCHECK: pop [[R]]\n", "push %rbx\npop %rbp\n",
+       Kind::SplitsWord},
+      {"a capture emptied", "CHECK: a [[V:.*]]\nCHECK: b [[V]]\n", "a (x)\nb (y)\n", Kind::SplitsWord},
+      {"a label that flees to a call", "CHECK-LABEL: @f(\nCHECK-NOT: alloca\n", "define @f(\n  alloca\n  call @f(\n",
+       Kind::LabelInBody},
+      {"no further load", "CHECK: load %p\nCHECK-NOT: load\n", "load %p\nload %p\n", Kind::SkipsMatch},
       {"COUNT, then NOT", "CHECK-COUNT-2: a\nCHECK-NOT: a\n", "a a a\n", Kind::SkipsMatch},
       {"a sibling's end as a line start", "CHECK-DAG: a,\nCHECK-DAG: {{^}}b\n", "a,b\n", Kind::SiblingAnchor},
   };

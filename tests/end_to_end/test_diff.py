@@ -1,0 +1,118 @@
+"""The edits of a mismatch, their two views, and the hints."""
+import unicodedata
+
+from harness import WHYCHECK, Case
+
+
+def columns(line):
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 0 if unicodedata.combining(c) else 1 for c in line)
+
+
+def chain(*patterns):
+    return f"CHECK: {patterns[0]}\n" + "".join(f"CHECK-NEXT: {pattern}\n" for pattern in patterns[1:])
+
+
+class Edits(Case):
+    def test_each_kind_of_difference_is_the_fewest_edits(self):
+        uses = "CHECK: [[V:%[a-z]+]] = alloc\n" + "CHECK: use [[V]],\n" * 3
+        for why, check, text, expected in (
+            ("no guess from line to line", "CHECK: ALPHA\nCHECK: BETA\nCHECK: GAMMA\n", "ALPHA\nGAMMA\n", [("missing", 2, None)]),
+            ("several in a run", chain("head", "width 4", "depth 2", "none", "count 9") + "CHECK: foot\n",
+             "head\nwidth 5\nnone\ncount 10\nfree\nfoot\n", [("changed", 2, 2), ("missing", 3, None), ("changed", 5, 4)]),
+            ("extra lines", chain("a", "b", "c", "d"), "a\nx\ny\nb\nc\nd\n", [("extra", 2, 2), ("extra", 2, 3)]),
+            ("a renamed definition", uses, "%new = alloc\n" + "use %old,\n" * 3, [("changed", 1, 1)]),
+            ("a missing definition", uses, "use %old,\n" * 3, [("missing", 1, None)]),
+            ("one wrong use", uses, "%a = alloc\nuse %a,\nuse %b,\nuse %a,\n", [("changed", 3, 3)]),
+            ("a number that its uses contradict", "CHECK: base [[#N:]];\nCHECK: a [[#N+1]];\nCHECK: b [[#N+2]];\n",
+             "base 7;\na 11;\nb 12;\n", [("changed", 1, 1)]),
+            ("a global, used in other blocks", "CHECK: [[G:@[a-z]+]] = global\nCHECK-LABEL: f:\nCHECK: use [[G]],\nCHECK-LABEL: g:\nCHECK: use [[G]],\n",
+             "@x = global\nf:\nuse @y,\ng:\nuse @y,\n", [("changed", 1, 1)]),
+            ("past a missing label", "CHECK-LABEL: first:\nCHECK: a\nCHECK-LABEL: second:\nCHECK: b\nCHECK-LABEL: third:\nCHECK: value 1\n",
+             "first:\na\nb\nthird:\nvalue 2\n", [("missing", 3, None), ("changed", 6, 5)]),
+            ("a DAG group", "CHECK-DAG: load 1\nCHECK-DAG: store 2\nCHECK-DAG: fence\n", "store 3\nload 1\n",
+             [("changed", 2, 1), ("missing", 3, None)]),
+            ("a COUNT", "CHECK-COUNT-4: call\n", "call\ncall\n", [("missing", 1, None)] * 2),
+            ("each forbidden line", "CHECK: a\nCHECK-NOT: div\nCHECK: b\n", "a\ndiv\nok\ndiv div\nb\ndiv\n", [("forbidden", 2, 2), ("forbidden", 2, 4)]),
+            ("one line, however many SAMEs", "CHECK: func\nCHECK-SAME: i32 %a\nCHECK-SAME: i32 %b\n", "func(i64 %a, i64 %b)\n", [("changed", 2, 1)]),
+        ):
+            with self.subTest(why):
+                said = self.explain(check, text)
+                self.assertEqual([(e["op"], e["check_line"], e["input_line"]) for e in said["edits"]], expected)
+                self.assertTrue(said["edits_smallest"])
+                lines = [[line] for line in [None, *text.splitlines()]]
+                for edit in said["edits"]:
+                    if edit["op"] == "missing":
+                        lines[edit["after_line"]].append(edit["replacement"])
+                    else:
+                        lines[edit["input_line"]][0] = edit["replacement"]
+                mended = "".join(line + "\n" for group in lines for line in group if line is not None)
+                self.assertEqual(self.on_pair("solve", check, mended).returncode, 0, mended)
+
+    def test_a_pitfall_has_none(self):
+        self.assertEqual(self.explain("CHECK: a\nCHECK-NEXT: b\n", "a\n\na\nb\n")["edits"], [])
+
+    def test_a_cut_short_search_says_so(self):
+        check, text = "CHECK-DAG: op {{[0-9]+}};\n" * 300, "".join(f"op {n};\n" for n in range(290))
+        said = self.explain(check, text)
+        self.assertEqual((said["verdict"], said["edits_smallest"]), ("mismatch", False))
+        self.assertIn("may not be the smallest", self.prose(check, text))
+
+
+class Views(Case):
+    PAIR = chain("[[R:%[a-z]+]] = load", "ret [[R]], 16"), "one\ntwo\nthree\n%x = load\nret %x, 61\nfour\n"
+
+    def test_values_or_raw_patterns(self):
+        self.assertIn("- ret %x, 16 ^^ 5 + ret %x, 61 ^^", self.prose(*self.PAIR))
+        self.assertIn("- CHECK-NEXT: ret [[R]], 16", self.prose(*self.PAIR, "--raw-patterns"))
+
+    def test_context_is_adjustable_and_neutral(self):
+        self.assertIn("3 three 1 4 %x = load", self.prose(*self.PAIR))
+        self.assertNotIn("two", self.prose(*self.PAIR))
+        self.assertIn("1 one", self.prose(*self.PAIR, "--context=9"))
+        self.assertNotIn("four", self.prose(*self.PAIR, "--context=0"))
+        self.assertNotIn("@@", self.prose(*self.PAIR, "--diff=none"))
+
+    def test_colour_marks_just_the_words_that_differ(self):
+        self.assertIn(b"\033[1;7;32m61\033[0m", self.on_pair("explain", *self.PAIR, "--color").stdout)
+
+    def test_split_view_fits_and_centres_wide_text(self):
+        head, tail = "名前の長い関数 " * 20, " 引数" * 40
+        self.write(check=chain("start", f"{head}old{tail}"), input=f"start\n{head}new{tail}\n")
+        for width in (60, 81, 150):
+            shown = self.call(WHYCHECK, "explain", "check", "--input-file=input", "--diff=split", env={"COLUMNS": str(width)})
+            lines = shown.stdout.decode().split("\n\n")[1].splitlines()
+            self.assertLessEqual(max(map(columns, lines)), width)
+            at = next(n for n, line in enumerate(lines) if "changed" in line)
+            for word, carets in (("old", lines[at + 1].index("^^^")), ("new", lines[at + 1].rindex("^^^"))):
+                self.assertEqual(columns(lines[at][:lines[at].index(word)]), carets)
+
+
+class Hints(Case):
+    def test_invisible_differences_are_escaped_and_named(self):
+        for check, text, escaped, name in (
+            ("CHECK: add x0, x1\n", "add x0,\u00a0x1\n", "\\u00A0", "input:1 has a no-break space"),
+            ("CHECK: print \u201chello\u201d\n", 'print "hello"\n', "\\u201C", "check:1 has a curly quote"),
+            ("CHECK: error: bad\n", "\033[31merror:\033[0m bad\n", "\\x1B[31m", "input:1 has colour codes"),
+            ("CHECK: hello world\n", "hello world\n".encode("utf-16-le"), "\\x00", "has NUL bytes"),
+            ("CHECK: done{{$}}\n", "done\r\r\n", "\\r", "input:1 has a lone CR"),
+        ):
+            shown = self.prose(check, text)
+            for words in (escaped, name, "the file passes"):
+                self.assertIn(words, shown)
+
+    def test_one_plain_change_is_tried(self):
+        for check, text, flags, kinds, words in (
+            ("CHECK: MOV EAX\n", "mov eax\n", [], ["ignore-case"], "--ignore-case"),
+            ("CHECK: a\nCHECK: b\n", "b\na\n", [], ["any-order"], "CHECK-DAG: a"),
+            (chain("top", "a", "b", "end"), "top\nb\na\nend\n", [], ["any-order"], "lines 2 and 3 DAGs"),
+            (chain("a", "b"), "a\nx\nb\n", [], ["any-line"], "CHECK: b"),
+            ("CHECK: r{{\\d+}} [[N:[\\w.]+]]\n", "r12 a.b\n", [], ["posix-class"], "r{{[0-9]+}} [[N:[[:alnum:]_.]+]]"),
+            ("CHECK: [[a::b]] f\n", "[[a::b]] f\n", [], ["literal"], "CHECK{LITERAL}: [[a::b]] f"),
+            ("CHECK: ret 0\n", "ret 0, !dbg\n", ["--match-full-lines"], ["part-of-line"], "without --match-full-lines"),
+            ("CHECK: a b\n", "a\tb\n", ["--strict-whitespace"], ["loose-blanks"], "without --strict-whitespace"),
+            ("CHECK: MOV EAX\nCHECK: gone\n", "mov eax\n", [], [], ""),
+        ):
+            with self.subTest(check):
+                said = self.explain(check, text, *flags)
+                self.assertEqual((said["verdict"], [hint["kind"] for hint in said["hints"]]), ("mismatch", kinds))
+                self.assertIn(words, self.prose(check, text, *flags))

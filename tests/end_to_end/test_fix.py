@@ -1,0 +1,115 @@
+"""`whycheck fix`: what it writes, and when it writes nothing."""
+import json
+import os
+import shutil
+import unittest
+
+from harness import DROP_IN, REAL, WHYCHECK, Case
+
+DECOY = "load\nnop\nload\nstore\n"
+RUN_TWICE = "; RUN: tool | FileCheck %s --check-prefixes=CHECK,A\n; RUN: tool -O2 \\\n; RUN:   | FileCheck %s -check-prefix {}\n"
+
+
+class Fix(Case):
+    def repaired(self, check, text, *flags):
+        """The repaired file, which FileCheck has accepted; None if there is none."""
+        (self.folder / "fixed").unlink(missing_ok=True)
+        done = self.on_pair("fix", check, text, "-o", "fixed", *flags)
+        self.assertEqual(done.returncode == 0, (self.folder / "fixed").exists(), done.stderr)
+        if done.returncode != 0:
+            return None
+        passed_on = [flag for flag in flags if flag != "--force"]
+        self.assertEqual(self.call(REAL or DROP_IN, "fixed", "--input-file=input", *passed_on).returncode, 0)
+        return (self.folder / "fixed").read_bytes().decode()
+
+    def test_each_kind_of_repair(self):
+        for check, text, expected in (
+            ("CHECK-DAG: x\nCHECK-DAG: x y\n", "x y\nx\n", "CHECK-DAG: x y\nCHECK-DAG: x\n"),
+            ("CHECK: ret\nCHECK-LABEL: @g(\n", "call @g()\nret\ndefine i8 @g() {\n", "CHECK: ret\nCHECK-LABEL: define i8 @g(\n"),
+            ("CHECK: mov\nCHECK-NEXT: ret\n", "mov a\n\nmov b\nret\n", "CHECK: mov b\nCHECK-NEXT: ret\n"),
+            ("CHECK: [[A:.*]]: f,\nCHECK-SAME: : f,\n", "a: f, b: f,\n", "CHECK: [[A:[^:]*]]: f,\nCHECK-SAME: : f,\n"),
+            ("CHECK: short\nCHECK-NEXT: 2\n", "a short\n\nshort\n2\n", "CHECK: {{^}}short\nCHECK-NEXT: 2\n"),
+            ("CHECK: short\nCHECK-NEXT: 2\n", "short x\n\nshort\n2\n", "CHECK: short{{$}}\nCHECK-NEXT: 2\n"),
+            ("CHECK: load\nCHECK-NEXT: store\n", DECOY, "CHECK: load\nCHECK: load\nCHECK-NEXT: store\n"),
+            ("CHECK: a\nCHECK-LABEL: L\n", "L\na\nL\n", "CHECK: a\nCHECK: L\n"),
+        ):
+            self.assertEqual(self.repaired(check, text), expected)
+
+    def test_several_pitfalls_at_once(self):
+        check = "CHECK-LABEL: f\nCHECK: mov\nCHECK-NEXT: ret\nCHECK-LABEL: g\nCHECK: add\nCHECK-SAME: nsw\n"
+        self.assertEqual(self.repaired(check, "f\nmov a\n\nmov b\nret\ng\nadd i8\nadd nuw nsw\n"),
+                         check.replace("mov", "mov b").replace("add", "add nuw"))
+
+    def test_style_and_other_bytes_are_kept(self):
+        check = "\ufeff\t//  CHECK:\tload\r\n\t//  CHECK-NEXT: store\r\ncaf\u00e9 \t"
+        self.assertEqual(self.repaired(check, DECOY), "\ufeff\t//  CHECK:\tload\r\n" + check[1:])
+        self.assertEqual(self.repaired("  f(); // CHECK: load\n// CHECK-NEXT: store", DECOY),
+                         "  // CHECK: load\n  f(); // CHECK: load\n// CHECK-NEXT: store")
+
+    def test_no_line_is_added_where_lines_are_counted(self):
+        self.assertEqual(self.repaired("CHECK: load\nCHECK-NEXT: store [[@LINE]]\n", "load\nnop\nload\nstore 2\n"),
+                         "CHECK-COUNT-2: load\nCHECK-NEXT: store [[@LINE]]\n")
+
+    def test_a_not_keeps_its_whole_range(self):
+        self.assertEqual(self.repaired("CHECK-NOT: xyz\nCHECK: load\nCHECK-NEXT: store\n", DECOY),
+                         "CHECK-NOT: xyz\nCHECK: load\nCHECK-NOT: xyz\nCHECK: load\nCHECK-NEXT: store\n")
+        self.assertIsNone(self.repaired("CHECK-NOT: {{x.*z}}\nCHECK: load\nCHECK-NEXT: store\n", DECOY))
+
+    def test_a_label_below_a_not_gets_no_caret(self):
+        self.assertNotIn("^", self.repaired("CHECK: b\nCHECK-NOT: x\nCHECK-LABEL: a\nCHECK-NEXT: end\n", "b a\n\na\nend\n") or "")
+
+    def test_text_from_the_input_stays_text(self):
+        for tail in ("{{x}}", "[[x]]", "RUN: false"):
+            fixed = self.repaired("CHECK: op\nCHECK-NEXT: end\n", f"op {tail[:-1]}?\n\nop {tail}\nend\n")
+            self.assertEqual(fixed, "CHECK: op\nCHECK: op\nCHECK-NEXT: end\n")
+
+    def test_it_declines_mismatches_and_doubts(self):
+        self.assertIsNone(self.repaired("CHECK: a\n", "b\n", "--force"))
+        doubtful = "CHECK-COUNT-2: a\nCHECK-NOT: a\n", "a a a\n"
+        self.assertIsNone(self.repaired(*doubtful))
+        self.assertIn(b"doubtful", self.on_pair("fix", *doubtful).stderr)
+        self.assertIsNotNone(self.repaired(*doubtful, "--force"))
+
+    def test_a_passing_file_is_left_alone(self):
+        done = self.on_pair("fix", "CHECK: a\n", "a\n", "-o", "fixed")
+        self.assertEqual((done.returncode, done.stdout, (self.folder / "fixed").exists()), (0, b"", False))
+
+    @unittest.skipUnless(shutil.which("patch"), "patch is not installed")
+    def test_the_patch_applies(self):
+        check = "".join(f"; note {n}\r\n" for n in range(9)) + "; CHECK: load\r\n; CHECK-NEXT: store\r\n" + "; gap\r\n" * 9
+        check += "; CHECK: mov\r\n; CHECK-NEXT: ret"
+        text = DECOY + "mov a\n\nmov b\nret\n"
+        expected = self.repaired(check, text)
+        self.assertEqual(self.call("patch", "-p0", "--binary", stdin=self.on_pair("fix", check, text).stdout).returncode, 0)
+        self.assertEqual((self.folder / "check").read_bytes().decode(), expected)
+
+    def test_writing_in_place(self):
+        check = "CHECK: load\nCHECK-NEXT: store\n"
+        self.write(real=check)
+        (self.folder / "link").symlink_to("real")
+        os.chmod(self.folder / "real", 0o444)
+        self.assertIn(b"read-only", self.call(WHYCHECK, "fix", "link", "--write", stdin=DECOY).stderr)
+        self.assertEqual((self.folder / "real").read_text(), check)
+        os.chmod(self.folder / "real", 0o754)
+        self.assertEqual(self.call(WHYCHECK, "fix", "link", "--write", stdin=DECOY).returncode, 0)
+        self.assertEqual((self.folder / "real").read_text(), "CHECK: load\n" + check)
+        self.assertTrue((self.folder / "link").is_symlink())
+        self.assertEqual(((self.folder / "real").stat().st_mode & 0o777, sorted(os.listdir(self.folder))), (0o754, ["link", "real"]))
+
+    def test_checks_that_another_run_line_shares_are_not_written_unasked(self):
+        body = "; A: load\n; CHECK: load\n; CHECK-NEXT: store\n"
+        flags = "--check-prefixes=CHECK,A", "--write", "--format=json"
+        said = json.loads(self.on_pair("fix", RUN_TWICE.format("CHECK") + body, "load\n" + DECOY, *flags).stdout)
+        self.assertEqual((said["written"], said["repair"]["shared_with"]), (False, [2]))
+        self.assertEqual((self.folder / "check").read_text(), RUN_TWICE.format("CHECK") + body)
+        for check, more in ((RUN_TWICE.format("CHECK") + body, ["--force"]), (RUN_TWICE.format("B") + body, [])):
+            self.assertTrue(json.loads(self.on_pair("fix", check, "load\n" + DECOY, *flags, *more).stdout)["written"])
+
+    def test_another_run_lines_not_keeps_its_range(self):
+        check = RUN_TWICE.format("CHECK -check-prefix B") + "; A: top\n; CHECK: mov\n; B-NOT: b\n; A-NEXT: ret\n"
+        self.assertNotIn("mov b", self.repaired(check, "top\nmov a\n\nmov b\nret\n", "--check-prefixes=CHECK,A"))
+
+    def test_explain_shows_the_repair(self):
+        pair = "CHECK: mov\nCHECK-NEXT: ret\n", "mov a\n\nmov b\nret\n"
+        self.assertIn("+ CHECK: mov b", self.prose(*pair))
+        self.assertEqual(self.explain(*pair)["repair"]["steps"], [{"kind": "lengthen", "check_line": 1}])
