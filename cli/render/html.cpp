@@ -86,7 +86,7 @@ class PageData {
     for (const oracle::Cause& cause : explanation_.causes)
       note(cause.directive, "cause", wording::describe(pair_, cause));
     for (const oracle::Edit& edit : explanation_.diff.edits) {
-      note(edit.directives.front(), name_of(edit.op), wording::describe(pair_, edit));
+      note(edit.directives.front(), name_of(edit.op), wording::describe(edit));
       const Span line = input_.span_of(std::max(edit.line, Line{1}));
       Json& edited = checks_[edit.directives.front()]["edited"];
       for (const Span word : edit.words.in_actual)

@@ -185,7 +185,7 @@ std::optional<DirectiveId> label_above(const Pair& pair, DirectiveId id) {
   return std::nullopt;
 }
 
-std::string describe(const Pair& pair, const oracle::Edit& edit) {
+std::string describe(const oracle::Edit& edit) {
   const std::size_t line = edit.line.value();
   switch (edit.op) {
     case oracle::Edit::Op::Missing:

@@ -27,7 +27,7 @@ namespace cli::wording {
 /// The same as `describe`, for where the conflict's directives are quoted just above.
 [[nodiscard]] std::string describe_briefly(const Pair& pair, const oracle::Conflict& conflict);
 
-[[nodiscard]] std::string describe(const Pair& pair, const oracle::Edit& edit);
+[[nodiscard]] std::string describe(const oracle::Edit& edit);
 [[nodiscard]] std::string describe(const Pair& pair, const oracle::Invisible& invisible);
 [[nodiscard]] std::string describe(const oracle::Hint& hint);
 [[nodiscard]] std::string describe(const Pair& pair, const oracle::Fix& fix, const oracle::Explanation& explanation);
