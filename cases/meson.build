@@ -6,6 +6,8 @@ foreach name : [
   'regex',
   'dag-pair',
   'dag-pair-split',
+  'literal-chain',
+  'two-blocks',
   'worked-example',
   'second-compare',
   'aligned-store',

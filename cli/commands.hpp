@@ -28,6 +28,10 @@ int check(const Invocation& invocation);
 int explain(const Invocation& invocation);
 int fix(const Invocation& invocation);
 int solve(const Invocation& invocation);
+int hunt(const Invocation& invocation);
+int trace(const Invocation& invocation);
+int theorems(const Invocation& invocation);
+int drill(const Invocation& invocation);
 int list_cases(const Invocation& invocation);
 
 }  // namespace cli

@@ -59,9 +59,7 @@ class Runner {
         print(Stream::Error, render_error(warning, "warning", style(Stream::Error)));
       return command_.run({pair, format_, style(Stream::Out), timeout_, check_path == "-" ? std::nullopt : check_path});
     } catch (const UserError& error) {
-      print(Stream::Error, render_error(error, "error", style(Stream::Error)));
-      if (format_ == Format::Json) print(Stream::Out, json::render(error));
-      return status::usage;
+      return report_error(error, format_, style(Stream::Error));
     }
   }
 
@@ -70,15 +68,7 @@ class Runner {
     std::vector<Flag> table{
         {"case", Value::Required, "NAME", "use a built-in example; `whycheck cases` lists them",
          [this](std::string_view value) { case_name_ = value; }},
-        {"format", Value::Required, command_.has_html ? "text|json|html" : "text|json",
-         "how to print the result (default: text)",
-         [this](std::string_view value) {
-           if (value != "text" && value != "json" && (value != "html" || !command_.has_html)) {
-             throw BadValue("'" + std::string{value} +
-                            (command_.has_html ? "' is not text, json or html" : "' is not text or json"));
-           }
-           format_ = static_cast<Format>(choice_value(value, {"text", "json", "html"}));
-         }},
+        format_flag(format_, command_.has_html),
         {"timeout", Value::Required, "SECONDS", "give up and answer `unknown` after this long (default: 10)",
          [this](std::string_view value) { timeout_ = seconds_value(value); }},
         // The drop-in has read both files already, perhaps from pipes. It sends this many bytes of checks, then the
@@ -102,11 +92,8 @@ class Runner {
     if (flags_.help || flags_.version) return std::nullopt;
     if (parsed.errors.empty()) parsed.errors = flags_.complaints();
     if (parsed.errors.empty()) return parsed.positional;
-    std::string_view message = parsed.errors.front();
-    semantics::consume(message, "error: ");
-    UserError error{std::string{message.substr(0, message.find('\n'))}};
-    if (parsed.errors.size() > 1) error.hint = parsed.errors[1];
-    if (message.starts_with("Too many"))
+    UserError error = usage_error(parsed.errors);
+    if (parsed.errors.front().starts_with("Too many"))
       error.hint = "Give only the check file. The input comes from --input-file FILE, or from a pipe.";
     throw error;
   }
@@ -119,12 +106,15 @@ class Runner {
         invocation_.name.shown, command_.summary, describe(own_table()), describe(flags_.matching_table()));
   }
 
+  [[nodiscard]] bool takes_input() const { return command_.needs_input || flags_.input_path != "-"; }
+
   [[nodiscard]] Pair load_case(const std::optional<std::string>& check_path) const {
     if (check_path) throw UserError("give either a check file or --case, not both");
     const cases::Case& found = case_named(*case_name_);
     const std::string stem = "cases/" + std::string{found.name};
     Pair pair{{stem + ".check", std::string{found.check}}, flags_.options};
-    pair.set_input(flags_.input_path == "-" ? Source{stem + ".input", std::string{found.input}} : read_input());
+    if (takes_input())
+      pair.set_input(flags_.input_path == "-" ? Source{stem + ".input", std::string{found.input}} : read_input());
     return pair;
   }
 
@@ -137,7 +127,7 @@ class Runner {
     }
     if (piped_checks_) return load_piped(*check_path, *piped_checks_);
     Pair pair{read_source("check file", *check_path), flags_.options};
-    pair.set_input(read_input());
+    if (takes_input()) pair.set_input(read_input());
     return pair;
   }
 
@@ -178,6 +168,30 @@ class Runner {
 }  // namespace
 
 int run_on_pair(const Invocation& invocation, const PairCommand& command) { return Runner{invocation, command}.run(); }
+
+Flag format_flag(Format& format, bool has_html) {
+  return {"format", Value::Required, has_html ? "text|json|html" : "text|json",
+          "how to print the result (default: text)", [&format, has_html](std::string_view value) {
+            if (value != "text" && value != "json" && (value != "html" || !has_html))
+              throw BadValue("'" + std::string{value} +
+                             (has_html ? "' is not text, json or html" : "' is not text or json"));
+            format = static_cast<Format>(choice_value(value, {"text", "json", "html"}));
+          }};
+}
+
+UserError usage_error(const std::vector<std::string>& complaints) {
+  std::string_view message = complaints.front();
+  semantics::consume(message, "error: ");
+  UserError error{std::string{message.substr(0, message.find('\n'))}};
+  if (complaints.size() > 1) error.hint = complaints[1];
+  return error;
+}
+
+int report_error(const UserError& error, Format format, const Style& style) {
+  print(Stream::Error, render_error(error, "error", style));
+  if (format == Format::Json) print(Stream::Out, json::render(error));
+  return status::usage;
+}
 
 void emit(std::string_view text) {
   if (!print(Stream::Out, text)) throw UserError("cannot write the result: " + std::generic_category().message(errno));

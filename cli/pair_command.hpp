@@ -35,9 +35,18 @@ struct PairCommand {
   std::vector<Flag> flags;   ///< Its own.
   std::function<int(const Request&)> run;
   bool has_html = false;
+  bool needs_input = true;  ///< If false, the pair has an input only when --input-file names one.
 };
 
 int run_on_pair(const Invocation& invocation, const PairCommand& command);
+
+[[nodiscard]] Flag format_flag(Format& format, bool has_html);
+
+/// From the complaints of `parse_words`.
+[[nodiscard]] UserError usage_error(const std::vector<std::string>& complaints);
+
+/// Returns the exit status.
+int report_error(const UserError& error, Format format, const Style& style);
 
 /// Writes a command's result to standard output. Throws UserError if it cannot.
 void emit(std::string_view text);

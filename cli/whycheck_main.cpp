@@ -25,6 +25,7 @@ constexpr std::array commands{
     Command{"explain", "say why FileCheck fails: a pitfall of its search, or a real mismatch", explain},
     Command{"fix", "repair a pitfall, with a patch that has been tried", fix},
     Command{"solve", "decide whether any way of matching meets every check", solve},
+    Command{"theorems", "state the theorems and test them, or compare with another FileCheck", theorems},
     Command{"check", "do just what FileCheck does", check},
     Command{"cases", "list the built-in examples", list_cases},
 };

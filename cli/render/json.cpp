@@ -1,54 +1,18 @@
 #include "cli/render/json.hpp"
 
 #include <array>
-#include <nlohmann/json.hpp>
 
+#include "cli/render/json_parts.hpp"
 #include "cli/render/patch.hpp"
 #include "cli/render/wording.hpp"
 
 namespace cli::json {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using semantics::DirectiveId;
 using semantics::Match;
 
-std::string document(Json fields) {
-  Json whole{{"schema", 1}};
-  for (auto field = fields.begin(); field != fields.end(); ++field) whole[field.key()] = std::move(field.value());
-  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
-template <class Items, class Convert>
-Json array_of(const Items& items, Convert convert) {
-  Json array = Json::array();
-  for (const auto& item : items) array.push_back(convert(item));
-  return array;
-}
-
 Json text_or_null(const std::string& text) { return text.empty() ? Json(nullptr) : Json(text); }
-
-Json check_line(const Pair& pair, DirectiveId id) {
-  return pair.directive(id).implicit ? Json(nullptr) : Json(pair.directive(id).line.value());
-}
-
-Json match_of(const Pair& pair, DirectiveId id, const Match& match) {
-  Json captures = Json::object();
-  auto capture = match.captures.begin();
-  for (const semantics::Piece& piece : pair.directive(id).pattern.pieces) {
-    if (piece.defines)
-      captures[std::string{pair.file().variables()[piece.variable].name}] = slice(pair.input().text(), *capture++);
-  }
-  const semantics::Place start = pair.locate(match.span.begin).place;
-  Json entry;
-  entry["check_line"] = check_line(pair, id);
-  entry["input_line"] = start.line.value();
-  entry["column"] = start.column;
-  entry["start"] = start.byte;
-  entry["end"] = pair.locate(match.span.end).place.byte;
-  entry["captures"] = std::move(captures);
-  return entry;
-}
 
 Json assignment_of(const Pair& pair, const semantics::Assignment& assignment) {
   Json entries = Json::array();
@@ -107,15 +71,6 @@ Json error_of(const Pair& pair, const oracle::GreedyError& error) {
   return {{"check_line", check_line(pair, error.step.directive)},
           {"input_line", pair.input().line_of((has_match ? error.step.match.span : error.step.range).begin).value()},
           {"message", error.message}};
-}
-
-Json cause_of(const Pair& pair, const oracle::Cause& cause) {
-  return {{"kind", name_of(cause.kind)},
-          {"check_line", check_line(pair, cause.directive)},
-          {"failing_check_line", check_line(pair, cause.victim)},
-          {"taken", cause.taken ? match_of(pair, cause.directive, *cause.taken) : Json(nullptr)},
-          {"better", match_of(pair, cause.directive, cause.better)},
-          {"message", wording::describe(pair, cause)}};
 }
 
 Json doubt_of(const Pair& pair, const oracle::Doubt& doubt) {

@@ -1,0 +1,28 @@
+// What the JSON documents of all commands are made of.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "cli/pair.hpp"
+#include "oracle/causes.hpp"
+
+namespace cli::json {
+
+using Json = nlohmann::ordered_json;
+
+/// Adds the schema's number, and makes the text valid UTF-8.
+[[nodiscard]] std::string document(Json fields);
+
+template <class Items, class Convert>
+Json array_of(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+[[nodiscard]] Json check_line(const Pair& pair, semantics::DirectiveId id);
+[[nodiscard]] Json match_of(const Pair& pair, semantics::DirectiveId id, const semantics::Match& match);
+[[nodiscard]] Json cause_of(const Pair& pair, const oracle::Cause& cause);
+
+}  // namespace cli::json
