@@ -50,7 +50,7 @@ int explain(const Invocation& invocation) {
     switch (request.format) {
       case Format::Text: emit(render_text(request.pair, findings, options)); break;
       case Format::Json: emit(json::render(request.pair, findings)); break;
-      case Format::Html: emit(render_html(request.pair, findings)); break;
+      case Format::Html: emit(render_html(request.pair, findings, Opening::FirstFailure)); break;
     }
     return findings.explanation.verdict == oracle::Verdict::Pass ? status::success : status::failure;
   };

@@ -29,6 +29,7 @@ class FixCommand {
     if (in_place_ && output_) throw UserError("give either --write or -o, not both");
     if (in_place_ && !request.check_path)
       throw UserError("--write needs a check file; for a built-in case or standard input, use -o FILE");
+    if (output_) refuse_to_overwrite(*output_, pair.input().name(), "input");
     const auto deadline = request.deadline();
     const oracle::Explanation explanation = oracle::find_pitfall(pair.file(), pair.input(), deadline);
     const oracle::Fix fix = oracle::find_fix({pair.draft(), pair.input(), explanation,

@@ -62,4 +62,10 @@ void replace_file(const std::string& path, std::string_view contents, std::optio
   throw UserError("cannot write '" + path + "': " + error.code().message());
 }
 
+void refuse_to_overwrite(const std::string& target, const std::string& source, std::string_view role) {
+  std::error_code missing;
+  if (std::filesystem::equivalent(target, source, missing))
+    throw UserError("'" + target + "' is the " + std::string{role} + ", so it was not overwritten");
+}
+
 }  // namespace cli

@@ -10,4 +10,7 @@ namespace cli {
 /// `expected`, the file must still hold just that. Throws UserError.
 void replace_file(const std::string& path, std::string_view contents, std::optional<std::string_view> expected);
 
+/// Throws UserError if `target` is the file at `source`, which the command has read as its `role`.
+void refuse_to_overwrite(const std::string& target, const std::string& source, std::string_view role);
+
 }  // namespace cli

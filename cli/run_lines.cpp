@@ -1,6 +1,7 @@
 #include "cli/run_lines.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <set>
 
 #include "cli/filecheck_flags.hpp"
@@ -12,19 +13,50 @@ namespace {
 
 using semantics::Line;
 
-/// Each command, with continuations joined, and the line where it starts.
-std::vector<std::pair<Line, std::string>> commands_of(const semantics::Source& test) {
-  constexpr std::string_view keyword = "RUN:";
-  std::vector<std::pair<Line, std::string>> commands;
+struct ScriptLine {
+  Line line;
+  bool defines = false;
+  std::string text;
+};
+
+/// Each RUN, DEFINE and REDEFINE line, with its continuations joined.
+std::vector<ScriptLine> script_of(const semantics::Source& test) {
+  std::vector<ScriptLine> script;
   bool continues = false;
   for (const Line line : ids_between(Line{1}, test.last_line() + 1)) {
     std::string_view text = test.text_of(line);
-    if (text.find(keyword) == std::string_view::npos) continue;
-    text.remove_prefix(text.find(keyword) + keyword.size());
+    const std::size_t run = text.find("RUN:");
+    const std::size_t define = text.find("DEFINE:");
+    if (run == define) continue;
+    text.remove_prefix(text.find(':', std::min(run, define)) + 1);
     text = text.substr(0, text.find_last_not_of(" \t\r") + 1);
-    if (!continues) commands.emplace_back(line, "");
+    if (!continues) script.push_back({line, define < run, ""});
     continues = text.ends_with('\\');
-    commands.back().second.append(text.substr(0, text.size() - (continues ? 1 : 0))).append(" ");
+    script.back().text.append(text.substr(0, text.size() - (continues ? 1 : 0))).append(" ");
+  }
+  return script;
+}
+
+/// Each command, with the test's own `%{name}` substitutions made in lit's order, and the line where it starts.
+std::vector<std::pair<Line, std::string>> commands_of(const semantics::Source& test) {
+  constexpr std::size_t longest_command = 1U << 16U;
+  std::vector<std::pair<std::string, std::string>> substitutions;
+  std::vector<std::pair<Line, std::string>> commands;
+  for (ScriptLine& each : script_of(test)) {
+    const std::string_view text = each.text;
+    const std::size_t equals = text.find('=');
+    if (each.defines && equals != std::string_view::npos) {
+      const std::string name{semantics::trim_right(semantics::trim_left(text.substr(0, equals)))};
+      auto known = std::ranges::find(substitutions, name, &std::pair<std::string, std::string>::first);
+      if (known == substitutions.end()) known = substitutions.insert(substitutions.begin(), {name, ""});
+      known->second = semantics::trim_right(semantics::trim_left(text.substr(equals + 1)));
+    } else if (!each.defines) {
+      for (const auto& [name, value] : substitutions) {
+        if (each.text.size() < longest_command && value.size() < longest_command)
+          boost::replace_all(each.text, name, value);
+      }
+      commands.emplace_back(each.line, std::move(each.text));
+    }
   }
   return commands;
 }

@@ -17,7 +17,7 @@ namespace {
 using oracle::Hypothesis;
 using oracle::Theorem;
 
-constexpr std::uint32_t usual_cases = 30'000;
+constexpr std::uint32_t usual_cases = 100'000;
 constexpr std::uint32_t usual_cases_against = 2'000;
 
 oracle::Verdict verdict_of_case(std::string_view name) {
@@ -39,7 +39,7 @@ class TheoremsCommand {
          }},
         {"against", Flag::Value::Required, "PROGRAM", "compare greedy with another FileCheck instead",
          [this](std::string_view value) { against_ = value; }},
-        {"cases", Flag::Value::Required, "N", "how many random cases (default: 30000, or 2000 with --against)",
+        {"cases", Flag::Value::Required, "N", "how many random cases (default: 100000, or 2000 with --against)",
          [this](std::string_view value) { cases_ = unsigned_value(value); }},
         {"seed", Flag::Value::Required, "N", "which random cases (default: 0)",
          [this](std::string_view value) { seed_ = unsigned_value(value); }}};

@@ -118,6 +118,16 @@ class Comparison {
   std::vector<DirectiveId> block_ends_;
 };
 
+/// No edit of the input helps a directive that can never have a value, as when its variable is defined nowhere.
+void drop_futile_edits(Explanation& explanation) {
+  std::set<DirectiveId> hopeless;
+  for (const Conflict& conflict : explanation.conflicts) {
+    if (conflict.members.size() == 1 && conflict.impasse && conflict.impasse->reason == Impasse::Reason::NoValue)
+      hopeless.insert(conflict.focus());
+  }
+  std::erase_if(explanation.diff.edits, [&](const Edit& edit) { return hopeless.contains(edit.directives.front()); });
+}
+
 std::ptrdiff_t pitfall_blocks(const Explanation& explanation) {
   return std::ranges::count(explanation.blocks, Verdict::Pitfall, &Block::verdict);
 }
@@ -162,6 +172,7 @@ Explanation explain(const semantics::CheckFile& file, const semantics::Source& i
     explanation = compare(file, input.text(), greedy, solution, deadline);
     if (explanation.verdict == Verdict::Mismatch) explanation.diff = find_diff(file, input, solution, deadline);
     explanation.conflicts = study_conflicts(file, input, solution.conflicts, &explanation.diff, deadline);
+    drop_futile_edits(explanation);
     explanation.partial = solution.assignment;
   }
   explanation.greedy = std::move(greedy);

@@ -59,6 +59,13 @@ std::vector<Oddity> oddities_in(std::string_view text) {
   return {kinds.begin(), kinds.end()};
 }
 
+bool ends_in_colour_code(std::string_view text) {
+  constexpr std::size_t longest_code = 32;
+  text.remove_prefix(text.size() - std::min(text.size(), longest_code));
+  const std::size_t escape = text.rfind('\033');
+  return escape != std::string_view::npos && as_it_looks(text.substr(escape)).empty();
+}
+
 std::string as_it_looks(std::string_view text) {
   std::string plain;
   while (!text.empty()) {

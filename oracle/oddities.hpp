@@ -13,6 +13,8 @@ enum class Oddity : std::uint8_t { NoBreakSpace, CurlyQuote, Dash, ZeroWidth, By
 /// Each kind that `text` holds, once. `text` is canonical, so every CR in it is a lone one.
 [[nodiscard]] std::vector<Oddity> oddities_in(std::string_view text);
 
+[[nodiscard]] bool ends_in_colour_code(std::string_view text);
+
 /// `text` as it looks: with each oddity replaced by its plain counterpart, or by nothing.
 [[nodiscard]] std::string as_it_looks(std::string_view text);
 

@@ -4,7 +4,8 @@
 
 namespace oracle {
 
-std::string shrink_text(std::string text, const std::function<bool(const std::string&)>& keeps, const std::function<bool()>& is_spent) {
+std::string shrink_text(std::string text, const std::function<bool(const std::string&)>& keeps,
+                        const std::function<bool()>& is_spent) {
   const auto cut_each = [&](const auto& end_of_cut) {
     for (std::size_t at = 0; at < text.size() && !is_spent();) {
       const std::size_t end = std::min(end_of_cut(at), text.size());

@@ -195,7 +195,8 @@ Span Sketch::to_whole_words(Span region, const std::vector<bool>& wrong, std::st
     return at > 0 && at < line.size() && line[at - 1] != ' ' && line[at] != ' ' && line[at] != ',';
   };
   if (has_wrong_word(indices)) {
-    while (joins(region.begin.value()) && semantics::is_word(line[region.begin.value() - 1]))
+    while (joins(region.begin.value()) && semantics::is_word(line[region.begin.value() - 1]) &&
+           !ends_in_colour_code(line.substr(0, region.begin.value())))
       region.begin = region.begin - 1;
   }
   if (has_wrong_word(indices | std::views::reverse)) {

@@ -69,6 +69,18 @@ std::vector<std::uint32_t> common_weights(Words left, Words right) {
   return table;
 }
 
+/// Swapped operands read better as two changed words than as one that has moved.
+bool differ_in_place(Words left, Words right) {
+  if (left.size() != right.size()) return false;
+  std::size_t changed = 0;
+  for (std::size_t at = 0; at < left.size(); ++at) {
+    if (left[at] == right[at]) continue;
+    if (!semantics::is_word(left[at].back()) || !semantics::is_word(right[at].back())) return false;
+    ++changed;
+  }
+  return changed <= 2;
+}
+
 }  // namespace
 
 WordDiff diff_words(std::string_view expected, std::string_view actual) {
@@ -91,6 +103,7 @@ WordDiff diff_words(std::string_view expected, std::string_view actual) {
   };
   std::size_t i = 0;
   std::size_t j = 0;
+  const bool in_step = differ_in_place(left, right);
   if (left.size() * right.size() <= most_pairs) {
     const std::vector<std::uint32_t> table = common_weights(left, right);
     const auto weight = [&](std::size_t row, std::size_t column) { return table[(row * (right.size() + 1)) + column]; };
@@ -100,6 +113,9 @@ WordDiff diff_words(std::string_view expected, std::string_view actual) {
         if (left[i] != " ") close();
         ++i;
         ++j;
+      } else if (in_step) {
+        removed.add(left[i++]);
+        added.add(right[j++]);
       } else if (weight(i + 1, j) >= weight(i, j + 1)) {
         removed.add(left[i++]);
       } else {

@@ -7,6 +7,7 @@
 
 #include "cli/page.hpp"
 #include "cli/render/text.hpp"
+#include "cli/render/trace.hpp"
 #include "cli/render/wording.hpp"
 #include "oracle/candidates.hpp"
 #include "semantics/printable.hpp"
@@ -26,7 +27,7 @@ class PageData {
   PageData(const Pair& pair, const Findings& findings)
       : pair_(pair), input_(pair.input()), findings_(findings), explanation_(findings.explanation) {}
 
-  Json build() && {
+  Json build(Opening opening) && {
     Json lines = Json::array();
     for (const Line line : ids_between(Line{1}, input_.last_line() + 1)) {
       const std::string text = printable(input_.text_of(line));
@@ -38,17 +39,22 @@ class PageData {
     for (const DirectiveId id : pair_.file().directives.ids()) checks_.add(check(id, candidates[id]));
     add_failures();
     Json shown = Json::array();
+    semantics::Table<DirectiveId, Json> rows{checks_.size()};
     for (const DirectiveId id : checks_.ids()) {
       // Implicit NOTs are many, and only those that fail are worth a row.
       const semantics::Directive& directive = pair_.directive(id);
-      if (directive.kind != semantics::Kind::EndOfInput && (!directive.implicit || !checks_[id]["notes"].empty()))
-        shown.push_back(std::move(checks_[id]));
+      if (directive.kind == semantics::Kind::EndOfInput || (directive.implicit && checks_[id]["notes"].empty()))
+        continue;
+      rows[id] = shown.size();
+      shown.push_back(std::move(checks_[id]));
     }
     return {{"verdict", name_of(explanation_.verdict)},
             {"report", render_text(pair_, findings_, {})},
             {"checkFile", printable(pair_.file().source().name())},
             {"inputFile", printable(input_.name())},
             {"checks", std::move(shown)},
+            {"steps", steps(rows)},
+            {"opensAtStep", opening == Opening::FirstStep},
             {"lines", std::move(lines)}};
   }
 
@@ -77,6 +83,20 @@ class PageData {
             {"moreOthers", candidates.has_more},
             {"edited", Json::array()},
             {"notes", Json::array()}};
+  }
+
+  /// `rows` has each directive's place in the list of checks, or null.
+  [[nodiscard]] Json steps(const semantics::Table<DirectiveId, Json>& rows) const {
+    using Outcome = greedy::Step::Outcome;
+    Json all = Json::array();
+    for (const oracle::TraceRow& row : trace_greedy(pair_.file(), input_.text(), explanation_).rows) {
+      const StepInWords words = in_words(pair_, row);
+      const bool has_match = row.step.outcome != Outcome::NotFound && row.step.outcome != Outcome::Unevaluable;
+      all.push_back(Json::array(
+          {rows[row.step.directive], span(row.step.range), has_match ? span(row.step.match.span) : Json(nullptr),
+           row.solvers ? span(row.solvers->span) : Json(nullptr), words.action, words.result, words.state}));
+    }
+    return all;
   }
 
   void add_failures() {
@@ -131,10 +151,10 @@ class PageData {
 
 }  // namespace
 
-std::string render_html(const Pair& pair, const Findings& findings) {
+std::string render_html(const Pair& pair, const Findings& findings, Opening opening) {
   std::string data;
   // Inside a script element, `</script>` and `<!--` would otherwise be markup.
-  for (const char c : PageData{pair, findings}.build().dump())
+  for (const char c : PageData{pair, findings}.build(opening).dump())
     data += c == '<' ? std::string_view{"\\u003c"} : std::string_view{&c, 1};
   return std::string{page::markup}
       .append("<style>\n")

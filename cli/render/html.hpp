@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "cli/pair.hpp"
@@ -7,7 +8,9 @@
 
 namespace cli {
 
+enum class Opening : std::uint8_t { FirstFailure, FirstStep };
+
 /// One self-contained page that shows the checks beside the input.
-[[nodiscard]] std::string render_html(const Pair& pair, const Findings& findings);
+[[nodiscard]] std::string render_html(const Pair& pair, const Findings& findings, Opening opening);
 
 }  // namespace cli

@@ -101,11 +101,16 @@ Json repair_of(const Pair& pair, const oracle::Fix& fix) {
 
 Json hints_of(const Pair& pair, const oracle::Advice& advice) {
   Json hints = array_of(advice.invisibles, [&](const oracle::Invisible& each) {
-    return Json{{"kind", "invisible"}, {"check_lines", Json::array()}, {"message", wording::describe(pair, each)}};
+    return Json{{"kind", "invisible"},
+                {"check_lines", Json::array()},
+                {"message", wording::describe(pair, each)},
+                {"examples", Json::array()}};
   });
   for (const oracle::Hint& hint : advice.hints) {
-    hints.push_back(
-        {{"kind", name_of(hint.kind)}, {"check_lines", numbers_of(hint.lines)}, {"message", wording::describe(hint)}});
+    hints.push_back({{"kind", name_of(hint.kind)},
+                     {"check_lines", numbers_of(hint.lines)},
+                     {"message", wording::describe(hint)},
+                     {"examples", hint.examples}});
   }
   return hints;
 }

@@ -97,7 +97,10 @@ class Report {
     }
     for (const oracle::Invisible& invisible : findings.advice.invisibles)
       say(Ink::Yellow, "note:", " " + wording::describe(pair_, invisible));
-    for (const oracle::Hint& hint : findings.advice.hints) say(Ink::Green, "hint:", " " + wording::describe(hint));
+    for (const oracle::Hint& hint : findings.advice.hints) {
+      say(Ink::Green, "hint:", " " + wording::describe(hint));
+      for (const std::string& example : hint.examples) add("    " + abridged(example, 200) + "\n");
+    }
   }
 
   /// Conflicts and the causes of blocks that are only pitfalls, in file order.

@@ -41,26 +41,25 @@ std::string describe(const Pair& pair, const oracle::Invisible& invisible) {
 
 std::string describe(const oracle::Hint& hint) {
   using Kind = oracle::Hint::Kind;
-  const std::string example = abridged(hint.example, 80);
   switch (hint.kind) {
     case Kind::Lookalikes: return "With those characters made plain or left out, the file passes.";
     case Kind::IgnoreCase: return "Only letter case differs: with --ignore-case, the file passes.";
     case Kind::PosixClass:
       return fmt::format(
-          "To FileCheck, \\d, \\w, \\s and \\b are plain letters. With POSIX classes on {}, the file passes: {}",
-          listed(hint.lines), example);
+          "To FileCheck, \\d, \\w, \\s and \\b are plain letters. With POSIX classes on {}, the file passes.",
+          listed(hint.lines));
     case Kind::Literal:
       return fmt::format(
           "FileCheck reads [[name:text]] as defining a variable, with the text as its regex, and {{{{text}}}} as a "
-          "regex. With {{LITERAL}} on {}, they are plain text and the file passes: {}",
-          listed(hint.lines), example);
+          "regex. With {{LITERAL}} on {}, they are plain text and the file passes.",
+          listed(hint.lines));
     case Kind::AnyOrder:
       return fmt::format(
-          "The lines are there, in another order. If order does not matter, make {} DAGs, and the file passes: {}",
-          listed(hint.lines), example);
+          "The lines are there, in another order. If order does not matter, use CHECK-DAG on {}, and the file passes.",
+          listed(hint.lines));
     case Kind::AnyLine:
-      return fmt::format("If other lines may come in between, use a plain check on {}, and the file passes: {}",
-                         listed(hint.lines), example);
+      return fmt::format("If other lines may come in between, use a plain check on {}, and the file passes.",
+                         listed(hint.lines));
     case Kind::PartOfLine:
       return "The checks match only parts of their lines: without --match-full-lines, the file passes.";
     case Kind::LooseBlanks: return "Only spaces and tabs differ: without --strict-whitespace, the file passes.";

@@ -65,13 +65,19 @@ class Adviser {
     if (!try_any_line()) try_any_order();
     try_option(Hint::Kind::PartOfLine, &semantics::Options::match_full_lines, false);
     try_option(Hint::Kind::LooseBlanks, &semantics::Options::strict_whitespace, false);
+    // In UTF-16, a NUL parts each CR from its LF.
+    if (invisibles_.contains({Oddity::Nul, false})) invisibles_.erase({Oddity::LoneCr, false});
     for (const auto& [kind, line] : invisibles_) advice_.invisibles.push_back({kind.first, kind.second, line});
     return std::move(advice_);
   }
 
  private:
   void note(std::string_view text, bool in_checks, Line line) {
-    for (const Oddity oddity : oddities_in(text)) invisibles_.try_emplace({oddity, in_checks}, line);
+    // The expected side of an edit also holds text from the input.
+    const std::vector<Oddity> there = oddities_in(in_checks && line != Line{} ? file_.source().text_of(line) : text);
+    for (const Oddity oddity : oddities_in(text)) {
+      if (std::ranges::count(there, oddity) > 0) invisibles_.try_emplace({oddity, in_checks}, line);
+    }
   }
 
   void note_invisibles(const Edit& edit) {
@@ -137,6 +143,8 @@ class Adviser {
 
   /// Turns the lines that changed places into a DAG group: first just those in conflict, then their neighbours too.
   void try_any_order() {
+    // A DAG would also get round a NOT, by moving the gap, and that has nothing to do with order.
+    if (std::ranges::count(explanation_.diff.edits, Edit::Op::Forbidden, &Edit::op) > 0) return;
     const auto may_join = [&](DirectiveId id) {
       const Directive& directive = file_.directives[id];
       return (directive.kind == Kind::Plain && directive.count == 1) || directive.kind == Kind::Next ||
@@ -195,7 +203,9 @@ class Adviser {
     for (const auto& [id, splices] : changes) hint.lines.push_back(file_.directives[id].line);
     const Draft changed = changed_by(changes);
     if (!changed.passes(input_.text())) return false;
-    hint.example = whole_text(*std::ranges::find(changed.file().directives, hint.lines.front(), &Directive::line));
+    constexpr std::size_t most_examples = 4;
+    for (const Line line : hint.lines | std::views::take(most_examples))
+      hint.examples.emplace_back(whole_text(*std::ranges::find(changed.file().directives, line, &Directive::line)));
     advice_.hints.push_back(std::move(hint));
     return true;
   }

@@ -25,7 +25,7 @@ struct Hint {
 
   Kind kind;
   std::vector<semantics::Line> lines;  ///< Of the directives that change.
-  std::string example;                 ///< The first of them, rewritten.
+  std::vector<std::string> examples;   ///< The first few of them, rewritten.
 };
 
 /// A difference that cannot be seen.

@@ -68,6 +68,18 @@ bool counts_lines(std::string_view text) {
   return false;
 }
 
+/// Whether a new line that starts with `lead` is sure to be a harmless comment, below the text `above` and above a line
+/// that starts with `old_lead`. It is not after a line that is continued, or if that line opens a block comment.
+bool may_add_comment(std::string_view above, std::string_view old_lead, std::string_view lead) {
+  if (above.ends_with("\\\n") || above.ends_with("\\\r\n")) return false;
+  for (const std::string_view opener : {"/*", "(*", "<!--", "{-", "#|", "#=", "[["}) {
+    if (old_lead.find(opener) != std::string_view::npos) return false;
+  }
+  const bool follows_code = std::ranges::any_of(old_lead, semantics::is_word);
+  const std::string_view marker = semantics::trim_left(lead);
+  return marker.find_first_not_of(follows_code ? "/;#!%@- \t" : "/;#!%@-* \t") == std::string_view::npos;
+}
+
 class Proposer {
  public:
   Proposer(const Draft& draft, const semantics::Source& input, const semantics::Assignment& assignment,
@@ -276,7 +288,9 @@ class Proposer {
 
     const std::string_view line = draft_.saved().text_of(culprit_.line);
     const auto begin = static_cast<std::size_t>(line.data() - draft_.saved().text().data());
-    const std::string lead = comment_lead(line.substr(0, draft_.replace(culprit_.prefix, {}).begin - begin));
+    const std::string_view old_lead = line.substr(0, draft_.replace(culprit_.prefix, {}).begin - begin);
+    const std::string lead = comment_lead(old_lead);
+    if (!may_add_comment(draft_.saved().text().substr(0, begin), old_lead, lead)) return;
     const bool has_crlf = line.ends_with('\r') || (begin >= 2 && draft_.saved().text()[begin - 2] == '\r');
     const auto as_line = [&](const Directive& each) {
       return lead + std::string{draft_.as_saved(whole_text(each))} + (has_crlf ? "\r\n" : "\n");

@@ -7,7 +7,7 @@ namespace oracle {
 namespace {
 
 /// A counterexample is known to exist where a hypothesis is dropped, so that search goes on for longer.
-constexpr std::size_t least_cases_when_dropped = 400'000;
+constexpr std::size_t least_cases_when_dropped = 200'000;
 
 class Laboratory {
  public:
@@ -17,7 +17,7 @@ class Laboratory {
   }
 
   Experiment run(Effort effort) && {
-    const Vocabulary vocabulary{features_};
+    const Vocabulary vocabulary{features_, theorem_.favoured};
     const std::vector<std::string> inputs = Vocabulary::small_inputs();
     vocabulary.each_small_file([&](const Trial& trial) { return survives(trial, inputs, experiment_.small); });
     Dice dice{effort.seed};

@@ -31,6 +31,7 @@ Theorem soundness() {
           {{"worked-example", Verdict::Pass, "the verifier accepts FileCheck's matches"}},
           greedy_is_sound,
           simple_language(),
+          {},
           {{"dag-redefine", "With a DAG that reads and redefines a variable", {DagRedefine}},
            {"anchor", "With an anchor", {Anchor}},
            {"newline", "With a regex that takes a line break", {Newline}},
@@ -55,6 +56,7 @@ Theorem completeness() {
           {{"literal-chain", Verdict::Pass, "taking the first match each time costs nothing"}},
           greedy_is_complete,
           {},
+          {},
           std::move(hypotheses)};
 }
 
@@ -70,6 +72,7 @@ Theorem where_greedy_loses() {
            {"regex", Verdict::Pitfall, "the longest match takes what comes next"}},
           greedy_is_complete,
           {},
+          {},
           classic_pitfalls(),
           true};
 }
@@ -84,6 +87,7 @@ Theorem dag_order() {
            {"dag-pair-split", Verdict::Mismatch, "with a NOT between them, the same input fails"}},
           not_orders_dags,
           whole_language(),
+          {"-DAG", "-DAG", "-NOT"},
           {{"touching", "With \"after\" in place of \"at or after\"", {}, std::nullopt, Misreading::StrictlyAfter},
            {"implicit-not",
             "With an implicit NOT in place of a written one",
@@ -102,6 +106,7 @@ Theorem labels() {
       {{"two-blocks", Verdict::Mismatch, "neither function can borrow from the other, and both are reported"}},
       labels_confine_and_recover,
       whole_language(),
+      {"-LABEL"},
       {{"label-text", "With a block that ends where its label starts", {}, std::nullopt, Misreading::LabelTextIsSafe},
        {"missing-label",
         "With the block above a missing label taken as checked",

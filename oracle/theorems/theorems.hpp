@@ -36,7 +36,8 @@ struct Theorem {
   std::string_view statement;
   std::vector<WorkedExample> examples;
   Claim claim;
-  Features features;  ///< Those that its hypotheses leave.
+  Features features;                  ///< Those that its hypotheses leave.
+  std::vector<std::string> favoured;  ///< The suffixes of the directives that it is about.
   std::vector<Hypothesis> hypotheses;
   /// Instead of the claim, it says that each of its hypotheses is needed.
   bool asserts_counterexamples = false;

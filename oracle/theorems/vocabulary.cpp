@@ -2,7 +2,7 @@
 
 namespace oracle {
 
-Vocabulary::Vocabulary(const Features& features) {
+Vocabulary::Vocabulary(const Features& features, std::vector<std::string> favoured) : favoured_(std::move(favoured)) {
   for (const Feature feature : features) {
     switch (feature) {
       case Feature::Next: suffixes_.emplace_back("-NEXT"); break;
@@ -54,6 +54,7 @@ std::vector<std::string> Vocabulary::small_inputs() {
 Trial Vocabulary::random_trial(Dice& dice) const {
   // Each case draws on only some of the words, so that those it has meet each other often.
   std::vector<std::string> suffixes{""};
+  for (const std::string& suffix : favoured_) suffixes.insert(suffixes.end(), 8, suffix);
   std::vector<std::string> pieces = piece_kinds_.front();
   for (std::size_t draw = 0; draw < 3; ++draw) {
     suffixes.insert(suffixes.end(), 2, dice.any_of(suffixes_));

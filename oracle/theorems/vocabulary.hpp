@@ -18,7 +18,8 @@ constexpr std::size_t exhaustive_bytes = 4;
 class Vocabulary {
  public:
   /// CHECK, COUNT and literals, and what `features` add.
-  explicit Vocabulary(const Features& features);
+  /// Random cases use the `favoured` directives most, so that many of them meet the hypotheses.
+  Vocabulary(const Features& features, std::vector<std::string> favoured);
 
   /// Visits each check file whose patterns are `a` or `b`, shortest first, until `visit` returns false.
   void each_small_file(const std::function<bool(const Trial&)>& visit) const;
@@ -29,6 +30,7 @@ class Vocabulary {
 
  private:
   std::vector<std::string> suffixes_{"", "-COUNT-2"};
+  std::vector<std::string> favoured_;
   std::vector<std::vector<std::string>> piece_kinds_{{"a", "b", "a", "b", "ab"}};
   std::string input_bytes_ = "aaabbb\n\n";
   bool has_implicit_not_ = false;

@@ -4,10 +4,13 @@
 /** @typedef {{kind: string, label: string, span: Span}} Place */
 /** @typedef {{line: number, text: string, negative: boolean, range: Span | null, greedy: Span[], solver: Span[],
  *    others: Span[], moreOthers: boolean, edited: Span[], notes: {tag: string, text: string}[]}} Check */
+/** @typedef {[number | null, Span, Span | null, Span | null, string, string, string]} Step
+ *    Its check, range, match and the solver's match; then its action, result and state in words. */
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @type {{verdict: string, report: string, checkFile: string, inputFile: string, checks: Check[], lines: string[]}} */
+/** @type {{verdict: string, report: string, checkFile: string, inputFile: string, checks: Check[], lines: string[],
+ *    steps: Step[], opensAtStep: boolean}} */
 const data = JSON.parse(byId("data").textContent ?? "");
 const ROW = 20;
 const CHUNK = 100;
@@ -45,6 +48,7 @@ const checkRows = fill(byId("checks"), data.checks.map((check, index) => {
 }));
 
 let selected = -1;
+let stepShown = -1;
 /** @type {Place[]} */
 let places = [];
 let visited = 0;
@@ -114,18 +118,19 @@ function describe(check) {
   byId("detail").replaceChildren(chips, ...check.notes.map((note) => element("p", "", note.text)));
 }
 
-/** @type {(index: number) => void} */
-function select(index) {
-  if (index < 0 || index >= data.checks.length) return;
+/** @type {(index: number | null) => void} */
+function highlight(index) {
   checkRows[selected]?.setAttribute("aria-selected", "false");
+  if (index === null) return;
   selected = index;
   checkRows[index].setAttribute("aria-selected", "true");
   byId("checks").setAttribute("aria-activedescendant", checkRows[index].id);
   reveal(byId("checks"), index);
+}
 
-  const check = data.checks[index];
-  const range = check.range;
-  places = placesOf(check);
+/** @type {(range: Span | null, shown: Place[]) => void} */
+function mark(range, shown) {
+  places = shown;
   visited = 0;
   inputRows.forEach((row, line) => row.classList.toggle("searched", range !== null && range[0] < line && line < range[2]));
   const marks = range ? [...places, { kind: "range", label: "", span: range }] : places;
@@ -133,9 +138,38 @@ function select(index) {
   for (const { span } of places) for (let line = span[0]; line <= span[2]; ++line) touched.add(line);
   for (const line of new Set([...painted, ...touched])) paint(line, marks);
   painted = touched;
-  describe(check);
   const first = places.find((place) => place.kind !== "others")?.span ?? range;
   if (first) visit(first);
+}
+
+/** @type {(index: number) => void} */
+function select(index) {
+  if (index < 0 || index >= data.checks.length) return;
+  const check = data.checks[index];
+  highlight(index);
+  mark(check.range, placesOf(check));
+  describe(check);
+  stepShown = -1;
+}
+
+/** Stepping starts at the first search for the chosen check.
+ * @type {(by: number) => void} */
+function step(by) {
+  showStep(stepShown < 0 ? Math.max(0, data.steps.findIndex(([check]) => check === selected)) : stepShown + by);
+}
+
+/** @type {(index: number) => void} */
+function showStep(index) {
+  if (index < 0 || index >= data.steps.length) return;
+  stepShown = index;
+  const [check, range, match, solver, action, result, state] = data.steps[index];
+  highlight(check);
+  mark(range, [...(match ? [{ kind: "greedy", label: "", span: match }] : []),
+               ...(solver ? [{ kind: "solver", label: "", span: solver }] : [])]);
+  const facts = [`Searched lines ${range[0] + 1} to ${range[2] + 1}`, `result: ${result}`, state,
+                 solver ? `the solver takes line ${solver[0] + 1}` : ""];
+  byId("detail").replaceChildren(element("p", "", `Step ${index + 1} of ${data.steps.length}: ${action}`),
+                                 element("p", "", `${facts.filter(Boolean).join("; ")}.`));
 }
 
 /** @type {(step: number) => void} */
@@ -159,7 +193,8 @@ function switchTheme() {
 }
 
 /** @type {Record<string, () => void>} */
-const anywhere = { n: () => selectFailure(1), p: () => selectFailure(-1), j: () => select(selected + 1), k: () => select(selected - 1), t: switchTheme };
+const anywhere = { n: () => selectFailure(1), p: () => selectFailure(-1), j: () => select(selected + 1), k: () => select(selected - 1), t: switchTheme,
+                   f: () => step(1), b: () => step(-1) };
 /** @type {Record<string, () => void>} */
 const inChecks = {
   ArrowDown: anywhere.j,
@@ -178,6 +213,8 @@ document.addEventListener("keydown", (event) => {
   action();
 });
 byId("theme").addEventListener("click", switchTheme);
+byId("forward").addEventListener("click", anywhere.f);
+byId("back").addEventListener("click", anywhere.b);
 
 document.title = `${data.verdict}: ${data.checkFile} - whycheck`;
 Object.assign(byId("verdict"), { className: data.verdict, textContent: `${data.verdict}:` });
@@ -187,4 +224,5 @@ byId("check-file").textContent = data.checkFile;
 byId("input-file").textContent = data.inputFile;
 const firstCause = data.checks.findIndex((check) => check.notes.some((note) => note.tag !== "error"));
 select(Math.max(0, firstCause));
+if (data.opensAtStep) showStep(0);
 byId("checks").focus();

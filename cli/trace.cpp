@@ -1,0 +1,26 @@
+#include "cli/render/trace.hpp"
+
+#include "cli/pair_command.hpp"
+#include "cli/render/html.hpp"
+
+namespace cli {
+
+int trace(const Invocation& invocation) {
+  constexpr std::string_view summary =
+      "Prints each search that FileCheck makes, with the solver's match beside it where that differs. Places are\n"
+      "line:column in the input. The exit status is FileCheck's.\n\n"
+      "example: whycheck trace --case worked-example\n";
+  const auto run = [](const Request& request) {
+    const Pair& pair = request.pair;
+    const Findings findings{.explanation = oracle::explain(pair.file(), pair.input(), request.deadline())};
+    switch (request.format) {
+      case Format::Text: emit(render_trace(pair, findings.explanation, request.style)); break;
+      case Format::Json: emit(json::render_trace(pair, findings.explanation)); break;
+      case Format::Html: emit(render_html(pair, findings, Opening::FirstStep)); break;
+    }
+    return findings.explanation.verdict == oracle::Verdict::Pass ? status::success : status::failure;
+  };
+  return run_on_pair(invocation, {summary, {}, run, true});
+}
+
+}  // namespace cli

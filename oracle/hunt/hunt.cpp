@@ -1,0 +1,200 @@
+#include "oracle/hunt/hunt.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "greedy/greedy.hpp"
+#include "oracle/hunt/specimens.hpp"
+#include "oracle/shrink_text.hpp"
+#include "oracle/theorems/features.hpp"
+
+namespace oracle::hunt {
+namespace {
+
+using semantics::DirectiveId;
+using semantics::Source;
+
+/// Work is counted in bytes of input that an engine reads, and not in time, so that results do not depend on the
+/// machine.
+namespace work {
+constexpr std::size_t per_input = 64;
+constexpr std::size_t solver_factor = 16;
+constexpr std::size_t for_search = 200'000'000;
+/// Once there is a find, for looking for a smaller one.
+constexpr std::size_t for_improving = 2'000'000;
+constexpr std::size_t for_shrinking = 12'000'000;
+}  // namespace work
+
+constexpr std::size_t most_input_bytes = 16'000'000;
+constexpr std::size_t most_rows = 6'000;
+constexpr std::size_t most_row_words = 12;
+constexpr std::size_t most_directives_for_rows = 6;
+
+class Hunter {
+ public:
+  explicit Hunter(const Request& request) : request_(request), file_(request.file) {}
+
+  Result run() && {
+    if (request_.real_input != nullptr) {
+      start_from(*request_.real_input);
+    } else {
+      invent();
+    }
+    for (auto& [culprit, find] : finds_) result_.finds.push_back(std::move(find));
+    if (!request_.wants_all && !result_.finds.empty())
+      result_.finds = {std::ranges::min(result_.finds, {}, [&](const Find& find) { return size_of(find); })};
+    result_.outcome = result_.finds.empty() ? Outcome::Exhausted : Outcome::Found;
+    return std::move(result_);
+  }
+
+ private:
+  void invent() {
+    bool has_start = false;
+    // Larger numbers leave room for an expression that subtracts, and other texts may keep clear of a NOT.
+    for (const std::size_t first_number : {0U, 101U, 1'000'003U}) {
+      const std::optional<std::string> text = plain_input(file_, first_number, most_input_bytes);
+      has_start = has_start || (text && start_from({"input", *text}));
+    }
+    if (!has_start) {
+      if (const std::optional<std::string> text = plain_input(file_, 0, most_input_bytes))
+        start_from(mended({"input", *text}));
+    }
+    try_rows_of_words();
+    std::vector<Find> found;
+    for (const auto& [culprit, find] : finds_) found.push_back(find);
+    std::ranges::stable_sort(found, {}, [&](const Find& find) { return size_of(find); });
+    std::size_t allowance = work_ + work::for_shrinking;
+    for (const Find& find : found) {
+      if (request_.wants_all) allowance = work_ + (work::for_shrinking / found.size());
+      shrink(finds_[find.culprit], allowance);
+    }
+  }
+
+  /// The diff knows how to get round a NOT or an anchor that the plain input runs into.
+  [[nodiscard]] Source mended(const Source& input) const {
+    const solver::Solution solution = solver::solve(file_, input.text(), {.deadline = request_.deadline});
+    if (solution.verdict != solver::Verdict::Impossible) return input;
+    const Diff diff = find_diff(file_, input, solution, request_.deadline);
+    return {input.name(), canonical(apply_edits(input, diff), file_.options.blanks())};
+  }
+
+  /// False if `input` does not meet the checks.
+  bool start_from(const Source& input) {
+    result_.bound = Bound::Candidates;
+    if (!passes(input.text())) {
+      if (consider(std::string{input.text()}, {{}, 0})) return true;
+      result_.bound = Bound::NoStart;
+      return false;
+    }
+    const Lures lures{file_, input};
+    for (const DirectiveId id : file_.directives.ids()) {
+      request_.progress(id.value(), file_.directives.size());
+      for (const Lure& lure : lures.for_directive(id)) {
+        if (is_over()) return true;
+        const bool is_done = consider(canonical(lure.applied_to(input.text()), file_.options.blanks()), lure);
+        if (is_done && request_.real_input != nullptr && finds_.contains(id)) break;
+      }
+      const semantics::Directive& directive = file_.directives[id];
+      if (!directive.implicit && directive.kind != semantics::Kind::EndOfInput) ++result_.directives_tried;
+    }
+    return true;
+  }
+
+  /// A small file can also be tried on every short row of its own strings, which needs no idea of what might work.
+  void try_rows_of_words() {
+    std::set<std::string> words{"\n"};
+    const auto is_written = [](const semantics::Directive& each) { return !each.implicit; };
+    if (std::cmp_greater(std::ranges::count_if(file_.directives, is_written), most_directives_for_rows)) return;
+    for (const std::size_t first_number : {0U, 1U}) {
+      Scribe scribe{file_.defines(), first_number};
+      for (const semantics::Directive& directive : file_.directives) {
+        if (directive.kind != semantics::Kind::EndOfInput) words.insert(scribe.write(directive).value_or(""));
+      }
+    }
+    words.erase("");
+    std::vector<std::string> rows{""};
+    while (rows.size() * words.size() <= most_rows && result_.words < most_row_words) {
+      for (const std::string& row : std::exchange(rows, {})) {
+        for (const std::string& word : words) {
+          if (is_over()) return;
+          consider(canonical(rows.emplace_back(row + word), file_.options.blanks()), {});
+        }
+      }
+      ++result_.words;
+    }
+  }
+
+  bool is_over() {
+    if (!finds_.empty() && !request_.wants_all) {
+      const auto is_one_edit = [](const auto& entry) { return entry.second.edits.lines <= 1; };
+      if (request_.real_input != nullptr ? std::ranges::any_of(finds_, is_one_edit) : work_ > work::for_improving)
+        return true;
+    }
+    if (work_ > work::for_search) result_.bound = Bound::Work;
+    if (solver::Clock::now() > request_.deadline) result_.bound = Bound::Time;
+    return result_.bound == Bound::Work || result_.bound == Bound::Time;
+  }
+
+  bool passes(std::string_view input) {
+    work_ += work::per_input + input.size();
+    return greedy::run(file_, input, [](const greedy::Step&, const semantics::Bindings&) {});
+  }
+
+  /// The directive that chooses wrongly, if `input` is a pitfall.
+  std::optional<DirectiveId> culprit_on(const std::string& input) {
+    if (input.empty() || passes(input)) return std::nullopt;
+    work_ += work::solver_factor * (work::per_input + input.size());
+    const Explanation explanation = find_pitfall(file_, {"input", input}, request_.deadline);
+    if (explanation.verdict != Verdict::Pitfall || explanation.causes.empty()) return std::nullopt;
+    return explanation.causes.front().directive;
+  }
+
+  bool consider(std::string input, const Lure& edits) {
+    ++result_.inputs_tried;
+    const std::optional<DirectiveId> culprit = culprit_on(input);
+    if (!culprit) return false;
+    const Find find{std::move(input), request_.real_input != nullptr ? edits : Lure{}, false, *culprit};
+    const auto [known, is_new] = finds_.try_emplace(*culprit, find);
+    if (!is_new && size_of(find) < size_of(known->second)) known->second = find;
+    return true;
+  }
+
+  [[nodiscard]] std::size_t size_of(const Find& find) const {
+    return request_.real_input != nullptr ? find.edits.lines : find.input.size();
+  }
+
+  void shrink(Find& find, std::size_t allowance) {
+    const auto is_spent = [&] { return work_ > allowance || solver::Clock::now() > request_.deadline; };
+    const auto keeps = [&](const std::string& shorter) {
+      return canonical(shorter, file_.options.blanks()) == shorter && culprit_on(shorter) == find.culprit;
+    };
+    find.input = shrink_text(find.input, keeps, is_spent);
+    find.is_minimal = !is_spent();
+  }
+
+  const Request& request_;
+  const semantics::CheckFile& file_;
+  Result result_{.bound = Bound::NoStart};
+  std::map<DirectiveId, Find> finds_;
+  std::size_t work_ = 0;
+};
+
+}  // namespace
+
+std::string_view name_of(Outcome outcome) {
+  constexpr std::array<std::string_view, 3> names{"found", "proved", "exhausted"};
+  return names.at(static_cast<std::size_t>(outcome));
+}
+
+std::string_view name_of(Bound bound) {
+  constexpr std::array<std::string_view, 4> names{"candidates", "work", "time", "no-start"};
+  return names.at(static_cast<std::size_t>(bound));
+}
+
+Result hunt(const Request& request) {
+  return is_literal_chain(request.file) ? Result{.outcome = Outcome::Proved} : Hunter{request}.run();
+}
+
+}  // namespace oracle::hunt

@@ -1,0 +1,86 @@
+#include "oracle/trace.hpp"
+
+#include <algorithm>
+
+#include "greedy/greedy.hpp"
+
+namespace oracle {
+namespace {
+
+using semantics::DirectiveId;
+using semantics::Kind;
+using Outcome = greedy::Step::Outcome;
+
+class Tracer {
+ public:
+  Tracer(const semantics::CheckFile& file, const Explanation& explanation)
+      : file_(file), explanation_(explanation), searches_(file.directives.size()) {
+    std::size_t block = 1;
+    for (const semantics::CheckString string : file.strings) {
+      blocks_.push_back(block);
+      if (file.directives[string.positive].kind == Kind::Label) ++block;
+    }
+  }
+
+  void add(const greedy::Step& step) {
+    // A broken line rule is the outcome of the search just made, and not a search of its own.
+    if (step.outcome == Outcome::WrongLine) {
+      trace_.rows.back().step.outcome = step.outcome;
+      trace_.rows.back().position.reset();
+      return;
+    }
+    const auto string = static_cast<std::size_t>(
+        std::ranges::lower_bound(file_.strings, step.directive, {}, &semantics::CheckString::positive) -
+        file_.strings.begin());
+    trace_.rows.push_back({step, blocks_[string], string + 1, position_after(step), std::nullopt});
+    if (step.outcome == Outcome::Discarded) return;
+    const std::size_t index = searches_[step.directive]++;
+    const auto solvers = matches_of(step.directive);
+    if (index < solvers.size() && (step.outcome != Outcome::Found || solvers[index] != step.match))
+      trace_.rows.back().solvers = solvers[index];
+  }
+
+  Trace finish() && {
+    for (const DirectiveId id : file_.directives.ids()) {
+      const auto solvers = matches_of(id);
+      // A label's second match says nothing new once its scan is shown.
+      const std::size_t end =
+          file_.directives[id].kind == Kind::Label ? std::min<std::size_t>(solvers.size(), 1) : solvers.size();
+      for (std::size_t index = searches_[id]; index < end; ++index) trace_.unreached.push_back({id, solvers[index]});
+    }
+    return std::move(trace_);
+  }
+
+ private:
+  [[nodiscard]] std::span<const semantics::Match> matches_of(DirectiveId id) const {
+    if (explanation_.verdict == Verdict::Pass || explanation_.assignment.empty()) return {};
+    return explanation_.assignment[id];
+  }
+
+  std::optional<semantics::Offset> position_after(const greedy::Step& step) {
+    const Kind kind = file_.directives[step.directive].kind;
+    if (step.outcome != Outcome::Found || kind == Kind::Not || kind == Kind::EndOfInput) return std::nullopt;
+    if (kind != Kind::Dag) return step.match.span.end;
+    const bool opens_group = step.directive == DirectiveId{} || file_.directives[step.directive - 1].kind != Kind::Dag;
+    group_end_ = opens_group ? step.match.span.end : std::max(group_end_, step.match.span.end);
+    return file_.directives[step.directive + 1].kind == Kind::Dag ? std::nullopt : std::optional{group_end_};
+  }
+
+  const semantics::CheckFile& file_;
+  const Explanation& explanation_;
+  std::vector<std::size_t> blocks_;  ///< Of each check string.
+  semantics::Table<DirectiveId, std::size_t> searches_;
+  semantics::Offset group_end_;
+  Trace trace_;
+};
+
+}  // namespace
+
+Trace trace_greedy(const semantics::CheckFile& file, std::string_view input, const Explanation& explanation) {
+  Tracer tracer{file, explanation};
+  static_cast<void>(
+      greedy::run(file, input, [&](const greedy::Step& step, const semantics::Bindings&) { tracer.add(step); }));
+  return std::move(tracer).finish();
+}
+
+}  // namespace oracle
