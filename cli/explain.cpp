@@ -1,11 +1,10 @@
 #include "oracle/explain.hpp"
 
 #include "cli/commands.hpp"
-#include "cli/pair_command.hpp"
+#include "cli/investigate.hpp"
 #include "cli/render/html.hpp"
 #include "cli/render/json.hpp"
 #include "cli/render/text.hpp"
-#include "cli/run_lines.hpp"
 
 namespace cli {
 namespace {
@@ -21,19 +20,6 @@ std::vector<Flag> flags_for(TextOptions& options) {
            [&](std::string_view value) { options.context = unsigned_value(value); }},
           switch_flag("raw-patterns", "show patterns as written, not with their values", options.raw_patterns),
           options.all_flag()};
-}
-
-Findings investigate(const Request& request) {
-  const Pair& pair = request.pair;
-  const auto deadline = request.deadline();
-  Findings findings{.explanation = oracle::explain(pair.file(), pair.input(), deadline)};
-  if (findings.explanation.verdict == oracle::Verdict::Pitfall) {
-    findings.fix = find_fix(oracle::FixRequest{pair.draft(), pair.input(), findings.explanation,
-                                               other_runs(pair.draft().saved(), pair.file().options), false, deadline});
-  }
-  if (solver::Clock::now() < deadline)
-    findings.advice = advise(pair.draft(), pair.saved_input(), pair.input(), findings.explanation);
-  return findings;
 }
 
 }  // namespace

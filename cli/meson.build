@@ -30,6 +30,7 @@ cli_lib = static_library(
   'explain.cpp',
   'fix.cpp',
   'hunt.cpp',
+  'investigate.cpp',
   'pair.cpp',
   'pair_command.cpp',
   'peer.cpp',

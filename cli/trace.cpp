@@ -1,6 +1,6 @@
 #include "cli/render/trace.hpp"
 
-#include "cli/pair_command.hpp"
+#include "cli/investigate.hpp"
 #include "cli/render/html.hpp"
 
 namespace cli {
@@ -12,7 +12,7 @@ int trace(const Invocation& invocation) {
       "example: whycheck trace --case worked-example\n";
   const auto run = [](const Request& request) {
     const Pair& pair = request.pair;
-    const Findings findings{.explanation = oracle::explain(pair.file(), pair.input(), request.deadline())};
+    const Findings findings = investigate(request);
     switch (request.format) {
       case Format::Text: emit(render_trace(pair, findings.explanation, request.style)); break;
       case Format::Json: emit(json::render_trace(pair, findings.explanation)); break;

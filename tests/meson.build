@@ -10,15 +10,32 @@ support_lib = static_library(
   build_by_default: false,
 )
 
+mutants = []
+foreach bug : ['ignores_line_rules', 'restarts_dag_groups', 'skips_a_byte', 'stops_at_a_failure']
+  mutants += custom_target(
+    input: '../greedy/greedy.cpp',
+    output: bug + '.cpp',
+    command: [python, files('mutate.py'), '@INPUT@', '@OUTPUT@', bug],
+    build_by_default: false,
+  )
+endforeach
+
 suites = {
   'unit': [
     'unit/engines_test.cpp',
     'unit/oracle_test.cpp',
     'unit/parse_test.cpp',
     'unit/text_test.cpp',
+    'unit/theorems_test.cpp',
     'unit/verifier_test.cpp',
+    mutants,
   ],
-  'property': ['property/diff_test.cpp', 'property/repair_test.cpp', 'property/solver_test.cpp'],
+  'property': [
+    'property/diff_test.cpp',
+    'property/hunt_test.cpp',
+    'property/repair_test.cpp',
+    'property/solver_test.cpp',
+  ],
 }
 foreach name, sources : suites
   program = executable(
@@ -31,7 +48,7 @@ foreach name, sources : suites
   test(name, program, timeout: 600)
 endforeach
 
-foreach name : ['against_filecheck', 'cases', 'commands', 'diff', 'docs', 'fix', 'html']
+foreach name : ['against_filecheck', 'cases', 'commands', 'diff', 'docs', 'fix', 'html', 'hunt', 'learning']
   test(
     name,
     python,

@@ -88,6 +88,21 @@ class Views(Case):
 
 
 class Hints(Case):
+    def test_a_forbidden_line_is_not_a_matter_of_order(self):
+        self.assertEqual(self.explain("CHECK: call @a\nCHECK: ret\n", "call @a\ncall @b\nret\n", "--implicit-check-not=call")["hints"], [])
+
+    def test_oddities_are_blamed_on_the_file_that_has_them(self):
+        said = self.explain("CHECK: ret void\n", "\x1b[31mret\x1b[0m void\n")
+        self.assertEqual([hint["message"][:7] for hint in said["hints"] if hint["kind"] == "invisible"], ["input:1"])
+        self.assertEqual(said["edits"][0]["expected"], "\x1b[31mret void")
+        self.assertNotIn("lone CR", self.prose("CHECK: ret void\n", "ret void\r\n".encode("utf-16")))
+
+    def test_an_undefined_variable_gets_no_edit(self):
+        self.assertEqual([edit["check_line"] for edit in self.explain("CHECK: add [[X]]\nCHECK: ret 1\n", "add r0\nret 2\n")["edits"]], [2])
+
+    def test_swapped_operands_are_both_marked(self):
+        self.assertIn("- add %a, %b ^^ ^^ 1 + add %b, %a ^^ ^^", self.prose("CHECK: add %a, %b\n", "add %b, %a\n"))
+
     def test_invisible_differences_are_escaped_and_named(self):
         for check, text, escaped, name in (
             ("CHECK: add x0, x1\n", "add x0,\u00a0x1\n", "\\u00A0", "input:1 has a no-break space"),
@@ -104,7 +119,7 @@ class Hints(Case):
         for check, text, flags, kinds, words in (
             ("CHECK: MOV EAX\n", "mov eax\n", [], ["ignore-case"], "--ignore-case"),
             ("CHECK: a\nCHECK: b\n", "b\na\n", [], ["any-order"], "CHECK-DAG: a"),
-            (chain("top", "a", "b", "end"), "top\nb\na\nend\n", [], ["any-order"], "lines 2 and 3 DAGs"),
+            (chain("top", "a", "b", "end"), "top\nb\na\nend\n", [], ["any-order"], "CHECK-DAG: a CHECK-DAG: b"),
             (chain("a", "b"), "a\nx\nb\n", [], ["any-line"], "CHECK: b"),
             ("CHECK: r{{\\d+}} [[N:[\\w.]+]]\n", "r12 a.b\n", [], ["posix-class"], "r{{[0-9]+}} [[N:[[:alnum:]_.]+]]"),
             ("CHECK: [[a::b]] f\n", "[[a::b]] f\n", [], ["literal"], "CHECK{LITERAL}: [[a::b]] f"),

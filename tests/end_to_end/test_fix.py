@@ -35,6 +35,18 @@ class Fix(Case):
         ):
             self.assertEqual(self.repaired(check, text), expected)
 
+    def test_no_line_is_added_where_it_might_not_be_a_comment(self):
+        for lead in ("int a; /* ", "/* ", "(* ", "<!-- ", "#define X \\\n  1 // ", "REM "):
+            self.assertEqual(self.repaired(f"{lead}CHECK: load\n CHECK-NEXT: store\n", DECOY), f"{lead}CHECK-COUNT-2: load\n CHECK-NEXT: store\n")
+
+    def test_run_lines_that_share_checks_through_a_substitution(self):
+        check = "DEFINE: %{check} = tool | \\\nDEFINE: FileCheck %s\nRUN: %{check}\nRUN: %{check}\nCHECK: load\nCHECK-NEXT: store\n"
+        self.assertEqual(json.loads(self.on_pair("fix", check, DECOY, "--format=json").stdout)["repair"]["shared_with"], [4])
+
+    def test_the_input_is_not_overwritten(self):
+        self.assertEqual(self.on_pair("fix", "CHECK: load\nCHECK-NEXT: store\n", DECOY, "-o", "./input").returncode, 2)
+        self.assertEqual((self.folder / "input").read_text(), DECOY)
+
     def test_several_pitfalls_at_once(self):
         check = "CHECK-LABEL: f\nCHECK: mov\nCHECK-NEXT: ret\nCHECK-LABEL: g\nCHECK: add\nCHECK-SAME: nsw\n"
         self.assertEqual(self.repaired(check, "f\nmov a\n\nmov b\nret\ng\nadd i8\nadd nuw nsw\n"),

@@ -9,8 +9,8 @@ SELECTED = '#checks [aria-selected="true"]'
 
 
 class Page(Case):
-    def show(self, check, text):
-        self.write(**{"page.html": self.on_pair("explain", check, text, "--format=html").stdout})
+    def show(self, check, text, command="explain"):
+        self.write(**{"page.html": self.on_pair(command, check, text, "--format=html").stdout})
         browser = Browser()
         self.addCleanup(browser.close)
         browser.open(self.folder / "page.html")
@@ -33,6 +33,18 @@ class Page(Case):
         self.assertEqual((browser.texts(SELECTED), self.lines_with(browser, "mark.greedy")), (["CHECK: top"], []))
         browser.press("n")
         self.assertEqual(browser.texts(SELECTED), ["causeCHECK: op"])
+
+    @needs_browser
+    def test_stepping_through_the_trace(self):
+        browser = self.show("CHECK-DAG: x\nCHECK-DAG: x y\n", "x y\nx\n", "trace")
+        self.assertIn("Step 1 of 3: c1 DAG 1: x", browser.texts("#detail")[0])
+        self.assertEqual([self.lines_with(browser, f"mark.{kind}") for kind in ("greedy", "solver")], [[1], [2]])
+        browser.press("f")
+        self.assertEqual(browser.texts("#input mark.greedy"), ["x y"])
+        browser.value("document.getElementById('forward').click()")
+        self.assertIn("result: not found", browser.texts("#detail")[0])
+        browser.press("b")
+        self.assertIn("retry from 1:2", browser.texts("#detail")[0])
 
     @needs_browser
     def test_light_and_dark(self):

@@ -1,0 +1,19 @@
+#!/usr/bin/env python3
+"""Writes a copy of greedy.cpp with one planted bug: mutate.py SOURCE OUTPUT NAME."""
+import sys
+from pathlib import Path
+
+BUGS: dict[str, tuple[str, str]] = {
+    "ignores_line_rules": ("if (!check_line(directive, gap, step)) return std::nullopt;", ""),
+    "skips_a_byte": ("range.begin = *end;", "range.begin = std::min(*end + 1, range.end);"),
+    "restarts_dag_groups": ("range.begin = group_.back().end;", "if (kind_of(id + 1) != Kind::Not) range.begin = group_.back().end;"),
+    "stops_at_a_failure": ("if (!check_block({first, last}, block)) passed = false;", "if (!check_block({first, last}, block)) return false;"),
+}
+
+source, output, name = sys.argv[1:]
+text = Path(source).read_text()
+for old, new in (BUGS[name], ("\nbool run(", f"\nbool {name}(")):
+    if text.count(old) != 1:
+        sys.exit(f"{source} no longer has exactly one {old!r}")
+    text = text.replace(old, new)
+Path(output).write_text(text)
