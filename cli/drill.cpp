@@ -86,7 +86,7 @@ bool ask(const std::vector<Question>& questions, const Style& style) {
     const bool is_correct = is_right(typed, question.answer);
     right += is_correct ? 1 : 0;
     emit(is_correct ? style.paint(Ink::Green, "right") + "\n"
-                    : style.paint(Ink::Red, "wrong") + ": " + question.answer + "\n");
+                    : style.paint(Ink::Red, "wrong") + "; the answer is " + question.answer + "\n");
   }
   emit(fmt::format("\n{} of {} right.\n", right, questions.size()));
   return right == questions.size();

@@ -14,6 +14,7 @@ semantics_lib = static_library(
   'printable.cpp',
   'regex/bracket.cpp',
   'regex/regex.cpp',
+  'search/anchor_ration.cpp',
   'search/linker.cpp',
   'search/machine.cpp',
   'search/matcher.cpp',

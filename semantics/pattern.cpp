@@ -23,6 +23,15 @@ bool Pattern::has_anchor() const { return any_regex(pieces, &Regex::has_anchor);
 bool Pattern::looks_behind() const { return any_regex(pieces, &Regex::looks_behind); }
 bool Pattern::has_written_backreference() const { return any_regex(pieces, &Regex::has_backreference); }
 
+bool Pattern::copies_anchor() const {
+  return std::ranges::any_of(pieces, [&](const Piece& piece) {
+    if (piece.kind == Piece::Kind::Regex) return piece.regex->counts_anchor;
+    if (piece.kind != Piece::Kind::Backreference) return false;
+    const Regex* repeated = pieces[piece.definition].regex;
+    return repeated != nullptr && repeated->has_anchor;
+  });
+}
+
 bool Pattern::is_only_uses() const {
   return !pieces.empty() &&
          std::ranges::all_of(pieces, [](const Piece& piece) { return piece.is_use() && !piece.defines; });

@@ -54,6 +54,8 @@ struct Pattern {
   [[nodiscard]] bool has_definition() const;
   [[nodiscard]] bool defines(VariableId variable) const;
   [[nodiscard]] bool has_anchor() const;
+  /// Whether a count or a same-line use makes copies of an anchor, which FileCheck does not always let hold.
+  [[nodiscard]] bool copies_anchor() const;
   /// Whether the start of the search range can decide a match.
   [[nodiscard]] bool looks_behind() const;
   [[nodiscard]] bool has_written_backreference() const;

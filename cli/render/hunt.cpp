@@ -51,7 +51,7 @@ std::string bound_searched(const oracle::hunt::Result& result) {
   std::string text = fmt::format("Tried {}: decoys, reorderings and run-on lines for {}",
                                  counted(result.inputs_tried, "input"), counted(result.directives_tried, "directive"));
   if (result.words > 0)
-    text += fmt::format(", and every row of up to {} of the patterns' strings and line breaks", result.words);
+    text += fmt::format(", and every row of up to {} line breaks and sample strings of the patterns", result.words);
   switch (result.bound) {
     case Bound::Candidates: return text + ".";
     case Bound::Work: return text + ". The bound on work left the other directives untried.";

@@ -14,6 +14,7 @@ constexpr std::uint64_t least_change = 100;
 constexpr std::uint64_t change_range = 400;
 constexpr std::uint64_t overruling = 550;
 constexpr std::uint64_t extra = 600;
+constexpr std::uint64_t faint_likeness = 620;
 constexpr std::uint64_t missing = 650;
 constexpr std::uint64_t replacement = 900;
 }  // namespace penalty
@@ -224,7 +225,11 @@ void Mover::change(Line line, std::size_t skipped) {
   // On a line that other directives have matched, text that is nothing like the pattern is kept, and added to.
   const bool adds =
       found.unlikeness > 1 && line == way_->cursor.line && !model_.directive_of(step_).pattern.has_anchor();
-  const auto likeness = static_cast<std::uint64_t>(found.unlikeness * penalty::change_range) + penalty::least_change;
+  constexpr double faint = 0.9;
+  const std::uint64_t likeness =
+      found.unlikeness > faint
+          ? penalty::faint_likeness
+          : static_cast<std::uint64_t>(found.unlikeness * penalty::change_range) + penalty::least_change;
   finish(std::move(next), adds ? Span{text.begin, text.begin} : found.region, joins ? 0 : 1,
          found.unlikeness > 1 ? penalty::replacement : likeness);
 }

@@ -4,6 +4,7 @@
 
 #include "greedy/greedy.hpp"
 #include "oracle/hunt/specimens.hpp"
+#include "oracle/sketch.hpp"
 
 namespace oracle::hunt {
 namespace {
@@ -19,6 +20,24 @@ constexpr std::size_t reach = 8;
 constexpr std::size_t other_number = 998;
 
 Change insertion(Offset at, std::string text) { return {{at, at}, std::move(text)}; }
+
+/// Texts that `rival` matches and that `pattern` may match too: the rival's regexes keep what they can of a text of
+/// its.
+std::vector<std::string> blends(const semantics::Pattern& pattern, const std::string& matched,
+                                const semantics::Pattern& rival) {
+  if (rival.fixed || rival.has_use()) return {};
+  std::vector<std::string> texts{matched};
+  for (std::size_t number = 1; number < 4 && !pattern.fixed && !pattern.has_use(); ++number) {
+    PieceTexts pieces;
+    for (const semantics::Piece& piece : pattern.pieces)
+      pieces.push_back(piece.kind == semantics::Piece::Kind::Regex ? std::optional{text_for(piece, number)}
+                                                                   : std::nullopt);
+    texts.push_back(Sketch{pattern, pieces}.specimen().text);
+  }
+  const Sketch sketch{rival, {}};
+  for (std::string& text : texts) text = sketch.specimen(text, sketch.align(text)).text;
+  return texts;
+}
 
 }  // namespace
 
@@ -143,6 +162,8 @@ void Lures::add_rivalry(DirectiveId id, DirectiveId rival, std::vector<Lure>& lu
     if (ours.ends_with(other.substr(0, shared))) merged.push_back(ours + other.substr(shared));
     if (other.ends_with(ours.substr(0, shared))) merged.push_back(other + ours.substr(shared));
   }
+  std::ranges::move(blends(file_.directives[id].pattern, ours, file_.directives[rival].pattern),
+                    std::back_inserter(merged));
   for (const std::string& text : merged) lures.push_back({{insertion(top, text + "\n"), {theirs, ""}}, 2});
 }
 

@@ -173,6 +173,12 @@ Measure measure(const RegexNode& node) {
   return total;
 }
 
+bool counts_anchor(const RegexNode& node, bool is_counted) {
+  if (node.kind == Kind::Anchor) return is_counted;
+  return std::ranges::any_of(node.children,
+                             [&](const RegexNode& child) { return counts_anchor(child, is_counted || node.min > 1); });
+}
+
 }  // namespace
 
 Regex parse_regex(std::string_view source, bool ignore_case) {
@@ -181,6 +187,7 @@ Regex parse_regex(std::string_view source, bool ignore_case) {
   const Measure measured = measure(regex.tree);
   regex.may_be_empty = measured.shortest == 0;
   regex.varies_in_length = measured.varies;
+  regex.counts_anchor = regex.has_anchor && counts_anchor(regex.tree, false);
   // A written back-reference may repeat a group of another piece of the pattern.
   if (regex.has_backreference) regex.alphabet.set();
   return regex;

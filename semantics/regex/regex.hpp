@@ -40,7 +40,8 @@ struct Regex {
   bool may_be_empty = false;
   bool varies_in_length = false;
   bool has_anchor = false;
-  bool looks_behind = false;  ///< It has an anchor that depends on the byte before it.
+  bool counts_anchor = false;  ///< It has an anchor inside a repetition that must be taken at least twice.
+  bool looks_behind = false;   ///< It has an anchor that depends on the byte before it.
   bool has_backreference = false;
   bool ends_in_brace = false;  ///< A digit after it would turn its last `{` into a bound.
 };

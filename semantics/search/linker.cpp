@@ -11,6 +11,15 @@ using Op = Instruction::Op;
 
 bool holds_newline(std::string_view text) { return text.find('\n') != std::string_view::npos; }
 
+std::size_t bytes_in(std::span<const Operand> operands) {
+  std::size_t bytes = 0;
+  for (const Operand& operand : operands) {
+    const auto* value = std::get_if<std::string_view>(&operand);
+    bytes += value != nullptr ? value->size() : 1;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 const Program* Linker::link(const Pattern& pattern, std::span<const Operand> operands,
@@ -24,6 +33,7 @@ const Program* Linker::link(const Pattern& pattern, std::span<const Operand> ope
   program_.backtracks = pattern.has_written_backreference();
   program_.spans_lines = false;
   program_.refuses_empty = pattern.is_only_uses();
+  program_.ration = pattern.copies_anchor() ? ration_of(pattern, bytes_in(operands)) : std::nullopt;
   for (const std::size_t piece : telling) tell_apart(2 * piece);
 
   std::optional<GroupSlots> groups;

@@ -183,16 +183,21 @@ bool Machine::take(Thread& thread, std::string_view wanted, bool ignore_case) co
 bool Machine::test(Thread& thread, Anchor anchor) const {
   if (thread.flags.sealed) return false;
   thread.flags.sealed = anchor == Anchor::WordStart || anchor == Anchor::WordEnd;
+  if (program_->ration && !thread.flags.sealed) ++thread.flags.rationed;
+  const auto is_met = [&](char left, char right) {
+    return holds(anchor, left, right) &&
+           (!program_->ration || thread.flags.rationed <= program_->ration->between(left, right));
+  };
   const bool open = edges_ == Edges::Open;
   const std::size_t position = thread.position;
   const char before = position == (open ? 0 : range_begin_) ? '\n' : text_[position - 1];
   const char after = position == (open ? text_ : readable_).size() ? '\n' : text_[position];
-  if (!open) return holds(anchor, before, after);
+  if (!open) return is_met(before, after);
 
   Contexts met;
   for (const bool at_start : {false, true}) {
     for (const bool at_end : {false, true}) {
-      if (holds(anchor, at_start && position == start_ ? '\n' : before, at_end ? '\n' : after)) {
+      if (is_met(at_start && position == start_ ? '\n' : before, at_end ? '\n' : after)) {
         met = met | Contexts::only(at_start, at_end);
       }
     }
@@ -203,7 +208,8 @@ bool Machine::test(Thread& thread, Anchor anchor) const {
 
 bool Machine::is_new(const Thread& thread) {
   if (is_plain(thread)) return memo_.mark(thread.at, thread.position);
-  std::string key{static_cast<char>(thread.flags.contexts.bits() + (thread.flags.sealed ? 16 : 0))};
+  std::string key{static_cast<char>(thread.flags.contexts.bits() + (thread.flags.sealed ? 16 : 0)),
+                  static_cast<char>(thread.flags.rationed)};
   const auto append = [&](std::size_t number) {
     const auto bytes = std::bit_cast<std::array<char, sizeof number>>(number);
     key.append(bytes.data(), bytes.size());

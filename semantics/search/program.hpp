@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "semantics/regex/regex.hpp"
+#include "semantics/search/anchor_ration.hpp"
 
 namespace semantics::search {
 
@@ -60,6 +61,7 @@ struct Program {
   /// Two paths that meet at one instruction and position still differ if they differ in these slots.
   std::vector<std::size_t> telling_slots;
   std::string_view needle;  ///< The longest text that every match holds.
+  std::optional<AnchorRation> ration;
   bool ignore_case = false;
   bool backtracks = false;  ///< With a back-reference, FileCheck splits a match by the first way, not the longest.
   bool spans_lines = false;

@@ -119,7 +119,9 @@ class Verifier {
       const Directive& directive = file_.directives[id];
       if (!require(substitution_.evaluate(directive, values_), Rule::Value, id)) continue;
       try {
-        require(!verifier::occurs({directive.pattern, substitution_.texts()}, input_, gap), Rule::Not, id);
+        // Boost lets every copy of an anchor hold, so it can see a match that FileCheck does not.
+        if (verifier::occurs({directive.pattern, substitution_.texts()}, input_, gap))
+          violations_.push_back({Rule::Not, id, !directive.pattern.copies_anchor()});
       } catch (const verifier::TooComplex&) {
         violations_.push_back({Rule::Not, id, false});
       }

@@ -100,6 +100,9 @@ class Hints(Case):
     def test_an_undefined_variable_gets_no_edit(self):
         self.assertEqual([edit["check_line"] for edit in self.explain("CHECK: add [[X]]\nCHECK: ret 1\n", "add r0\nret 2\n")["edits"]], [2])
 
+    def test_an_extra_line_is_likelier_than_a_faint_likeness(self):
+        self.assertEqual([edit["op"] for edit in self.explain("CHECK: load\nCHECK-NEXT: store\n", "load r1\nadd r1, 4\nstore r1\n")["edits"]], ["extra"])
+
     def test_swapped_operands_are_both_marked(self):
         self.assertIn("- add %a, %b ^^ ^^ 1 + add %b, %a ^^ ^^", self.prose("CHECK: add %a, %b\n", "add %b, %a\n"))
 

@@ -9,6 +9,8 @@ VULNERABLE = {
     "CHECK: a\nCHECK-NOT: X\nCHECK: b\n": "not",
     "CHECK-DAG: mov\nCHECK-DAG: mov r1\n": "dag",
     "CHECK-DAG: ab\nCHECK-DAG: bc\n": "dag",
+    "CHECK-DAG: mov {{r[0-9]+}}, 1\nCHECK-DAG: mov r7, {{[0-9]+}}\n": "dag",
+    "CHECK-DAG: {{add|sub}} r1\nCHECK-DAG: {{mul|sub}} r1\n": "dag",
     "CHECK: {{r[0-9]+}}\nCHECK: 7\n": "regex",
     "CHECK: [[R:r[0-9]+]] = load\nCHECK: use [[R]]\n": "capture",
     "CHECK: n=[[#%x,N:]];\nCHECK: m=[[#N-8]];\n": "capture",

@@ -103,6 +103,6 @@ class Drill(Command):
         answers = self.said("drill", "--seed=1", "--solution")["answers"]
         typed = [answers["verdict"].upper(), answers["first_failure"], answers["lines_matched"].replace(" ", ", "), "maybe", ""]
         shown = self.on_terminal(WHYCHECK, "drill", "--seed=1", env={"NO_COLOR": "1"}, typed="\n".join(typed).encode()).decode()
-        self.assertIn(f"wrong: {answers['assignment_exists']}\r\n\r\n3 of 4 right", shown)
+        self.assertIn(f"wrong; the answer is {answers['assignment_exists']}\r\n\r\n3 of 4 right", shown)
         self.assertIn("range searched", shown)
         self.assertNotIn(b"range searched", self.call(WHYCHECK, "drill", "--seed=1").stdout)

@@ -47,6 +47,9 @@ TEST_CASE("anchors see the edges of the range") {
       {"both ends of a NOT's gap", "CHECK: a\nCHECK-NOT: {{^b$}}\nCHECK: c\n", "abc\n", Verdict::Mismatch},
       {"the end of a block", "CHECK: b{{$}}\nCHECK-LABEL: {{ab|$}}\n", "abc\n", Verdict::Pass},
       {"nothing follows a word edge", "CHECK: a{{[[:>:]]$}}\n", "a\n", Verdict::Mismatch},
+      {"a count of one anchor", "CHECK: {{(^){2}a}}\n", "a\n", Verdict::Mismatch},
+      {"unless another is written", "CHECK: {{(^){2}a|^b}}\n", "a\n", Verdict::Pass},
+      {"a use of one anchor", "CHECK: [[V:^]][[V]]a\n", "a\n", Verdict::Mismatch},
       {"not in a NOT either", "CHECK-NOT: a{{[[:>:]]$}}\n", "a\n", Verdict::Pass},
   });
 }
