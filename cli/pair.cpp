@@ -70,6 +70,7 @@ Location Pair::locate_view(std::string_view part) const {
 
 std::string Pair::written(semantics::DirectiveId id) const {
   const semantics::Directive& found = directive(id);
+  if (found.kind == semantics::Kind::EndOfInput) return "the end of the input";
   if (found.implicit) return "--implicit-check-not=" + std::string{found.text};
   return std::string{semantics::trim_right(oracle::whole_text(found))};
 }

@@ -21,12 +21,8 @@ constexpr std::size_t other_number = 998;
 
 Change insertion(Offset at, std::string text) { return {{at, at}, std::move(text)}; }
 
-/// Texts that `rival` matches and that `pattern` may match too: the rival's regexes keep what they can of a text of
-/// its.
-std::vector<std::string> blends(const semantics::Pattern& pattern, const std::string& matched,
-                                const semantics::Pattern& rival) {
-  if (rival.fixed || rival.has_use()) return {};
-  std::vector<std::string> texts{matched};
+std::vector<std::string> variants_of(const semantics::Pattern& pattern) {
+  std::vector<std::string> texts;
   for (std::size_t number = 1; number < 4 && !pattern.fixed && !pattern.has_use(); ++number) {
     PieceTexts pieces;
     for (const semantics::Piece& piece : pattern.pieces)
@@ -34,8 +30,19 @@ std::vector<std::string> blends(const semantics::Pattern& pattern, const std::st
                                                                    : std::nullopt);
     texts.push_back(Sketch{pattern, pieces}.specimen().text);
   }
+  return texts;
+}
+
+/// Texts that `rival` matches and that `pattern` may match too: the rival's regexes keep what they can of a text of
+/// its.
+std::vector<std::string> blends(const semantics::Pattern& pattern, const std::string& matched,
+                                const semantics::Pattern& rival) {
+  if (rival.fixed || rival.has_use()) return {};
+  std::vector<std::string> texts = variants_of(pattern);
+  texts.push_back(matched);
   const Sketch sketch{rival, {}};
   for (std::string& text : texts) text = sketch.specimen(text, sketch.align(text)).text;
+  std::ranges::move(variants_of(rival), std::back_inserter(texts));
   return texts;
 }
 

@@ -28,6 +28,12 @@ class NamedCases(Case):
             kinds |= {cause["kind"] for cause in said["causes"]}
         self.assertEqual(kinds, {"next", "same", "not", "dag", "regex", "capture", "label"})
 
+    def test_each_renders_in_every_format(self):
+        for name in NAMES:
+            for command, form in (("explain", "html"), ("trace", "text"), ("trace", "json"), ("trace", "html")):
+                done = self.call(WHYCHECK, command, "--case", name, "--format", form)
+                self.assertEqual((done.returncode, done.stderr), (expectation(name) != "pass", b""), (name, command, form))
+
     @needs_real
     def test_filecheck_agrees(self):
         for name in NAMES:
