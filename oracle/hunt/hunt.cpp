@@ -63,6 +63,7 @@ class Hunter {
     }
     try_rows_of_words();
     std::vector<Find> found;
+    found.reserve(finds_.size());
     for (const auto& [culprit, find] : finds_) found.push_back(find);
     std::ranges::stable_sort(found, {}, [&](const Find& find) { return size_of(find); });
     std::size_t allowance = work_ + work::for_shrinking;
