@@ -139,6 +139,8 @@ void Mover::change_near_lines(Line first) {
     const Change& found = probe_.change(step_, text, *way_->environment);
     const auto is_taken = [&](Span taken) { return taken.overlaps(found.region); };
     if (found.unlikeness <= 1 && std::ranges::none_of(way_->group, is_taken)) near.emplace_back(found.unlikeness, line);
+    // No later line can rank above these, and among thousands of equal lines, looking on would be most of the work.
+    if (near.size() == most_near_lines && std::ranges::max(near).first <= 0) break;
   }
   std::ranges::sort(near);
   for (const auto& [unlikeness, line] : near | std::views::take(most_near_lines)) change(line, 0);
