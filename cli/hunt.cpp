@@ -61,12 +61,12 @@ class HuntCommand {
         {pair.file(), report.is_real ? &pair.input() : nullptr, wants_all_, request.deadline(),
          [&](std::size_t done, std::size_t total) { progress.show("directives tried", done, total); }});
     for (const oracle::hunt::Find& find : report.result.finds) {
-      progress.show("inputs confirmed", report.catches.size(), report.result.finds.size());
-      // What is shown and written is judged again, byte for byte as the user gets it.
       Pair judged{pair.draft().saved(), pair.file().options};
       judged.set_input({"input", report.is_real ? edited(pair, find.edits) : find.input});
+      // Edits of the saved bytes can come out differently, next to a stray CR.
       const oracle::Explanation explanation =
-          oracle::find_pitfall(judged.file(), judged.input(), solver::Clock::time_point::max());
+          judged.input().text() == find.input ? find.explanation
+                                              : oracle::find_pitfall(judged.file(), judged.input(), request.deadline());
       if (explanation.causes.empty()) throw std::logic_error("an input that hunt found is not a pitfall");
       report.catches.push_back(describe_catch(judged, explanation, find, request.style));
     }

@@ -25,6 +25,7 @@ oracle_lib = static_library(
   'repair/strength.cpp',
   'shrink_text.cpp',
   'sketch.cpp',
+  'splice.cpp',
   'theorems/against.cpp',
   'theorems/claims.cpp',
   'theorems/experiment.cpp',

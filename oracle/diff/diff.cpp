@@ -61,7 +61,7 @@ class Search {
     if (diff.size() > most_lines_tried) return false;
     const semantics::CheckFile& file = workspace_.model.file;
     const std::string text = canonical(apply_edits(input_, diff), file.options.blanks());
-    return greedy::run(file, text, [](const greedy::Step&, const semantics::Bindings&) {}) ||
+    return greedy::passes(file, text) ||
            solver::solve(file, text, {.deadline = workspace_.settings.deadline, .wants_conflicts = false}).verdict ==
                solver::Verdict::Holds;
   }

@@ -86,7 +86,7 @@ class Hunter {
     result_.bound = Bound::Candidates;
     if (!passes(input.text())) {
       if (consider(std::string{input.text()}, {{}, 0})) return true;
-      result_.bound = Bound::NoStart;
+      result_.bound = solver::Clock::now() > request_.deadline ? Bound::Time : Bound::NoStart;
       return false;
     }
     const Lures lures{file_, input};
@@ -140,25 +140,26 @@ class Hunter {
 
   bool passes(std::string_view input) {
     work_ += work::per_input + input.size();
-    return greedy::run(file_, input, [](const greedy::Step&, const semantics::Bindings&) {});
+    return greedy::passes(file_, input);
   }
 
-  /// The directive that chooses wrongly, if `input` is a pitfall.
-  std::optional<DirectiveId> culprit_on(const std::string& input) {
+  /// Nothing unless `input` is a pitfall.
+  std::optional<Find> judge(const std::string& input) {
     if (input.empty() || passes(input)) return std::nullopt;
     work_ += work::solver_factor * (work::per_input + input.size());
-    const Explanation explanation = find_pitfall(file_, {"input", input}, request_.deadline);
+    Explanation explanation = find_pitfall(file_, {"input", input}, request_.deadline);
     if (explanation.verdict != Verdict::Pitfall || explanation.causes.empty()) return std::nullopt;
-    return explanation.causes.front().directive;
+    const DirectiveId culprit = explanation.causes.front().directive;
+    return Find{.input = input, .culprit = culprit, .explanation = std::move(explanation)};
   }
 
-  bool consider(std::string input, const Lure& edits) {
+  bool consider(const std::string& input, const Lure& edits) {
     ++result_.inputs_tried;
-    const std::optional<DirectiveId> culprit = culprit_on(input);
-    if (!culprit) return false;
-    const Find find{std::move(input), request_.real_input != nullptr ? edits : Lure{}, false, *culprit};
-    const auto [known, is_new] = finds_.try_emplace(*culprit, find);
-    if (!is_new && size_of(find) < size_of(known->second)) known->second = find;
+    std::optional<Find> find = judge(input);
+    if (!find) return false;
+    if (request_.real_input != nullptr) find->edits = edits;
+    const auto known = finds_.find(find->culprit);
+    if (known == finds_.end() || size_of(*find) < size_of(known->second)) finds_[find->culprit] = *find;
     return true;
   }
 
@@ -169,9 +170,13 @@ class Hunter {
   void shrink(Find& find, std::size_t allowance) {
     const auto is_spent = [&] { return work_ > allowance || solver::Clock::now() > request_.deadline; };
     const auto keeps = [&](const std::string& shorter) {
-      return canonical(shorter, file_.options.blanks()) == shorter && culprit_on(shorter) == find.culprit;
+      std::optional<Find> smaller =
+          canonical(shorter, file_.options.blanks()) == shorter ? judge(shorter) : std::nullopt;
+      if (!smaller || smaller->culprit != find.culprit) return false;
+      find = std::move(*smaller);
+      return true;
     };
-    find.input = shrink_text(find.input, keeps, is_spent);
+    static_cast<void>(shrink_text(find.input, keeps, is_spent));
     find.is_minimal = !is_spent();
   }
 

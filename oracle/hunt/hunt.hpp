@@ -17,6 +17,7 @@ struct Find {
   Lure edits;               ///< What makes it from the real output, if one was given.
   bool is_minimal = false;  ///< Made up, and no line or byte can be taken out.
   semantics::DirectiveId culprit;
+  Explanation explanation;  ///< Of `input`.
 };
 
 enum class Outcome : std::uint8_t { Found, Proved, Exhausted };

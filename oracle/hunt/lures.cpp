@@ -5,6 +5,7 @@
 #include "greedy/greedy.hpp"
 #include "oracle/hunt/specimens.hpp"
 #include "oracle/sketch.hpp"
+#include "oracle/splice.hpp"
 
 namespace oracle::hunt {
 namespace {
@@ -49,13 +50,11 @@ std::vector<std::string> blends(const semantics::Pattern& pattern, const std::st
 }  // namespace
 
 std::string Lure::applied_to(std::string_view input) const {
-  std::string text;
-  Offset copied;
-  for (const Change& change : changes) {
-    text.append(slice(input, Span{copied, change.span.begin})).append(change.text);
-    copied = change.span.end;
-  }
-  return text.append(input.substr(copied.value()));
+  std::vector<Splice> splices;
+  splices.reserve(changes.size());
+  for (const Change& change : changes)
+    splices.push_back({change.span.begin.value(), change.span.end.value(), change.text});
+  return spliced(input, std::move(splices));
 }
 
 Lures::Lures(const semantics::CheckFile& file, const semantics::Source& input)
@@ -149,6 +148,9 @@ void Lures::add_run_ons(DirectiveId id, std::vector<Lure>& lures) const {
     lures.push_back({{{gap, between}, insertion(next->end, between + text)}, lines});
   }
   lures.push_back({{insertion(next->end, " " + text)}, 1});
+  // A regex that can take a line break may get to it only if its own line ends sooner.
+  for (std::size_t cut = 1; cut < std::min(own.size(), reach); ++cut)
+    lures.push_back({{{{own.end - cut, own.end}, ""}}, 1});
 }
 
 /// Puts the rival's text where the directive's search meets it first: as it is, or overlapping the directive's own.

@@ -10,9 +10,7 @@ Draft::Draft(semantics::Source saved, const semantics::Options& options)
     : saved_(std::move(saved)),
       parsed_(parse_check_file({saved_.name(), canonical(std::string{saved_.text()}, options.blanks())}, options)) {}
 
-bool Draft::passes(std::string_view input) const {
-  return is_valid() && greedy::run(file(), input, [](const greedy::Step&, const semantics::Bindings&) {});
-}
+bool Draft::passes(std::string_view input) const { return is_valid() && greedy::passes(file(), input); }
 
 Splice Draft::replace(std::string_view part, std::string text) const {
   const semantics::Source& folded = file().source();
@@ -31,14 +29,7 @@ Splice Draft::retype(const semantics::Directive& directive, std::string_view suf
 }
 
 Draft Draft::with(std::vector<Splice> splices) const {
-  std::ranges::stable_sort(splices, {}, &Splice::begin);
-  std::string text;
-  std::size_t copied = 0;
-  for (const Splice& splice : splices) {
-    text.append(saved_.text().substr(copied, splice.begin - copied)).append(splice.text);
-    copied = splice.end;
-  }
-  return {{saved_.name(), text.append(saved_.text().substr(copied))}, file().options};
+  return {{saved_.name(), spliced(saved_.text(), std::move(splices))}, file().options};
 }
 
 }  // namespace oracle

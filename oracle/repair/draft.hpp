@@ -5,16 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "oracle/splice.hpp"
 #include "semantics/check_file.hpp"
 
 namespace oracle {
-
-/// Replaces bytes of the saved file.
-struct Splice {
-  std::size_t begin = 0;
-  std::size_t end = 0;
-  std::string text;
-};
 
 class Draft {
  public:
@@ -32,7 +26,7 @@ class Draft {
   /// Gives a directive another suffix, such as `-DAG`, and keeps its modifiers.
   [[nodiscard]] Splice retype(const semantics::Directive& directive, std::string_view suffix) const;
 
-  /// The splices must not overlap.
+  /// The splices are of the saved file, and must not overlap.
   [[nodiscard]] Draft with(std::vector<Splice> splices) const;
 
  private:

@@ -1,9 +1,12 @@
 #include "oracle/theorems/whole_language.hpp"
 
 #include "oracle/dice.hpp"
+#include "oracle/hunt/specimens.hpp"
 
 namespace oracle {
 namespace {
+
+constexpr std::size_t most_planted_bytes = 1000;
 
 class Generator {
  public:
@@ -12,17 +15,36 @@ class Generator {
   Trial generate() && {
     for (std::size_t rows = 1 + dice_.below(5); rows > 0; --rows) add_row();
     if (dice_.one_in(10)) mistype();
-    const bool is_odd = dice_.one_in(5);
-    for (std::size_t words = 4 + dice_.below(80); words > 0; --words) {
-      trial_.input += is_odd && dice_.one_in(4) ? dice_.any({"\r", "\r\n", "\t", "  ", "\xe9", {"\0", 1}, "\\", "A"})
-                                                : dice_.any({"a", "a", "a", "b", "b", "b", "ab", " ", " ", "\n", "\n",
-                                                             "\n", "0", "1", "2", "12", "x y", "-", "0x1f"});
-    }
     choose_options(trial_.options);
+    is_odd_ = dice_.one_in(5);
+    if (dice_.one_in(2)) plant_matches();
+    if (trial_.input.empty()) trial_.input = noise(4 + dice_.below(80));
     return std::move(trial_);
   }
 
  private:
+  std::string noise(std::size_t words) {
+    std::string text;
+    for (; words > 0; --words) {
+      text += is_odd_ && dice_.one_in(4) ? dice_.any({"\r", "\r\n", "\t", "  ", "\xe9", {"\0", 1}, "\\", "A"})
+                                         : dice_.any({"a", "a", "a", "b", "b", "b", "ab", " ", " ", "\n", "\n", "\n",
+                                                      "0", "1", "2", "12", "x y", "-", "0x1f"});
+    }
+    return text;
+  }
+
+  /// Noise alone seldom gets past the first directives, so half of the inputs are made from the patterns.
+  void plant_matches() {
+    const semantics::ParsedFile parsed = trial_.parse();
+    if (parsed.refusal) return;
+    const std::string plain = hunt::plain_input(parsed.file, dice_.below(20), most_planted_bytes).value_or("");
+    for (const char c : plain) {
+      if (c != '\n' || !dice_.one_in(10)) trial_.input += c;
+      if (c == '\n' && dice_.one_in(5)) trial_.input += noise(1 + dice_.below(3));
+    }
+    if (dice_.one_in(4)) trial_.input.insert(0, plain.substr(dice_.below(plain.size() + 1)));
+  }
+
   void choose_options(semantics::Options& options) {
     for (bool* option : {&options.strict_whitespace, &options.match_full_lines, &options.ignore_case,
                          &options.enable_var_scope, &options.allow_dag_overlap}) {
@@ -120,6 +142,7 @@ class Generator {
   Dice dice_;
   Trial trial_;
   bool has_positive_ = false;
+  bool is_odd_ = false;
 };
 
 }  // namespace

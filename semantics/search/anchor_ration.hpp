@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 
 #include "semantics/pattern.hpp"
 
@@ -18,7 +17,6 @@ struct AnchorRation {
   }
 };
 
-/// Nothing if the pattern has no ration. `value_bytes` is the size of all that its uses stand for.
-[[nodiscard]] std::optional<AnchorRation> ration_of(const Pattern& pattern, std::size_t value_bytes);
+[[nodiscard]] AnchorRation ration_of(const Pattern& pattern);
 
 }  // namespace semantics::search

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "semantics/engine_size.hpp"
 #include "semantics/limits.hpp"
 
 namespace semantics::search {
@@ -33,7 +34,9 @@ const Program* Linker::link(const Pattern& pattern, std::span<const Operand> ope
   program_.backtracks = pattern.has_written_backreference();
   program_.spans_lines = false;
   program_.refuses_empty = pattern.is_only_uses();
-  program_.ration = pattern.copies_anchor() ? ration_of(pattern, bytes_in(operands)) : std::nullopt;
+  program_.chains_word_edges = pattern.has_anchor() && !is_small(pattern, bytes_in(operands));
+  program_.ration =
+      !program_.chains_word_edges && pattern.copies_anchor() ? std::optional{ration_of(pattern)} : std::nullopt;
   for (const std::size_t piece : telling) tell_apart(2 * piece);
 
   std::optional<GroupSlots> groups;

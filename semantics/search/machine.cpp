@@ -17,15 +17,6 @@ constexpr std::size_t steps_between_heartbeats = 1U << 10U;
 /// Hashing a state costs more than a short run does, and runs alone cannot loop.
 constexpr std::size_t runs_before_remembering = 32;
 
-bool holds(Anchor anchor, char before, char after) {
-  switch (anchor) {
-    case Anchor::LineStart: return before == '\n';
-    case Anchor::LineEnd: return after == '\n';
-    case Anchor::WordStart: return !is_word(before) && is_word(after);
-    default: return is_word(before) && !is_word(after);
-  }
-}
-
 }  // namespace
 
 void Machine::load(const Program& program, Span range, Edges edges) {
@@ -181,8 +172,9 @@ bool Machine::take(Thread& thread, std::string_view wanted, bool ignore_case) co
 }
 
 bool Machine::test(Thread& thread, Anchor anchor) const {
-  if (thread.flags.sealed) return false;
-  thread.flags.sealed = anchor == Anchor::WordStart || anchor == Anchor::WordEnd;
+  const bool is_word_edge = anchor == Anchor::WordStart || anchor == Anchor::WordEnd;
+  if (thread.flags.sealed && !(is_word_edge && program_->chains_word_edges)) return false;
+  thread.flags.sealed = is_word_edge;
   if (program_->ration && !thread.flags.sealed) ++thread.flags.rationed;
   const auto is_met = [&](char left, char right) {
     return holds(anchor, left, right) &&

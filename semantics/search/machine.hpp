@@ -51,7 +51,7 @@ class Machine {
   /// What anchors have learned at the current position.
   struct Flags {
     Contexts contexts = Contexts::all();
-    bool sealed = false;        ///< FileCheck tests word edges last, so no anchor holds right after one.
+    bool sealed = false;        ///< FileCheck tests word edges last, so `^` and `$` never hold right after one.
     std::uint8_t rationed = 0;  ///< How much of the program's ration of anchors is used up.
 
     [[nodiscard]] Flags extended() const { return {contexts.extended(), false, 0}; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "semantics/find.hpp"
+#include "semantics/search/late_start.hpp"
 
 namespace semantics {
 namespace {
@@ -72,7 +73,13 @@ const Match* Matcher::first(const Pattern& pattern, std::span<const Operand> ope
   Starts starts{*program, text};
   for (std::size_t start = starts.next(range.begin.value()); start != npos; start = starts.next(start + 1)) {
     machine_.forget_if_behind(start);
-    if (longest_at(pattern, start, range)) return &match_;
+    if (!longest_at(pattern, start, range)) continue;
+    const Offset late = search::late_start(*program, input_, range, Offset{start});
+    if (late != Offset{start} && !program->backtracks) {
+      machine_.forget(late.value());
+      longest_at(pattern, late.value(), range);
+    }
+    return &match_;
   }
   return nullptr;
 }

@@ -1,10 +1,28 @@
 #include "semantics/search/program.hpp"
 
+#include <algorithm>
+
 namespace semantics::search {
 namespace {
 
 using Op = Instruction::Op;
 using Kind = RegexNode::Kind;
+
+/// Whether a way through it takes no byte and meets no anchor.
+bool is_skippable(const RegexNode& node) {
+  if (node.kind == Kind::Alternatives) return std::ranges::any_of(node.children, is_skippable);
+  if (node.kind == Kind::Repeat && node.min == 0) return true;
+  return node.children.empty() ? node.kind == Kind::Sequence : std::ranges::all_of(node.children, is_skippable);
+}
+
+/// Whether the last state that FileCheck makes of it takes a byte. A group and a loop each close with one that does
+/// not.
+bool ends_in_byte(const RegexNode& node) {
+  const bool is_written_out = node.kind == Kind::Repeat && node.min > 0 && node.max != RegexNode::unbounded;
+  if (node.kind == Kind::Sequence || is_written_out)
+    return !node.children.empty() && ends_in_byte(node.children.back());
+  return node.kind == Kind::Byte;
+}
 
 class Compiler {
  public:
@@ -37,6 +55,7 @@ class Compiler {
   }
 
   void alternatives(const RegexNode& node) {
+    const std::size_t first = code_.size();
     std::vector<std::size_t> exits;
     for (std::size_t branch = 0; branch + 1 < node.children.size(); ++branch) {
       const std::size_t fork = placeholder(Op::Fork);
@@ -46,6 +65,8 @@ class Compiler {
     }
     emit(node.children.back(), false);
     for (const std::size_t exit : exits) land(exit);
+    if (ends_in_byte(node.children.back()) && is_skippable(node))
+      code_.back().operand = -static_cast<std::int32_t>(code_.size() - 1 - first);
   }
 
   /// FileCheck writes bounds out, and each copy is split on its own: x{2,4} is x x? x? x, and x{0,3} is (x{1,3})?.

@@ -13,10 +13,21 @@
 
 namespace semantics::search {
 
+/// An edge of the search range is given as LF.
+constexpr bool holds(Anchor anchor, char before, char after) {
+  switch (anchor) {
+    case Anchor::LineStart: return before == '\n';
+    case Anchor::LineEnd: return after == '\n';
+    case Anchor::WordStart: return !is_word(before) && is_word(after);
+    default: return is_word(before) && !is_word(after);
+  }
+}
+
 struct Instruction {
   enum class Op : std::uint8_t {
     Text,        ///< Consume `text`.
-    Byte,        ///< Consume one of `bytes`.
+    Byte,        ///< Consume one of `bytes`. With an `operand`, it ends the alternatives that start there; see
+                 ///< late_start.hpp.
     Run,         ///< Consume any number of `bytes`, trying the most first.
     OneOf,       ///< Consume any of `choices`.
     Fork,        ///< Go on; failing that, jump by `operand`.
@@ -64,6 +75,7 @@ struct Program {
   std::optional<AnchorRation> ration;
   bool ignore_case = false;
   bool backtracks = false;  ///< With a back-reference, FileCheck splits a match by the first way, not the longest.
+  bool chains_word_edges = false;  ///< In a large pattern, a word edge can hold right after another.
   bool spans_lines = false;
   bool refuses_empty = false;
 };

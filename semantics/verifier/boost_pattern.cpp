@@ -6,6 +6,8 @@
 #include <boost/regex.hpp>
 #include <string>
 
+#include "semantics/engine_size.hpp"
+
 namespace semantics::verifier {
 namespace {
 
@@ -99,9 +101,14 @@ class Printer {
         "{" + std::to_string(node.min) + "," + (node.max == RegexNode::unbounded ? "" : std::to_string(node.max)) + "}";
   }
 
-  /// No anchor holds right after a word edge. Each edge therefore notes the text left, for later anchors to avoid.
+  /// No anchor holds right after a word edge, but for another in a large pattern. Each edge therefore notes the text
+  /// left, for later anchors to avoid.
   void print_anchor(Anchor anchor) {
-    for (std::size_t edge = 0; edge < word_edges_; ++edge) out_ += "(?!\\k<edge" + std::to_string(edge) + ">\\z)";
+    std::size_t value_bytes = 0;
+    for (const std::string_view text : texts_) value_bytes += text.size();
+    const bool may_follow = anchor >= Anchor::WordStart && !is_small(pattern_, value_bytes);
+    for (std::size_t edge = 0; edge < word_edges_ && !may_follow; ++edge)
+      out_ += "(?!\\k<edge" + std::to_string(edge) + ">\\z)";
     switch (anchor) {
       case Anchor::LineStart: out_ += "(?<=\\n)"; return;
       case Anchor::LineEnd: out_ += "(?=\\n)"; return;

@@ -26,9 +26,7 @@ def regex(rng, depth=0):
         if rng.random() < 0.12:
             return rng.choice(ANCHORS)
         atom = f"({regex(rng, depth + 1)})" if depth < 2 and rng.random() < 0.2 else rng.choice(ATOMS)
-        # A counted repetition of a word edge is a known difference; see docs/compatibility.md.
-        quantifiers = QUANTIFIERS[:3] if "[[:<" in atom or "[[:>" in atom else QUANTIFIERS
-        return atom + (rng.choice(quantifiers) if rng.random() < 0.45 else "")
+        return atom + (rng.choice(QUANTIFIERS) if rng.random() < 0.45 else "")
 
     branches = ["".join(element() for _ in range(rng.randint(1, 2))) for _ in range(rng.choice([1, 1, 1, 2]))]
     source = "|".join(branches)

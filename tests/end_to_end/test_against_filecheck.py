@@ -44,6 +44,18 @@ class SameAsFileCheck(Case):
                 if status == 0 and not said["reason"]:
                     self.assertEqual(self.call(WHYCHECK, "solve", "check", "--input-file=input", *flags).returncode, 0)
 
+    def test_accidents_of_the_regex_engine(self):
+        large = "{{(x{70})?}}"
+        for pattern, text in (
+            ("{{a?|xy}}b", "xyb"), ("{{a?|x(y)}}b", "xyb"), ("{{a?|y+}}b", "yyb"), ("{{a?|y{1,2}()}}b", "yyb"), ("{{a?|y{2}|z}}b", "zb"),
+            ("{{( ?|a)+b}}", "aab"), ("{{(x(a?|y))?}}b", "xyb"), ("{{xyz|a?|y}}b", "xyb"), ("{{q*}}[[V:1?|[[:space:]] ]]a", "\n a"),
+            ("{{[[:<:]][[:<:]]}}a", "a"), (large + "{{[[:<:]][[:<:]]}}a", "a"), (large + "a{{[[:>:]]$}}", "a"),
+        ):
+            with self.subTest(pattern):
+                self.write(check=f"CHECK: {pattern}\n", input=text + "\n")
+                status = self.assert_same("check", "--input-file=input", "-v", "--dump-input=always")
+                self.assertEqual(self.call(WHYCHECK, "explain", "check", "--input-file=input").returncode, status)
+
     def test_every_spelling_of_a_flag(self):
         self.write(check="A: [[X]] [[#N]]\nB: z\n", input="x 1\n", flags="--check-prefix\n'A' @more", more="-DX=\\x -D#N=1")
         defines = ["-DX=x", "-D#N=1"]

@@ -41,6 +41,15 @@ class Hunt(Case):
                 self.assert_pitfall("trap")
                 self.assertEqual(self.hunt(check, "-o", "trap"), said)
 
+    def test_a_regex_that_runs_over_the_line_break(self):
+        said = self.hunt("CHECK: a{{[[:space:]]*.*}}\nCHECK: b\n", "--match-full-lines", "-o", "trap")
+        self.assertEqual(said["result"], "found")
+        self.assert_pitfall("trap", "--match-full-lines")
+
+    def test_a_time_out_on_a_real_output_is_no_mismatch(self):
+        self.write(input="a\na\nb\n")
+        self.assertEqual(self.hunt("CHECK: a\nCHECK-NEXT: b\n", "--input-file=input", "--timeout=0")["searched"]["bound"], "time")
+
     def test_proved_needs_every_hypothesis(self):
         chain = "CHECK: a\nCHECK-COUNT-2: b\n"
         self.assertEqual(self.hunt(chain, "-o", "trap")["result"], "proved")

@@ -64,6 +64,7 @@ class Theorems(Command):
         said = self.said("theorems", "--against", REAL, "--cases=400", status=0)
         self.assertEqual(sum(said["agreed"].values()), 400)
         self.assertGreater(min(said["agreed"].values()), 5)
+        self.assertGreater(said["agreed"]["pass"], 100)
 
     def test_a_disagreement_is_shrunk(self):
         self.write(peer=f'#!/bin/sh\nexec "{DROP_IN}" --implicit-check-not=x "$@"\n')
