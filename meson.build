@@ -25,10 +25,13 @@ z3 = dependency('z3', version: '>=4.8.12', include_type: 'system')
 json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
 python = find_program('python3')
 
+subdir('os')
 subdir('semantics')
 subdir('greedy')
+subdir('command_line')
 subdir('solver')
 subdir('oracle')
+subdir('suite')
 subdir('cases')
 subdir('cli')
 

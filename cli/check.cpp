@@ -4,17 +4,19 @@
 #include <system_error>
 
 #include "cli/commands.hpp"
-#include "cli/filecheck_flags.hpp"
 #include "cli/io.hpp"
 #include "cli/sibling.hpp"
 #include "cli/version.hpp"
-#include "cli/words.hpp"
+#include "command_line/filecheck_flags.hpp"
+#include "command_line/words.hpp"
 #include "greedy/diagnostics/diagnostics.hpp"
 #include "greedy/greedy.hpp"
+#include "suite/recording.hpp"
 
 namespace cli {
 namespace {
 
+using command_line::DumpInput;
 using semantics::Source;
 
 constexpr const char* no_check_file = "<check-file> not specified\n";
@@ -33,10 +35,10 @@ std::string as_lines(const std::string& head, const std::vector<std::string>& me
 }
 
 /// FileCheck knows a few kinds of terminal by name, and does not look at NO_COLOR.
-bool has_colour(Stream stream, const FileCheckFlags& flags) {
+bool has_colour(Stream stream, const command_line::FileCheckFlags& flags) {
   if (flags.colour) return *flags.colour;
   constexpr std::array families{"screen", "xterm", "vt100", "rxvt"};
-  const std::string_view term = environment("TERM");
+  const std::string_view term = os::environment("TERM");
   const bool known = term == "ansi" || term == "cygwin" || term == "linux" || term.ends_with("color") ||
                      std::ranges::any_of(families, [&](const char* family) { return term.starts_with(family); });
   return known && is_terminal(stream);
@@ -44,7 +46,7 @@ bool has_colour(Stream stream, const FileCheckFlags& flags) {
 
 std::string read_or_refuse(const std::string& role, const std::string& path) {
   try {
-    return read_file(path);
+    return os::read_file(path);
   } catch (const std::system_error& error) {
     throw Refusal("Could not open " + role + " file '" + shown_name(path) + "': " + error.code().message() + "\n");
   }
@@ -53,6 +55,20 @@ std::string read_or_refuse(const std::string& role, const std::string& path) {
 class Check {
  public:
   explicit Check(const Invocation& invocation) : invocation_(invocation) {}
+
+  /// `whycheck run` gets both files even if FileCheck would not have read the input.
+  void record(int exit_status, suite::Record mode) {
+    recording_.status = exit_status;
+    recording_.check_path = check_path_;
+    try {
+      if (recording_.checks && !recording_.input) recording_.input = os::read_file(flags_.input_path);
+    } catch (const std::system_error&) {
+      recording_.checks.reset();
+    }
+    write_recording(record_folder_, mode, recording_);
+  }
+
+  [[nodiscard]] bool is_recorded() const { return !record_folder_.empty(); }
 
   int run() {
     read_flags();
@@ -66,7 +82,8 @@ class Check {
     page_.coloured = has_colour(Stream::Error, flags_);
     const auto blanks = flags_.options.blanks();
     std::string checks = read_or_refuse("check", check_path_);
-    const std::string checks_as_saved = flags_.explain ? checks : std::string{};
+    const bool keeps_files = flags_.explain || is_recorded();
+    if (keeps_files) recording_.checks = checks;
     const semantics::ParsedFile parsed =
         parse_check_file({shown_name(check_path_), canonical(std::move(checks), blanks)}, flags_.options);
     for (const semantics::Fault& fault : parsed.faults) write_fault(page_, parsed.file, fault);
@@ -74,24 +91,24 @@ class Check {
     if (parsed.refusal) return *parsed.refusal;
 
     std::string bytes = read_or_refuse("input", flags_.input_path);
+    if (keeps_files) recording_.input = bytes;
     if (bytes.empty() && !flags_.allow_empty) throw Refusal(empty_input_message());
-    const std::string as_saved = flags_.explain ? bytes : std::string{};
+
     if (match(parsed.file, {shown_name(flags_.input_path), canonical(std::move(bytes), blanks)}))
       return status::success;
-    if (flags_.explain) explain_with_sibling(invocation_, checks_as_saved, as_saved);
+    if (flags_.explain) explain_with_sibling(invocation_, *recording_.checks, *recording_.input);
     return status::failure;
   }
 
  private:
   void read_flags() {
     table_ = flags_.whole_table();
-    std::vector<std::string> words;
     try {
-      words = all_words(invocation_.arguments);
+      recording_.words = command_line::all_words(invocation_.arguments);
     } catch (const std::runtime_error& error) {
       throw Refusal(error.what() + std::string{"\n"} + no_check_file);
     }
-    const ParsedWords parsed = parse_words(words, table_, invocation_.name.invoked);
+    const command_line::ParsedWords parsed = parse_words(recording_.words, table_, invocation_.name.invoked);
     if (!parsed.errors.empty() && !flags_.help && !flags_.version) {
       throw Refusal(as_lines(invocation_.name.shown + ": ", parsed.errors), status::failure);
     }
@@ -150,21 +167,30 @@ class Check {
   static constexpr std::size_t flush_size = 1U << 15U;
 
   const Invocation& invocation_;
-  FileCheckFlags flags_;
-  std::vector<Flag> table_;
+  command_line::FileCheckFlags flags_;
+  std::vector<command_line::Flag> table_;
   std::string check_path_;
   greedy::Page page_;
+  std::string_view record_folder_ = os::environment(suite::record_folder_variable);
+  suite::Recording recording_;
 };
 
 }  // namespace
 
 int check(const Invocation& invocation) {
+  Check check{invocation};
+  int exit_status = status::success;
   try {
-    return Check{invocation}.run();
+    exit_status = check.run();
   } catch (const Refusal& refusal) {
     print(Stream::Error, refusal.what());
-    return refusal.status;
+    exit_status = refusal.status;
   }
+  if (!check.is_recorded()) return exit_status;
+  const std::string_view letter = os::environment(suite::record_mode_variable);
+  const auto mode = letter.empty() ? suite::Record::Failures : static_cast<suite::Record>(letter.front());
+  check.record(exit_status, mode);
+  return mode == suite::Record::Only ? status::success : exit_status;
 }
 
 }  // namespace cli

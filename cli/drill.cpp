@@ -96,14 +96,14 @@ class DrillCommand {
  public:
   std::vector<Flag> flags() {
     return {{"seed", Flag::Value::Required, "N", "which problem (default: a new one each time)",
-             [this](std::string_view value) { seed_ = unsigned_value(value); }},
+             [this](std::string_view value) { seed_ = command_line::unsigned_value(value); }},
             {"difficulty", Flag::Value::Required, "LEVEL", "easy (default), medium or hard",
              [this](std::string_view value) {
                level_ = static_cast<std::size_t>(std::ranges::find(difficulties, value) - difficulties.begin());
                if (level_ == difficulties.size())
-                 throw BadValue("'" + std::string{value} + "' is not easy, medium or hard");
+                 throw command_line::BadValue("'" + std::string{value} + "' is not easy, medium or hard");
              }},
-            switch_flag("solution", "show the answers and the trace, and ask nothing", shows_solution_)};
+            command_line::switch_flag("solution", "show the answers and the trace, and ask nothing", shows_solution_)};
   }
 
   [[nodiscard]] int run(const PlainRequest& request) const {

@@ -13,12 +13,13 @@ std::vector<Flag> flags_for(TextOptions& options) {
   return {{"diff", Flag::Value::Required, "VIEW", "how to show a mismatch's edits: unified (default), split or none",
            [&](std::string_view value) {
              if (value != "unified" && value != "split" && value != "none")
-               throw BadValue("'" + std::string{value} + "' is not unified, split or none");
-             options.diff = static_cast<DiffView>(choice_value(value, {"unified", "split", "none"}));
+               throw command_line::BadValue("'" + std::string{value} + "' is not unified, split or none");
+             options.diff = static_cast<DiffView>(command_line::choice_value(value, {"unified", "split", "none"}));
            }},
           {"context", Flag::Value::Required, "N", "input lines around each edit (default: 2)",
-           [&](std::string_view value) { options.context = unsigned_value(value); }},
-          switch_flag("raw-patterns", "show patterns as written, not with their values", options.raw_patterns),
+           [&](std::string_view value) { options.context = command_line::unsigned_value(value); }},
+          command_line::switch_flag("raw-patterns", "show patterns as written, not with their values",
+                                    options.raw_patterns),
           options.all_flag()};
 }
 
@@ -34,13 +35,13 @@ int explain(const Invocation& invocation) {
     const Findings findings = investigate(request);
     options.style = request.style;
     switch (request.format) {
-      case Format::Text: emit(render_text(request.pair, findings, options)); break;
       case Format::Json: emit(json::render(request.pair, findings)); break;
       case Format::Html: emit(render_html(request.pair, findings, Opening::FirstFailure)); break;
+      default: emit(render_text(request.pair, findings, options));
     }
     return findings.explanation.verdict == oracle::Verdict::Pass ? status::success : status::failure;
   };
-  return run_on_pair(invocation, {summary, flags_for(options), run, true});
+  return run_on_pair(invocation, {summary, flags_for(options), run, {Format::Text, Format::Json, Format::Html}});
 }
 
 }  // namespace cli

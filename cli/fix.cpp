@@ -7,8 +7,8 @@
 #include "cli/render/patch.hpp"
 #include "cli/render/wording.hpp"
 #include "cli/replace_file.hpp"
-#include "cli/run_lines.hpp"
 #include "semantics/printable.hpp"
+#include "suite/run_lines.hpp"
 
 namespace cli {
 namespace {
@@ -20,8 +20,9 @@ class FixCommand {
   std::vector<Flag> flags() {
     return {{"o", Flag::Value::Required, "FILE", "write the repaired check file there",
              [this](std::string_view value) { output_ = value; }},
-            switch_flag("write", "repair the check file in place", in_place_),
-            switch_flag("force", "also repair a doubtful pitfall, or write checks that other RUN lines share", force_)};
+            command_line::switch_flag("write", "repair the check file in place", in_place_),
+            command_line::switch_flag(
+                "force", "also repair a doubtful pitfall, or write checks that other RUN lines share", force_)};
   }
 
   int run(const Request& request) {
@@ -32,8 +33,9 @@ class FixCommand {
     if (output_) refuse_to_overwrite(*output_, pair.input().name(), "input");
     const auto deadline = request.deadline();
     const oracle::Explanation explanation = oracle::find_pitfall(pair.file(), pair.input(), deadline);
-    const oracle::Fix fix = oracle::find_fix({pair.draft(), pair.input(), explanation,
-                                              other_runs(pair.draft().saved(), pair.file().options), force_, deadline});
+    const oracle::Fix fix =
+        oracle::find_fix({pair.draft(), pair.input(), explanation,
+                          suite::other_runs(pair.draft().saved(), pair.file().options), force_, deadline});
 
     const bool repaired = fix.outcome == Outcome::Repaired;
     const bool held_back = repaired && in_place_ && !fix.shared_with.empty() && !force_;

@@ -36,7 +36,7 @@ class HuntCommand {
     return {
         {"o", Flag::Value::Required, "PATH", "write the input there; with --all, a folder with one for each directive",
          [this](std::string_view value) { output_ = value; }},
-        switch_flag("all", "find an input for each directive that can be misled", wants_all_)};
+        command_line::switch_flag("all", "find an input for each directive that can be misled", wants_all_)};
   }
 
   [[nodiscard]] int run(const Request& request) const {

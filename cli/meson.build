@@ -6,22 +6,14 @@ configure_file(
   configuration: {
     'markup': fs.read('render/page/page.html'),
     'style': fs.read('render/page/page.css'),
+    'index_style': fs.read('render/page/index.css'),
     'script': fs.read('render/page/page.js'),
   },
 )
 
 # All that the FileCheck program needs, and nothing that would bring in Z3.
-drop_in_lib = static_library(
-  'drop_in',
-  'check.cpp',
-  'filecheck_flags.cpp',
-  'flags.cpp',
-  'io.cpp',
-  'sibling.cpp',
-  'words.cpp',
-  dependencies: greedy_dep,
-)
-drop_in_dep = declare_dependency(link_with: drop_in_lib, dependencies: greedy_dep)
+drop_in_lib = static_library('drop_in', 'check.cpp', 'sibling.cpp', dependencies: [command_line_dep, recording_dep])
+drop_in_dep = declare_dependency(link_with: drop_in_lib, dependencies: [command_line_dep, recording_dep])
 
 cli_lib = static_library(
   'cli',
@@ -31,6 +23,8 @@ cli_lib = static_library(
   'fix.cpp',
   'hunt.cpp',
   'investigate.cpp',
+  'mcp.cpp',
+  'mcp_tools.cpp',
   'pair.cpp',
   'pair_command.cpp',
   'peer.cpp',
@@ -44,6 +38,9 @@ cli_lib = static_library(
   'render/json.cpp',
   'render/json_parts.cpp',
   'render/patch.cpp',
+  'render/run_html.cpp',
+  'render/run_json.cpp',
+  'render/run_text.cpp',
   'render/style.cpp',
   'render/text.cpp',
   'render/theorems.cpp',
@@ -51,10 +48,12 @@ cli_lib = static_library(
   'render/wording.cpp',
   'render/wording_repairs.cpp',
   'replace_file.cpp',
-  'run_lines.cpp',
+  'run.cpp',
+  'run_report.cpp',
+  'suite_flags.cpp',
   'solve.cpp',
   'theorems.cpp',
   'trace.cpp',
-  dependencies: [drop_in_dep, oracle_dep, cases_dep, boost, fmt, json],
+  dependencies: [drop_in_dep, suite_dep, cases_dep, boost, fmt, json],
 )
-cli_dep = declare_dependency(link_with: cli_lib, dependencies: [drop_in_dep, oracle_dep, cases_dep, fmt])
+cli_dep = declare_dependency(link_with: cli_lib, dependencies: [drop_in_dep, suite_dep, cases_dep, fmt])

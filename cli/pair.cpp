@@ -42,7 +42,7 @@ UserError Pair::error_for(const semantics::Fault& fault) const {
   const bool lacks_directives = semantics::consume(message, "error: ");
   const Source* source = file().source_of(fault.at);
   const std::string where = lacks_directives ? " in " + draft_.saved().name() : " in a -D option";
-  UserError error{std::string{message} + (source == nullptr ? where : "")};
+  UserError error{std::string{message} + (source == nullptr ? where : ""), "syntax"};
   if (lacks_directives && draft_.saved().text().find('\0') != std::string_view::npos)
     error.hint = encoding_hint(draft_.saved());
   if (message.starts_with("Can't back-reference")) {

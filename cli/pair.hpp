@@ -20,11 +20,15 @@ struct Location {
 
 /// Bad usage or bad input. The command ends with exit status 2.
 struct UserError : std::runtime_error {
-  explicit UserError(const std::string& message) : std::runtime_error(message) {}
+  explicit UserError(const std::string& message, std::string stable_code = "usage")
+      : std::runtime_error(message), code(std::move(stable_code)) {}
+
+  std::string code;
 
   std::optional<Location> location;
   std::string line;  ///< The saved line at `location`.
   std::string hint;
+  std::string output;  ///< What another program said.
 };
 
 class Pair {

@@ -8,12 +8,12 @@
 #include <system_error>
 
 #include "cases/cases.hpp"
-#include "cli/filecheck_flags.hpp"
 #include "cli/io.hpp"
 #include "cli/render/json.hpp"
 #include "cli/render/text.hpp"
 #include "cli/version.hpp"
-#include "cli/words.hpp"
+#include "command_line/filecheck_flags.hpp"
+#include "command_line/words.hpp"
 
 namespace cli {
 namespace {
@@ -21,7 +21,6 @@ namespace {
 using semantics::Source;
 using Value = Flag::Value;
 
-constexpr std::chrono::duration<double> default_timeout{10};
 constexpr double longest_timeout = 1e6;
 
 std::chrono::duration<double> seconds_value(std::string_view value) {
@@ -30,16 +29,17 @@ std::chrono::duration<double> seconds_value(std::string_view value) {
   const double number = std::strtod(text.c_str(), &unit);
   const std::string_view suffix = unit;
   if (unit == text.c_str() || !(number >= 0) || (!suffix.empty() && suffix != "s" && suffix != "ms")) {
-    throw BadValue("'" + text + "' is not a number of seconds");
+    throw command_line::BadValue("'" + text + "' is not a number of seconds");
   }
   return std::chrono::duration<double>{std::min(suffix == "ms" ? number / 1000 : number, longest_timeout)};
 }
 
 Source read_source(std::string_view role, const std::string& path) {
   try {
-    return {shown_name(path), read_file(path)};
+    return {shown_name(path), os::read_file(path)};
   } catch (const std::system_error& error) {
-    throw UserError(fmt::format("cannot read the {} '{}': {}", role, shown_name(path), error.code().message()));
+    throw UserError(fmt::format("cannot read the {} '{}': {}", role, shown_name(path), error.code().message()),
+                    error.code() == std::errc::no_such_file_or_directory ? "no-such-path" : "io");
   }
 }
 
@@ -68,13 +68,12 @@ class Runner {
     std::vector<Flag> table{
         {"case", Value::Required, "NAME", "use a built-in example; `whycheck cases` lists them",
          [this](std::string_view value) { case_name_ = value; }},
-        format_flag(format_, command_.has_html),
-        {"timeout", Value::Required, "SECONDS", "give up and answer `unknown` after this long (default: 10)",
-         [this](std::string_view value) { timeout_ = seconds_value(value); }},
+        format_flag(format_, command_.formats),
+        timeout_flag(timeout_, "give up and answer `unknown` after this long (default: 10)"),
         // The drop-in has read both files already, perhaps from pipes. It sends this many bytes of checks, then the
         // input.
         {"piped-checks", Value::Required, "", "",
-         [this](std::string_view value) { piped_checks_ = unsigned_value(value); }},
+         [this](std::string_view value) { piped_checks_ = command_line::unsigned_value(value); }},
     };
     table.insert(table.end(), command_.flags.begin(), command_.flags.end());
     return table;
@@ -83,9 +82,9 @@ class Runner {
   std::optional<std::string> read_flags() {
     std::vector<Flag> table = flags_.whole_table();
     std::ranges::move(own_table(), std::back_inserter(table));
-    ParsedWords parsed;
+    command_line::ParsedWords parsed;
     try {
-      parsed = parse_words(all_words(invocation_.arguments), table, invocation_.name.shown);
+      parsed = parse_words(command_line::all_words(invocation_.arguments), table, invocation_.name.shown);
     } catch (const std::runtime_error& error) {
       throw UserError(error.what());
     }
@@ -147,18 +146,15 @@ class Runner {
             "or press Ctrl-C and run again with a pipe or --input-file FILE.\n");
     }
     Source input = read_source("input file", path);
-    if (!input.text().empty() || flags_.allow_empty) return input;
-    UserError error{"the input '" + input.name() + "' is empty"};
-    error.hint =
-        "Did the tool before whycheck fail, or write to standard error? If no output is right, pass --allow-empty.";
-    throw error;
+    if (input.text().empty() && !flags_.allow_empty) throw empty_input_error(input.name());
+    return input;
   }
 
   [[nodiscard]] Style style(Stream stream) const { return Style::for_stream(stream, flags_.colour); }
 
   const Invocation& invocation_;
   const PairCommand& command_;
-  FileCheckFlags flags_;
+  command_line::FileCheckFlags flags_;
   std::optional<std::string> case_name_;
   Format format_ = Format::Text;
   std::chrono::duration<double> timeout_ = default_timeout;
@@ -169,14 +165,31 @@ class Runner {
 
 int run_on_pair(const Invocation& invocation, const PairCommand& command) { return Runner{invocation, command}.run(); }
 
-Flag format_flag(Format& format, bool has_html) {
-  return {"format", Value::Required, has_html ? "text|json|html" : "text|json",
-          "how to print the result (default: text)", [&format, has_html](std::string_view value) {
-            if (value != "text" && value != "json" && (value != "html" || !has_html))
-              throw BadValue("'" + std::string{value} +
-                             (has_html ? "' is not text, json or html" : "' is not text or json"));
-            format = static_cast<Format>(choice_value(value, {"text", "json", "html"}));
-          }};
+Flag format_flag(Format& format, const std::vector<Format>& choices) {
+  constexpr std::array all_names{"text", "json", "html", "junit", "sarif"};
+  std::vector<std::string_view> names;
+  names.reserve(choices.size());
+  for (const Format choice : choices) names.emplace_back(all_names.at(static_cast<std::size_t>(choice)));
+  const auto take = [&format, choices, names](std::string_view value) {
+    const auto name = std::ranges::find(names, value);
+    if (name == names.end())
+      throw command_line::BadValue(
+          fmt::format("'{}' is not {} or {}", value, fmt::join(names.begin(), names.end() - 1, ", "), names.back()));
+    format = choices[static_cast<std::size_t>(name - names.begin())];
+  };
+  return {"format", Value::Required, fmt::format("{}", fmt::join(names, "|")),
+          "how to print the result (default: text)", take};
+}
+
+Flag timeout_flag(std::chrono::duration<double>& timeout, std::string_view help) {
+  return {"timeout", Value::Required, "SECONDS", help,
+          [&timeout](std::string_view value) { timeout = seconds_value(value); }};
+}
+
+UserError empty_input_error(const std::string& name) {
+  UserError error{"the input '" + name + "' is empty", "empty-input"};
+  error.hint = "Did the tool before it fail, or write to standard error? If no output is right, pass --allow-empty.";
+  return error;
 }
 
 UserError usage_error(const std::vector<std::string>& complaints) {

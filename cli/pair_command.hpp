@@ -9,14 +9,18 @@
 
 #include "cases/cases.hpp"
 #include "cli/commands.hpp"
-#include "cli/flags.hpp"
 #include "cli/pair.hpp"
 #include "cli/render/style.hpp"
+#include "command_line/flags.hpp"
 #include "solver/solver.hpp"
 
 namespace cli {
 
-enum class Format : std::uint8_t { Text, Json, Html };
+using command_line::Flag;
+
+enum class Format : std::uint8_t { Text, Json, Html, Junit, Sarif };
+
+constexpr std::chrono::duration<double> default_timeout{10};
 
 struct Request {
   const Pair& pair;
@@ -34,13 +38,16 @@ struct PairCommand {
   std::string_view summary;  ///< Opens the help.
   std::vector<Flag> flags;   ///< Its own.
   std::function<int(const Request&)> run;
-  bool has_html = false;
+  std::vector<Format> formats{Format::Text, Format::Json};
   bool needs_input = true;  ///< If false, the pair has an input only when --input-file names one.
 };
 
 int run_on_pair(const Invocation& invocation, const PairCommand& command);
 
-[[nodiscard]] Flag format_flag(Format& format, bool has_html);
+[[nodiscard]] Flag format_flag(Format& format, const std::vector<Format>& choices);
+[[nodiscard]] Flag timeout_flag(std::chrono::duration<double>& timeout, std::string_view help);
+
+[[nodiscard]] UserError empty_input_error(const std::string& name);
 
 /// From the complaints of `parse_words`.
 [[nodiscard]] UserError usage_error(const std::vector<std::string>& complaints);

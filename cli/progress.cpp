@@ -12,7 +12,7 @@ constexpr std::chrono::milliseconds pause{100};
 
 }  // namespace
 
-Progress::Progress() : is_visible_(is_terminal(Stream::Error) && environment("TERM") != "dumb") {}
+Progress::Progress() : is_visible_(is_terminal(Stream::Error) && os::environment("TERM") != "dumb") {}
 
 Progress::~Progress() {
   if (has_drawn_) print(Stream::Error, wipe_line);

@@ -14,9 +14,7 @@
 namespace cli {
 namespace {
 
-void require(bool succeeded) {
-  if (!succeeded) throw std::system_error(errno, std::generic_category());
-}
+using os::require;
 
 /// Removes the file unless it has been renamed.
 struct Scratch {
@@ -36,8 +34,8 @@ void replace_file(const std::string& path, std::string_view contents, std::optio
   if (exists && !S_ISREG(old.st_mode)) {
     // A device or a pipe cannot be replaced, and holds nothing to lose.
     if (expected) throw UserError("cannot rewrite '" + path + "', which is not a regular file; use -o FILE");
-    const Descriptor stream{open(path.c_str(), O_WRONLY | O_CLOEXEC)};
-    require(stream.number() >= 0 && write_all(stream.number(), contents));
+    const os::Descriptor stream{open(path.c_str(), O_WRONLY | O_CLOEXEC)};
+    require(stream.number() >= 0 && os::write_all(stream.number(), contents));
     return;
   }
   // Renaming would get round the file's own permissions, and so would being root.
@@ -47,15 +45,15 @@ void replace_file(const std::string& path, std::string_view contents, std::optio
 
   const std::string target = std::filesystem::weakly_canonical(path).string();
   const Scratch scratch{target};
-  const Descriptor file{open(scratch.path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666)};
-  require(file.number() >= 0 && write_all(file.number(), contents));
+  const os::Descriptor file{open(scratch.path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666)};
+  require(file.number() >= 0 && os::write_all(file.number(), contents));
   if (exists) {
     // Only root may give a file away, so failing to is no error.
     [[maybe_unused]] const int kept_owner = fchown(file.number(), old.st_uid, old.st_gid);
     require(fchmod(file.number(), old.st_mode & ALLPERMS) == 0);
   }
   require(fsync(file.number()) == 0);
-  if (expected && read_file(target) != *expected)
+  if (expected && os::read_file(target) != *expected)
     throw UserError("'" + path + "' changed while it was being repaired, so it was left alone");
   require(rename(scratch.path.c_str(), target.c_str()) == 0);
 } catch (const std::system_error& error) {

@@ -39,7 +39,8 @@ int solve(const Invocation& invocation) {
   return run_on_pair(
       invocation,
       {summary,
-       {options.all_flag(), switch_flag("emit-smt2", "print the problem as SMT-LIB instead of the result", emits_smt2)},
+       {options.all_flag(),
+        command_line::switch_flag("emit-smt2", "print the problem as SMT-LIB instead of the result", emits_smt2)},
        run});
 }
 

@@ -40,9 +40,9 @@ class TheoremsCommand {
         {"against", Flag::Value::Required, "PROGRAM", "compare greedy with another FileCheck instead",
          [this](std::string_view value) { against_ = value; }},
         {"cases", Flag::Value::Required, "N", "how many random cases (default: 100000, or 2000 with --against)",
-         [this](std::string_view value) { cases_ = unsigned_value(value); }},
+         [this](std::string_view value) { cases_ = command_line::unsigned_value(value); }},
         {"seed", Flag::Value::Required, "N", "which random cases (default: 0)",
-         [this](std::string_view value) { seed_ = unsigned_value(value); }}};
+         [this](std::string_view value) { seed_ = command_line::unsigned_value(value); }}};
   }
 
   [[nodiscard]] int run(const PlainRequest& request) const {

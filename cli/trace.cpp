@@ -14,13 +14,13 @@ int trace(const Invocation& invocation) {
     const Pair& pair = request.pair;
     const Findings findings = investigate(request);
     switch (request.format) {
-      case Format::Text: emit(render_trace(pair, findings.explanation, request.style)); break;
       case Format::Json: emit(json::render_trace(pair, findings.explanation)); break;
       case Format::Html: emit(render_html(pair, findings, Opening::FirstStep)); break;
+      default: emit(render_trace(pair, findings.explanation, request.style));
     }
     return findings.explanation.verdict == oracle::Verdict::Pass ? status::success : status::failure;
   };
-  return run_on_pair(invocation, {summary, {}, run, true});
+  return run_on_pair(invocation, {summary, {}, run, {Format::Text, Format::Json, Format::Html}});
 }
 
 }  // namespace cli

@@ -24,12 +24,14 @@ struct Command {
 constexpr std::array commands{
     Command{"explain", "say why FileCheck fails: a pitfall of its search, or a real mismatch", explain},
     Command{"fix", "repair a pitfall, with a patch that has been tried", fix},
+    Command{"run", "run lit tests, and explain each failure", run},
     Command{"solve", "decide whether any way of matching meets every check", solve},
     Command{"hunt", "build an input that meets the checks, and on which FileCheck fails", hunt},
     Command{"trace", "show each search that FileCheck makes", trace},
     Command{"drill", "set a practice problem, and mark the answers", drill},
     Command{"theorems", "state the theorems and test them, or compare with another FileCheck", theorems},
     Command{"check", "do just what FileCheck does", check},
+    Command{"mcp", "serve run and explain to an editor or a coding assistant", serve_mcp},
     Command{"cases", "list the built-in examples", list_cases},
 };
 

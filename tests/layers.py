@@ -6,11 +6,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 MAY_INCLUDE: dict[str, set[str]] = {
+    "os": set(),
     "semantics": set(),
     "greedy": {"semantics"},
     "solver": {"semantics"},
+    "command_line": {"os", "semantics", "greedy"},
     "oracle": {"semantics", "greedy", "solver"},
-    "cli": {"semantics", "greedy", "solver", "oracle", "cases"},
+    "suite": {"os", "semantics", "greedy", "solver", "command_line", "oracle"},
+    "cli": {"os", "semantics", "greedy", "solver", "command_line", "oracle", "suite", "cases"},
 }
 
 

@@ -12,8 +12,6 @@ namespace {
 using semantics::DirectiveId;
 using semantics::Match;
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json(nullptr) : Json(text); }
-
 Json assignment_of(const Pair& pair, const semantics::Assignment& assignment) {
   Json entries = Json::array();
   for (const DirectiveId id : assignment.ids()) {
@@ -154,7 +152,8 @@ std::string render(const Pair& pair, const solver::Solution& solution, const std
 }
 
 std::string render(const UserError& error) {
-  Json fields{{"message", error.what()}};
+  Json fields{{"code", error.code}, {"message", error.what()}, {"hint", text_or_null(error.hint)}};
+  if (!error.output.empty()) fields["output"] = error.output;
   if (error.location) {
     fields.update({{"file", error.location->file},
                    {"line", error.location->place.line.value()},

@@ -21,6 +21,8 @@ Json array_of(const Items& items, Convert convert) {
   return array;
 }
 
+[[nodiscard]] inline Json text_or_null(const std::string& text) { return text.empty() ? Json(nullptr) : Json(text); }
+
 [[nodiscard]] Json check_line(const Pair& pair, semantics::DirectiveId id);
 [[nodiscard]] Json match_of(const Pair& pair, semantics::DirectiveId id, const semantics::Match& match);
 [[nodiscard]] Json cause_of(const Pair& pair, const oracle::Cause& cause);

@@ -3,13 +3,15 @@
 
 #include <cstdint>
 
-#include "cli/flags.hpp"
 #include "cli/render/style.hpp"
+#include "command_line/flags.hpp"
 #include "oracle/explain.hpp"
 #include "oracle/repair/fix.hpp"
 #include "oracle/repair/hints.hpp"
 
 namespace cli {
+
+using command_line::Flag;
 
 /// All that `explain` has found.
 struct Findings {
@@ -28,7 +30,7 @@ struct TextOptions {
   bool raw_patterns = false;
 
   [[nodiscard]] Flag all_flag() {
-    return switch_flag("all", "show every failure in full, not only the first few", all);
+    return command_line::switch_flag("all", "show every failure in full, not only the first few", all);
   }
 };
 

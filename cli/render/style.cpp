@@ -50,11 +50,11 @@ std::vector<Glyph> glyphs_of(std::string_view line, std::size_t begin, std::size
 }  // namespace
 
 Style Style::for_stream(Stream stream, std::optional<bool> forced) {
-  Style style{.coloured = forced.value_or(environment("NO_COLOR").empty() && environment("TERM") != "dumb" &&
+  Style style{.coloured = forced.value_or(os::environment("NO_COLOR").empty() && os::environment("TERM") != "dumb" &&
                                           is_terminal(stream))};
   winsize size{};
   if (ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0) style.columns = size.ws_col;
-  const std::string_view asked = environment("COLUMNS");
+  const std::string_view asked = os::environment("COLUMNS");
   std::from_chars(asked.begin(), asked.end(), style.columns);
   style.columns = std::clamp(style.columns, fewest_columns, most_columns);
   return style;

@@ -1,24 +1,15 @@
 #include "oracle/theorems/trial.hpp"
 
-#include <array>
-
 #include "oracle/shrink_text.hpp"
+#include "semantics/option_flags.hpp"
 
 namespace oracle {
 namespace {
 
 using semantics::Options;
 
-struct Switch {
-  std::string_view flag;
-  bool Options::* option;
-};
-
-constexpr std::array switches{Switch{"--strict-whitespace", &Options::strict_whitespace},
-                              Switch{"--match-full-lines", &Options::match_full_lines},
-                              Switch{"--ignore-case", &Options::ignore_case},
-                              Switch{"--enable-var-scope", &Options::enable_var_scope},
-                              Switch{"--allow-deprecated-dag-overlap", &Options::allow_dag_overlap}};
+using semantics::Switch;
+using semantics::switches;
 
 template <class Item>
 void erase_at(std::vector<Item>& items, std::size_t index) {
@@ -60,15 +51,7 @@ std::string Trial::checks() const {
   return text;
 }
 
-std::vector<std::string> Trial::flags() const {
-  std::vector<std::string> words;
-  for (const Switch& each : switches) {
-    if (options.*each.option) words.emplace_back(each.flag);
-  }
-  for (const std::string& pattern : options.implicit_nots) words.push_back("--implicit-check-not=" + pattern);
-  for (const std::string& define : options.defines) words.push_back("-D" + define);
-  return words;
-}
+std::vector<std::string> Trial::flags() const { return as_flags(options); }
 
 semantics::ParsedFile Trial::parse() const {
   return parse_check_file({"check", canonical(checks(), options.blanks())}, options);

@@ -5,8 +5,9 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
+import suites
 import workloads
 
 
@@ -72,13 +73,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[2] / "build")
     parser.add_argument("--peer", default="/usr/lib/llvm-22/bin/FileCheck", help="LLVM's FileCheck")
-    parser.add_argument("--only", choices=["drop-in", "explain"])
+    parser.add_argument("--only", choices=["drop-in", "explain", "run"])
     options = parser.parse_args()
-    if options.only != "explain":
-        drop_in_table(options.peer, str(options.build.resolve() / "FileCheck"))
-        print()
-    if options.only != "drop-in":
-        explain_table(options.peer, str(options.build.resolve() / "whycheck"))
+    drop_in, whycheck = (str(options.build.resolve() / name) for name in ("FileCheck", "whycheck"))
+    tables: dict[str, Callable[[], None]] = {
+        "drop-in": lambda: drop_in_table(options.peer, drop_in),
+        "explain": lambda: explain_table(options.peer, whycheck),
+        "run": lambda: suites.run_table(row, options.peer, whycheck),
+    }
+    for name, table in tables.items():
+        if options.only in (None, name):
+            table()
+            print()
 
 
 if __name__ == "__main__":

@@ -17,13 +17,15 @@ SCALE = int(os.environ.get("WHYCHECK_TEST_SCALE", "1"))
 def find_llvm(name):
     """LLVM 22's tool, under the name that Debian's folder or the PATH gives it."""
     for path in (f"/usr/lib/llvm-22/bin/{name}", shutil.which(f"{name}-22"), shutil.which(name)):
-        if path and os.path.exists(path) and "LLVM version 22." in subprocess.getoutput(f"'{path}' --version"):
+        if path and os.path.exists(path) and " version 22." in subprocess.getoutput(f"'{path}' --version"):
             return path if "whycheck" not in subprocess.getoutput(f"'{path}' --version") else None
     return None
 
 
 REAL = find_llvm("FileCheck")
 needs_real = unittest.skipUnless(REAL, "LLVM 22's FileCheck is not installed")
+LIT = next((path for name in ("lit-22", "lit", "llvm-lit") if (path := shutil.which(name))), None)
+needs_lit = unittest.skipUnless(LIT and REAL, "LLVM 22's lit and FileCheck are not installed")
 needs_z3 = unittest.skipUnless(shutil.which("z3"), "the z3 program is not installed")
 
 
@@ -37,15 +39,16 @@ class Case(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = Path(scratch.name).resolve()
 
     def write(self, **files):
         for name, content in files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_bytes(as_bytes(content))
 
-    def call(self, *command, stdin=b"", env=None, **more):
+    def call(self, *command, stdin=b"", env=None, cwd=".", **more):
         inherited = {k: v for k, v in os.environ.items() if k not in ("FILECHECK_OPTS", "NO_COLOR")}
-        return subprocess.run(command, cwd=self.folder, input=as_bytes(stdin), capture_output=True, timeout=120,
+        return subprocess.run(command, cwd=self.folder / cwd, input=as_bytes(stdin), capture_output=True, timeout=120,
                               env={**inherited, **(env or {})}, **more)
 
     def on_pair(self, command, check, text, *flags):

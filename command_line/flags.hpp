@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cli {
+namespace command_line {
 
 /// Thrown by a flag that cannot take the value given.
 class BadValue : public std::runtime_error {
@@ -28,8 +28,8 @@ struct Flag {
 
   std::string_view name;
   Value value = Value::Optional;
-  std::string_view placeholder;  ///< What the help calls its value.
-  std::string_view help;         ///< A flag without one is not listed.
+  std::string placeholder;  ///< What the help calls its value.
+  std::string_view help;    ///< A flag without one is not listed.
   std::function<void(std::string_view)> take;
 };
 
@@ -40,16 +40,19 @@ struct Flag {
 
 [[nodiscard]] Flag switch_flag(std::string_view name, std::string_view help, bool& target);
 
+enum class Positionals : std::uint8_t { One, Any };
+
 struct ParsedWords {
   std::optional<std::string> positional;
-  std::vector<std::string> errors;  ///< In FileCheck's words, without the program's name.
+  std::vector<std::string> positionals;  ///< `positional` is the last of them.
+  std::vector<std::string> errors;       ///< In FileCheck's words, without the program's name.
 };
 
 /// `program` is what the user can type to get help.
 [[nodiscard]] ParsedWords parse_words(std::span<const std::string> words, std::span<const Flag> flags,
-                                      const std::string& program);
+                                      const std::string& program, Positionals allowed = Positionals::One);
 
 /// The flags as a table for --help.
 [[nodiscard]] std::string describe(std::span<const Flag> flags);
 
-}  // namespace cli
+}  // namespace command_line

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/flags.hpp"
+#include "command_line/flags.hpp"
 #include "greedy/diagnostics/input_dump.hpp"
 #include "semantics/options.hpp"
 
-namespace cli {
+namespace command_line {
 
 /// When one is given twice, the later in this list wins.
 enum class DumpInput : std::uint8_t { Never, Fail, Always, Help };
@@ -38,4 +38,4 @@ struct FileCheckFlags {
   [[nodiscard]] std::vector<std::string> complaints() const;
 };
 
-}  // namespace cli
+}  // namespace command_line

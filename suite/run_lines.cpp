@@ -1,14 +1,14 @@
-#include "cli/run_lines.hpp"
+#include "suite/run_lines.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
 
-#include "cli/filecheck_flags.hpp"
-#include "cli/words.hpp"
+#include "command_line/filecheck_flags.hpp"
+#include "command_line/words.hpp"
 #include "semantics/parse/scanner.hpp"
 
-namespace cli {
+namespace suite {
 namespace {
 
 using semantics::Line;
@@ -73,10 +73,10 @@ std::vector<oracle::OtherRun> other_runs(const semantics::Source& test, const se
   const auto ends_call = [](const std::string& word) { return word.starts_with('|') || word == "&&" || word == ";"; };
   std::vector<oracle::OtherRun> runs;
   for (const auto& [line, command] : commands_of(test)) {
-    const std::vector<std::string> words = split_words(command);
+    const std::vector<std::string> words = command_line::split_words(command);
     for (auto call = std::ranges::find_if(words, is_filecheck); call != words.end();
          call = std::find_if(call + 1, words.end(), is_filecheck)) {
-      FileCheckFlags flags;
+      command_line::FileCheckFlags flags;
       static_cast<void>(
           parse_words({call + 1, std::find_if(call, words.end(), ends_call)}, flags.whole_table(), "FileCheck"));
       if (flags.complaints().empty()) runs.push_back({line, flags.options});
@@ -88,4 +88,4 @@ std::vector<oracle::OtherRun> other_runs(const semantics::Source& test, const se
   return runs;
 }
 
-}  // namespace cli
+}  // namespace suite

@@ -1,4 +1,4 @@
-#include "cli/io.hpp"
+#include "os/files.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -7,25 +7,24 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
 #include <system_error>
 
-namespace cli {
+namespace os {
 namespace {
-
-[[noreturn]] void throw_errno() { throw std::system_error(errno, std::generic_category()); }
 
 std::size_t read_some(int descriptor, char* into, std::size_t room) {
   while (true) {
     const ssize_t count = read(descriptor, into, room);
     if (count >= 0) return static_cast<std::size_t>(count);
-    if (errno != EINTR) throw_errno();
+    require(errno == EINTR);
   }
 }
 
 std::string read_all(int descriptor) {
   struct stat status{};
-  if (fstat(descriptor, &status) != 0) throw_errno();
+  require(fstat(descriptor, &status) == 0);
   // A file is read straight into place. A pipe has no size, and goes through the small buffer.
   std::string bytes(S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0, '\0');
   if (!bytes.empty()) bytes.resize(read_some(descriptor, bytes.data(), bytes.size()));
@@ -38,10 +37,19 @@ std::string read_all(int descriptor) {
 
 }  // namespace
 
+void require(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category());
+}
+
+void write_new_file(const std::string& path, std::string_view bytes) {
+  const Descriptor file{open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
+  require(file.number() >= 0 && write_all(file.number(), bytes));
+}
+
 std::string read_file(const std::string& path) {
   if (path == "-") return read_all(STDIN_FILENO);
   const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC)};
-  if (file.number() < 0) throw_errno();
+  require(file.number() >= 0);
   return read_all(file.number());
 }
 
@@ -58,11 +66,14 @@ bool write_all(int descriptor, std::string_view text) {
   return true;
 }
 
-bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
+std::string real_path(const std::string& path) {
+  std::array<char, PATH_MAX> resolved{};
+  return realpath(path.c_str(), resolved.data()) != nullptr ? resolved.data() : "";
+}
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
 
-}  // namespace cli
+}  // namespace os

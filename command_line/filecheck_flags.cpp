@@ -1,10 +1,10 @@
-#include "cli/filecheck_flags.hpp"
+#include "command_line/filecheck_flags.hpp"
 
 #include <algorithm>
 
 #include "semantics/check_file.hpp"
 
-namespace cli {
+namespace command_line {
 namespace {
 
 using Value = Flag::Value;
@@ -104,4 +104,4 @@ std::vector<std::string> FileCheckFlags::complaints() const {
   return lines;
 }
 
-}  // namespace cli
+}  // namespace command_line

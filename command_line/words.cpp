@@ -1,4 +1,4 @@
-#include "cli/words.hpp"
+#include "command_line/words.hpp"
 
 #include <unistd.h>
 
@@ -8,10 +8,10 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "cli/io.hpp"
+#include "os/files.hpp"
 #include "semantics/text.hpp"
 
-namespace cli {
+namespace command_line {
 namespace {
 
 /// std::filesystem would do, but linking it makes every start of the drop-in set up locales.
@@ -32,7 +32,7 @@ void expand(std::span<const std::string> given, std::vector<std::string>& open_f
     }
     std::string bytes;
     try {
-      bytes = read_file(path);
+      bytes = os::read_file(path);
     } catch (const std::system_error& error) {
       if (error.code() != std::errc::no_such_file_or_directory) {
         throw std::runtime_error("cannot not open file '" + path + "': " + error.code().message());
@@ -76,9 +76,9 @@ std::vector<std::string> split_words(std::string_view text) {
 std::vector<std::string> all_words(std::span<const std::string> arguments) {
   std::vector<std::string> words;
   std::vector<std::string> open_files;
-  expand(split_words(environment("FILECHECK_OPTS")), open_files, words);
+  expand(split_words(os::environment("FILECHECK_OPTS")), open_files, words);
   expand(arguments, open_files, words);
   return words;
 }
 
-}  // namespace cli
+}  // namespace command_line

@@ -1,4 +1,4 @@
-#include "cli/flags.hpp"
+#include "command_line/flags.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -7,7 +7,7 @@
 #include "semantics/edit_distance.hpp"
 #include "semantics/text.hpp"
 
-namespace cli {
+namespace command_line {
 namespace {
 
 using semantics::consume;
@@ -19,21 +19,21 @@ class Reader {
   Reader(std::span<const std::string> words, std::span<const Flag> flags, const std::string& program)
       : rest_(words), flags_(flags), program_(program) {}
 
-  ParsedWords read() {
+  ParsedWords read(Positionals allowed) {
     bool flags_ended = false;
-    std::size_t positionals = 0;
+
     while (!rest_.empty()) {
       const std::string_view word = next_word();
       if (flags_ended || word.size() < 2 || word.front() != '-') {
         parsed_.positional = word;
-        ++positionals;
+        parsed_.positionals.emplace_back(word);
       } else if (word == "--") {
         flags_ended = true;
       } else {
         read_flag(word);
       }
     }
-    if (positionals > 1) {
+    if (parsed_.positionals.size() > 1 && allowed == Positionals::One) {
       complain("Too many positional arguments specified!\nCan specify at most 1 positional arguments: See: " +
                program_ + " --help");
     }
@@ -48,10 +48,11 @@ class Reader {
       give(*flag, equals == std::string_view::npos ? std::nullopt : std::optional{text.substr(equals + 1)});
       return;
     }
-    // One-letter flags can be run together.
+    // One-letter flags can be run together, and so can one and its number.
     while (const Flag* flag = find(text.substr(0, 1))) {
       text.remove_prefix(1);
-      if (text.empty() || flag->value == Flag::Value::Attached || consume(text, "=")) {
+      if (text.empty() || flag->value == Flag::Value::Attached || consume(text, "=") ||
+          (flag->value == Flag::Value::Required && semantics::is_digit(text.front()))) {
         give(*flag, text.empty() ? std::nullopt : std::optional{text});
         return;
       }
@@ -130,8 +131,9 @@ Flag switch_flag(std::string_view name, std::string_view help, bool& target) {
   return {name, Flag::Value::Optional, {}, help, [&target](std::string_view value) { target = boolean_value(value); }};
 }
 
-ParsedWords parse_words(std::span<const std::string> words, std::span<const Flag> flags, const std::string& program) {
-  return Reader{words, flags, program}.read();
+ParsedWords parse_words(std::span<const std::string> words, std::span<const Flag> flags, const std::string& program,
+                        Positionals allowed) {
+  return Reader{words, flags, program}.read(allowed);
 }
 
 std::string describe(std::span<const Flag> flags) {
@@ -147,4 +149,4 @@ std::string describe(std::span<const Flag> flags) {
   return table;
 }
 
-}  // namespace cli
+}  // namespace command_line

@@ -1,0 +1,142 @@
+#include "cli/run_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "cli/investigate.hpp"
+#include "cli/progress.hpp"
+#include "cli/render/html.hpp"
+#include "cli/render/json.hpp"
+#include "cli/render/text.hpp"
+#include "cli/render/wording.hpp"
+#include "cli/suite_flags.hpp"
+#include "semantics/option_flags.hpp"
+
+namespace cli {
+namespace {
+
+using suite::Reason;
+
+std::string command_for(std::string_view verb, const suite::Call& call) {
+  suite::Command words{"whycheck", std::string{verb}, shown_path(call.current_checks()), "--input-file",
+                       shown_path(call.input)};
+  std::ranges::move(as_flags(call.options), std::back_inserter(words));
+  if (call.allows_empty) words.emplace_back("--allow-empty");
+  return suite::shell_line(words);
+}
+
+ExplainedCall explain_call(const suite::Call& call, bool is_kept, const ReportOptions& options) {
+  ExplainedCall explained{.explain_command = is_kept ? command_for("explain", call) : ""};
+  const bool as_json = options.format == Format::Json;
+  try {
+    const Pair pair = load_call(call);
+    const Findings findings = investigate({pair, options.format, options.text.style, options.timeout});
+    explained.verdict = findings.explanation.verdict;
+    explained.is_doubtful = !findings.explanation.doubts.empty();
+    explained.changes = suite::changes_in(pair.input(), findings.explanation.diff);
+    explained.rendered = as_json ? json::render(pair, findings) : render_text(pair, findings, options.text);
+    if (options.format == Format::Html) explained.page = render_html(pair, findings, Opening::FirstFailure);
+    // A repair of a copy, or of a file that the test writes, would mend nothing.
+    const bool is_source =
+        call.current_checks() == call.check_path && std::ranges::count(call.check_path, "Output") == 0;
+    if (is_kept && is_source && findings.fix.outcome == oracle::Fix::Outcome::Repaired)
+      explained.fix_command = command_for("fix", call) + " --write";
+  } catch (const UserError& error) {
+    explained.rendered = as_json ? json::render(error) : render_error(error, "error", options.text.style);
+  } catch (const std::logic_error& bug) {
+    const UserError error{std::string{"a bug in whycheck kept it from explaining this: "} + bug.what(), "internal"};
+    explained.rendered = as_json ? json::render(error) : render_error(error, "error", options.text.style);
+  }
+  return explained;
+}
+
+std::string describe_command(const suite::Failure& failure) {
+  const suite::lit::Stage& stage = *failure.culprit;
+  const std::string program = std::filesystem::path{*suite::program_of(stage.words)}.filename();
+  constexpr int not_found = 127;
+  if (stage.status < 0)
+    return fmt::format("`{}` {} signal {} ({})", program, failure.crashed ? "crashed with" : "was ended by",
+                       -stage.status, strsignal(-stage.status));
+  if (failure.crashed) return fmt::format("`{}` crashed, and exited with status {}", program, stage.status);
+  if (stage.status == not_found && stage.output.find("not found") != std::string::npos)
+    return fmt::format("`{}` was not found", program);
+  if (!suite::is_negated(stage.words)) return fmt::format("`{}` exited with status {}", program, stage.status);
+  if (suite::names_filecheck(program)) return "FileCheck passed, though `not` expects it to fail";
+  return fmt::format("`{}` did not fail in the way that `not` expects: it succeeded, or crashed", program);
+}
+
+std::string describe(const suite::Failure& failure) {
+  if (failure.reason == Reason::Timeout) return "The test ran out of time.";
+  if (failure.reason == Reason::UnexpectedPass)
+    return "The test passed, though it is marked XFAIL. If that is as it should be, take the mark out.";
+  if (failure.reason == Reason::FileCheck)
+    return failure.calls.empty() ? "FileCheck failed, and left no files to explain." : "FileCheck failed.";
+  if (!failure.culprit) return failure.verdict == "UNRESOLVED" ? "lit could not run the test." : "The test failed.";
+  return describe_command(failure) +
+         (failure.calls.empty() ? "." : ", so FileCheck's failure after it may mean nothing.");
+}
+
+std::vector<std::string> notes_on(const RunReport& report) {
+  const suite::Results& results = report.results;
+  std::vector<std::string> notes = results.lit_warnings;
+  if (!results.unrecorded.empty()) {
+    notes.push_back(fmt::format(
+        "{} in {}, such as `{}`, though FileCheck is named there. The suite's config probably gives the full path of "
+        "another FileCheck, so those calls cannot be explained or audited. Have it use plain `FileCheck`, or "
+        "lit_config.params['FileCheck'].",
+        "No FileCheck call was seen", wording::counted(results.unrecorded.size(), "test"), results.unrecorded.front()));
+  }
+  const auto lost = static_cast<std::size_t>(
+      std::ranges::count_if(report.failures, [](const ReportedFailure& each) { return each.failure.log.empty(); }));
+  if (lost > 0)
+    notes.push_back(fmt::format("The state folder had no room for the files of {}; --state-size gives it more.",
+                                wording::counted(lost, "failure")));
+  return notes;
+}
+
+}  // namespace
+
+bool ReportedFailure::is_pitfall() const {
+  return failure.reason == Reason::FileCheck && !calls.empty() &&
+         std::ranges::all_of(calls, [](const ExplainedCall& call) { return call.verdict == oracle::Verdict::Pitfall; });
+}
+
+Pair load_call(const suite::Call& call) {
+  Pair pair{{shown_path(call.current_checks()), os::read_file(call.checks)}, call.options};
+  semantics::Source input{shown_path(call.input), os::read_file(call.input)};
+  if (input.text().empty() && !call.allows_empty) throw empty_input_error(input.name());
+  pair.set_input(std::move(input));
+  return pair;
+}
+
+RunReport make_report(suite::Results results, const ReportOptions& options) {
+  RunReport report{.results = std::move(results)};
+  for (suite::Failure& failure : std::exchange(report.results.failures, {})) {
+    std::string name = failure.test.file.empty() ? failure.test.name : shown_path(failure.test.file);
+    std::string message = describe(failure);
+    report.failures.push_back({std::move(failure), std::move(name), std::move(message)});
+  }
+
+  std::vector<std::set<suite::Change>> changes(report.failures.size());
+  Progress progress;
+  const auto show = [&](std::size_t done, std::size_t total) { progress.show("failures explained", done, total); };
+  suite::for_each_index(report.failures.size(), options.threads, show, [&](std::size_t index) {
+    ReportedFailure& reported = report.failures[index];
+    const bool is_kept = !reported.failure.log.empty();
+    for (const suite::Call& call : reported.failure.calls) {
+      if (reported.failure.reason != Reason::FileCheck) {
+        if (is_kept && !std::filesystem::is_empty(call.input))
+          reported.calls.push_back({.explain_command = command_for("explain", call)});
+        continue;
+      }
+      changes[index].merge(reported.calls.emplace_back(explain_call(call, is_kept, options)).changes);
+    }
+  });
+  report.shared_edits = suite::find_shared_edits(changes);
+  report.notes = notes_on(report);
+  return report;
+}
+
+}  // namespace cli

@@ -1,0 +1,136 @@
+#include "os/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <system_error>
+
+#include "os/files.hpp"
+
+extern char** environ;  // NOLINT: POSIX leaves it to the program to declare.
+
+namespace os {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr int poll_milliseconds = 20;
+
+struct Pipe {
+  Pipe() {
+    std::array<int, 2> ends{};
+    require(pipe2(ends.data(), O_CLOEXEC) == 0);
+    reading = Descriptor{ends[0]};
+    writing = Descriptor{ends[1]};
+  }
+
+  Descriptor reading;
+  Descriptor writing;
+};
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::vector<std::string> environment_with(const std::map<std::string, std::string>& changes) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string text = *entry;
+    if (!changes.contains(text.substr(0, text.find('=')))) entries.push_back(text);
+  }
+  for (const auto& [name, value] : changes) entries.emplace_back(name).append("=").append(value);
+  return entries;
+}
+
+pid_t spawn(Launch& launch, int input, int output) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, launch.listen == Listen::ToNothing ? STDERR_FILENO : output,
+                                   STDOUT_FILENO);
+  if (launch.listen == Listen::ToBoth) posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+  if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
+
+  // The signals that we hold or ignore must still reach the program.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  for (const int signal : {SIGINT, SIGPIPE}) sigaddset(&signals, signal);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                                                           (launch.should_stop ? POSIX_SPAWN_SETPGROUP : 0)));
+
+  std::vector<std::string> environment = environment_with(launch.changed_environment);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, launch.words.front().c_str(), &actions, &attributes,
+                                 pointers_to(launch.words).data(), pointers_to(environment).data());
+  posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
+  if (error != 0) throw std::system_error(error, std::generic_category());
+  return child;
+}
+
+/// Writes what the pipe has room for, and closes it once there is no more to write or nobody to read.
+void feed(Descriptor& pipe, std::string_view& rest) {
+  const ssize_t count = rest.empty() ? 0 : write(pipe.number(), rest.data(), rest.size());
+  if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
+  if (rest.empty() || (count < 0 && errno != EAGAIN)) pipe = Descriptor{};
+}
+
+/// Reads all that the pipe holds, and closes it at its end.
+void drain(Descriptor& pipe, std::string& output, std::size_t most_reads) {
+  std::array<char, 1U << 14U> buffer{};
+  for (; most_reads > 0 && pipe.number() >= 0; --most_reads) {
+    const ssize_t count = read(pipe.number(), buffer.data(), buffer.size());
+    if (count < 0) return;
+    if (count == 0) pipe = Descriptor{};
+    output.append(buffer.data(), static_cast<std::size_t>(count));
+  }
+}
+
+}  // namespace
+
+Finished run(Launch launch) {
+  constexpr std::size_t reads_per_turn = 64;
+  Pipe input;
+  Pipe output;
+  const pid_t child = spawn(launch, input.reading.number(), output.writing.number());
+  input.reading = Descriptor{};
+  output.writing = Descriptor{};
+  for (const Descriptor* end : {&input.writing, &output.reading}) fcntl(end->number(), F_SETFL, O_NONBLOCK);
+  // A program that stops reading early must not end ours.
+  if (!launch.input.empty()) static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+
+  Finished finished;
+  auto kill_at = Clock::time_point::max();
+  int state = 0;
+  while (waitpid(child, &state, WNOHANG) == 0) {
+    std::array waiting{pollfd{input.writing.number(), POLLOUT, 0}, pollfd{output.reading.number(), POLLIN, 0}};
+    poll(waiting.data(), waiting.size(), output.reading.number() < 0 ? 1 : poll_milliseconds);
+    feed(input.writing, launch.input);
+    drain(output.reading, finished.output, reads_per_turn);
+    if (!finished.was_stopped && launch.should_stop && launch.should_stop(finished.output)) {
+      finished.was_stopped = true;
+      kill_at = Clock::now() + launch.grace;
+      kill(-child, SIGINT);
+    }
+    if (Clock::now() > kill_at) kill(-child, SIGKILL);
+  }
+  if (finished.was_stopped) kill(-child, SIGKILL);
+  drain(output.reading, finished.output, reads_per_turn);
+  if (!finished.was_stopped && WIFEXITED(state)) finished.status = WEXITSTATUS(state);
+  return finished;
+}
+
+}  // namespace os

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace os {
+
+/// The folders of PATH, in order.
+[[nodiscard]] std::vector<std::string> search_path();
+
+/// Finds a program as a shell would. Empty if there is none.
+[[nodiscard]] std::string find_program(const std::string& name);
+
+/// The path of `name` in the folder of a program. Links are followed, since a drop-in is often a link named FileCheck.
+[[nodiscard]] std::string beside_program(const std::string& program, std::string_view name);
+
+}  // namespace os

@@ -1,0 +1,32 @@
+#include "os/signals.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace os {
+namespace {
+
+constexpr std::array endings{SIGINT, SIGTERM, SIGHUP};
+
+}  // namespace
+
+HeldSignals::HeldSignals() {
+  sigemptyset(&held_);
+  for (const int signal : endings) {
+    // One that is ignored, as under nohup, stays so.
+    struct sigaction action{};
+    if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) sigaddset(&held_, signal);
+  }
+  pthread_sigmask(SIG_BLOCK, &held_, nullptr);
+}
+
+HeldSignals::~HeldSignals() { pthread_sigmask(SIG_UNBLOCK, &held_, nullptr); }
+
+bool HeldSignals::has_come() const {
+  sigset_t pending;
+  sigpending(&pending);
+  return std::ranges::any_of(
+      endings, [&](int signal) { return sigismember(&held_, signal) == 1 && sigismember(&pending, signal) == 1; });
+}
+
+}  // namespace os

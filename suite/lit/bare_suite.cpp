@@ -1,0 +1,125 @@
+#include "suite/lit/bare_suite.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/hex.hpp>
+
+#include "os/files.hpp"
+#include "semantics/text.hpp"
+#include "suite/refusal.hpp"
+#include "suite/shell.hpp"
+#include "suite/walk.hpp"
+
+namespace suite::lit {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view link_name = "tests";
+
+bool holds_config(const fs::path& folder, const std::string& prefix) {
+  constexpr std::array endings{".cfg", ".cfg.py", ".site.cfg", ".site.cfg.py"};
+  std::error_code unreadable;
+  return std::ranges::any_of(endings,
+                             [&](const char* ending) { return exists(folder / (prefix + ending), unreadable); });
+}
+
+bool is_configured(const fs::path& path, const std::string& prefix) {
+  return holds_config(path, prefix) || (path.has_relative_path() && is_configured(path.parent_path(), prefix));
+}
+
+/// Only comment marks may come before `RUN:`, so that a file that merely speaks of RUN lines is not run.
+bool has_run_line(std::string_view text) {
+  for (std::size_t at = text.find("RUN:"); at != std::string_view::npos; at = text.find("RUN:", at + 1)) {
+    const std::size_t line = text.rfind('\n', at) + 1;
+    const std::string_view lead = semantics::trim_right(text.substr(line, at - line));
+    if (lead == "C" || lead == "REM" ||
+        std::ranges::none_of(lead, [](char c) { return semantics::is_word(c) || c == '"' || c == '`'; }))
+      return true;
+  }
+  return false;
+}
+
+void add_tests_under(const fs::path& folder, const std::string& prefix, Targets& targets) {
+  const Listing listing = list_files(folder, [&](const fs::path& inner) {
+    if (holds_config(inner, prefix)) targets.configured.push_back(inner);
+    return !holds_config(inner, prefix) && inner.filename() != "Inputs";
+  });
+  for (const Unreadable& each : listing.unreadable)
+    throw Refusal("io", fmt::format("cannot read '{}': {}", each.path.native(), each.reason));
+  for (const fs::path& file : listing.files) {
+    try {
+      if (has_run_line(os::read_file(file))) targets.bare_tests.push_back(file);
+    } catch (const std::system_error& error) {
+      throw Refusal("io", fmt::format("cannot read '{}': {}", file.native(), error.code().message()));
+    }
+  }
+}
+
+fs::path common_folder(const fs::path& one, const fs::path& other) {
+  fs::path common;
+  std::for_each(one.begin(), std::ranges::mismatch(one, other).in1, [&](const fs::path& part) { common /= part; });
+  return common;
+}
+
+/// Any bytes, as Python that cannot be read as anything else.
+std::string python_text(const std::string& bytes) {
+  return "os.fsdecode(bytes.fromhex('" + boost::algorithm::hex(bytes) + "'))";
+}
+
+}  // namespace
+
+Targets find_targets(const Paths& paths, const std::string& config_prefix) {
+  Targets targets;
+  for (const fs::path& path : paths) {
+    if (is_configured(path, config_prefix)) {
+      targets.configured.push_back(path);
+      continue;
+    }
+    const fs::path folder = is_directory(path) ? path : path.parent_path();
+    targets.bare_root = targets.bare_root.empty() ? folder : common_folder(targets.bare_root, folder);
+    if (is_directory(path)) add_tests_under(path, config_prefix, targets);
+    if (is_regular_file(path)) targets.bare_tests.push_back(path);
+  }
+  for (Paths* list : {&targets.configured, &targets.bare_tests}) {
+    std::ranges::sort(*list);
+    list->erase(std::unique(list->begin(), list->end()), list->end());
+  }
+  return targets;
+}
+
+BareSuite::BareSuite(fs::path folder, fs::path root, const std::string& config_prefix, const fs::path& tools)
+    : folder_(std::move(folder)),
+      root_(std::move(root)),
+      name_(root_.has_filename() ? root_.filename().native() : std::string{link_name}),
+      is_linked_(shell_word(root_.native()) != root_.native()) {
+  // lit puts `%s` into commands unquoted, so a folder whose path needs quotes is reached through a link.
+  const fs::path source_root = is_linked_ ? folder_.parent_path() / "linked" : root_;
+  create_directory(folder_);
+  if (is_linked_) {
+    create_directory(source_root);
+    create_directory_symlink(root_, source_root / link_name);
+  }
+  os::write_new_file(folder_ / (config_prefix + ".cfg.py"),
+                     fmt::format(R"(import os
+import lit.formats
+config.name = {}
+config.test_source_root = {}
+config.test_format = lit.formats.ShTest()
+config.standalone_tests = True
+config.environment["PATH"] += os.pathsep + {}
+)",
+                                 python_text(name_), python_text(source_root), python_text(tools)));
+}
+
+fs::path BareSuite::path_in_suite(const fs::path& test) const {
+  return (is_linked_ ? fs::path{link_name} : fs::path{}) / test.lexically_relative(root_);
+}
+
+fs::path BareSuite::input_for(const fs::path& test) const { return folder_ / path_in_suite(test); }
+
+std::string BareSuite::name_of(const fs::path& test) const { return name_ + " :: " + path_in_suite(test).native(); }
+
+}  // namespace suite::lit

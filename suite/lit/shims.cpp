@@ -1,0 +1,46 @@
+#include "suite/lit/shims.hpp"
+
+#include <fmt/format.h>
+
+#include "os/files.hpp"
+#include "os/programs.hpp"
+#include "suite/shell.hpp"
+
+namespace suite::lit {
+namespace {
+
+namespace fs = std::filesystem;
+
+void write_script(const fs::path& path, const std::string& body) {
+  os::write_new_file(path, "#!/bin/sh\n" + body);
+  fs::permissions(path, fs::perms::owner_all);
+}
+
+/// A script's own exit status is that of the last part of a pipeline that failed, so FileCheck's hides a tool's crash.
+void write_bash(const fs::path& folder, const fs::path& bash) {
+  const fs::path start_up = folder / "statuses.bash";
+  os::write_new_file(
+      start_up,
+      fmt::format(
+          "unset BASH_ENV\n"
+          R"(trap '{{ set -- $? "${{PIPESTATUS[*]}}"; set +x; }} 2>/dev/null; [ $1 = 0 ] || printf "\n{}%s\n" "$2" >&2' EXIT)"
+          "\n",
+          statuses_mark));
+  write_script(
+      folder / "bash",
+      fmt::format("case $1 in */Output/*.script) export BASH_ENV=\"${{BASH_ENV:-{}}}\" ;; esac\nexec {} \"$@\"\n",
+                  start_up.native(), shell_word(bash.native())));
+}
+
+}  // namespace
+
+void write_shims(const fs::path& folder, const fs::path& drop_in, const fs::path& recordings, Record mode) {
+  create_directory(folder);
+  write_script(folder / "FileCheck", fmt::format("{}={} {}={} exec {} \"$@\"\n", record_folder_variable,
+                                                 shell_word(absolute(recordings).native()), record_mode_variable,
+                                                 static_cast<char>(mode), shell_word(drop_in.native())));
+  if (!exists(folder / "filecheck")) create_symlink(folder / "FileCheck", folder / "filecheck");
+  if (const std::string bash = os::find_program("bash"); !bash.empty()) write_bash(folder, fs::absolute(bash));
+}
+
+}  // namespace suite::lit

@@ -1,0 +1,177 @@
+#include "suite/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <ranges>
+
+#include "semantics/text.hpp"
+#include "suite/lines.hpp"
+
+namespace suite {
+namespace {
+
+namespace fs = std::filesystem;
+using lit::Stage;
+
+bool is_failure(std::string_view verdict) {
+  constexpr std::array<std::string_view, 7> others{"PASS",        "FLAKYPASS", "FIXED",   "XFAIL",
+                                                   "UNSUPPORTED", "SKIPPED",   "EXCLUDED"};
+  return std::ranges::count(others, verdict) == 0;
+}
+
+std::string first_lines(std::string_view text) {
+  constexpr std::size_t most_lines = 12;
+  constexpr std::size_t longest_line = 400;
+  std::string shown;
+  const std::vector<std::string_view> lines = lines_of(text);
+  for (const std::string_view line : lines | std::views::take(most_lines))
+    shown.append(shown.empty() ? "" : "\n").append(line.substr(0, longest_line));
+  return shown;
+}
+
+bool runs_filecheck(const Stage& stage) {
+  return names_filecheck(*program_of(stage.words)) && !is_negated(stage.words);
+}
+
+/// A script that calls FileCheck fails with FileCheck's own words.
+bool passes_on_failure(const Stage& stage, const Call& call) {
+  const auto is_its_error = [&](std::string_view line) {
+    return line.starts_with(call.check_word + ":") && line.find(": error: ") != std::string_view::npos;
+  };
+  return stage.status == call.status && std::ranges::any_of(lines_of(stage.output), is_its_error);
+}
+
+/// LLVM's drivers outlive the crash of a tool that they start, and only print its trace.
+bool has_crashed(const Stage& stage) {
+  if (stage.status == -SIGPIPE) return false;
+  return stage.status < 0 ||
+         (stage.status > 0 && !runs_filecheck(stage) && stage.output.find("\nStack dump:\n") != std::string::npos);
+}
+
+/// FileCheck is to blame only if all that fed it went well. `calls` are the test's.
+void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& calls, Failure& failure) {
+  std::vector<const Stage*> tools;
+  std::vector<const Stage*> checks;
+  for (const Stage& stage : stages) {
+    const bool is_check =
+        runs_filecheck(stage) || (stages.size() == 1 && !calls.empty() && passes_on_failure(stage, *calls.back()));
+    if (stage.status != 0) (is_check ? checks : tools).push_back(&stage);
+  }
+  for (const Call* call : calls | std::views::reverse | std::views::take(stages.size())) {
+    if (call->status != 0 && failure.calls.size() < checks.size()) failure.calls.insert(failure.calls.begin(), *call);
+  }
+  std::erase_if(failure.calls, [](const Call& call) { return call.input.empty(); });
+
+  // A broken pipe only follows from what the next command did.
+  if (tools.size() + checks.size() > 1)
+    std::erase_if(tools, [](const Stage* stage) { return stage->status == -SIGPIPE; });
+  std::ranges::stable_partition(tools, [](const Stage* stage) { return has_crashed(*stage); });
+  if (tools.empty() && checks.empty()) return;
+  failure.culprit = *(tools.empty() ? checks : tools).front();
+  failure.crashed = has_crashed(*failure.culprit);
+  failure.reason = tools.empty() && !failure.crashed ? Reason::FileCheck : Reason::Command;
+  failure.output = first_lines(failure.culprit->output);
+}
+
+Failure study(const lit::TestResult& test, const fs::path& file, const std::vector<const Call*>& calls) {
+  Failure failure{.test = {test.name, file}, .verdict = test.verdict};
+  if (test.verdict == "XPASS") {
+    failure.reason = Reason::UnexpectedPass;
+    return failure;
+  }
+  const lit::Ending ending = lit::read_ending(test.log);
+  failure.run_line = ending.run_line;
+  failure.command = ending.command;
+  if (test.verdict == "TIMEOUT") {
+    failure.reason = Reason::Timeout;
+  } else {
+    failure.output = ending.run_line ? "" : first_lines(test.log);
+    blame(ending.stages, calls, failure);
+  }
+  return failure;
+}
+
+/// Moves a failure's files to where they outlast the run, unless they are more than `room`.
+void keep(Failure& failure, std::string_view log, const fs::path& folder, std::uintmax_t& room) {
+  std::uintmax_t bytes = log.size();
+  for (const Call& call : failure.calls) bytes += file_size(call.checks) + file_size(call.input);
+  if (bytes > room) return;
+  room -= bytes;
+  create_directory(folder);
+  failure.log = folder / "log";
+  os::write_new_file(failure.log, log);
+  for (Call& call : failure.calls) {
+    const std::string suffix = failure.calls.size() == 1 ? "" : fmt::format("-{}", &call - failure.calls.data() + 1);
+    for (const auto& [path, name] : {std::pair{&call.checks, "checks"}, std::pair{&call.input, "input"}}) {
+      create_hard_link(*path, folder / (name + suffix));
+      *path = folder / (name + suffix);
+    }
+  }
+}
+
+/// Python's syntax, in ASCII where the name is.
+std::string as_regex(std::string_view name) {
+  std::string regex;
+  for (const char c : name)
+    regex += semantics::is_word(c) || semantics::byte_of(c) > '~' ? std::string{c}
+                                                                  : fmt::format("\\x{:02x}", semantics::byte_of(c));
+  return regex;
+}
+
+}  // namespace
+
+std::string_view name_of(Reason reason) {
+  constexpr std::array<std::string_view, 4> names{"filecheck", "command", "timeout", "unexpected-pass"};
+  return names.at(static_cast<std::size_t>(reason));
+}
+
+Results run_suite(const lit::Driver& driver, const RunFolder& folder) {
+  lit::Outcome outcome = driver.run();
+  Results results{.status = outcome.status,
+                  .excluded = outcome.excluded,
+                  .calls = read_calls(folder.path() / "calls"),
+                  .lit_warnings = std::move(outcome.warnings)};
+  if (outcome.skipped > 0) results.counts["SKIPPED"] = outcome.skipped;
+
+  // A call that does not know its test is taken to belong to the test that is its check file.
+  std::map<std::string, std::vector<const Call*>> calls_by_owner;
+  for (const Call& call : results.calls)
+    calls_by_owner[call.test.empty() ? call.check_path.native() : call.test].push_back(&call);
+  const bool all_know_their_test =
+      std::ranges::none_of(results.calls, [](const Call& call) { return call.test.empty(); });
+
+  std::vector<std::string> failed;
+  for (const lit::TestResult& test : outcome.tests) {
+    ++results.counts[test.verdict];
+    results.tests_run.push_back(test.name);
+    if (is_failure(test.verdict)) failed.push_back(test.name);
+    const bool ran_to_the_end = test.verdict != "TIMEOUT";
+    if (all_know_their_test && ran_to_the_end && !calls_by_owner.contains(test.name) && lit::starts_filecheck(test.log))
+      results.unrecorded.push_back(test.name);
+  }
+
+  std::map<std::string, fs::path> files = driver.files_of(failed);
+  std::uintmax_t room = folder.most_bytes();
+  for (const lit::TestResult& test : outcome.tests) {
+    if (!is_failure(test.verdict)) continue;
+    std::vector<const Call*> calls = calls_by_owner[test.name];
+    if (!files[test.name].empty())
+      std::ranges::copy(calls_by_owner[os::real_path(files[test.name])], std::back_inserter(calls));
+    std::ranges::sort(calls);
+    Failure& failure = results.failures.emplace_back(study(test, files[test.name], calls));
+    keep(failure, test.log, folder.path() / std::to_string(results.failures.size()), room);
+  }
+  return results;
+}
+
+std::vector<std::string> arguments_for_only(const std::vector<FailedTest>& tests, const std::string& filter) {
+  std::string names;
+  for (const FailedTest& test : tests) names.append(names.empty() ? "" : "|").append(as_regex(test.name));
+  return {fmt::format(R"(--filter=\A(?=(?-i:{})\Z).*?(?:{}))", names, filter), "--num-shards=1", "--run-shard=1",
+          fmt::format("--max-tests={}", tests.size())};
+}
+
+}  // namespace suite

@@ -1,0 +1,117 @@
+#include "suite/state.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <charconv>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "semantics/text.hpp"
+#include "suite/refusal.hpp"
+
+namespace suite {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+constexpr int format_version = 1;
+constexpr std::size_t most_runs = 5;
+constexpr const char* last_run_name = "last-run.json";
+/// It also marks the folder as ours.
+constexpr const char* state_lock_name = "whycheck.lock";
+
+/// Nothing is held if another process has the lock and `how` says not to wait.
+os::Descriptor lock(const fs::path& path, int how) {
+  os::Descriptor file{open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)};
+  if (file.number() < 0) throw fs::filesystem_error("open", path, {errno, std::generic_category()});
+  return flock(file.number(), how) == 0 ? std::move(file) : os::Descriptor{};
+}
+
+/// Newest first.
+std::map<std::size_t, fs::path, std::greater<>> runs_in(const fs::path& state) {
+  std::map<std::size_t, fs::path, std::greater<>> runs;
+  for (const fs::directory_entry& entry : fs::directory_iterator{state}) {
+    const std::string name = entry.path().filename();
+    std::string_view digits = name;
+    std::size_t number = 0;
+    if (semantics::consume(digits, "run-") && std::from_chars(digits.begin(), digits.end(), number).ptr == digits.end())
+      runs[number] = entry.path();
+  }
+  return runs;
+}
+
+std::uintmax_t bytes_under(const fs::path& folder) {
+  std::uintmax_t bytes = 0;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator{folder})
+    bytes += entry.is_regular_file() ? entry.file_size() : 0;
+  return bytes;
+}
+
+}  // namespace
+
+std::optional<LastRun> read_last_run(const fs::path& state) {
+  const fs::path file = state / last_run_name;
+  if (!exists(file)) return std::nullopt;
+  try {
+    const Json stored = Json::parse(os::read_file(file));
+    if (stored.at("schema") != format_version)
+      throw Refusal("bad-state", "'" + file.native() + "' is from a later whycheck",
+                    "Run the tests again without --failed.");
+    LastRun run{
+        {stored.at("lit"), stored.at("folder"), stored.at("paths"), stored.at("bare_root"), stored.at("arguments")},
+        {}};
+    for (const Json& failure : stored.at("failures")) run.failures.push_back({failure.at("test"), failure.at("file")});
+    return run;
+  } catch (const Json::exception&) {
+    throw Refusal("bad-state", "'" + file.native() + "' is damaged", "Run the tests again without --failed.");
+  }
+}
+
+RunFolder::RunFolder(fs::path state, std::uintmax_t most_bytes) : state_(std::move(state)), most_bytes_(most_bytes) {
+  create_directories(state_);
+  if (!fs::is_empty(state_) && !exists(state_ / state_lock_name)) {
+    throw Refusal("bad-state", "'" + state_.native() + "' holds other files, so it cannot be the state folder",
+                  "Give --state a new or empty folder.");
+  }
+  const os::Descriptor held = lock(state_ / state_lock_name, LOCK_EX);
+  if (!exists(state_ / ".gitignore")) os::write_new_file(state_ / ".gitignore", "*\n");
+  const auto runs = runs_in(state_);
+  path_ = state_ / ("run-" + std::to_string(runs.empty() ? 1 : runs.begin()->first + 1));
+  create_directory(path_);
+  lock_ = lock(path_ / "lock", LOCK_EX);
+}
+
+RunFolder::~RunFolder() {
+  try {
+    remove_all(path_ / "calls");
+    prune();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next run tries again.
+  }
+}
+
+void RunFolder::prune() const {
+  const os::Descriptor held = lock(state_ / state_lock_name, LOCK_EX);
+  std::size_t count = 1;
+  std::uintmax_t bytes = bytes_under(path_);
+  for (const auto& [number, folder] : runs_in(state_)) {
+    if (folder == path_ || lock(folder / "lock", LOCK_EX | LOCK_NB).number() < 0) continue;
+    remove_all(folder / "calls");  // Left by a run that was killed.
+    bytes += bytes_under(folder);
+    if (++count > most_runs || bytes > most_bytes_) remove_all(folder);
+  }
+}
+
+void RunFolder::save_as_last(const LastRun& run) const {
+  const lit::Selection& selection = run.selection;
+  Json stored{{"schema", format_version}, {"lit", selection.program},         {"folder", selection.folder},
+              {"paths", selection.paths}, {"bare_root", selection.bare_root}, {"arguments", selection.arguments},
+              {"failures", Json::array()}};
+  for (const FailedTest& failure : run.failures)
+    stored["failures"].push_back({{"test", failure.name}, {"file", failure.file}});
+  os::write_new_file(path_ / last_run_name, stored.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  rename(path_ / last_run_name, state_ / last_run_name);
+}
+
+}  // namespace suite

@@ -1,0 +1,52 @@
+// The folder in which `whycheck run` keeps logs, recorded inputs and the list of failures. docs/suites.md has its
+// format.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "os/files.hpp"
+#include "suite/lit/driver.hpp"
+
+namespace suite {
+
+struct FailedTest {
+  std::string name;
+  std::filesystem::path file;  ///< Empty if it has none, like a unit test.
+};
+
+struct LastRun {
+  lit::Selection selection;
+  std::vector<FailedTest> failures;
+};
+
+/// Nothing if there has been no run. Throws Refusal.
+[[nodiscard]] std::optional<LastRun> read_last_run(const std::filesystem::path& state);
+
+/// One run's own folder in the state folder. No other run removes it while this exists.
+class RunFolder {
+ public:
+  /// Makes the state folder too. Throws Refusal if that holds something else.
+  RunFolder(std::filesystem::path state, std::uintmax_t most_bytes);
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  /// Drops the recordings that were not moved, and as many older runs as the bounds ask.
+  ~RunFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::uintmax_t most_bytes() const { return most_bytes_; }
+
+  void save_as_last(const LastRun& run) const;
+
+ private:
+  void prune() const;
+
+  std::filesystem::path state_;
+  std::uintmax_t most_bytes_;
+  std::filesystem::path path_;
+  os::Descriptor lock_;
+};
+
+}  // namespace suite

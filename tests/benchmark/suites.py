@@ -1,0 +1,44 @@
+"""The commands that work on many files, each beside its peer."""
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Callable
+
+Row = Callable[..., None]
+CONFIG = 'import lit.formats\nconfig.name = "bench"\nconfig.suffixes = [".ll"]\nconfig.test_format = lit.formats.ShTest()\n'
+
+
+def best_times(commands: list[list[str]], folder: str, statuses: list[int], turns: int = 3) -> list[float]:
+    """Seconds for each command. They take turns, so that a busy moment hurts all alike."""
+    best = [float("inf")] * len(commands)
+    for _ in range(turns):
+        for index, command in enumerate(commands):
+            started = time.perf_counter()
+            done = subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+            best[index] = min(best[index], time.perf_counter() - started)
+            if done.returncode != statuses[index]:
+                raise SystemExit(f"{command} exited with {done.returncode}: {done.stderr!r}")
+    return best
+
+
+def ir_test(number: int, tool: str, is_stale: bool = False) -> str:
+    functions = "".join(
+        f"; CHECK-LABEL: define i32 @f{n}(\n; CHECK-NEXT: [[Y:%.*]] = add i32 %x, {number + n + is_stale}\n; CHECK-NEXT: ret i32 [[Y]]\n"
+        f"define i32 @f{n}(i32 %x) {{\n  %y = add i32 %x, {number + n}\n  ret i32 %y\n}}\n\n" for n in range(10))
+    return f"; RUN: {tool} %s | FileCheck %s\n\n{functions}"
+
+
+def run_table(row: Row, peer: str, ours: str) -> None:
+    tools = os.path.dirname(peer)
+    row("500 tests", "lit with FileCheck 22", "`whycheck run`", "ratio")
+    row("---", *["---:"] * 3)
+    for name, tool, every in (("`opt -S`, all pass", "opt -S", 0), ("`grep`, all pass", "grep -v '^;'", 0), ("`grep`, 50 fail", "grep -v '^;'", 10)):
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "lit.cfg.py").write_text(CONFIG)
+            for number in range(500):
+                Path(folder, f"{number}.ll").write_text(ir_test(number, tool, every > 0 and number % every == 0))
+            lit = f"{tools}/lit"
+            theirs, mine = best_times([[lit, ".", "--path", tools], [ours, "run", ".", "--lit", lit, "--", "--path", tools]], folder, [int(every > 0)] * 2)
+            row(name, f"{theirs:.2f} s", f"{mine:.2f} s", f"{mine / theirs:.2f}")
