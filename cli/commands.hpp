@@ -29,6 +29,8 @@ int explain(const Invocation& invocation);
 int fix(const Invocation& invocation);
 int solve(const Invocation& invocation);
 int hunt(const Invocation& invocation);
+int lint(const Invocation& invocation);
+int audit(const Invocation& invocation);
 int run(const Invocation& invocation);
 int serve_mcp(const Invocation& invocation);
 int trace(const Invocation& invocation);

@@ -47,7 +47,7 @@ class Runner {
  public:
   Runner(const Invocation& invocation, const PairCommand& command) : invocation_(invocation), command_(command) {}
 
-  int run() {
+  int run() try {
     try {
       const std::optional<std::string> check_path = read_flags();
       if (flags_.help || flags_.version) {
@@ -59,8 +59,11 @@ class Runner {
         print(Stream::Error, render_error(warning, "warning", style(Stream::Error)));
       return command_.run({pair, format_, style(Stream::Out), timeout_, check_path == "-" ? std::nullopt : check_path});
     } catch (const UserError& error) {
-      return report_error(error, format_, style(Stream::Error));
+      if (!checks_ || (error.code != "syntax" && error.code != "empty-input")) throw;
+      return command_.run_refused({*checks_, flags_.options, error, format_, style(Stream::Out)});
     }
+  } catch (const UserError& error) {
+    return report_error(error, format_, style(Stream::Error));
   }
 
  private:
@@ -117,7 +120,7 @@ class Runner {
     return pair;
   }
 
-  [[nodiscard]] Pair load_files(const std::optional<std::string>& check_path) const {
+  [[nodiscard]] Pair load_files(const std::optional<std::string>& check_path) {
     if (!check_path) {
       UserError error{"no check file was given"};
       error.hint = fmt::format("usage: {0} CHECKFILE [--input-file FILE], or try: {0} --case label-at-call",
@@ -125,7 +128,9 @@ class Runner {
       throw error;
     }
     if (piped_checks_) return load_piped(*check_path, *piped_checks_);
-    Pair pair{read_source("check file", *check_path), flags_.options};
+    Source checks = read_source("check file", *check_path);
+    if (command_.run_refused) checks_ = checks;
+    Pair pair{std::move(checks), flags_.options};
     if (takes_input()) pair.set_input(read_input());
     return pair;
   }
@@ -159,6 +164,7 @@ class Runner {
   Format format_ = Format::Text;
   std::chrono::duration<double> timeout_ = default_timeout;
   std::optional<std::size_t> piped_checks_;
+  std::optional<Source> checks_;
 };
 
 }  // namespace

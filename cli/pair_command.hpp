@@ -34,12 +34,22 @@ struct Request {
   }
 };
 
+/// The check file was read, but FileCheck would not run it, or not on this input.
+struct RefusedRequest {
+  const semantics::Source& checks;
+  const semantics::Options& options;
+  const UserError& error;
+  Format format;
+  Style style;
+};
+
 struct PairCommand {
   std::string_view summary;  ///< Opens the help.
   std::vector<Flag> flags;   ///< Its own.
   std::function<int(const Request&)> run;
   std::vector<Format> formats{Format::Text, Format::Json};
   bool needs_input = true;  ///< If false, the pair has an input only when --input-file names one.
+  std::function<int(const RefusedRequest&)> run_refused;  ///< Without it, the error is reported.
 };
 
 int run_on_pair(const Invocation& invocation, const PairCommand& command);

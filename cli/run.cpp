@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "cli/render/rules.hpp"
 #include "cli/render/run.hpp"
 #include "cli/replace_file.hpp"
+#include "cli/run_audit.hpp"
 #include "cli/run_report.hpp"
 #include "cli/suite_flags.hpp"
 
@@ -28,19 +30,25 @@ class RunCommand {
                   [&target](std::string_view value) { target = value; }};
     };
     std::vector<Flag> table = lit_.table();
-    table.insert(table.end(),
-                 {text_flag("filter", "REGEX", "run only the tests whose names it matches", filter_),
-                  command_line::switch_flag("failed", "run only the tests that failed last time", only_failed_),
-                  text_flag("junit", "FILE", "also write lit's JUnit XML there", junit_path_),
-                  text_flag("state", "FOLDER", "where logs and inputs are kept (default: .whycheck)", state_),
-                  {"state-size", Flag::Value::Required, "MEGABYTES", "how much may be kept there (default: 256)",
-                   [this](std::string_view value) { state_megabytes_ = command_line::unsigned_value(value); }},
-                  timeout_flag(options_.timeout, "the time for each explanation; for tests, use `-- --timeout=N`"),
-                  options_.text.all_flag()});
+    table.insert(
+        table.end(),
+        {text_flag("filter", "REGEX", "run only the tests whose names it matches", filter_),
+         command_line::switch_flag("failed", "run only the tests that failed last time", only_failed_),
+         text_flag("junit", "FILE", "also write lit's JUnit XML there", junit_path_),
+         text_flag("state", "FOLDER", "where logs and inputs are kept (default: .whycheck)", state_),
+         {"state-size", Flag::Value::Required, "MEGABYTES", "how much may be kept there (default: 256)",
+          [this](std::string_view value) { state_megabytes_ = command_line::unsigned_value(value); }},
+         timeout_flag(options_.timeout, "the time for each explanation; for tests, use `-- --timeout=N`"),
+         options_.text.all_flag(),
+         command_line::switch_flag("audit", "also lint each test, and audit each FileCheck call", wants_audit_),
+         reproducers_flag(reproducers_)});
+    std::ranges::move(rules_.table(), std::back_inserter(table));
     return table;
   }
 
   int run(const PlainRequest& request) {
+    if (!wants_audit_ && (request.format == Format::Sarif || !reproducers_.empty()))
+      throw UserError("--format=sarif and --reproducers need --audit");
     options_.format = request.format;
     options_.text.style = request.format == Format::Text ? request.style : Style{};
     options_.text.style.columns -= 2;
@@ -51,6 +59,14 @@ class RunCommand {
     const suite::RunFolder folder{fs::absolute(state_), state_megabytes_ << 20U};
     RunReport report = make_report(run_lit(selection, folder), options_);
     report.folder = shown_path(folder.path());
+    if (wants_audit_) {
+      report.audit = audit_suite(report.results, rules_.selection(), options_.timeout, options_.threads);
+      if (reproducers_.empty()) {
+        report.audit->write_reproducers(report.folder + "/reproducers", folder.room());
+      } else {
+        report.audit->write_reproducers(reproducers_);
+      }
+    }
     report.rerun_command =
         "whycheck run --failed" + (state_ == default_state ? "" : " --state " + suite::shell_word(state_));
     if (report.results.total() > 0) folder.save_as_last({selection, still_failing(report)});
@@ -88,6 +104,7 @@ class RunCommand {
       Progress progress;
       suite::lit::Settings settings = lit_.settings(invocation_, signals, progress);
       settings.output_folder = folder.path();
+      if (wants_audit_) settings.record = suite::Record::All;
       if (!filter_.empty()) settings.last_arguments.push_back("--filter=" + filter_);
       if (only_failed_)
         std::ranges::move(suite::arguments_for_only(wanted_, filter_), std::back_inserter(settings.last_arguments));
@@ -121,6 +138,7 @@ class RunCommand {
     switch (request.format) {
       case Format::Json: emit(json::render(report)); break;
       case Format::Html: emit(render_html(report)); break;
+      case Format::Sarif: emit(render_sarif(report.audit.value_or(FindingsReport{}))); break;
       case Format::Junit: emit(junit()); break;
       default: emit(render_text(report, request.style));
     }
@@ -135,6 +153,9 @@ class RunCommand {
   std::string state_ = default_state;
   std::uintmax_t state_megabytes_ = 256;
   bool only_failed_ = false;
+  bool wants_audit_ = false;
+  RuleFlags rules_;
+  std::string reproducers_;
   std::vector<FailedTest> wanted_;
   std::vector<std::string> notes_;
 };
@@ -151,7 +172,7 @@ int run(const Invocation& invocation) {
                                 .flags = command.flags(),
                                 .run = [&](const PlainRequest& request) { return command.run(request); },
                                 .takes = Takes::PathsAndWordsForLit,
-                                .formats = {Format::Text, Format::Json, Format::Html, Format::Junit}});
+                                .formats = {Format::Text, Format::Json, Format::Html, Format::Junit, Format::Sarif}});
 }
 
 }  // namespace cli

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/pair_command.hpp"
+#include "cli/findings_report.hpp"
 #include "cli/render/options.hpp"
 #include "suite/run.hpp"
 #include "suite/shared_edits.hpp"
@@ -36,6 +36,7 @@ struct RunReport {
   std::vector<ReportedFailure> failures;
   std::vector<suite::SharedEdit> shared_edits;
   std::vector<std::string> notes;
+  std::optional<FindingsReport> audit;
   std::string rerun_command;
   std::string folder;  ///< Empty if lit was not started.
 };

@@ -28,6 +28,12 @@ std::string shown_path(const fs::path& path) {
   return relative.native().starts_with('-') || relative.native().starts_with('@') ? "." / relative : relative;
 }
 
+UserError no_path_error() {
+  UserError error{"no test or folder was given"};
+  error.hint = "For the current folder, give `.`.";
+  return error;
+}
+
 std::vector<Flag> LitFlags::table() {
   return {jobs_flag(jobs),
           {"lit", Flag::Value::Required, "PROGRAM", "the lit to use (default: lit, llvm-lit or lit-NN on PATH)",
@@ -35,11 +41,7 @@ std::vector<Flag> LitFlags::table() {
 }
 
 suite::lit::Selection LitFlags::selection(const PlainRequest& request) const {
-  if (request.paths.empty()) {
-    UserError error{"no test or folder was given"};
-    error.hint = "For the current folder, give `.`.";
-    throw error;
-  }
+  if (request.paths.empty()) throw no_path_error();
   suite::lit::Selection selection{
       .program = suite::lit::find_lit(lit), .folder = fs::current_path(), .arguments = request.passed_on};
   for (const std::string& path : request.paths) {

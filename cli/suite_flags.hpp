@@ -21,6 +21,8 @@ namespace cli {
 /// A path as users should see it: from the current folder, if it is inside that.
 [[nodiscard]] std::string shown_path(const std::filesystem::path& path);
 
+[[nodiscard]] UserError no_path_error();
+
 struct LitFlags {
   std::string lit;
   std::size_t jobs = 0;

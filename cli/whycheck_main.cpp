@@ -25,6 +25,8 @@ constexpr std::array commands{
     Command{"explain", "say why FileCheck fails: a pitfall of its search, or a real mismatch", explain},
     Command{"fix", "repair a pitfall, with a patch that has been tried", fix},
     Command{"run", "run lit tests, and explain each failure", run},
+    Command{"lint", "find checks that never run, without running anything", lint},
+    Command{"audit", "find checks that pass by luck, with the output to prove it", audit},
     Command{"solve", "decide whether any way of matching meets every check", solve},
     Command{"hunt", "build an input that meets the checks, and on which FileCheck fails", hunt},
     Command{"trace", "show each search that FileCheck makes", trace},

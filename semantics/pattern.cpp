@@ -25,7 +25,8 @@ bool Pattern::has_written_backreference() const { return any_regex(pieces, &Rege
 
 bool Pattern::copies_anchor() const {
   return std::ranges::any_of(pieces, [&](const Piece& piece) {
-    if (piece.kind == Piece::Kind::Regex) return piece.regex->counts_anchor;
+    if (piece.kind == Piece::Kind::Regex)
+      return piece.regex->counts_anchor || (piece.regex->has_backreference && has_anchor());
     if (piece.kind != Piece::Kind::Backreference) return false;
     const Regex* repeated = pieces[piece.definition].regex;
     return repeated != nullptr && repeated->has_anchor;

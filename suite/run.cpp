@@ -153,8 +153,12 @@ Results run_suite(const lit::Driver& driver, const RunFolder& folder) {
       results.unrecorded.push_back(test.name);
   }
 
-  std::map<std::string, fs::path> files = driver.files_of(failed);
-  std::uintmax_t room = folder.most_bytes();
+  std::map<std::string, fs::path> files = driver.files_of(driver.records_all() ? results.tests_run : failed);
+  for (const lit::TestResult& test : outcome.tests) {
+    if (driver.records_all() && test.verdict != "UNSUPPORTED" && !files[test.name].empty())
+      results.files_run.push_back(files[test.name]);
+  }
+  std::uintmax_t room = folder.room();
   for (const lit::TestResult& test : outcome.tests) {
     if (!is_failure(test.verdict)) continue;
     std::vector<const Call*> calls = calls_by_owner[test.name];

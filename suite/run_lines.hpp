@@ -1,13 +1,30 @@
+// What a test's RUN lines say of its FileCheck calls, as far as that can be known without its lit config.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "oracle/repair/fix.hpp"
 
 namespace suite {
 
-/// The FileCheck calls in a test's RUN lines, but for the first whose prefixes are `own`. Where substitutions hide a
-/// call's flags, it is taken to have the default prefix.
+struct WrittenCall {
+  semantics::Line line;
+  semantics::Options options;  ///< Without the prefixes that a substitution hides.
+  std::string check_word;      ///< `%s`, most often.
+  bool is_certain = true;      ///< False if a substitution or a condition may add flags.
+};
+
+struct Script {
+  std::vector<WrittenCall> calls;
+  std::string commands;  ///< All of them, with the test's own substitutions made.
+  bool has_run_lines = false;
+  bool may_hide_calls = false;  ///< It runs a script or a substitution that could call FileCheck.
+};
+
+[[nodiscard]] Script read_script(std::string_view test);
+
+/// The FileCheck calls in a test's RUN lines, but for the first whose prefixes are `own`.
 [[nodiscard]] std::vector<oracle::OtherRun> other_runs(const semantics::Source& test, const semantics::Options& own);
 
 }  // namespace suite

@@ -91,6 +91,10 @@ RunFolder::~RunFolder() {
   }
 }
 
+std::uintmax_t RunFolder::room() const {
+  return most_bytes_ - std::min(most_bytes_, bytes_under(path_) - bytes_under(path_ / "calls"));
+}
+
 void RunFolder::prune() const {
   const os::Descriptor held = lock(state_ / state_lock_name, LOCK_EX);
   std::size_t count = 1;

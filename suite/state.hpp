@@ -36,7 +36,8 @@ class RunFolder {
   ~RunFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] std::uintmax_t most_bytes() const { return most_bytes_; }
+  /// How many more bytes it may keep.
+  [[nodiscard]] std::uintmax_t room() const;
 
   void save_as_last(const LastRun& run) const;
 

@@ -1,7 +1,8 @@
 // The index has no script of its own. Each failure's page is inside it, so that one file can be passed around.
 #include <fmt/format.h>
 
-#include "cli/page.hpp"
+#include "cli/render/index_page.hpp"
+#include "cli/render/rules.hpp"
 #include "cli/render/run.hpp"
 #include "cli/render/wording.hpp"
 #include "semantics/printable.hpp"
@@ -10,19 +11,6 @@ namespace cli {
 namespace {
 
 constexpr std::size_t most_page_bytes = 20U << 20U;
-
-std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char c : text) {
-    switch (c) {
-      case '&': html += "&amp;"; break;
-      case '<': html += "&lt;"; break;
-      case '"': html += "&quot;"; break;
-      default: html += c;
-    }
-  }
-  return html;
-}
 
 std::string shown(std::string_view bytes) { return escaped(semantics::printable(bytes)); }
 
@@ -80,20 +68,10 @@ std::string sections_of_failures(const RunReport& report) {
 }  // namespace
 
 std::string render_html(const RunReport& report) {
-  std::string html =
-      fmt::format(R"(<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>whycheck run</title>
-<style>
-{}</style>
-<h1 class="{}">{}</h1>
-)",
-                  page::index_style, report.results.status == 0 ? "good" : "bad", escaped(count_line(report.results)));
+  std::string html = start_index_page(count_line(report.results), report.results.status == 0);
   for (const std::string& note : report.notes) html += "<p>" + shown(note) + "</p>\n";
-  return html + table_of_failures(report) + list_of_shared_edits(report) + sections_of_failures(report);
+  return html + table_of_failures(report) + list_of_shared_edits(report) + sections_of_failures(report) +
+         (report.audit ? html_of_findings(*report.audit) : "");
 }
 
 }  // namespace cli

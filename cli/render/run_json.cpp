@@ -1,4 +1,5 @@
 #include "cli/render/json_parts.hpp"
+#include "cli/render/rules.hpp"
 #include "cli/render/run.hpp"
 #include "cli/suite_flags.hpp"
 
@@ -48,6 +49,11 @@ std::string render(const RunReport& report) {
               {"folder", text_or_null(report.folder)},
               {"shared_edits", array_of(report.shared_edits, shared_edit)},
               {"failures", array_of(report.failures, failure_of)}};
+  if (report.audit) {
+    Json audit = fields_of(*report.audit);
+    fields["notes"].insert(fields["notes"].end(), audit["notes"].begin(), audit["notes"].end());
+    for (const char* name : {"files", "findings", "unreadable"}) fields[name] = std::move(audit[name]);
+  }
   return document(std::move(fields));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "cli/render/rules.hpp"
 #include "cli/render/run.hpp"
 #include "cli/render/wording.hpp"
 #include "cli/suite_flags.hpp"
@@ -125,6 +126,7 @@ std::string render_text(const RunReport& report, const Style& style) {
                           style.paint(Ink::Bold, printable(each.name)), name_of(each.failure.reason),
                           failure_details(each, style)));
   }
+  if (report.audit) paragraph(render_text(*report.audit, style));
   if (!report.failures.empty())
     paragraph(style.paint(Ink::Bold, "Failures:") + "\n" + list_of_failures(report, style) +
               list_of_shared_edits(report, style));

@@ -12,6 +12,27 @@ using Op = Instruction::Op;
 
 bool holds_newline(std::string_view text) { return text.find('\n') != std::string_view::npos; }
 
+/// Adds the groups of `node` in the order of their numbers, and tells whether it holds an anchor.
+bool list_groups(const RegexNode& node, bool is_group, std::vector<const RegexNode*>& anchored) {
+  const std::size_t number = anchored.size();
+  if (is_group) anchored.push_back(nullptr);
+  bool has_anchor = node.kind == RegexNode::Kind::Anchor;
+  for (const RegexNode& child : node.children)
+    has_anchor = list_groups(child, child.kind == RegexNode::Kind::Group, anchored) || has_anchor;
+  if (is_group && has_anchor) anchored[number] = &node;
+  return has_anchor;
+}
+
+std::vector<const RegexNode*> anchored_groups(const Pattern& pattern) {
+  std::vector<const RegexNode*> anchored{nullptr};
+  for (const Piece& piece : pattern.pieces) {
+    const bool is_regex = piece.kind == Piece::Kind::Regex;
+    if (piece.wrapped) anchored.push_back(is_regex && piece.regex->has_anchor ? &piece.regex->tree : nullptr);
+    if (is_regex) list_groups(piece.regex->tree, piece.regex->tree.kind == RegexNode::Kind::Group, anchored);
+  }
+  return anchored;
+}
+
 std::size_t bytes_in(std::span<const Operand> operands) {
   std::size_t bytes = 0;
   for (const Operand& operand : operands) {
@@ -40,7 +61,7 @@ const Program* Linker::link(const Pattern& pattern, std::span<const Operand> ope
   for (const std::size_t piece : telling) tell_apart(2 * piece);
 
   std::optional<GroupSlots> groups;
-  if (program_.backtracks) groups = GroupSlots{.first_slot = program_.slots};
+  if (program_.backtracks) groups = GroupSlots{.first_slot = program_.slots, .anchored = anchored_groups(pattern)};
   const Operand* operand = operands.data();
   for (std::size_t index = 0; index < pattern.pieces.size(); ++index) {
     const Piece& piece = pattern.pieces[index];
@@ -79,7 +100,8 @@ void Linker::keep_groups(std::size_t groups) {
   program_.slots += 2 * (groups + 1);
   program_.spans_lines = true;
   for (const Instruction& instruction : program_.code) {
-    if (instruction.op == Op::Repeat) tell_apart(static_cast<std::size_t>(instruction.operand));
+    if (instruction.op == Op::Repeat || instruction.op == Op::Rewind)
+      tell_apart(static_cast<std::size_t>(instruction.operand));
   }
 }
 

@@ -38,10 +38,7 @@ class Compiler {
         for (const RegexNode& child : node.children) emit(child, outermost);
         break;
       case Kind::Group: group(node, outermost); break;
-      case Kind::Backreference:
-        code_.push_back(slots_ ? Instruction{.op = Op::Repeat, .operand = slots_->of(node.group)}
-                               : Instruction{.op = Op::Run, .bytes = &regex_.alphabet});
-        break;
+      case Kind::Backreference: backreference(node.group); break;
       case Kind::Alternatives: element(outermost, [&] { alternatives(node); }); break;
       case Kind::Repeat: repeat(node, outermost); break;
     }
@@ -52,6 +49,21 @@ class Compiler {
     if (slots_) code_.push_back({.op = Op::Save, .operand = slots_->of(slots_->groups_before + node.group)});
     emit(node.children.front(), outermost);
     if (slots_) code_.push_back({.op = Op::Save, .operand = slots_->of(slots_->groups_before + node.group) + 1});
+  }
+
+  void backreference(std::size_t number) {
+    if (!slots_) return code_.push_back({.op = Op::Run, .bytes = &regex_.alphabet});
+    const Instruction again{.op = Op::Repeat, .operand = slots_->of(number)};
+    const RegexNode* anchored = number < slots_->anchored.size() ? slots_->anchored[number] : nullptr;
+    if (anchored == nullptr) return code_.push_back(again);
+    // The repeated text must also meet the group's anchors, so it is read twice. Group 0 lends its slots.
+    const std::int32_t spare = slots_->of(0);
+    code_.insert(code_.end(), {{.op = Op::Save, .operand = spare},
+                               again,
+                               {.op = Op::Save, .operand = spare + 1},
+                               {.op = Op::Rewind, .operand = spare}});
+    Compiler{regex_, std::nullopt, code_}.emit(*anchored, false);
+    code_.push_back({.op = Op::Arrive, .operand = spare + 1});
   }
 
   void alternatives(const RegexNode& node) {

@@ -56,8 +56,9 @@ using Code = std::vector<Instruction>;
 
 /// Where a regex's groups are stored, in a pattern with written back-references.
 struct GroupSlots {
-  std::size_t first_slot = 0;     ///< Of group 0 of the whole pattern.
-  std::size_t groups_before = 0;  ///< In earlier pieces.
+  std::size_t first_slot = 0;              ///< Of group 0 of the whole pattern.
+  std::size_t groups_before = 0;           ///< In earlier pieces.
+  std::vector<const RegexNode*> anchored;  ///< By number, each group that holds an anchor, and else null.
 
   [[nodiscard]] std::int32_t of(std::size_t group) const { return static_cast<std::int32_t>(first_slot + (2 * group)); }
 };

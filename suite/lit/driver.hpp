@@ -59,6 +59,7 @@ class Driver {
   Driver(Selection selection, Settings settings);
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
+  [[nodiscard]] bool records_all() const { return settings_.record != Record::Failures; }
 
   /// A path that is not there may still name tests, if it is in a suite's build folder.
   void require_paths_to_exist() const;

@@ -49,6 +49,7 @@ class SameAsFileCheck(Case):
         for pattern, text in (
             ("{{a?|xy}}b", "xyb"), ("{{a?|x(y)}}b", "xyb"), ("{{a?|y+}}b", "yyb"), ("{{a?|y{1,2}()}}b", "yyb"), ("{{a?|y{2}|z}}b", "zb"),
             ("{{( ?|a)+b}}", "aab"), ("{{(x(a?|y))?}}b", "xyb"), ("{{xyz|a?|y}}b", "xyb"), ("{{q*}}[[V:1?|[[:space:]] ]]a", "\n a"),
+            ("{{(^a)\\1}}", "aa"), ("{{([[:<:]])(a)\\1}}", "a"), ("{{(^a|b)\\1}}", "bb"),
             ("{{[[:<:]][[:<:]]}}a", "a"), (large + "{{[[:<:]][[:<:]]}}a", "a"), (large + "a{{[[:>:]]$}}", "a"),
         ):
             with self.subTest(pattern):

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/findings_report.hpp"
+#include "suite/run.hpp"
+
+namespace cli {
+
+/// Reviews each test that ran and each file that was given to FileCheck, with the output of the calls on it.
+[[nodiscard]] FindingsReport audit_suite(const suite::Results& results, const oracle::audit::Selection& selection,
+                                         std::chrono::duration<double> timeout, std::size_t threads);
+
+}  // namespace cli

@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oracle/audit/audit.hpp"
+#include "oracle/audit/tokens.hpp"
+
+namespace oracle::audit {
+namespace {
+
+using semantics::DirectiveId;
+using semantics::Line;
+using semantics::Offset;
+using semantics::Span;
+
+constexpr std::size_t most_rivals = 8;
+
+class LabelAudit {
+ public:
+  LabelAudit(Subject& subject, const std::vector<DirectiveId>& labels, std::size_t index)
+      : subject_(subject), labels_(labels), index_(index), id_(labels[index]), own_(scan_of(index)) {}
+
+  std::optional<Finding> find() {
+    const std::string_view text = subject_.input.text();
+    const Offset after = subject_.input.span_of(subject_.line_of(own_)).end + 1;
+    std::vector<Span> rivals = subject_.matches_of(id_, {after, Offset{text.size()}}, most_rivals);
+    // It took a longer name, though the very name is there too.
+    const auto is_meant = [&](Span rival) {
+      return is_inside_word(text, own_.end) && !is_inside_word(text, rival.end) && !subject_.is_matched(rival);
+    };
+    const bool took_another = std::ranges::stable_partition(rivals, is_meant).begin() != rivals.begin();
+    if (!subject_.selection.wants(Rule::AmbiguousLabel, !took_another)) return std::nullopt;
+    for (const Span rival : rivals) {
+      std::optional<std::string> reordered = reordering_for(rival);
+      if (!reordered) continue;
+      const Line line = subject_.line_of(rival);
+      Finding finding =
+          subject_.finding(Rule::AmbiguousLabel, id_,
+                           fmt::format("This label takes output line {}, {}, and also matches line {}, {}. If that "
+                                       "comes first, FileCheck fails.",
+                                       subject_.line_of(own_).value(), subject_.quote(subject_.line_of(own_)),
+                                       line.value(), subject_.quote(line)));
+      finding.is_weak = !is_meant(rival);
+      finding.reproducer = std::move(*reordered);
+      return finding;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] Span scan_of(std::size_t index) const { return subject_.run.matches[labels_[index]].front().span; }
+
+  [[nodiscard]] std::size_t start_of(Line line) const {
+    return line > subject_.saved_input.last_line() ? subject_.saved_input.text().size()
+                                                   : subject_.saved_input.span_of(line).begin.value();
+  }
+
+  /// The saved input with the lines from `first` up to `end` put before line `to`.
+  [[nodiscard]] std::string moved(Line first, Line end, Line to) const {
+    const std::string_view saved = subject_.saved_input.text();
+    std::string lines{saved.substr(start_of(first), start_of(end) - start_of(first))};
+    if (!lines.ends_with('\n')) lines += '\n';
+    return spliced(saved, {{start_of(to), start_of(to), std::move(lines)}, {start_of(first), start_of(end), ""}});
+  }
+
+  /// The rival comes earlier: with its block if it starts one, and else alone or with what follows it in its block.
+  std::optional<std::string> reordering_for(Span rival) {
+    const Line line = subject_.line_of(rival);
+    const Line own = subject_.line_of(own_);
+    std::size_t next = index_;
+    while (next < labels_.size() && subject_.line_of(scan_of(next)) <= line) ++next;
+    const Line block_end = next < labels_.size() ? subject_.line_of(scan_of(next)) : subject_.input.last_line() + 1;
+    const bool starts_block = subject_.line_of(scan_of(next - 1)) == line;
+    // Labels that are written alike are meant to be told apart by their order.
+    if (starts_block && subject_.file.directives[labels_[next - 1]].text == subject_.file.directives[id_].text)
+      return std::nullopt;
+
+    std::vector<std::string> orders{moved(line, starts_block ? block_end : line + 1, own)};
+    const Line above = index_ > 0 ? subject_.line_of(scan_of(index_ - 1)) + 1 : own;
+    if (!starts_block && above < own) orders.push_back(moved(line, line + 1, above));
+    if (!starts_block) orders.push_back(moved(line, block_end, own));
+    for (std::string& order : orders) {
+      if (!subject_.may_try()) break;
+      if (starts_block ? !subject_.passes(order) : subject_.judge(order).verdict == Verdict::Pitfall)
+        return std::move(order);
+    }
+    return std::nullopt;
+  }
+
+  Subject& subject_;
+  const std::vector<DirectiveId>& labels_;
+  std::size_t index_;
+  DirectiveId id_;
+  Span own_;
+};
+
+}  // namespace
+
+void find_ambiguous_labels(Subject& subject, std::vector<Finding>& findings) {
+  std::vector<DirectiveId> labels;
+  std::ranges::copy_if(subject.file.directives.ids(), std::back_inserter(labels),
+                       [&](DirectiveId id) { return subject.file.directives[id].kind == semantics::Kind::Label; });
+  for (std::size_t index = 0; index < labels.size(); ++index) {
+    const bool may_be_likely =
+        is_inside_word(subject.input.text(), subject.run.matches[labels[index]].front().span.end);
+    if (!subject.selection.wants(Rule::AmbiguousLabel, !may_be_likely) || !subject.may_try()) continue;
+    if (std::optional<Finding> finding = LabelAudit{subject, labels, index}.find())
+      findings.push_back(std::move(*finding));
+  }
+}
+
+}  // namespace oracle::audit

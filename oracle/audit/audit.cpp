@@ -1,0 +1,45 @@
+#include "oracle/audit/audit.hpp"
+
+#include <algorithm>
+
+namespace oracle::audit {
+
+std::vector<Finding> audit(Subject& subject) {
+  using Finder = void (*)(Subject&, std::vector<Finding>&);
+  constexpr std::array<std::pair<Rule, Finder>, 5> finders{{{Rule::DagOrder, find_dag_orders},
+                                                            {Rule::AmbiguousLabel, find_ambiguous_labels},
+                                                            {Rule::NotRange, find_not_ranges},
+                                                            {Rule::Environment, find_environments},
+                                                            {Rule::MidToken, find_mid_tokens}}};
+  std::vector<Finding> findings;
+  for (const auto& [rule, find] : finders) {
+    subject.start_rule();
+    if (subject.selection.wants(rule)) find(subject, findings);
+  }
+  std::erase_if(findings,
+                [&](const Finding& finding) { return !subject.selection.wants(finding.rule, finding.is_weak); });
+  return findings;
+}
+
+Woken wake(const std::vector<const Mend*>& mends, const semantics::Source& saved_checks, semantics::Options options,
+           const semantics::Source& input, solver::Clock::time_point deadline) {
+  std::vector<Splice> splices;
+  for (const Mend* mend : mends) {
+    if (!mend->probe.empty()) {
+      options.check_prefixes = options.implicit_nots = {};
+      const Draft probe{{saved_checks.name(), mend->probe}, options};
+      const Verdict verdict = probe.is_valid() ? find_pitfall(probe.file(), input, deadline).verdict : Verdict::Unknown;
+      if (verdict == Verdict::Unknown) return Woken::Untried;
+      return verdict == Verdict::Mismatch ? Woken::Fails : Woken::Passes;
+    }
+    splices.insert(splices.end(), mend->splices.begin(), mend->splices.end());
+    if (!mend->implicit_not.empty()) options.implicit_nots.push_back(mend->implicit_not);
+    if (!mend->prefix.empty() && options.check_prefixes.empty()) options.check_prefixes = {"CHECK"};
+    if (!mend->prefix.empty()) options.check_prefixes.push_back(mend->prefix);
+  }
+  if (judge_prefixes(options)) return Woken::Untried;
+  const Draft mended{{saved_checks.name(), spliced(saved_checks.text(), std::move(splices))}, options};
+  return mended.passes(input.text()) ? Woken::Passes : Woken::Fails;
+}
+
+}  // namespace oracle::audit

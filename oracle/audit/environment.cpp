@@ -1,0 +1,161 @@
+// Paths, hashes and versions differ from one machine or build to the next. A verdict must not.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "oracle/audit/audit.hpp"
+#include "semantics/find.hpp"
+
+namespace oracle::audit {
+namespace {
+
+using semantics::DirectiveId;
+using semantics::is_digit;
+using semantics::is_word;
+using semantics::Kind;
+using semantics::Offset;
+using semantics::Span;
+
+constexpr std::size_t npos = std::string_view::npos;
+
+struct Volatile {
+  enum class Kind : std::uint8_t { Folder, Hash, Version };
+
+  Kind kind;
+  Span span;
+  bool is_sure = false;  ///< It is the test's own path, or part of the compiler's signature.
+};
+
+bool is_hex(char c) { return is_digit(c) || (c >= 'a' && c <= 'f'); }
+bool is_in_name(char c) { return is_word(c) || c == '.' || c == '-' || c == '+' || c == '~'; }
+bool has(std::string_view text, std::string_view part) { return text.find(part) != npos; }
+
+bool is_signature(std::string_view line) {
+  const bool has_version =
+      has(line, " version ") || (line.starts_with('!') && has(line, " = !{!\"") && has(line, " ("));
+  return has_version && (line.starts_with('!') || has(line, ".ident") || has(line, "producer") ||
+                         has(line, "clang version") || has(line, "LLVM version"));
+}
+
+std::optional<Volatile> classify(std::string_view token, std::string_view line, Offset at, std::string_view test_name) {
+  const auto part = [&](std::size_t size) { return Span{at, at + size}; };
+  if (token.starts_with('/') && std::ranges::count(token, '/') > 1 && !has(token, "//")) {
+    const std::size_t folder = token.rfind('/');
+    const bool names_source =
+        line.starts_with("; ModuleID") || line.starts_with("source_filename") || token.substr(folder + 1) == test_name;
+    return Volatile{Volatile::Kind::Folder, part(folder), names_source};
+  }
+  constexpr std::size_t shortest_hash = 7;
+  if (token.size() >= shortest_hash && std::ranges::all_of(token, is_hex) && std::ranges::any_of(token, is_digit) &&
+      !std::ranges::all_of(token, is_digit)) {
+    return Volatile{Volatile::Kind::Hash, part(token.size()), is_signature(line)};
+  }
+  const std::string_view number = token.substr(0, token.find_first_not_of("0123456789."));
+  if (is_digit(token.front()) && has(number, ".") &&
+      (is_signature(line) || semantics::find_ignoring_case(line, "version") != npos)) {
+    return Volatile{Volatile::Kind::Version, part(number.size()), is_signature(line)};
+  }
+  return std::nullopt;
+}
+
+/// What the test spells out in its code or its RUN lines is the same everywhere.
+std::string text_besides_checks(const semantics::CheckFile& file) {
+  std::string text{file.source().text()};
+  for (const semantics::Directive& directive : file.directives) {
+    if (directive.implicit) continue;
+    const Span span = file.source().span_of(directive.text);
+    text.replace(span.begin.value(), span.size(), span.size(), ' ');
+  }
+  return text;
+}
+
+/// In input order.
+std::vector<Volatile> volatiles_in(const Subject& subject) {
+  const std::string& check_name = subject.file.source().name();
+  const std::string_view test_name = std::string_view{check_name}.substr(check_name.rfind('/') + 1);
+  const std::string fixed_text = text_besides_checks(subject.file);
+  std::map<std::string_view, bool> is_fixed;
+  std::vector<Volatile> found;
+  for (const semantics::Line number : ids_between(semantics::Line{1}, subject.input.last_line() + 1)) {
+    const std::string_view line = subject.input.text_of(number);
+    for (std::size_t begin = 0, end = 0; begin < line.size(); begin = end + 1) {
+      for (end = begin; end < line.size() && (is_in_name(line[end]) || line[end] == '/');) ++end;
+      if (end - begin < 3) continue;
+      const auto each =
+          classify(line.substr(begin, end - begin), line, subject.input.span_of(number).begin + begin, test_name);
+      if (!each) continue;
+      const auto [known, is_new] = is_fixed.try_emplace(slice(subject.input.text(), each->span));
+      if (is_new) known->second = semantics::find(fixed_text, known->first) != npos;
+      if (!known->second) found.push_back(*each);
+    }
+  }
+  return found;
+}
+
+/// Another one of its kind that holds `text`, if there can be one.
+std::optional<std::string> holding(const Volatile& each, std::string old, const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  if (each.kind == Volatile::Kind::Folder)
+    return std::ranges::all_of(text, is_in_name) ? std::optional{old + "/" + text} : std::nullopt;
+  if (each.kind == Volatile::Kind::Version)
+    return std::ranges::all_of(text, is_digit) && text.size() <= 2
+               ? std::optional{old.substr(0, old.rfind('.') + 1) + text}
+               : std::nullopt;
+  if (text.size() > old.size() || !std::ranges::all_of(text, is_hex)) return std::nullopt;
+  return old.replace((old.size() - text.size()) / 2, text.size(), text);
+}
+
+std::string another(const Volatile& each, std::string old) {
+  if (each.kind == Volatile::Kind::Folder) return "/some/where";
+  for (char& c : old) {
+    if (is_hex(c)) c = c == '7' ? '3' : '7';
+  }
+  return old;
+}
+
+std::optional<Finding> try_with(Subject& subject, DirectiveId id, const Volatile& each,
+                                const std::optional<std::string>& other) {
+  constexpr std::array nouns{"folder", "hash", "version"};
+  if (!other || !subject.selection.wants(Rule::Environment, !each.is_sure) || !subject.may_try()) return std::nullopt;
+  std::string changed = subject.replaced(each.span, *other);
+  if (subject.passes(changed)) return std::nullopt;
+  const semantics::Directive& directive = subject.file.directives[id];
+  std::string who = directive.kind == Kind::Not ? "This NOT's range covers" : "This check's match takes in";
+  if (directive.implicit) who = fmt::format("--implicit-check-not={} covers", directive.text);
+  Finding finding = subject.finding(
+      Rule::Environment, id,
+      fmt::format("{} the {} {} on output line {}. With {} there, FileCheck fails.", who,
+                  nouns.at(static_cast<std::size_t>(each.kind)), quoted(slice(subject.input.text(), each.span)),
+                  subject.line_of(each.span).value(), quoted(*other)));
+  finding.is_weak = !each.is_sure;
+  finding.reproducer = std::move(changed);
+  return finding;
+}
+
+}  // namespace
+
+void find_environments(Subject& subject, std::vector<Finding>& findings) {
+  constexpr std::size_t most_tries = 8;
+  const std::vector<Volatile> volatiles = volatiles_in(subject);
+  for (const DirectiveId id : subject.file.directives.ids()) {
+    const bool is_not = subject.file.directives[id].kind == Kind::Not;
+    if (!is_not && subject.run.matches[id].empty()) continue;
+    const Span span = is_not ? *subject.run.ranges[id] : subject.run.matches[id].front().span;
+    auto each =
+        std::ranges::partition_point(volatiles, [&](const Volatile& one) { return one.span.end <= span.begin; });
+    std::optional<Finding> finding;
+    for (std::size_t tries = 0;
+         each != volatiles.end() && each->span.overlaps(span) && tries < most_tries && (!finding || finding->is_weak);
+         ++each, ++tries) {
+      const std::string old{slice(subject.input.text(), each->span)};
+      if (is_not && !span.contains(each->span)) continue;
+      if (auto found =
+              try_with(subject, id, *each, is_not ? holding(*each, old, subject.specimen_of(id)) : another(*each, old)))
+        finding = std::move(found);
+    }
+    if (finding) findings.push_back(std::move(*finding));
+  }
+}
+
+}  // namespace oracle::audit

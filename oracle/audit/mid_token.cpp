@@ -1,0 +1,48 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oracle/audit/audit.hpp"
+#include "oracle/audit/tokens.hpp"
+
+namespace oracle::audit {
+namespace {
+
+using semantics::Piece;
+using semantics::Span;
+
+/// Many checks name just the start of a word on purpose, as `mov` does for `movl`. Nobody does that to a number or to a
+/// captured value, or takes a keyword out of a value's name.
+bool is_likely(std::string_view text, Span match, Span word, const Piece& last) {
+  const std::string_view taken = slice(text, Span{std::max(word.begin, match.begin), match.end});
+  if (last.is_use()) return semantics::is_digit(taken.back()) && semantics::is_digit(text[match.end.value()]);
+  const bool is_number = word.begin >= match.begin && std::ranges::all_of(slice(text, word), semantics::is_digit);
+  return is_number || (word.begin < match.begin && text[word.begin.value()] == '%' &&
+                       std::ranges::all_of(taken, semantics::is_letter));
+}
+
+}  // namespace
+
+void find_mid_tokens(Subject& subject, std::vector<Finding>& findings) {
+  const std::string_view text = subject.input.text();
+  for (const semantics::DirectiveId id : subject.file.directives.ids()) {
+    const semantics::Directive& directive = subject.file.directives[id];
+    if (subject.run.matches[id].empty() || directive.pattern.pieces.back().kind == Piece::Kind::Regex) continue;
+    const Span match = subject.run.matches[id].back().span;
+    if (match.empty() || !is_inside_word(text, match.end)) continue;
+    const Span word = word_before(text, match.end);
+    // The next check may go on with the rest of the word.
+    if (subject.is_matched({match.end, word.end})) continue;
+    Finding finding = subject.finding(
+        Rule::MidToken, id,
+        fmt::format("This check's match ends inside {}, on output line {}: {}.", quoted(slice(text, word)),
+                    subject.line_of(match).value(), subject.quote(subject.line_of(match))));
+    finding.is_weak = !is_likely(text, match, word, directive.pattern.pieces.back());
+    if (!directive.literal)
+      finding.mend.splices = {
+          subject.draft.replace(directive.text.substr(directive.text.size()), "{{([^[:alnum:]_.]|$)}}")};
+    findings.push_back(std::move(finding));
+  }
+}
+
+}  // namespace oracle::audit

@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "suite/lint/test_file.hpp"
+
+namespace suite::lint {
+namespace {
+
+using semantics::consume;
+using semantics::Kind;
+
+/// `CHECK NEXT:` and `CHECK -NEXT:` have their colon, in the wrong word.
+std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
+  const std::string_view prefix = mark.word.substr(0, mark.word.find_last_not_of('-') + 1);
+  const std::string_view after = mark.rest.substr(std::min(mark.rest.find_first_not_of(" \t-."), mark.rest.size()));
+  for (const Kind kind : {Kind::Next, Kind::Same, Kind::Not, Kind::Dag, Kind::Label, Kind::Empty}) {
+    std::string_view rest = after;
+    if (!test.enables(prefix) || !consume(rest, suffix_of(kind).substr(1)) || !rest.starts_with(':')) continue;
+    const std::string_view written{mark.word.begin(), rest.begin()};
+    const std::string meant = std::string{prefix}.append(suffix_of(kind));
+    Finding finding = test.finding(
+        Rule::MisspelledDirective, mark.line, mark.word,
+        fmt::format("{} is no directive, so FileCheck skips this line. Write {}.", quoted(written), quoted(meant)));
+    finding.mend = {{test.replace(written, meant)}, true};
+    return finding;
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
+  if (!test.enables(mark.prefix)) return std::nullopt;
+  consume(mark.rest, "{LITERAL}");
+  const std::string_view pattern = mark.pattern();
+  const bool has_late_colon = pattern.starts_with(':') && !pattern.starts_with("::");
+  const bool has_other_mark = mark.rest.starts_with(';') || mark.rest.starts_with("\xEF\xBC\x9A");
+  const bool has_suffix = !mark.suffix().empty();
+  if (!has_late_colon) {
+    // A prefix such as X86 or GFX9 also starts many a sentence, and CHECK is the name of a macro.
+    const bool stands_apart = has_other_mark || mark.rest.empty() || semantics::is_blank(mark.rest.front()) ||
+                              (has_suffix && !mark.rest.starts_with('\''));
+    const bool is_among_checks = has_suffix || (test.is_led_like_directive(mark) &&
+                                                (mark.prefix.starts_with("CHECK") || test.is_beside_directive(mark)));
+    if (!stands_apart || !is_among_checks || is_prose(pattern) || (pattern.empty() && mark.kind != Kind::Empty) ||
+        (!has_suffix && pattern.starts_with("(") && mark.lead.empty()))
+      return std::nullopt;
+  }
+  Finding finding = test.finding(Rule::MissingColon, mark.line, mark.word,
+                                 fmt::format("{} has {}, so FileCheck skips this line.", quoted(mark.word),
+                                             has_late_colon ? "a blank before its colon" : "no colon"));
+  std::size_t wrong = has_late_colon ? mark.rest.find(':') + 1 : 0;
+  if (has_other_mark) wrong = mark.rest.starts_with(';') ? 1 : 3;
+  const bool has_pattern = semantics::trim_left(mark.rest.substr(wrong)).empty() == (mark.kind == Kind::Empty);
+  const bool is_plainly_a_pattern = has_suffix || wrong > 0 || pattern.find("{{") != std::string_view::npos ||
+                                    pattern.find("[[") != std::string_view::npos;
+  if (has_pattern) finding.mend = {{test.replace(mark.rest.substr(0, wrong), ":")}, is_plainly_a_pattern};
+  finding.is_weak = !is_plainly_a_pattern && !mark.prefix.starts_with("CHECK") &&
+                    pattern.find_first_of("%$=,[@") == std::string_view::npos;
+  return finding;
+}
+
+}  // namespace
+
+void find_missing_colons(const TestFile& test, std::vector<Finding>& findings) {
+  for (const Mark& mark : test.marks.colonless) {
+    std::optional<Finding> finding = split_directive(test, mark);
+    if (!finding) finding = missing_colon(test, mark);
+    if (finding) findings.push_back(std::move(*finding));
+  }
+}
+
+}  // namespace suite::lint

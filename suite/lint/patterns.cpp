@@ -1,0 +1,106 @@
+// Patterns that do not mean what they seem to.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oracle/perl_escapes.hpp"
+#include "suite/lint/test_file.hpp"
+
+namespace suite::lint {
+namespace {
+
+using semantics::Kind;
+
+constexpr std::size_t npos = std::string_view::npos;
+
+void find_empty_pattern(const TestFile& test, std::vector<Finding>& findings) {
+  if (test.marks.live.empty()) return;
+  const Mark& last = test.marks.live.back();
+  if (last.rest.begin() != test.text.end() || last.kind == Kind::Empty) return;
+  findings.push_back(
+      test.finding(Rule::EmptyPattern, last.line, last.word,
+                   fmt::format("{} has no pattern. FileCheck 22 lets that through only because no line break follows.",
+                               quoted(last.word))));
+}
+
+std::string_view first_perl_escape(std::string_view regex) {
+  for (std::size_t at = regex.find('\\'); at != npos && at + 1 < regex.size(); at = regex.find('\\', at + 2)) {
+    if (std::string_view{"dwsbDWS"}.find(regex[at + 1]) != npos) return regex.substr(at, 2);
+  }
+  return {};
+}
+
+void find_perl_escape(const TestFile& test, const Mark& mark, std::vector<Finding>& findings) {
+  std::optional<Finding> finding;
+  for (std::string_view rest = mark.rest; !rest.empty();) {
+    const Part part = take_part(rest);
+    const std::string_view escape = first_perl_escape(part.regex);
+    if (escape.empty()) continue;
+    const std::string mended = oracle::with_posix_classes(part.regex);
+    if (!finding) {
+      finding = test.finding(Rule::PerlEscape, mark.line, escape,
+                             fmt::format("In FileCheck's regexes {} is no class: it matches the letter `{}`. Write {}.",
+                                         quoted(escape), escape[1], quoted(oracle::with_posix_classes(escape))));
+      finding->mend.is_sure = true;
+    }
+    finding->mend.splices.push_back(test.replace(part.regex, mended));
+    if (!first_perl_escape(mended).empty()) finding->mend.is_sure = false;
+  }
+  if (finding) findings.push_back(std::move(*finding));
+}
+
+/// The length of the regex syntax that starts `text`, or 0.
+std::size_t regex_at(std::string_view text) {
+  std::size_t atom = 0;
+  if (text.starts_with('[')) {
+    const std::string_view set = text.substr(0, text.find(']') + 1);
+    const auto has = [&](std::string_view range) { return set.find(range) != npos; };
+    if (set.find(' ') == npos && (has("0-9") || has("a-z") || has("A-Z") || set.starts_with("[^"))) atom = set.size();
+  }
+  if (text.starts_with("\\d") || text.starts_with("\\s") || text.starts_with("\\w") || text.starts_with('.'))
+    atom = text.front() == '.' ? 1 : 2;
+  const bool repeats = atom > 0 && atom < text.size() && (text[atom] == '*' || text[atom] == '+');
+  if (repeats) return atom + 1;
+  return text.starts_with('[') ? atom : 0;
+}
+
+void find_regex_outside_braces(const TestFile& test, const Mark& mark, std::vector<Finding>& findings) {
+  std::optional<Finding> finding;
+  for (std::string_view rest = mark.rest; !rest.empty();) {
+    const Part part = take_part(rest);
+    for (std::size_t at = 0; part.kind == Part::Kind::Text && at < part.whole.size(); ++at) {
+      const std::string_view regex = part.whole.substr(at, regex_at(part.whole.substr(at)));
+      if (regex.empty()) continue;
+      const bool has_single_braces =
+          at > 0 && part.whole[at - 1] == '{' && part.whole.substr(at + regex.size()).starts_with('}');
+      const std::string_view written = has_single_braces ? part.whole.substr(at - 1, regex.size() + 2) : regex;
+      const std::string mended = "{{" + oracle::with_posix_classes(regex) + "}}";
+      if (!finding) {
+        finding = test.finding(
+            Rule::RegexOutsideBraces, mark.line, written,
+            fmt::format(
+                "Outside double braces {} is plain text, so this NOT forbids only those very characters. Write {}.",
+                quoted(written), quoted(mended)));
+        finding->mend.is_sure = true;
+      }
+      // A brace just before would run into the two that open the regex.
+      if (at > 0 && part.whole[at - 1] == '{' && !has_single_braces) finding->mend.is_sure = false;
+      finding->mend.splices.push_back(test.replace(written, mended));
+      at += regex.size() - 1;
+    }
+  }
+  if (finding) findings.push_back(std::move(*finding));
+}
+
+}  // namespace
+
+void find_pattern_faults(const TestFile& test, std::vector<Finding>& findings) {
+  find_empty_pattern(test, findings);
+  for (const Mark& mark : test.marks.live) {
+    if (mark.is_literal) continue;
+    if (mark.rest.find('\\') != npos) find_perl_escape(test, mark, findings);
+    if (mark.kind == Kind::Not) find_regex_outside_braces(test, mark, findings);
+  }
+}
+
+}  // namespace suite::lint

@@ -1,0 +1,111 @@
+#include "suite/review.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "oracle/audit/audit.hpp"
+#include "suite/lint/lint.hpp"
+
+namespace suite {
+namespace {
+
+using oracle::audit::Finding;
+using oracle::audit::Mend;
+using oracle::audit::Rule;
+using oracle::audit::Subject;
+using oracle::audit::Woken;
+
+std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+/// A check that fails for one call fails the test. An unused prefix, though, need suit only the call that it was meant
+/// for.
+void note_woken(Finding& finding, Woken woken) {
+  const Woken decisive = finding.rule == Rule::UnusedPrefix ? Woken::Passes : Woken::Fails;
+  if (woken != Woken::Untried && finding.woken != decisive) finding.woken = woken;
+}
+
+void wake_each(std::vector<Finding>& findings, Subject& subject) {
+  const auto wake = [&](const std::vector<const Mend*>& mends) {
+    return oracle::audit::wake(mends, subject.draft.saved(), subject.file.options, subject.input, subject.deadline);
+  };
+  // If all the rewritten lines pass together, one run is enough. Two mends of one line could overlap.
+  std::vector<const Mend*> rewrites;
+  std::set<semantics::Line> lines;
+  for (const Finding& finding : findings) {
+    if (finding.mend.is_sure && lines.insert(finding.line).second) rewrites.push_back(&finding.mend);
+  }
+  const bool all_pass = rewrites.size() > 1 && wake(rewrites) == Woken::Passes;
+  for (Finding& finding : findings) {
+    const Mend& mend = finding.mend;
+    if (all_pass && std::ranges::binary_search(rewrites, &mend)) {
+      note_woken(finding, Woken::Passes);
+    } else if ((!mend.splices.empty() || !mend.prefix.empty() || !mend.implicit_not.empty() || !mend.probe.empty()) &&
+               subject.may_try()) {
+      note_woken(finding, wake({&mend}));
+    }
+  }
+}
+
+}  // namespace
+
+Review review(const semantics::Source& saved, const std::vector<SeenCall>& calls,
+              const oracle::audit::Selection& selection, std::chrono::duration<double> timeout) {
+  std::vector<semantics::Options> known;
+  std::ranges::transform(calls, std::back_inserter(known), &SeenCall::options);
+  const lint::TestFile test{saved.text(), known};
+  std::vector<Finding> findings = lint::lint(test, selection);
+  Review result{.file = saved.name(), .notes = tidy(test, findings)};
+
+  std::vector<Finding> audited;
+  bool was_cut_short = false;
+  for (const SeenCall& call : calls) {
+    if (!call.saved_input) continue;
+    const oracle::Draft draft{saved, call.options};
+    const semantics::Source saved_input = call.saved_input();
+    const semantics::Source input{saved_input.name(),
+                                  canonical(std::string{saved_input.text()}, call.options.blanks())};
+    const bool passes = draft.passes(input.text());
+    for (Finding& finding : findings) {
+      if (finding.rule == Rule::NoFileCheck) note_woken(finding, passes ? Woken::Passes : Woken::Fails);
+    }
+    if (!passes) continue;
+    Subject subject{draft, saved_input, input, selection,
+                    solver::Clock::now() + std::chrono::duration_cast<solver::Clock::duration>(timeout)};
+    wake_each(findings, subject);
+    std::vector<Finding> more = oracle::audit::audit(subject);
+    subject.start_rule();
+    wake_each(more, subject);
+    for (Finding& finding : more) finding.options = call.options;
+    std::ranges::move(more, std::back_inserter(audited));
+    was_cut_short = was_cut_short || subject.was_cut_short();
+  }
+  if (was_cut_short)
+    result.notes.emplace_back("a bound on work or time ended the audit early, so there may be more findings");
+  if (!audited.empty()) {
+    std::ranges::move(audited, std::back_inserter(findings));
+    tidy(test, findings);
+  }
+
+  for (Finding& finding : findings) {
+    std::string line{saved.text_of(finding.line)};
+
+    result.findings.push_back({std::move(finding), std::move(line)});
+  }
+  for (const WrittenCall& call : test.script.calls) {
+    if (call.check_word.find('/') != std::string::npos) result.borrowed.emplace_back(base_name(call.check_word));
+  }
+  return result;
+}
+
+void drop_findings_on_borrowed_files(std::vector<Review>& reviews) {
+  std::set<std::string_view> borrowed;
+  for (const Review& each : reviews) borrowed.insert(each.borrowed.begin(), each.borrowed.end());
+  for (Review& each : reviews) {
+    if (!borrowed.contains(base_name(each.file))) continue;
+    std::erase_if(each.findings, [](const Reviewed& reviewed) {
+      return reviewed.finding.rule == Rule::UnusedPrefix || reviewed.finding.rule == Rule::NoFileCheck;
+    });
+  }
+}
+
+}  // namespace suite
