@@ -19,6 +19,21 @@ foreach name : [
   'one-too-many',
   'wrong-operand',
   'drifted',
+  'missing-colon',
+  'misspelled-directive',
+  'unused-prefix',
+  'no-filecheck',
+  'empty-pattern',
+  'perl-escape',
+  'regex-outside-braces',
+  'accidental-capture',
+  'capture-in-not',
+  'variable-leak',
+  'dag-order',
+  'ambiguous-label',
+  'not-range',
+  'environment',
+  'mid-token',
 ]
   case_files += files(name + '.check', name + '.input')
 endforeach

@@ -21,9 +21,11 @@ int list_cases(const Invocation& invocation) {
     for (const cases::Case& each : cases::all()) {
       std::string_view summary = each.check.substr(0, each.check.find('\n'));
       semantics::consume(summary, "COM: ");
-      text += fmt::format("{:16} {}\n", each.name, summary);
+      text += fmt::format("{:21} {}\n", each.name, summary);
     }
-    emit(text + "\nRun one with: whycheck explain --case NAME\n");
+    emit(text +
+         "\nRun one with: whycheck explain --case NAME\nFor those named after a rule: whycheck audit --case NAME "
+         "--all-rules\n");
   } else {
     throw UserError("`whycheck cases` takes at most one name");
   }

@@ -24,9 +24,11 @@ class LabelAudit {
     const std::string_view text = subject_.input.text();
     const Offset after = subject_.input.span_of(subject_.line_of(own_)).end + 1;
     std::vector<Span> rivals = subject_.matches_of(id_, {after, Offset{text.size()}}, most_rivals);
-    // It took a longer name, though the very name is there too.
+    // It took a longer name, though the very name is there too. A mangled name is the same name.
+    const bool took_longer_name =
+        is_inside_word(text, own_.end) && slice(text, word_before(text, own_.end)).find("_Z") > 2;
     const auto is_meant = [&](Span rival) {
-      return is_inside_word(text, own_.end) && !is_inside_word(text, rival.end) && !subject_.is_matched(rival);
+      return took_longer_name && !is_inside_word(text, rival.end) && !subject_.is_matched(rival);
     };
     const bool took_another = std::ranges::stable_partition(rivals, is_meant).begin() != rivals.begin();
     if (!subject_.selection.wants(Rule::AmbiguousLabel, !took_another)) return std::nullopt;

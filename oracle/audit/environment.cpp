@@ -47,12 +47,17 @@ std::optional<Volatile> classify(std::string_view token, std::string_view line, 
     return Volatile{Volatile::Kind::Folder, part(folder), names_source};
   }
   constexpr std::size_t shortest_hash = 7;
+  const auto may_name_commit = [&] {
+    return is_signature(line) || has(line, "(" + std::string{token} + ")") ||
+           std::ranges::any_of(std::array{"version", "commit", "revision", "hash", "git"},
+                               [&](const char* word) { return semantics::find_ignoring_case(line, word) != npos; });
+  };
   if (token.size() >= shortest_hash && std::ranges::all_of(token, is_hex) && std::ranges::any_of(token, is_digit) &&
-      !std::ranges::all_of(token, is_digit)) {
+      !std::ranges::all_of(token, is_digit) && may_name_commit()) {
     return Volatile{Volatile::Kind::Hash, part(token.size()), is_signature(line)};
   }
   const std::string_view number = token.substr(0, token.find_first_not_of("0123456789."));
-  if (is_digit(token.front()) && has(number, ".") &&
+  if (is_digit(token.front()) && has(number, ".") && !number.ends_with('.') &&
       (is_signature(line) || semantics::find_ignoring_case(line, "version") != npos)) {
     return Volatile{Volatile::Kind::Version, part(number.size()), is_signature(line)};
   }
@@ -128,7 +133,14 @@ std::optional<Finding> try_with(Subject& subject, DirectiveId id, const Volatile
       fmt::format("{} the {} {} on output line {}. With {} there, FileCheck fails.", who,
                   nouns.at(static_cast<std::size_t>(each.kind)), quoted(slice(subject.input.text(), each.span)),
                   subject.line_of(each.span).value(), quoted(*other)));
-  finding.is_weak = !each.is_sure;
+  // A version that a check spells out comes from the test's own input, and few folders have names like `DW_AT_name`.
+  const bool is_far_fetched =
+      directive.kind == Kind::Not
+          ? each.kind == Volatile::Kind::Folder &&
+                !std::ranges::all_of(other->substr(other->rfind('/') + 1),
+                                     [](char c) { return is_digit(c) || (c >= 'a' && c <= 'z'); })
+          : each.kind == Volatile::Kind::Version;
+  finding.is_weak = !each.is_sure || is_far_fetched;
   finding.reproducer = std::move(changed);
   return finding;
 }

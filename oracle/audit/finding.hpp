@@ -66,7 +66,7 @@ constexpr std::array all_rules{
     RuleFacts{Rule::AmbiguousLabel, "ambiguous-label", Severity::Warning, true,
               "A label matches several places, and only their order makes the test pass."},
     RuleFacts{Rule::NotRange, "not-range", Severity::Warning, true, "A NOT's range is empty, or just misses its text."},
-    RuleFacts{Rule::Environment, "environment", Severity::Warning, true,
+    RuleFacts{Rule::Environment, "environment", Severity::Warning, false,
               "The verdict depends on a path, a hash or a version."},
     RuleFacts{Rule::MidToken, "mid-token", Severity::Warning, true, "A match ends inside a longer word."},
 };

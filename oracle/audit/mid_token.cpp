@@ -15,10 +15,15 @@ using semantics::Span;
 /// captured value, or takes a keyword out of a value's name.
 bool is_likely(std::string_view text, Span match, Span word, const Piece& last) {
   const std::string_view taken = slice(text, Span{std::max(word.begin, match.begin), match.end});
-  if (last.is_use()) return semantics::is_digit(taken.back()) && semantics::is_digit(text[match.end.value()]);
-  const bool is_number = word.begin >= match.begin && std::ranges::all_of(slice(text, word), semantics::is_digit);
-  return is_number || (word.begin < match.begin && text[word.begin.value()] == '%' &&
-                       std::ranges::all_of(taken, semantics::is_letter));
+  if (last.is_use() && !semantics::is_digit(text[word.begin.value()]))
+    return semantics::is_digit(taken.back()) && semantics::is_digit(text[match.end.value()]);
+  if (word.begin > match.begin && std::ranges::all_of(slice(text, word), semantics::is_digit))
+    return text[word.begin.value() - 1] == ' ';
+  if (word.begin >= match.begin || text[word.begin.value()] != '%' || !std::ranges::all_of(taken, semantics::is_letter))
+    return false;
+  // A value is often named after its instruction, and then the check has found the right line.
+  const std::string_view rest = text.substr(word.end.value(), text.find('\n', word.end.value()) - word.end.value());
+  return text[match.end.value()] != '_' && !rest.starts_with(" = " + std::string{taken} + " ");
 }
 
 }  // namespace

@@ -37,7 +37,9 @@ bool is_one_slip(std::string_view written, std::string_view meant) {
 
 /// Authors switch a check off by defacing it, and say why in words like these.
 bool is_deliberate(std::string_view prefix) {
-  constexpr std::array<std::string_view, 22> remarks{"NOTE",
+  constexpr std::array<std::string_view, 24> remarks{"COMM",
+                                                     "COMMENT",
+                                                     "NOTE",
                                                      "NOTES",
                                                      "NB",
                                                      "BUG",
@@ -59,8 +61,8 @@ bool is_deliberate(std::string_view prefix) {
                                                      "TEST",
                                                      "CASE",
                                                      "NYI"};
-  constexpr std::array<std::string_view, 10> switches{"TODO", "FIXME",   "XXX",      "DISABLE", "SKIP",
-                                                      "DONT", "NOCHECK", "NO-CHECK", "IGNORE",  "BROKEN"};
+  constexpr std::array<std::string_view, 11> switches{"KCEHC", "TODO",    "FIXME",    "XXX",    "DISABLE", "SKIP",
+                                                      "DONT",  "NOCHECK", "NO-CHECK", "IGNORE", "BROKEN"};
   const std::string lower = semantics::lower_case(prefix);
   const bool is_defaced =
       lower.starts_with("xcheck") || lower.starts_with("x-check") || lower.starts_with("_check") ||
@@ -95,6 +97,7 @@ std::optional<Misspelling> judge_tail(std::string_view prefix, std::string_view 
   }
   for (const std::string_view suffix : suffixes) {
     const std::string_view second = name.substr(std::min(suffix.size() + 1, name.size()));
+    if (name == std::string{suffix} + "-LITERAL") return Misspelling{with(suffix) + "{LITERAL}", true};
     if (name.starts_with(suffix) && (std::ranges::count(suffixes, second) > 0 || second.starts_with("COUNT-")) &&
         name[suffix.size()] == '-') {
       return Misspelling{second == suffix ? with(suffix) : "", second == suffix, false, second == "SAME"};
@@ -102,7 +105,10 @@ std::optional<Misspelling> judge_tail(std::string_view prefix, std::string_view 
   }
   const auto is_like = [&](std::string_view suffix) { return is_one_slip(name, suffix); };
   if (const auto* like = std::ranges::find_if(suffixes, is_like); like != suffixes.end() && tail != name) {
-    return Misspelling{with(*like), like->size() > 3 || std::ranges::is_permutation(name, *like), true};
+    // TEXT, NAME and NOP are words of their own, and may well end a prefix.
+    const bool is_no_word =
+        like->size() > 4 || std::ranges::is_permutation(name, *like) || (like->size() == 4 && name.size() != 4);
+    return Misspelling{with(*like), is_no_word, !is_no_word};
   }
   constexpr std::array<std::string_view, 8> invented{"LITERAL",  "LINE",      "NEXTLINE", "NEXT-LINE",
                                                      "SAMELINE", "SAME-LINE", "ONCE",     "NEVER"};
@@ -131,8 +137,9 @@ std::optional<Misspelling> judge_spelling(const TestFile& test, const Mark& mark
   std::ranges::copy_if(test.prefixes, std::back_inserter(like), [&](std::string_view prefix) {
     return prefix.size() >= shortest_guessed && is_one_slip(mark.prefix, prefix);
   });
-  if (like.empty() || !test.is_led_like_directive(mark) || is_prose(mark.rest)) return std::nullopt;
+  if (like.empty() || is_prose(mark.rest)) return std::nullopt;
   const bool is_check = like.front() == "CHECK";
+  if (!is_check && !test.is_led_like_directive(mark)) return std::nullopt;
   return Misspelling{std::string{like.front()}.append(mark.suffix()), like.size() == 1 && is_check,
                      !is_check || mark.prefix.starts_with("CHECK")};
 }
@@ -217,7 +224,7 @@ void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings) {
   for (const Mark& mark : test.marks.strays) {
     // Most are labels and keys in the code.
     if (test.is_led_like_directive(mark) || !mark.suffix().empty() ||
-        semantics::find_ignoring_case(mark.word, "check") == 0)
+        equal_ignoring_case(mark.word.substr(0, 5), "check") || is_one_slip(mark.word, "CHECK"))
       by_prefix[mark.prefix].push_back(&mark);
   }
   for (const auto& [prefix, marks] : by_prefix) {

@@ -28,6 +28,19 @@ std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
   return std::nullopt;
 }
 
+/// `{LITERAL}` is the only modifier, and has no other spelling.
+std::optional<Finding> wrong_modifier(const TestFile& test, const Mark& mark) {
+  const std::size_t end = mark.rest.find("}:");
+  if (!test.enables(mark.prefix) || !mark.rest.starts_with('{') || end == std::string_view::npos) return std::nullopt;
+  const std::string_view name = mark.rest.substr(1, end - 1);
+  if (!std::ranges::all_of(name, semantics::is_word)) return std::nullopt;
+  Finding finding = test.finding(
+      Rule::MisspelledDirective, mark.line, mark.word,
+      fmt::format("{} is no modifier, so FileCheck skips this line. Did you mean `LITERAL`?", quoted(name)));
+  finding.mend = {{test.replace(name, "LITERAL")}, semantics::lower_case(name) == "literal"};
+  return finding;
+}
+
 std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
   if (!test.enables(mark.prefix)) return std::nullopt;
   consume(mark.rest, "{LITERAL}");
@@ -38,16 +51,18 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
   if (!has_late_colon) {
     // A prefix such as X86 or GFX9 also starts many a sentence, and CHECK is the name of a macro.
     const bool stands_apart = has_other_mark || mark.rest.empty() || semantics::is_blank(mark.rest.front()) ||
-                              (has_suffix && !mark.rest.starts_with('\''));
+                              (has_suffix && mark.rest.find_first_of("[{%@$") == 0);
     const bool is_among_checks = has_suffix || (test.is_led_like_directive(mark) &&
                                                 (mark.prefix.starts_with("CHECK") || test.is_beside_directive(mark)));
     if (!stands_apart || !is_among_checks || is_prose(pattern) || (pattern.empty() && mark.kind != Kind::Empty) ||
         (!has_suffix && pattern.starts_with("(") && mark.lead.empty()))
       return std::nullopt;
   }
-  Finding finding = test.finding(Rule::MissingColon, mark.line, mark.word,
-                                 fmt::format("{} has {}, so FileCheck skips this line.", quoted(mark.word),
-                                             has_late_colon ? "a blank before its colon" : "no colon"));
+  Finding finding =
+      test.finding(Rule::MissingColon, mark.line, mark.word,
+                   fmt::format("{} has {}, so FileCheck {}.", quoted(mark.word),
+                               has_late_colon ? "a blank before its colon" : "no colon",
+                               mark.suffix().starts_with("-COUNT") ? "refuses the file" : "skips this line"));
   std::size_t wrong = has_late_colon ? mark.rest.find(':') + 1 : 0;
   if (has_other_mark) wrong = mark.rest.starts_with(';') ? 1 : 3;
   const bool has_pattern = semantics::trim_left(mark.rest.substr(wrong)).empty() == (mark.kind == Kind::Empty);
@@ -64,6 +79,10 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
 void find_missing_colons(const TestFile& test, std::vector<Finding>& findings) {
   for (const Mark& mark : test.marks.colonless) {
     std::optional<Finding> finding = split_directive(test, mark);
+    // A modifier with blanks in it is right, and rare enough that the scan takes it for a missing colon.
+    if (mark.rest.starts_with("{ ") || mark.rest.starts_with("{LITERAL ") || mark.rest.starts_with("{LITERAL,"))
+      continue;
+    if (!finding) finding = wrong_modifier(test, mark);
     if (!finding) finding = missing_colon(test, mark);
     if (finding) findings.push_back(std::move(*finding));
   }

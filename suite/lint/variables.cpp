@@ -28,7 +28,9 @@ struct Mention {
 
 struct Variable {
   bool is_defined = false;  ///< Outside a NOT.
-  const Mark* last_user = nullptr;
+  const Mark* last_definer = nullptr;
+  const Mark* last_user = nullptr;  ///< On another line than the definition.
+  bool is_repeated = false;         ///< On the same line.
 };
 
 /// Whether a label starts a function, and is no landmark inside one.
@@ -80,8 +82,15 @@ class Variables {
         const std::size_t number = numbers.try_emplace(part.name, numbers.size()).first->second;
         variables_.resize(numbers.size());
         mentions_.push_back({&mark, part, number});
-        if (part.kind == Part::Kind::Use) variables_[number].last_user = &mark;
-        if (part.kind == Part::Kind::Definition && mark.kind != Kind::Not) variables_[number].is_defined = true;
+        Variable& variable = variables_[number];
+        if (part.kind == Part::Kind::Definition) {
+          variable.last_definer = &mark;
+          variable.is_defined = variable.is_defined || mark.kind != Kind::Not;
+        } else if (variable.last_definer == &mark) {
+          variable.is_repeated = true;
+        } else {
+          variable.last_user = &mark;
+        }
       }
     }
   }
@@ -128,7 +137,7 @@ class Variables {
 
   void capture_in_not(const Mention& mention) {
     const Mark* user = variables_[mention.variable].last_user;
-    if (user == mention.mark) return;
+    if (user == nullptr && variables_[mention.variable].is_repeated) return;
     Finding finding = test_.finding(
         Rule::CaptureInNot, mention.mark->line, mention.part.whole,
         fmt::format("{} is defined only in a NOT, which matches nothing in a passing run, so {}.",

@@ -69,16 +69,26 @@ def explain_table(peer: str, ours: str) -> None:
         row(name, mine.first_word, f"{theirs.milliseconds:.1f} ms", f"{mine.milliseconds:.1f} ms", f"{mine.megabytes:.1f} MB")
 
 
+def audit_table(peer: str, ours: str) -> None:
+    row("workload", "FileCheck 22", "`audit`", "ratio")
+    row("---", *["---:"] * 3)
+    for name, make in workloads.AUDIT.items():
+        (theirs,), (mine,) = (measure([command], make()) for command in ([peer], [ours, "audit"]))
+        row(name, f"{theirs.milliseconds:.1f} ms", f"{mine.milliseconds:.1f} ms", f"{mine.milliseconds / theirs.milliseconds:.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[2] / "build")
     parser.add_argument("--peer", default="/usr/lib/llvm-22/bin/FileCheck", help="LLVM's FileCheck")
-    parser.add_argument("--only", choices=["drop-in", "explain", "run"])
+    parser.add_argument("--only", choices=["drop-in", "explain", "run", "lint", "audit"])
     options = parser.parse_args()
     drop_in, whycheck = (str(options.build.resolve() / name) for name in ("FileCheck", "whycheck"))
     tables: dict[str, Callable[[], None]] = {
         "drop-in": lambda: drop_in_table(options.peer, drop_in),
         "explain": lambda: explain_table(options.peer, whycheck),
+        "lint": lambda: suites.lint_table(row, whycheck),
+        "audit": lambda: audit_table(options.peer, whycheck),
         "run": lambda: suites.run_table(row, options.peer, whycheck),
     }
     for name, table in tables.items():

@@ -23,11 +23,11 @@ def best_times(commands: list[list[str]], folder: str, statuses: list[int], turn
     return best
 
 
-def ir_test(number: int, tool: str, is_stale: bool = False) -> str:
-    functions = "".join(
+def ir_test(number: int, tool: str, is_stale: bool = False, functions: int = 10) -> str:
+    body = "".join(
         f"; CHECK-LABEL: define i32 @f{n}(\n; CHECK-NEXT: [[Y:%.*]] = add i32 %x, {number + n + is_stale}\n; CHECK-NEXT: ret i32 [[Y]]\n"
-        f"define i32 @f{n}(i32 %x) {{\n  %y = add i32 %x, {number + n}\n  ret i32 %y\n}}\n\n" for n in range(10))
-    return f"; RUN: {tool} %s | FileCheck %s\n\n{functions}"
+        f"define i32 @f{n}(i32 %x) {{\n  %y = add i32 %x, {number + n}\n  ret i32 %y\n}}\n\n" for n in range(functions))
+    return f"; RUN: {tool} %s | FileCheck %s\n\n{body}"
 
 
 def run_table(row: Row, peer: str, ours: str) -> None:
@@ -42,3 +42,16 @@ def run_table(row: Row, peer: str, ours: str) -> None:
             lit = f"{tools}/lit"
             theirs, mine = best_times([[lit, ".", "--path", tools], [ours, "run", ".", "--lit", lit, "--", "--path", tools]], folder, [int(every > 0)] * 2)
             row(name, f"{theirs:.2f} s", f"{mine:.2f} s", f"{mine / theirs:.2f}")
+
+
+def lint_table(row: Row, ours: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(10_000):
+            Path(folder, str(number % 100)).mkdir(exist_ok=True)
+            Path(folder, str(number % 100), f"{number}.ll").write_text(ir_test(number, "opt -S", functions=4 + number % 80) + "; CHECK-NOT call\n" * (number % 100 == 0))
+        megabytes = sum(path.stat().st_size for path in Path(folder).rglob("*.ll")) / 1e6
+        # With nobody to read its output, grep would stop at the first match in each file.
+        theirs, mine = best_times([["sh", "-c", "grep -r CHECK . | cat"], [ours, "lint", "."]], folder, [0, 1])
+        row("files", "`grep -r CHECK`", "`whycheck lint`", "ratio")
+        row("---", *["---:"] * 3)
+        row(f"10,000 IR tests, {megabytes:.0f} MB", f"{theirs:.2f} s", f"{mine:.2f} s", f"{mine / theirs:.1f}")

@@ -62,6 +62,12 @@ def one_decoy(directives: int) -> Pair:
     return Pair(check, "".join(lines))
 
 
+def dag_groups(functions: int) -> Pair:
+    check = "CHECK-LABEL: @f{}(\nCHECK-DAG: [[A:%.*]] = constant 1\nCHECK-DAG: [[B:%.*]] = constant 16\nCHECK: add [[A]], [[B]]\n"
+    text = "func @f{}() {{\n  %a = constant 1\n  %b = constant 16\n  add %a, %b\n}}\n"
+    return Pair(*("".join(each.format(n) for n in range(functions)) for each in (check, text)))
+
+
 DROP_IN: dict[str, Callable[[], Pair]] = {
     "one check (start-up)": lambda: Pair("CHECK: a\n", "a\n"),
     "IR, 200 checks": lambda: ir(10),
@@ -83,4 +89,12 @@ EXPLAIN: dict[str, Callable[[], Pair]] = {
     "4,000 directives, one decoy": lambda: one_decoy(4000),
     "40,000 directives, one decoy": lambda: one_decoy(40000),
     "IR, 200 failing blocks": lambda: ir(200, broken=True),
+}
+
+AUDIT: dict[str, Callable[[], Pair]] = {
+    "one check (start-up)": DROP_IN["one check (start-up)"],
+    "IR, 20,000 checks": lambda: ir(1000),
+    "assembly, 20,000 checks": lambda: assembly(1000),
+    "200 DAG groups, each a finding": lambda: dag_groups(200),
+    "log, 10 MB": lambda: log(10),
 }

@@ -26,6 +26,8 @@ REAL = find_llvm("FileCheck")
 needs_real = unittest.skipUnless(REAL, "LLVM 22's FileCheck is not installed")
 LIT = next((path for name in ("lit-22", "lit", "llvm-lit") if (path := shutil.which(name))), None)
 needs_lit = unittest.skipUnless(LIT and REAL, "LLVM 22's lit and FileCheck are not installed")
+MODULES = BUILD / "node/node_modules"
+needs_node = unittest.skipUnless(MODULES.exists(), "the npm packages are not installed; `./dev test` gets them")
 needs_z3 = unittest.skipUnless(shutil.which("z3"), "the z3 program is not installed")
 
 
@@ -50,6 +52,13 @@ class Case(unittest.TestCase):
         inherited = {k: v for k, v in os.environ.items() if k not in ("FILECHECK_OPTS", "NO_COLOR")}
         return subprocess.run(command, cwd=self.folder / cwd, input=as_bytes(stdin), capture_output=True, timeout=120,
                               env={**inherited, **(env or {})}, **more)
+
+    def node(self, script, *arguments):
+        return self.call("node", ROOT / "tests/node" / script, *arguments, env={"NODE_PATH": str(MODULES)})
+
+    def schema_faults(self, schema, *documents):
+        done = self.node("validate.cjs", schema, *documents)
+        return (done.stdout + done.stderr).decode()
 
     def on_pair(self, command, check, text, *flags):
         self.write(check=check, input=text)

@@ -32,7 +32,7 @@ class NamedCases(Case):
         for name in NAMES:
             for command, form in (("explain", "html"), ("trace", "text"), ("trace", "json"), ("trace", "html")):
                 done = self.call(WHYCHECK, command, "--case", name, "--format", form)
-                self.assertEqual((done.returncode, done.stderr), (expectation(name) != "pass", b""), (name, command, form))
+                self.assertEqual((done.returncode, done.stderr != b""), (expectation(name) != "pass", name == "empty-pattern"), (name, command, form))
 
     @needs_real
     def test_filecheck_agrees(self):

@@ -1,18 +1,15 @@
 """`whycheck mcp`, through the official TypeScript SDK's client and as raw lines."""
 import json
-import unittest
 
-from harness import BUILD, ROOT, WHYCHECK, Case, needs_lit
+from harness import WHYCHECK, Case, needs_lit, needs_node
 from suites import TESTS, is_alive, sleeper, suite_of, wait_until
-
-MODULES = BUILD / "mcp/node_modules"
 
 
 @needs_lit
-@unittest.skipUnless(MODULES.exists(), "the MCP client is not installed; `./dev test` gets it with npm")
+@needs_node
 class OfficialClient(Case):
     def session(self, *calls, flags=()):
-        done = self.call("node", ROOT / "tests/mcp/client.cjs", json.dumps(calls), WHYCHECK, "mcp", *flags, env={"NODE_PATH": str(MODULES)})
+        done = self.node("mcp_client.cjs", json.dumps(calls), WHYCHECK, "mcp", *flags)
         self.assertEqual(done.returncode, 0, done.stderr)
         return json.loads(done.stdout)
 

@@ -1,4 +1,4 @@
-// client.cjs CALLS PROGRAM [ARGUMENTS]: makes each call of the JSON list CALLS, and prints what the server said.
+// mcp_client.cjs CALLS PROGRAM [ARGUMENTS]: makes each call of the JSON list CALLS, and prints what the server said.
 const { Client } = require("@modelcontextprotocol/sdk/client/index.js");
 const { StdioClientTransport } = require("@modelcontextprotocol/sdk/client/stdio.js");
 

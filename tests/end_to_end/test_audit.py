@@ -1,0 +1,106 @@
+"""`whycheck audit` and `run --audit`, and the examples of docs/rules.md. Each reproducer is put to the real FileCheck."""
+import json
+import re
+
+from harness import DROP_IN, REAL, ROOT, WHYCHECK, Case, needs_lit
+
+FRAGILE = {"dag-order", "ambiguous-label", "environment"}
+DAGS = "CHECK-DAG: [[A:%.*]] = load 1\nCHECK-DAG: [[B:%.*]] = load 16\nCHECK: add [[A]], [[B]]\n"
+
+
+class Audit(Case):
+    def audit(self, check, text, *flags):
+        done = self.on_pair("audit", check, text, "--format=json", "--reproducers=out", *flags)
+        said = json.loads(done.stdout)
+        self.assertEqual(done.returncode, bool(said["findings"]))
+        for finding in said["findings"]:
+            self.assertEqual(finding["reproducer"] is not None, finding["rule"] in FRAGILE)
+            if finding["reproducer"]:
+                self.assertEqual(self.call(REAL or DROP_IN, "check", "--input-file", finding["reproducer"], *finding["flags"]).returncode, 1)
+        return said
+
+    def found(self, *arguments):
+        return [(each["rule"], each["check_line"], each["fails_when_mended"]) for each in self.audit(*arguments)["findings"]]
+
+    def test_each_rule_has_a_docs_entry_that_fires_and_one_that_is_quiet(self):
+        page = (ROOT / "docs/rules.md").read_text()
+        rules = json.loads(self.call(WHYCHECK, "lint", "--list-rules", "--format=json").stdout)["rules"]
+        self.assertEqual(len(rules), 15)
+        for facts in rules:
+            rule = facts["rule"]
+            with self.subTest(rule):
+                self.assertIn(f"| `{rule}` | {facts['severity']} | {'on' if facts['default'] else 'off'} |", page)
+                fires, quiet = re.search(rf"## {rule}\n.*?```text fires\n(.*?)```.*?```text quiet\n(.*?)```", page, re.S).groups()
+                fires, _, shown = fires.partition("--- output\n")
+                check, text = ((ROOT / f"cases/{rule}.{kind}").read_text() for kind in ("check", "input"))
+                self.assertEqual((check.split("\n", 2)[2].rstrip("\n"), shown), (fires.rstrip("\n"), text if facts["needs_output"] else ""))
+                findings = self.audit(check, text, "--all-rules")["findings"]
+                self.assertEqual([(each["rule"], each["severity"]) for each in findings if each["severity"] != "note"], [(rule, facts["severity"])])
+                self.assertEqual(self.found(quiet, text, "--all-rules"), [])
+
+    def test_checks_that_fail_when_woken_come_first(self):
+        check = "RUN: a | FileCheck %s\nCHECK: a\nCHECK-NEXT b\nCHECK-NOT: x.*\nCHECK-NOT: c.*\nARM-DAG: c\nMIPS-DAG: z\n"
+        self.assertEqual(self.found(check, "a\nb\nc1\n"), [("regex-outside-braces", 5, True), ("unused-prefix", 7, True), ("missing-colon", 3, False),
+                                                        ("regex-outside-braces", 4, False), ("unused-prefix", 6, False)])
+        self.assertEqual((self.folder / "check").read_text(), check)
+
+    def test_a_leak_is_woken_in_the_function_that_uses_it(self):
+        check = (ROOT / "cases/variable-leak.check").read_text()
+        text = (ROOT / "cases/variable-leak.input").read_text()
+        self.assertEqual([self.found(check, each)[0][2] for each in (text, text.replace("99", "0"))], [True, False])
+        self.assertEqual(self.found(check, text, "--enable-var-scope"), [])
+
+    def test_a_pair_that_fails_or_is_refused_still_gets_lints_findings(self):
+        for check, text in (("CHECK: z\nCHECK-NOT x\n", "a\n"), ("\nCHECK-NOT x\n", "a\n"), ("CHECK: z\nCHECK-NOT x\n", "")):
+            self.assertEqual(self.found(check, text), [("missing-colon", 2, None)])
+        self.assertEqual(self.on_pair("audit", "CHECK: {{(}}\n", "a\n").returncode, 2)
+
+    def test_a_reproducer_keeps_the_other_bytes_and_has_the_calls_flags(self):
+        (finding,) = self.audit(DAGS.replace("CHECK", "X"), "\t%a = load  1\r\n%b = load 16\r\nadd %a, %b", "--check-prefix=X", "--strict-whitespace=0")["findings"]
+        self.assertEqual((self.folder / finding["reproducer"]).read_bytes(), b"%b = load 16\r\n\t%a = load  1\r\nadd %a, %b")
+
+    def test_weak_findings_come_only_on_request(self):
+        for rule, check, text in (
+            ("not-range", 'CHECK: "-fast"\nCHECK-NOT: "-unsafe"\n', '"-unsafe" "-fast"\n'),
+            ("mid-token", "CHECK: call @round\n", "call @round_down()\n"),
+            ("ambiguous-label", "CHECK-LABEL: @f\nCHECK: add\nCHECK-LABEL: @f2\nCHECK: sub\n", "@f:\nadd\n@f2:\nsub\n"),
+            ("ambiguous-label", "CHECK-LABEL: @f(\nCHECK: add\nCHECK-LABEL: @g(\n", "@f()\nadd\n@g()\ncall @g()\n"),
+            ("environment", "CHECK-NOT: call\n", "; ModuleID = '/home/me/t.ll'\n"),
+            ("environment", "CHECK: /home/me/t.ll\n", "error in /home/me/t.ll\n"),
+        ):
+            with self.subTest(check):
+                self.assertEqual([[each[0] for each in self.found(check, text, *flags)] for flags in ([], ["--all-rules"])], [[], [rule]])
+
+    def test_numbers_and_captured_names_that_are_cut_short(self):
+        self.assertEqual(self.found("CHECK: [[V:%[0-9]+]] = load\nCHECK: align 1\nCHECK: ret [[V]]\n", "%1 = load\nalign 16\nret %12\n"), [("mid-token", 2, True), ("mid-token", 3, True)])
+        self.assertEqual(self.found("CHECK: x = 1\nCHECK-SAME: 6\nCHECK: fneg\n", "x = 16\n%fneg.i = fneg %x\n"), [])
+
+    def test_a_com_line_silences_these_rules_too(self):
+        self.assertEqual(self.found("COM: whycheck-ignore dag-order\n" + DAGS, "%a = load 1\n%b = load 16\nadd %a, %b\n"), [])
+
+    def test_the_survivors_are_the_mutants_that_filecheck_passes(self):
+        lines = ["top", "f:", "add r1", "nop", "g:", "ret"]
+        mutants = self.audit("CHECK-LABEL: f:\nCHECK-NEXT: add\nCHECK-LABEL: g:\nCHECK: ret\n", "\n".join(lines) + "\n", "--mutate")["mutants"]
+        self.assertEqual([(block["label_line"], block["first_input_line"], block["last_input_line"], sum(block["tried"].values())) for block in mutants["blocks"]],
+                         [(None, 1, 1, 2), (1, 2, 4, 9), (3, 5, 6, 5)])
+        expected = set()
+        for at, line in enumerate(lines):
+            ways = {("delete", None): [], **{("change", word): [line.replace(word, word[:-1] + "?")] for word in re.findall(r"\w+", line)}}
+            inputs = {way: lines[:at] + new + lines[at + 1:] for way, new in ways.items()}
+            if at in (1, 2, 4):
+                inputs["swap", None] = lines[:at] + [lines[at + 1], line] + lines[at + 2:]
+            expected |= {(at + 1, *way) for way, text in inputs.items() if self.call(REAL or DROP_IN, "check", stdin="\n".join(text)).returncode == 0}
+        self.assertEqual({(each["input_line"], each["op"], each["word"]) for block in mutants["blocks"] for each in block["survivors"]}, expected)
+
+    @needs_lit
+    def test_a_whole_suite(self):
+        run = "RUN: printf '@a = load 1\\n@b = load 16\\nadd @a, @b\\n' | tr @ %% | FileCheck %s\n"
+        self.write(**{"s/dag.test": run + run + DAGS, "s/idle.test": "RUN: true\nCHECK: a\n", "s/skipped.test": "REQUIRES: moon\nRUN: true\nCHECK: a\n",
+                      "s/dead.test": "RUN: echo a | FileCheck %s\nRUN: echo a b | FileCheck %s\nRUN: echo z | not FileCheck %s\nCHECK: a\nCHECK-NOT b\n"})
+        done = self.call(WHYCHECK, "run", "s", "--audit", "--format=json")
+        findings = json.loads(done.stdout)["findings"]
+        self.assertEqual((done.returncode, [(each["file"], each["rule"], each["fails_when_mended"]) for each in findings]),
+                         (0, [("s/dead.test", "missing-colon", True), ("s/dag.test", "dag-order", None), ("s/idle.test", "no-filecheck", None)]))
+        self.assertEqual(self.call(REAL, "s/dag.test", "--input-file", findings[1]["reproducer"]).returncode, 1)
+        for form, mark in (("text", b"[dag-order]"), ("html", b">dag-order</span>"), ("sarif", b'"ruleId": "dag-order"')):
+            self.assertIn(mark, self.call(WHYCHECK, "run", "s", "--audit", f"--format={form}").stdout)

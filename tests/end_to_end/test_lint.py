@@ -1,0 +1,154 @@
+"""`whycheck lint`. A check that it calls dead is put to the real FileCheck, before and after `--fix`."""
+import json
+import os
+import shutil
+import unittest
+
+from harness import BUILD, MODULES, REAL, ROOT, WHYCHECK, Case, needs_node, needs_real
+
+RUN = "; RUN: opt %s | FileCheck %s\n"
+LIVE = RUN + "; CHECK: a\n"
+
+# line: (rule, what --fix makes of it)
+FIRES = {
+    "; CHECK-NOT x": ("missing-colon", "; CHECK-NOT: x"),
+    "; CHECK-NEXT : x": ("missing-colon", "; CHECK-NEXT: x"),
+    "; CHECK-NEXT; x": ("missing-colon", "; CHECK-NEXT: x"),
+    "; CHECK-NEXT\uff1a x": ("missing-colon", "; CHECK-NEXT: x"),
+    "; CHECK-COUNT-2 x": ("missing-colon", "; CHECK-COUNT-2: x"),
+    "; CHECK-EMPTY": ("missing-colon", "; CHECK-EMPTY:"),
+    "f(); // CHECK-DAG x::y": ("missing-colon", "f(); // CHECK-DAG: x::y"),
+    "; CHECK-NEXT entry:": ("missing-colon", "; CHECK-NEXT: entry:"),
+    "; CHECK ret void": ("missing-colon", None),
+    "; CHECK-next: x": ("misspelled-directive", "; CHECK-NEXT: x"),
+    "; check-not: x": ("misspelled-directive", "; CHECK-NOT: x"),
+    "; CHECk: x": ("misspelled-directive", "; CHECK: x"),
+    "; CHEKC-NEXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
+    "; CHECK: a\n; CHEK: x": ("misspelled-directive", "; CHECK: a\n; CHECK: x"),
+    "; CHECK-LABLE: x": ("misspelled-directive", "; CHECK-LABEL: x"),
+    "; CHECK-NXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
+    "; CHECKNEXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
+    "; CHECK NEXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
+    "; CHECK-COUNT2: x": ("misspelled-directive", "; CHECK-COUNT-2: x"),
+    "; CHECK{literal}: x": ("misspelled-directive", "; CHECK{LITERAL}: x"),
+    "; CHECK-DAG-SAME: x": ("misspelled-directive", None),
+    "; CHECK-TEXT: x": ("misspelled-directive", None),
+    "; CHECK-64: x": ("unused-prefix", None),
+    "\n; ARM-LABEL: x\n; ARM: y": ("unused-prefix", None),
+    r"; CHECK-NOT: {{\bb\d+}}": ("perl-escape", "; CHECK-NOT: {{([[:<:]]|[[:>:]])b[0-9]+}}"),
+    r"; CHECK-NOT: [[V:b[\w.]+]]x[[V]]": ("perl-escape", "; CHECK-NOT: [[V:b[[:alnum:]_.]+]]x[[V]]"),
+    "; CHECK-NOT: b{.*}b": ("regex-outside-braces", "; CHECK-NOT: b{{.*}}b"),
+    "; CHECK-NOT: b[0-9]+.*x": ("regex-outside-braces", "; CHECK-NOT: b{{[0-9]+}}{{.*}}x"),
+    "; CHECK-NOT: [[gnu::cold]]": ("accidental-capture", r"; CHECK-NOT: {{\[\[}}gnu::cold]]"),
+}
+QUIET = [
+    "; CHECK lines are below.", "; Check: that it is folded.", "; TODO: x", "; NOTE: %x", "; XCHECK-NEXT: x", "; CHECK-FIXME: x", "; CHECK-NEXT#: x",
+    "; COM: CHECK-NOT x", "CHECK(x == 1);", "entry:", "FOO: nop", "; CHECK{ LITERAL }: a", r"; CHECK-NOT: {{a\\b}} \d", "; CHECK-NOT{LITERAL}: .* [[a::b]]",
+    "; CHECK-NOT: [4 x i8] {{.*}}", "; CHECK: a.*b", "; FIXME: opt %s | FileCheck %s --check-prefix=NEW\n; NEW-NEXT: x", "; https://example.com",
+    "; COM: whycheck-ignore missing-colon -- on purpose\n; COM: really\n; CHECK-NOT x", "; CHECK-NOT x\n; COM: whycheck-ignore-file",
+    "; RUN: opt %s | FileCheck \\\n; RUN:   -check-prefixes 'A,B' %s\n; A-NOT: x\n; B-NOT: x", "; RUN: opt|FileCheck %s --check-prefix=A>%t&&true\n; A-NOT: x",
+    "; DEFINE: %{p} = A\n; DEFINE: %{go} = FileCheck %s --check-prefix=%{p}\n; RUN: %{go}\n; REDEFINE: %{p} = B\n; RUN: %{go}\n; A-NOT: x\n; B-NOT: x",
+    "; RUN: %if x %{ a | FileCheck %s --check-prefix=A %} %else %{ b | FileCheck %s --check-prefix=B %}\n; A-NOT: x\n; B-NOT: x",
+    *(f"; RUN: {hidden}\n; A-NOT: x\n; CHECK-TEXT: x" for hidden in (
+        "a | FileCheck %s --check-prefix=%arch", "a | FileCheck %s %more_flags", "%check_clang_tidy %s", "%python run.py %s", "sh -c 'a | FileCheck %s $P'", "a | %FileCheck %s")),
+]
+
+
+class Lint(Case):
+    def lint(self, *words, status=None):
+        done = self.call(WHYCHECK, "lint", "--format=json", *words)
+        said = json.loads(done.stdout)
+        self.assertEqual(done.returncode, bool(said.get("findings")) if status is None else status, done.stdout)
+        return said
+
+    def rules(self, text, *flags):
+        self.write(t=text)
+        return [finding["rule"] for finding in self.lint("t", *flags)["findings"]]
+
+    def test_what_fires_and_what_fix_makes_of_it(self):
+        for line, (rule, mended) in FIRES.items():
+            for head, end in (("", "\n"), ("\ufeff", "\r\n")):
+                with self.subTest(line=line, end=end):
+                    saved = lambda last: head + (LIVE + last + "\n\tcode \xe9").replace("\n", end)
+                    self.assertEqual(self.rules(saved(line)), [rule])
+                    said = self.lint("t", "--fix")
+                    self.assertEqual((len(said["fixed"]), len(said["findings"])), (1, 0) if mended else (0, 1))
+                    self.assertEqual((self.folder / "t").read_bytes(), saved(mended or line).encode())
+
+    @needs_real
+    def test_filecheck_skips_each_dead_check_and_runs_it_once_it_is_fixed(self):
+        for line, (_, mended) in FIRES.items():
+            if "gnu::" in line or "COUNT-2 " in line:  # FileCheck does not skip these.
+                continue
+            text = "a a bb b1x bzxbz" if "NOT" in (mended or "") else "a a"
+            with self.subTest(line=line):
+                self.write(dead=LIVE + line + "\n", woken=f"{LIVE}{mended}\n")
+                self.assertEqual([self.call(REAL, name, stdin=text).returncode for name in ("dead", "woken")], [0, 1 if mended else 0])
+
+    def test_what_is_quiet(self):
+        for line in QUIET:
+            with self.subTest(line=line):
+                self.assertEqual(self.rules(LIVE + line + "\n"), [])
+
+    def test_with_no_run_line_only_the_default_prefix_is_judged(self):
+        self.assertEqual(self.rules("CHECK-NOT x\nARM-NEXT: y\nCHEKC: z\n"), ["missing-colon", "misspelled-directive"])
+
+    def test_a_file_that_another_test_borrows_may_have_its_prefixes(self):
+        self.write(a=LIVE + "; ARM-NOT: x\n", b="; RUN: x | FileCheck %S/a --check-prefix=ARM\n")
+        self.assertEqual([len(self.lint(*paths)["findings"]) for paths in ("a", "ab")], [1, 0])
+
+    def test_one_fix_can_uncover_the_next(self):
+        self.rules(LIVE + "; CHECK-NOT a.*{{\\d}}\n", "--fix")
+        self.assertEqual((self.folder / "t").read_text(), LIVE + "; CHECK-NOT: a{{.*}}{{[0-9]}}\n")
+
+    def test_rules_can_be_chosen(self):
+        text = LIVE + "; CHECK-NOT x\n; CHECK-NOT: [[V:a]]\n; CHECK-NOT: .*\n"
+        colon, capture, regex = "missing-colon", "capture-in-not", "regex-outside-braces"
+        for flags, rules in (([], [colon, regex]), (["--all-rules"], [colon, regex, capture]), ([f"--rules={capture},{colon}"], [colon, capture]),
+                             (["--enable", capture, "--disable", colon], [regex, capture])):
+            self.assertEqual(self.rules(text, *flags), rules)
+        self.assertIn("no rule", self.lint("t", "--rules=colon", status=2)["error"]["message"])
+        self.write(t="COM: whycheck-ignore colon\nCHECK-NOT x\n")
+        self.assertIn("`colon`, which is no rule", self.lint("t")["notes"][0])
+
+    def test_a_finding_is_listed_once_and_a_bad_file_stops_nothing(self):
+        twice = RUN + RUN.replace("%s\n", "%s --check-prefixes=CHECK,A\n") + "; CHECK-NOT: .*\n"
+        self.write(**{"d/a": twice, "d/sub/b": twice, "d/utf16": twice.encode("utf-16"), "d/blob": b"\0\1", "d/.hidden": twice, "d/README.md": twice, "d/Output/c": twice})
+        said = self.lint("absent", "d", "./d/a", "-j3")
+        self.assertEqual([(each["file"], each["check_line"], each["column"]) for each in said["findings"]], [("d/a", 3, 14), ("d/sub/b", 3, 14)])
+        self.assertEqual((said["files"], [each["file"] for each in said["unreadable"]]), (2, ["absent", "d/utf16"]))
+        self.assertIn("UTF-16", said["unreadable"][1]["message"])
+        self.lint("absent", status=2)
+
+    def test_a_read_only_file_is_not_fixed_and_the_others_are(self):
+        self.write(a="CHECK-NOT x\n", b="CHECK-NOT x\n")
+        (self.folder / "a").chmod(0o444)
+        said = self.lint("a", "b", "--fix")
+        self.assertEqual([[each["file"] for each in said[key]] for key in ("findings", "unreadable", "fixed")], [["a"], ["a"], ["b"]])
+
+    def test_text_and_html_keep_the_users_text_as_text(self):
+        self.write(**{"<i>\033": "CHECK-NOT <i>\033[2J\n"})
+        text, page = (self.call(WHYCHECK, "lint", ".", f"--format={form}").stdout for form in ("text", "html"))
+        self.assertIn(b"missing-colon", page)
+        self.assertEqual((b"\033" in text + page, b"<i>" in page), (False, False))
+        self.assertIn(b"files read: 0 of 1", self.on_terminal(WHYCHECK, "lint", "."))
+
+    @needs_node
+    def test_sarif_is_valid(self):
+        self.write(**{"a b#é.ll": "é // CHECK-NOT: [[gnu::cold]]\n", "clean": LIVE})
+        logs = {name: self.call(WHYCHECK, "lint", "--format=sarif", *paths).stdout for name, paths in (("full", [".", self.folder / "absent"]), ("empty", ["clean"]))}
+        self.write(**logs, wrong=logs["full"].replace(b'"error"', b'"fatal"'))
+        schema = MODULES / "@microsoft/sarif-multitool-ts/assets/sarif-2.1.0.schema.json"
+        self.assertEqual(self.schema_faults(schema, *logs), "")
+        self.assertIn("allowed values", self.schema_faults(schema, "wrong"))
+        (result,) = json.loads(logs["full"])["runs"][0]["results"]
+        self.assertEqual(result["locations"][0]["physicalLocation"], {"artifactLocation": {"uri": "a%20b%23%C3%A9.ll"}, "region": {"startLine": 1, "startColumn": 17}})
+
+    @unittest.skipUnless(shutil.which("pre-commit"), "pre-commit is not installed")
+    def test_the_hook_runs_under_pre_commit(self):
+        self.write(**{"hooks/.pre-commit-hooks.yaml": (ROOT / ".pre-commit-hooks.yaml").read_text(), "work/t.ll": "CHECK-NOT x\n", "work/notes.md": "CHECK-NOT x\n"})
+        for folder in ("hooks", "work"):
+            self.call("sh", "-c", "git init && git add . && git -c user.name=t -c user.email=t@example.com commit -m t", cwd=folder)
+        done = self.call("pre-commit", "try-repo", "../hooks", "--all-files", cwd="work", env={"PATH": f"{os.environ['PATH']}:{BUILD}", "PRE_COMMIT_HOME": f"{self.folder}/cache"})
+        self.assertEqual(done.returncode, 1)
+        self.assertIn(b"1 finding in 1 file", done.stdout)
