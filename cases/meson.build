@@ -19,6 +19,8 @@ foreach name : [
   'one-too-many',
   'wrong-operand',
   'drifted',
+  'generated-loose',
+  'generated-strict',
   'missing-colon',
   'misspelled-directive',
   'unused-prefix',

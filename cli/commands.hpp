@@ -31,6 +31,7 @@ int solve(const Invocation& invocation);
 int hunt(const Invocation& invocation);
 int lint(const Invocation& invocation);
 int audit(const Invocation& invocation);
+int update(const Invocation& invocation);
 int run(const Invocation& invocation);
 int serve_mcp(const Invocation& invocation);
 int trace(const Invocation& invocation);

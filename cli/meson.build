@@ -60,6 +60,7 @@ cli_lib = static_library(
   'solve.cpp',
   'theorems.cpp',
   'trace.cpp',
+  'update.cpp',
   dependencies: [drop_in_dep, suite_dep, cases_dep, boost, fmt, json],
 )
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: [drop_in_dep, suite_dep, cases_dep, fmt])

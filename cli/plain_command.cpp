@@ -5,9 +5,14 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "suite/refusal.hpp"
-
 namespace cli {
+
+UserError user_error(const suite::Refusal& refusal) {
+  UserError error{refusal.what(), refusal.code};
+  error.hint = refusal.hint;
+  error.output = refusal.output;
+  return error;
+}
 
 int run_plain(const Invocation& invocation, PlainCommand command) {
   using command_line::Positionals;
@@ -49,10 +54,7 @@ int run_plain(const Invocation& invocation, PlainCommand command) {
   } catch (const UserError& error) {
     return report(error);
   } catch (const suite::Refusal& refusal) {
-    UserError error{refusal.what(), refusal.code};
-    error.hint = refusal.hint;
-    error.output = refusal.output;
-    return report(error);
+    return report(user_error(refusal));
   } catch (const std::filesystem::filesystem_error& error) {
     return report(UserError{fmt::format("cannot use '{}': {}", error.path1().native(), error.code().message()), "io"});
   } catch (const std::system_error& error) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/pair_command.hpp"
+#include "suite/refusal.hpp"
 
 namespace cli {
 
@@ -28,6 +29,8 @@ struct PlainCommand {
   Takes takes = Takes::OneArgument;
   std::vector<Format> formats{Format::Text, Format::Json};
 };
+
+[[nodiscard]] UserError user_error(const suite::Refusal& refusal);
 
 int run_plain(const Invocation& invocation, PlainCommand command);
 

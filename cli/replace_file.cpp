@@ -54,7 +54,7 @@ void replace_file(const std::string& path, std::string_view contents, std::optio
   }
   require(fsync(file.number()) == 0);
   if (expected && os::read_file(target) != *expected)
-    throw UserError("'" + path + "' changed while it was being repaired, so it was left alone");
+    throw UserError("'" + path + "' changed meanwhile, so it was left alone");
   require(rename(scratch.path.c_str(), target.c_str()) == 0);
 } catch (const std::system_error& error) {
   throw UserError("cannot write '" + path + "': " + error.code().message());

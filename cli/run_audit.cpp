@@ -10,7 +10,9 @@ FindingsReport audit_suite(const suite::Results& results, const oracle::audit::S
                            std::chrono::duration<double> timeout, std::size_t threads) {
   namespace fs = std::filesystem;
   std::map<fs::path, std::vector<const suite::Call*>> by_file;
-  for (const fs::path& file : results.files_run) by_file[os::real_path(file)];
+  for (const suite::RanTest& test : results.tests) {
+    if (test.verdict != "UNSUPPORTED" && !test.file.empty()) by_file[os::real_path(test.file)];
+  }
   FindingsReport report;
   std::size_t passing_files = 0;
   for (const suite::Call& call : results.calls) {

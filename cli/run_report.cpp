@@ -27,6 +27,15 @@ std::string command_for(std::string_view verb, const suite::Call& call) {
   return suite::shell_line(words);
 }
 
+/// A recorded call's files, under the names that a user can open. Throws UserError.
+Pair load_call(const suite::Call& call) {
+  Pair pair{{shown_path(call.current_checks()), os::read_file(call.checks)}, call.options};
+  semantics::Source input{shown_path(call.input), os::read_file(call.input)};
+  if (input.text().empty() && !call.allows_empty) throw empty_input_error(input.name());
+  pair.set_input(std::move(input));
+  return pair;
+}
+
 ExplainedCall explain_call(const suite::Call& call, bool is_kept, const ReportOptions& options) {
   ExplainedCall explained{.explain_command = is_kept ? command_for("explain", call) : ""};
   const bool as_json = options.format == Format::Json;
@@ -67,17 +76,6 @@ std::string describe_command(const suite::Failure& failure) {
   return fmt::format("`{}` did not fail in the way that `not` expects: it succeeded, or crashed", program);
 }
 
-std::string describe(const suite::Failure& failure) {
-  if (failure.reason == Reason::Timeout) return "The test ran out of time.";
-  if (failure.reason == Reason::UnexpectedPass)
-    return "The test passed, though it is marked XFAIL. If that is as it should be, take the mark out.";
-  if (failure.reason == Reason::FileCheck)
-    return failure.calls.empty() ? "FileCheck failed, and left no files to explain." : "FileCheck failed.";
-  if (!failure.culprit) return failure.verdict == "UNRESOLVED" ? "lit could not run the test." : "The test failed.";
-  return describe_command(failure) +
-         (failure.calls.empty() ? "." : ", so FileCheck's failure after it may mean nothing.");
-}
-
 std::vector<std::string> notes_on(const RunReport& report) {
   const suite::Results& results = report.results;
   std::vector<std::string> notes = results.lit_warnings;
@@ -98,17 +96,20 @@ std::vector<std::string> notes_on(const RunReport& report) {
 
 }  // namespace
 
+std::string describe(const suite::Failure& failure) {
+  if (failure.reason == Reason::Timeout) return "The test ran out of time.";
+  if (failure.reason == Reason::UnexpectedPass)
+    return "The test passed, though it is marked XFAIL. If that is as it should be, take the mark out.";
+  if (failure.reason == Reason::FileCheck)
+    return failure.calls.empty() ? "FileCheck failed, and left no files to explain." : "FileCheck failed.";
+  if (!failure.culprit) return failure.verdict == "UNRESOLVED" ? "lit could not run the test." : "The test failed.";
+  return describe_command(failure) +
+         (failure.calls.empty() ? "." : ", so FileCheck's failure after it may mean nothing.");
+}
+
 bool ReportedFailure::is_pitfall() const {
   return failure.reason == Reason::FileCheck && !calls.empty() &&
          std::ranges::all_of(calls, [](const ExplainedCall& call) { return call.verdict == oracle::Verdict::Pitfall; });
-}
-
-Pair load_call(const suite::Call& call) {
-  Pair pair{{shown_path(call.current_checks()), os::read_file(call.checks)}, call.options};
-  semantics::Source input{shown_path(call.input), os::read_file(call.input)};
-  if (input.text().empty() && !call.allows_empty) throw empty_input_error(input.name());
-  pair.set_input(std::move(input));
-  return pair;
 }
 
 RunReport make_report(suite::Results results, const ReportOptions& options) {

@@ -50,7 +50,7 @@ struct ReportOptions {
 
 [[nodiscard]] RunReport make_report(suite::Results results, const ReportOptions& options);
 
-/// A recorded call's files, under the names that a user can open. Throws UserError.
-[[nodiscard]] Pair load_call(const suite::Call& call);
+/// Why it failed, in a sentence.
+[[nodiscard]] std::string describe(const suite::Failure& failure);
 
 }  // namespace cli

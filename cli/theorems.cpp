@@ -75,7 +75,7 @@ class TheoremsCommand {
       return each.asserts_counterexamples && !allowed_.empty();
     });
     if (theorems.empty())
-      throw UserError("there is no theorem '" + number.value_or("") + "'; they run from 12.4.9 to 12.4.13");
+      throw UserError("there is no theorem '" + number.value_or("") + "'; they run from 12.4.9 to 12.4.14");
     std::set<std::string_view> names{"all"};
     for (const Theorem& theorem : theorems) {
       for (const Hypothesis& hypothesis : theorem.hypotheses) names.insert(hypothesis.name);
@@ -129,7 +129,7 @@ class TheoremsCommand {
 
 int theorems(const Invocation& invocation) {
   constexpr std::string_view summary =
-      "States each of 12.4.9 to 12.4.13, runs its worked example, and tests it on every small case and on random "
+      "States each of 12.4.9 to 12.4.14, runs its worked example, and tests it on every small case and on random "
       "ones.\n"
       "Exits with 0 if all hold, and with 1 if there is a counterexample or a disagreement.\n\n"
       "example: whycheck theorems 12.4.10 --allow next\n";

@@ -27,6 +27,7 @@ constexpr std::array commands{
     Command{"run", "run lit tests, and explain each failure", run},
     Command{"lint", "find checks that never run, without running anything", lint},
     Command{"audit", "find checks that pass by luck, with the output to prove it", audit},
+    Command{"update", "generate strict checks from a test's output", update},
     Command{"solve", "decide whether any way of matching meets every check", solve},
     Command{"hunt", "build an input that meets the checks, and on which FileCheck fails", hunt},
     Command{"trace", "show each search that FileCheck makes", trace},

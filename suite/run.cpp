@@ -7,8 +7,8 @@
 #include <csignal>
 #include <ranges>
 
+#include "semantics/lines.hpp"
 #include "semantics/text.hpp"
-#include "suite/lines.hpp"
 
 namespace suite {
 namespace {
@@ -26,7 +26,7 @@ std::string first_lines(std::string_view text) {
   constexpr std::size_t most_lines = 12;
   constexpr std::size_t longest_line = 400;
   std::string shown;
-  const std::vector<std::string_view> lines = lines_of(text);
+  const std::vector<std::string_view> lines = semantics::lines_of(text);
   for (const std::string_view line : lines | std::views::take(most_lines))
     shown.append(shown.empty() ? "" : "\n").append(line.substr(0, longest_line));
   return shown;
@@ -41,7 +41,7 @@ bool passes_on_failure(const Stage& stage, const Call& call) {
   const auto is_its_error = [&](std::string_view line) {
     return line.starts_with(call.check_word + ":") && line.find(": error: ") != std::string_view::npos;
   };
-  return stage.status == call.status && std::ranges::any_of(lines_of(stage.output), is_its_error);
+  return stage.status == call.status && std::ranges::any_of(semantics::lines_of(stage.output), is_its_error);
 }
 
 /// LLVM's drivers outlive the crash of a tool that they start, and only print its trace.
@@ -155,8 +155,7 @@ Results run_suite(const lit::Driver& driver, const RunFolder& folder) {
 
   std::map<std::string, fs::path> files = driver.files_of(driver.records_all() ? results.tests_run : failed);
   for (const lit::TestResult& test : outcome.tests) {
-    if (driver.records_all() && test.verdict != "UNSUPPORTED" && !files[test.name].empty())
-      results.files_run.push_back(files[test.name]);
+    if (driver.records_all()) results.tests.push_back({test.name, test.verdict, files[test.name]});
   }
   std::uintmax_t room = folder.room();
   for (const lit::TestResult& test : outcome.tests) {

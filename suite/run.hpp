@@ -30,13 +30,19 @@ struct Failure {
   std::filesystem::path log;  ///< Empty if the state folder had no room for it.
 };
 
+struct RanTest {
+  std::string name;
+  std::string verdict;
+  std::filesystem::path file;  ///< Empty if it has none.
+};
+
 struct Results {
   int status = 0;                             ///< lit's.
   std::map<std::string, std::size_t> counts;  ///< By lit's verdict.
   std::size_t excluded = 0;
-  std::vector<std::string> tests_run;            ///< Sorted.
-  std::vector<std::filesystem::path> files_run;  ///< Only if all calls were recorded.
-  std::vector<Failure> failures;                 ///< By name.
+  std::vector<std::string> tests_run;  ///< Sorted.
+  std::vector<RanTest> tests;          ///< Only if all calls were recorded.
+  std::vector<Failure> failures;       ///< By name.
   std::vector<Call> calls;
   std::vector<std::string> unrecorded;  ///< The tests that ran a FileCheck which was not ours.
   std::vector<std::string> lit_warnings;

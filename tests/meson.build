@@ -48,7 +48,7 @@ foreach name, sources : suites
   test(name, program, timeout: 600)
 endforeach
 
-foreach name : ['against_filecheck', 'audit', 'cases', 'commands', 'diff', 'docs', 'fix', 'html', 'hunt', 'learning', 'lint', 'mcp', 'run']
+foreach name : ['against_filecheck', 'audit', 'cases', 'commands', 'diff', 'docs', 'fix', 'html', 'hunt', 'learning', 'lint', 'mcp', 'run', 'update']
   test(
     name,
     python,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include <unordered_map>
 #include "semantics/printable.hpp"
 
 namespace cli {
@@ -26,24 +27,33 @@ Lines lines_of(std::string_view text) {
   return lines;
 }
 
-/// Repairs are small, so after each difference the nearest point where the files agree again is good enough.
-std::vector<Row> rows_of(const Lines& old_lines, const Lines& new_lines) {
-  const auto agree = [&](std::size_t i, std::size_t j) {
-    return (i == old_lines.size() && j == new_lines.size()) ||
-           (i < old_lines.size() && j < new_lines.size() && old_lines[i] == new_lines[j]);
+/// How many lines of each side come before the nearest pair that agree. Time is linear in that distance.
+std::pair<std::size_t, std::size_t> next_agreement(std::span<const std::string_view> left,
+                                                   std::span<const std::string_view> right) {
+  if (!left.empty() && !right.empty() && left.front() == right.front()) return {};
+  std::unordered_map<std::string_view, std::size_t> in_left;
+  std::unordered_map<std::string_view, std::size_t> in_right;
+  std::pair best{left.size(), right.size()};
+  const auto consider = [&](std::size_t removed, std::size_t added) {
+    if (removed + added < best.first + best.second) best = {removed, added};
   };
+  for (std::size_t far = 0; far < best.first + best.second; ++far) {
+    if (far < left.size()) in_left.try_emplace(left[far], far);
+    if (far < right.size()) in_right.try_emplace(right[far], far);
+    if (far < right.size() && in_left.contains(right[far])) consider(in_left[right[far]], far);
+    if (far < left.size() && in_right.contains(left[far])) consider(far, in_right[left[far]]);
+  }
+  return best;
+}
+
+/// After each difference, the nearest point where the files agree again is good enough.
+std::vector<Row> rows_of(const Lines& old_lines, const Lines& new_lines) {
   std::vector<Row> rows;
   for (std::size_t i = 0, j = 0; i < old_lines.size() || j < new_lines.size();) {
-    std::size_t total = 0;
-    std::size_t removed = 0;
-    while (!agree(i + removed, j + total - removed)) {
-      if (++removed <= total) continue;
-      removed = 0;
-      ++total;
-    }
+    const auto [removed, added] = next_agreement(std::span{old_lines}.subspan(i), std::span{new_lines}.subspan(j));
     for (const std::size_t end = i + removed; i < end; ++i) rows.push_back({'-', old_lines[i], i, j});
-    for (const std::size_t end = j + total - removed; j < end; ++j) rows.push_back({'+', new_lines[j], i, j});
-    if (total == 0) rows.push_back({' ', old_lines[i], i++, j++});
+    for (const std::size_t end = j + added; j < end; ++j) rows.push_back({'+', new_lines[j], i, j});
+    if (removed + added == 0) rows.push_back({' ', old_lines[i], i++, j++});
   }
   return rows;
 }

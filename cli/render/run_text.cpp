@@ -7,8 +7,8 @@
 #include "cli/render/run.hpp"
 #include "cli/render/wording.hpp"
 #include "cli/suite_flags.hpp"
+#include "semantics/lines.hpp"
 #include "semantics/printable.hpp"
-#include "suite/lines.hpp"
 
 namespace cli {
 namespace {
@@ -22,7 +22,7 @@ constexpr std::size_t sharers_shown = 5;
 
 std::string indented(std::string_view text, std::string_view lead) {
   std::string shown;
-  for (const std::string_view line : suite::lines_of(text))
+  for (const std::string_view line : semantics::lines_of(text))
     shown.append(line.empty() ? "" : lead).append(line).append("\n");
   return shown;
 }
@@ -107,7 +107,7 @@ std::string failure_details(const ReportedFailure& failure, const Style& style) 
   const bool is_explained = facts.reason == Reason::FileCheck && !failure.calls.empty();
   if (!is_explained) {
     text += style.wrap(printable(failure.message), 2);
-    for (const std::string_view line : suite::lines_of(facts.output))
+    for (const std::string_view line : semantics::lines_of(facts.output))
       text += style.paint(Ink::Dim, "    | ") + abridged(line, style.columns - 6) + "\n";
   }
   for (const ExplainedCall& call : failure.calls) {

@@ -9,8 +9,8 @@
 #include "cli/render/findings.hpp"
 #include "cli/render/patch.hpp"
 #include "cli/render/wording.hpp"
+#include "semantics/lines.hpp"
 #include "semantics/printable.hpp"
-#include "suite/lines.hpp"
 
 namespace cli {
 namespace {
@@ -290,7 +290,8 @@ std::string render_error(const UserError& error, std::string_view severity, cons
     const Excerpt shown = excerpt(line, std::vector{semantics::Span{at, at}}, style.columns - 2, style, Ink::Red);
     text += "  " + shown.text + "\n  " + style.paint(Ink::Red, shown.underline) + "\n";
   }
-  for (const std::string_view line : suite::lines_of(error.output)) text += "  | " + semantics::printable(line) + "\n";
+  for (const std::string_view line : semantics::lines_of(error.output))
+    text += "  | " + semantics::printable(line) + "\n";
   return error.hint.empty() ? text : text + style.wrap(semantics::printable(error.hint), 0);
 }
 

@@ -37,7 +37,7 @@ std::string show(const Trial& trial) {
   return text;
 }
 
-std::string show(const Experiment& experiment, const Style& style) {
+std::string show(const oracle::Theorem& theorem, const Experiment& experiment, const Style& style) {
   const std::size_t tried = experiment.small.tried + experiment.random.tried;
   if (experiment.counterexample) {
     const std::string lead = experiment.dropped != nullptr ? std::string{experiment.dropped->without} + ", a" : "A";
@@ -49,11 +49,15 @@ std::string show(const Experiment& experiment, const Style& style) {
   if (experiment.dropped != nullptr)
     return style.wrap(fmt::format("{}, no counterexample turned up in {} cases.", experiment.dropped->without, tried),
                       2);
+  const std::string small_cases = theorem.own_small_cases.empty()
+                                      ? fmt::format("every case of up to {} directives and {} bytes",
+                                                    oracle::exhaustive_directives, oracle::exhaustive_bytes)
+                                      : std::string{theorem.own_small_cases};
   return fmt::format(
-      "  every case of up to {} directives and {} bytes: {} tried, {} met the hypotheses\n"
+      "  {}: {} tried, {} met the hypotheses\n"
       "  random cases: {} tried, {} met the hypotheses\n",
-      oracle::exhaustive_directives, oracle::exhaustive_bytes, experiment.small.tried, experiment.small.met_hypotheses,
-      experiment.random.tried, experiment.random.met_hypotheses);
+      small_cases, experiment.small.tried, experiment.small.met_hypotheses, experiment.random.tried,
+      experiment.random.met_hypotheses);
 }
 
 std::string_view conclusion(const TheoremReport& report) {
@@ -111,7 +115,7 @@ std::string render_text(const TheoremReport& report, const Style& style) {
     text += fmt::format("  --case {}: {}; {}\n", example.name, name_of(report.verdicts[index]),
                         report.verdicts[index] == example.verdict ? example.moral : "that is not as expected");
   }
-  for (const Experiment& experiment : report.experiments) text += show(experiment, style);
+  for (const Experiment& experiment : report.experiments) text += show(theorem, experiment, style);
   return text + "  " + style.paint(report.holds() ? Ink::Green : Ink::Red, conclusion(report)) + "\n";
 }
 

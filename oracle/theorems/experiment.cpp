@@ -89,6 +89,7 @@ class Laboratory {
 }  // namespace
 
 Experiment run_experiment(const Theorem& theorem, const Hypothesis* dropped, Effort effort, const Engines& engines) {
+  if (theorem.own_experiment != nullptr) return theorem.own_experiment(dropped, effort, engines);
   return Laboratory{theorem, dropped, engines}.run(effort);
 }
 

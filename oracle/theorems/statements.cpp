@@ -1,4 +1,5 @@
 // docs/semantics.md has the same statements, with the reasons why they are true.
+#include "oracle/theorems/generated_checks.hpp"
 #include "oracle/theorems/theorems.hpp"
 
 namespace oracle {
@@ -115,10 +116,24 @@ Theorem labels() {
         Misreading::EveryBlockIsChecked}}};
 }
 
+Theorem generated_checks() {
+  return {.kind = "Theorem",
+          .number = "12.4.14",
+          .title = "generated checks are strict",
+          .statement =
+              "The checks that `whycheck update` makes from a function pass on it, and on any consistent renaming of "
+              "its values. They fail on any other change to its body, provided that it gives no two values one name.",
+          .examples = {{"generated-loose", Verdict::Pass, "the lesson's generator makes checks that accept 17 for 1"},
+                       {"generated-strict", Verdict::Mismatch, "ours do not"}},
+          .hypotheses = {{"lesson", "With the lesson's generator"}},
+          .own_experiment = test_generated_checks,
+          .own_small_cases = "every change of one word or line in 42 small functions"};
+}
+
 }  // namespace
 
 std::vector<Theorem> all_theorems() {
-  return {soundness(), completeness(), where_greedy_loses(), dag_order(), labels()};
+  return {soundness(), completeness(), where_greedy_loses(), dag_order(), labels(), generated_checks()};
 }
 
 }  // namespace oracle

@@ -29,22 +29,6 @@ struct WorkedExample {
   std::string_view moral;
 };
 
-struct Theorem {
-  std::string_view kind;  ///< "Theorem" or "Proposition".
-  std::string_view number;
-  std::string_view title;
-  std::string_view statement;
-  std::vector<WorkedExample> examples;
-  Claim claim;
-  Features features;                  ///< Those that its hypotheses leave.
-  std::vector<std::string> favoured;  ///< The suffixes of the directives that it is about.
-  std::vector<Hypothesis> hypotheses;
-  /// Instead of the claim, it says that each of its hypotheses is needed.
-  bool asserts_counterexamples = false;
-};
-
-[[nodiscard]] std::vector<Theorem> all_theorems();
-
 struct Count {
   std::size_t tried = 0;
   std::size_t met_hypotheses = 0;
@@ -66,6 +50,25 @@ struct Effort {
   std::uint32_t seed = 0;
   std::uint32_t random_cases = 0;
 };
+
+struct Theorem {
+  std::string_view kind;  ///< "Theorem" or "Proposition".
+  std::string_view number;
+  std::string_view title;
+  std::string_view statement;
+  std::vector<WorkedExample> examples;
+  Claim claim = nullptr;
+  Features features;                  ///< Those that its hypotheses leave.
+  std::vector<std::string> favoured;  ///< The suffixes of the directives that it is about.
+  std::vector<Hypothesis> hypotheses;
+  /// Instead of the claim, it says that each of its hypotheses is needed.
+  bool asserts_counterexamples = false;
+  /// For a theorem that is not about any check file and any input: its own experiment, and the small cases of that.
+  Experiment (*own_experiment)(const Hypothesis* dropped, Effort, const Engines&) = nullptr;
+  std::string_view own_small_cases;
+};
+
+[[nodiscard]] std::vector<Theorem> all_theorems();
 
 [[nodiscard]] Experiment run_experiment(const Theorem& theorem, const Hypothesis* dropped, Effort effort,
                                         const Engines& engines = {});

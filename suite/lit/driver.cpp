@@ -9,8 +9,8 @@
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "os/programs.hpp"
+#include "semantics/lines.hpp"
 #include "semantics/text.hpp"
-#include "suite/lines.hpp"
 #include "suite/lit/shims.hpp"
 #include "suite/refusal.hpp"
 #include "suite/shell.hpp"
@@ -74,9 +74,9 @@ Refusal refusal_for(const std::string& output) {
   if (says("unable to parse config file") || says(": fatal: ") || says("errors, exiting")) {
     return {"broken-config", "lit cannot load the suite's config, or stopped as it set up",
             "A suite that is configured by CMake must be run from its build folder, or with its own `--lit llvm-lit`.",
-            last_lines(output)};
+            semantics::last_lines(output)};
   }
-  return {"lit-failed", "lit ran no test", "", last_lines(output)};
+  return {"lit-failed", "lit ran no test", "", semantics::last_lines(output)};
 }
 
 void copy_report(const fs::path& report, const fs::path& folder, const std::string& target) {
@@ -151,7 +151,7 @@ Driver::Said Driver::start(const std::vector<std::string>& arguments, const Path
            return settings_.should_stop();
          }});
     if (finished.was_stopped) throw Interrupted{};
-    if (!finished.status) throw Refusal("lit-failed", "lit was killed", "", last_lines(finished.output));
+    if (!finished.status) throw Refusal("lit-failed", "lit was killed", "", semantics::last_lines(finished.output));
     return {*finished.status, std::move(finished.output)};
   } catch (const std::system_error& error) {
     throw Refusal("no-lit", fmt::format("cannot run '{}': {}", selection_.program.native(), error.code().message()));
@@ -179,7 +179,7 @@ Outcome Driver::run() const {
   os::write_new_file(settings_.output_folder / "lit.log", said.output);
 
   Outcome outcome{.status = said.status};
-  for (const std::string_view line : lines_of(said.output)) {
+  for (const std::string_view line : semantics::lines_of(said.output)) {
     const bool is_lits = line.starts_with(selection_.program.filename().native() + ": ");
     if (line.starts_with("warning: ") || (is_lits && line.find(": note: ") == std::string_view::npos))
       outcome.warnings.emplace_back(line);
@@ -211,19 +211,29 @@ std::map<std::string, fs::path> Driver::files_of(const std::vector<std::string>&
   for (const fs::path& test : targets_.bare_tests) files[bare_->name_of(test)] = test;
   if (std::ranges::all_of(names, [&](const std::string& name) { return files.contains(name); })) return files;
 
-  const Said said = start({"--show-suites"}, targets_.configured);
-  std::string_view heading;
-  for (std::string_view line : lines_of(said.output)) {
-    if (consume(line, "    Source Root: ") && consume(heading, "  ")) {
-      const std::string lead = std::string{heading.substr(0, heading.rfind(" - "))} + " :: ";
-      for (const std::string& name : names) {
-        if (name.starts_with(lead) && is_regular_file(fs::path{line} / name.substr(lead.size())))
-          files.try_emplace(name, fs::path{line} / name.substr(lead.size()));
-      }
-    }
-    heading = line;
+  for (const auto& [name, path] : places_of(names, Root::Source)) {
+    if (is_regular_file(path)) files.try_emplace(name, path);
   }
   return files;
+}
+
+std::map<std::string, fs::path> Driver::places_of(const std::vector<std::string>& names, Root root) const {
+  std::map<std::string, fs::path> places;
+  if (targets_.configured.empty()) return places;
+  const Said said = start({"--show-suites"}, targets_.configured);
+  std::string lead;
+  for (std::string_view line : semantics::lines_of(said.output)) {
+    if (!line.starts_with("    ") && consume(line, "  "))
+      lead = std::string{line.substr(0, line.rfind(" - "))} + " :: ";
+    if (!consume(line, root == Root::Source ? "    Source Root: " : "    Exec Root  : ")) continue;
+    for (const std::string& name : names) {
+      if (!name.starts_with(lead)) continue;
+      // Two suites can have one name.
+      const fs::path path = fs::path{line} / name.substr(lead.size());
+      if (!places.contains(name) || exists(path)) places[name] = path;
+    }
+  }
+  return places;
 }
 
 }  // namespace suite::lit

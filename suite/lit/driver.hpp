@@ -53,6 +53,9 @@ struct Interrupted : std::exception {};
 /// `given` if that is not empty, or else `lit`, `llvm-lit` or the newest `lit-NN` on PATH. Throws Refusal.
 [[nodiscard]] std::filesystem::path find_lit(const std::string& given);
 
+/// Where a suite keeps its tests, and where it runs them.
+enum class Root : std::uint8_t { Source, Exec };
+
 /// Each member throws Refusal or Interrupted.
 class Driver {
  public:
@@ -68,6 +71,11 @@ class Driver {
 
   /// The files of the tests that have one. It may take a second start of lit.
   [[nodiscard]] std::map<std::string, std::filesystem::path> files_of(const std::vector<std::string>& names) const;
+
+  /// The path of each test of a configured suite, under one of the suite's roots. It starts lit, if there is such a
+  /// suite.
+  [[nodiscard]] std::map<std::string, std::filesystem::path> places_of(const std::vector<std::string>& names,
+                                                                       Root root) const;
 
  private:
   struct Said {

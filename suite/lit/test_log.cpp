@@ -5,8 +5,8 @@
 #include <ranges>
 
 #include "command_line/words.hpp"
+#include "semantics/lines.hpp"
 #include "semantics/text.hpp"
-#include "suite/lines.hpp"
 #include "suite/lit/shims.hpp"
 
 namespace suite::lit {
@@ -97,7 +97,7 @@ std::vector<Stage> bash_stages(Lines lines, const std::vector<Pipeline>& pipelin
 }  // namespace
 
 Ending read_ending(std::string_view log) {
-  const std::vector<std::string_view> lines = lines_of(log);
+  const std::vector<std::string_view> lines = semantics::lines_of(log);
   for (std::size_t at = lines.size(); at-- > 0;) {
     const Lines rest = Lines{lines}.subspan(at);
     const std::optional<RunLine> run = run_line_at(rest);
@@ -112,7 +112,7 @@ Ending read_ending(std::string_view log) {
 }
 
 bool starts_filecheck(std::string_view log) {
-  for (std::string_view line : lines_of(log)) {
+  for (std::string_view line : semantics::lines_of(log)) {
     if (!consume(line, "# executed command: ") && !consume(line, "+ ")) continue;
     const Command words = command_line::split_words(line);
     if (!words.empty() && names_filecheck(*program_of(words))) return true;

@@ -81,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[2] / "build")
     parser.add_argument("--peer", default="/usr/lib/llvm-22/bin/FileCheck", help="LLVM's FileCheck")
-    parser.add_argument("--only", choices=["drop-in", "explain", "run", "lint", "audit"])
+    parser.add_argument("--only", choices=["drop-in", "explain", "run", "lint", "audit", "update"])
     options = parser.parse_args()
     drop_in, whycheck = (str(options.build.resolve() / name) for name in ("FileCheck", "whycheck"))
     tables: dict[str, Callable[[], None]] = {
@@ -90,6 +90,7 @@ def main() -> None:
         "lint": lambda: suites.lint_table(row, whycheck),
         "audit": lambda: audit_table(options.peer, whycheck),
         "run": lambda: suites.run_table(row, options.peer, whycheck),
+        "update": lambda: suites.update_table(row, options.peer, whycheck),
     }
     for name, table in tables.items():
         if options.only in (None, name):

@@ -55,3 +55,20 @@ def lint_table(row: Row, ours: str) -> None:
         row("files", "`grep -r CHECK`", "`whycheck lint`", "ratio")
         row("---", *["---:"] * 3)
         row(f"10,000 IR tests, {megabytes:.0f} MB", f"{theirs:.2f} s", f"{mine:.2f} s", f"{mine / theirs:.1f}")
+
+
+def update_table(row: Row, peer: str, ours: str) -> None:
+    """The tool is `cat`, so that nearly all of the time is lit's start or ours. The peer checks the result."""
+    row("output", "lines", "first `update`", "second `update`", "lit with FileCheck 22 on the result")
+    row("---", *["---:"] * 4)
+    tools = os.path.dirname(peer)
+    for name, size in (("functions of 50 lines", 50), ("one function", 0)):
+        for lines in (50, 5_000, 50_000)[size == 0:]:
+            with tempfile.TemporaryDirectory() as folder:
+                body = "".join(f"  %{n + 2} = add i32 %{n + 1 if n else 0}, {n % 97}\n" for n in range((size or lines) - 3))
+                Path(folder, "output").write_text("".join(f"define i32 @f{n}(i32 %0) {{\n{body}  ret i32 %2\n}}\n" for n in range(lines // (size or lines))))
+                Path(folder, "lit.cfg.py").write_text(CONFIG)
+                Path(folder, "bare").write_text("; RUN: cat %S/output | FileCheck %s\n")
+                update = [ours, "update", "t.ll", "--lit", f"{tools}/lit"]
+                _, *times = best_times([["cp", "bare", "t.ll"], update, update, [f"{tools}/lit", "t.ll", "--path", tools]], folder, [0] * 4)
+                row(name, f"{lines:,}", *(f"{each:.2f} s" for each in times))

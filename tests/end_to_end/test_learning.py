@@ -36,7 +36,7 @@ class Trace(Command):
 class Theorems(Command):
     def test_all_hold_on_many_cases_that_meet_their_hypotheses(self):
         theorems = self.said("theorems", status=0)["theorems"]
-        self.assertEqual([(each["number"], each["result"]) for each in theorems], [(f"12.4.{n}", "tested") for n in range(9, 14)])
+        self.assertEqual([(each["number"], each["result"]) for each in theorems], [(f"12.4.{n}", "tested") for n in range(9, 15)])
         for each in theorems[:2] + theorems[3:]:
             self.assertGreater(each["experiments"][0]["exhaustive"]["met_hypotheses"], 200)
             self.assertGreater(each["experiments"][0]["random"]["met_hypotheses"], 1000)
@@ -44,11 +44,11 @@ class Theorems(Command):
 
     def test_each_hypothesis_is_needed(self):
         needed = {each["number"]: each["experiments"] for each in self.said("theorems", "--allow=all", status=1)["theorems"]}
-        self.assertEqual({number: len(each) for number, each in needed.items()}, {"12.4.9": 4, "12.4.10": 10, "12.4.12": 2, "12.4.13": 2})
+        self.assertEqual({number: len(each) for number, each in needed.items()}, {"12.4.9": 4, "12.4.10": 10, "12.4.12": 2, "12.4.13": 2, "12.4.14": 1})
         for number, experiments in needed.items():
             for experiment in experiments:
                 found = experiment["counterexample"]
-                self.assertLess(len(found["input"]), 8, experiment)
+                self.assertLess(len(found["input"]), 80 if number == "12.4.14" else 8, experiment)
                 self.write(check=found["checks"], input=found["input"])
                 arguments = ["check", "--input-file=input", *found["flags"]]
                 self.assertEqual(self.call(REAL or DROP_IN, *arguments).returncode, number in ("12.4.10", "12.4.13"), experiment)

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace suite {
+namespace semantics {
 
 /// Without their LFs.
 [[nodiscard]] inline std::vector<std::string_view> lines_of(std::string_view text) {
@@ -25,4 +25,4 @@ namespace suite {
   return {lines[lines.size() - std::min(lines.size(), most_lines)].begin(), lines.back().end()};
 }
 
-}  // namespace suite
+}  // namespace semantics

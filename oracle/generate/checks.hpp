@@ -1,0 +1,39 @@
+// Algorithm 12.4.8 for one function, strict enough that Theorem 12.4.14 is true of it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "oracle/generate/function.hpp"
+
+namespace oracle::generate {
+
+struct Check {
+  std::string suffix;  ///< `-NEXT`, with any modifier.
+  std::string text;    ///< All that follows the colon.
+};
+
+/// How the calls that will read the checks are set up.
+struct Manner {
+  bool all_match_full_lines = false;  ///< If not, each pattern is anchored at both ends.
+  bool some_match_full_lines = false;
+  bool some_keep_blanks = false;
+  /// Words that must not come before a colon, since a tool would take them for its own.
+  std::vector<std::string> keywords;
+  std::string test_name;  ///< The folder of a path that ends in it can be any.
+};
+
+/// What the checks of a whole output start and end with, so that no other line can come before or after.
+constexpr std::string_view nothing_else = "{{.}}";
+
+/// A variable's name for each value, from its hint.
+[[nodiscard]] std::vector<std::string> natural_names(const Function& function);
+
+[[nodiscard]] std::vector<Check> write_checks(const Function& function, const std::vector<std::string>& names,
+                                              const Manner& manner);
+
+/// FileCheck can repeat only one of the first nine captures on a line. Such a line needs two directives, which
+/// --match-full-lines does not allow.
+[[nodiscard]] bool needs_split(const Function& function, const Manner& manner);
+
+}  // namespace oracle::generate

@@ -1,0 +1,129 @@
+#include "suite/update/editor.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "suite/update/definitions.hpp"
+
+namespace suite::update {
+namespace {
+
+using semantics::Line;
+using semantics::trim_left;
+using semantics::trim_right;
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+std::string_view first_directive(const NewBlock& block) {
+  return std::string_view{block.lines.front()}.substr(0, block.lines.front().find(':'));
+}
+
+}  // namespace
+
+Editor::Editor(const semantics::Source& test, const lint::TestFile& file, bool has_note)
+    : test_(test), file_(file), has_note_(has_note), line_end_(test.text_of(Line{1}).ends_with('\r') ? "\r\n" : "\n") {
+  const auto run = std::ranges::find(file.marks.comments, "RUN", &lint::Mark::word);
+  if (run != file.marks.comments.end()) comment_ = trim_right(trim_left(before(*run)));
+}
+
+std::string_view Editor::before(const lint::Mark& mark) const {
+  std::string_view text{test_.text_of(mark.line).begin(), mark.word.begin()};
+  semantics::consume(text, byte_order_mark);
+  return text;
+}
+
+void Editor::remove(const lint::Mark& mark) {
+  std::string_view lead = trim_right(before(mark));
+  if (trim_left(lead) == comment_ || trim_left(lead) == mark.lead) {
+    removed_.insert(mark.line);
+    return;
+  }
+  if (lead.ends_with(mark.lead)) lead.remove_suffix(mark.lead.size());
+  splices_.push_back(file_.replace({trim_right(lead).end(), mark.rest.end()}, ""));
+}
+
+void Editor::remove_lines_with(std::string_view text) {
+  for (const Line line : ids_between(Line{1}, test_.last_line() + 1)) {
+    if (test_.text_of(line).find(text) != npos) removed_.insert(line);
+  }
+}
+
+void Editor::remove_separators() {
+  for (const Line line : ids_between(Line{1}, test_.last_line() + 1)) {
+    std::string_view text = trim_left(test_.text_of(line));
+    const bool is_bare = semantics::consume(text, comment_) && text.find_first_not_of(". \t\r") == npos;
+    // LLVM's scripts also put one after the last block.
+    if (is_bare && removes(line - 1) && (removes(line + 1) || (!has_note_ && !comment_.empty()))) removed_.insert(line);
+  }
+}
+
+void Editor::change(const std::vector<oracle::Splice>& splices) {
+  splices_.insert(splices_.end(), splices.begin(), splices.end());
+}
+
+std::string Editor::comment_line(const std::string& text) const {
+  return comment_ + (comment_.empty() || text.empty() ? "" : " ") + text + line_end_;
+}
+
+std::size_t Editor::start_of(Line line) const {
+  const std::size_t first = test_.text().starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  return line > test_.last_line() ? test_.text().size() : std::max(first, test_.span_of(line).begin.value());
+}
+
+/// Checks must be in the order of the output. As far as that allows, they stay where they were, or go by their
+/// function.
+std::vector<Line> Editor::places_for(const std::vector<NewBlock>& blocks) const {
+  constexpr std::ptrdiff_t farthest_look = 64;
+  const Definitions definitions{test_, comment_};
+  std::map<Line, Line> gap_starts;
+  for (const Line line : removed_) gap_starts[line] = removes(line - 1) ? gap_starts[line - 1] : line;
+  const auto wish = [&](const NewBlock& block, Line from) -> std::optional<Line> {
+    if (block.old_place && gap_starts[*block.old_place] >= from) return gap_starts[*block.old_place];
+    std::optional<Line> line = block.function.empty() ? std::nullopt : definitions.place_for(block.function, from);
+    if (line && removes(*line - 1)) line = std::max(from, gap_starts[*line - 1]);
+    return line;
+  };
+  std::vector<Line> places;
+  Line cursor{1};
+  for (auto block = blocks.begin(); block != blocks.end(); ++block) {
+    const bool repeats = block != blocks.begin() && block[-1].function == block->function && !block->old_place &&
+                         first_directive(block[-1]) == first_directive(*block);
+    const std::optional<Line> own = wish(*block, repeats ? cursor + 1 : cursor);
+    // A function that is printed early, but defined late, must not drag the others after it.
+    const auto other = std::find_if(block, blocks.end(), [&](const NewBlock& each) {
+      return each.function != block->function || &each - &*block > farthest_look;
+    });
+    const std::optional<Line> next = other == blocks.end() || block->old_place ? std::nullopt : wish(*other, cursor);
+    const bool is_placed = own && (!next || *own <= *next);
+    if (is_placed) cursor = *own;
+    places.push_back(is_placed ? cursor : Line{});
+  }
+  Line later = test_.last_line() + 1;
+  for (Line& place : places | std::views::reverse) later = place = place == Line{} ? later : place;
+  return places;
+}
+
+std::string Editor::finish(const std::string& note, const std::vector<NewBlock>& blocks) const {
+  const Line note_line{test_.text().starts_with("#!") ? 2U : 1U};
+  std::vector<oracle::Splice> splices{{start_of(note_line), start_of(note_line), comment_line(note)}};
+  const Line last = test_.last_line();
+  const std::vector<Line> places = places_for(blocks);
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    std::string text = index > 0 && places[index - 1] == places[index] ? comment_line("") : "";
+    if (text.empty() && places[index] > last && !removes(last)) {
+      if (!test_.text().ends_with('\n')) text += line_end_;
+      if (test_.text_of(last).find_first_not_of(" \t\r") != npos) text += line_end_;
+    }
+    for (const std::string& line : blocks[index].lines) text += comment_line(line);
+    const std::size_t at = start_of(std::max(places[index], has_note_ ? note_line + 1 : note_line));
+    splices.push_back({at, at, std::move(text)});
+  }
+  if (has_note_) splices.push_back({start_of(note_line), start_of(note_line + 1), ""});
+  for (const Line line : removed_) splices.push_back({start_of(line), start_of(line + 1), ""});
+  splices.insert(splices.end(), splices_.begin(), splices_.end());
+  return oracle::spliced(test_.text(), std::move(splices));
+}
+
+}  // namespace suite::update

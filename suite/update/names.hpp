@@ -1,0 +1,18 @@
+// Values are renumbered whenever an instruction is added. Their variables should not be.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "oracle/generate/checks.hpp"
+
+namespace suite::update {
+
+/// A name for each value: that of the variable which plays its part in the old patterns, or else a new one. Time is
+/// linear in the size of both.
+[[nodiscard]] std::vector<std::string> lasting_names(const oracle::generate::Function& function,
+                                                     const oracle::generate::Manner& manner,
+                                                     const std::vector<std::string_view>& old_patterns);
+
+}  // namespace suite::update

@@ -1,0 +1,24 @@
+// The checks that a test has, grouped by function, and whether each group is one that we wrote.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "suite/lint/marks.hpp"
+
+namespace suite::update {
+
+/// FileCheck refuses a prefix that has no directive, so one that needs no checks gets a NOT of this.
+constexpr std::string_view placeholder = "this prefix needs no checks of its own";
+
+struct OldBlock {
+  std::string function;  ///< Empty if it has no label.
+  std::string_view prefix;
+  std::vector<const lint::Mark*> marks;
+  bool has_our_form = false;
+};
+
+/// In file order. Each of `marks` is in exactly one.
+[[nodiscard]] std::vector<OldBlock> old_blocks(const std::vector<lint::Mark>& marks);
+
+}  // namespace suite::update

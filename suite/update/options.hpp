@@ -1,0 +1,39 @@
+// What `whycheck update` is asked for, and the note in which a test remembers that.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "command_line/flags.hpp"
+
+namespace suite::update {
+
+struct Options {
+  std::string format;                  ///< Empty to tell it from the output.
+  std::vector<std::string> functions;  ///< None means all.
+  std::vector<std::string> prefixes;   ///< None means all.
+
+  [[nodiscard]] std::vector<command_line::Flag> table();
+  /// A mangled name is also known by its plain one.
+  [[nodiscard]] bool covers(std::string_view function) const;
+};
+
+/// Without its comment marks.
+[[nodiscard]] std::string note_for(const Options& options);
+
+struct Note {
+  std::string_view line;
+  Options options;
+};
+
+[[nodiscard]] bool has_note(std::string_view test);
+
+/// Throws Refusal if its options are not known.
+[[nodiscard]] std::optional<Note> find_note(std::string_view test);
+
+/// `area` for `_ZNK6Circle4areaEv`. Any other name stays as it is.
+[[nodiscard]] std::string plain_name(std::string_view symbol);
+
+}  // namespace suite::update

@@ -1,0 +1,187 @@
+#include "suite/update/update.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+#include <list>
+#include "suite/update/verify.hpp"
+
+namespace suite::update {
+namespace {
+
+namespace fs = std::filesystem;
+using Result = Update::Result;
+
+constexpr std::string_view trial_mark = "whycheck_trial_";
+constexpr int most_trials = 3;
+
+fs::path trial_path(const fs::path& test) {
+  return test.parent_path() / (std::string{trial_mark} + test.filename().native());
+}
+
+std::string trial_name(std::string name) {
+  return name.insert(std::max(name.rfind('/') + 1, name.find(" :: ") + 4), trial_mark);
+}
+
+class TrialCopy {
+ public:
+  TrialCopy(const fs::path& test, std::string_view text) : path_(trial_path(test)) {
+    try {
+      os::write_new_file(path_, text);
+    } catch (const std::system_error& error) {
+      const bool is_left_over = error.code() == std::errc::file_exists;
+      if (std::error_code ignored; !is_left_over) remove(path_, ignored);
+      throw Refusal("io", "cannot write '" + path_.native() + "' to try the new checks: " + error.code().message(),
+                    is_left_over ? "Unless another update is running, delete it." : "");
+    }
+  }
+  TrialCopy(const TrialCopy&) = delete;
+  TrialCopy& operator=(const TrialCopy&) = delete;
+  ~TrialCopy() {
+    std::error_code ignored;
+    remove(path_, ignored);
+  }
+
+ private:
+  fs::path path_;
+};
+
+/// One start of lit, and what each test gave FileCheck.
+class Round {
+ public:
+  Round(lit::Selection& selection, lit::Settings settings, bool is_first)
+      : folder_(scratch_.path() / "state", UINTMAX_MAX) {
+    settings.output_folder = folder_.path();
+    settings.record = Record::Only;
+    settings.last_arguments.emplace_back("--skip-test-time-recording");
+    const lit::Driver driver{selection, std::move(settings)};
+    if (is_first) driver.require_paths_to_exist();
+    selection = driver.selection();
+    results_ = run_suite(driver, folder_);
+    if (!is_first) remove_temporary_files(driver);
+    for (const Call& call : results_.calls) by_file_[call.check_path].push_back(&call);
+  }
+
+  [[nodiscard]] const std::vector<RanTest>& tests() const { return results_.tests; }
+
+  /// Nothing if a RUN line failed, which `update` is then told. Throws Refusal.
+  std::optional<std::vector<MadeCall>> calls_of(const RanTest& test, Update& update) {
+    const auto failure =
+        std::ranges::find(results_.failures, test.name, [](const Failure& each) { return each.test.name; });
+    if (failure != results_.failures.end() && failure->reason != Reason::UnexpectedPass) {
+      update.failure = *failure;
+      return std::nullopt;
+    }
+    if (test.verdict == "XFAIL") throw Refusal("tool-failed", "a command fails, as its XFAIL line expects");
+    std::vector<MadeCall> calls;
+    for (const Call* call : by_file_[os::real_path(test.file)]) {
+      if (call->input.empty() || (!call->test.empty() && call->test != test.name)) continue;
+      calls.push_back({call->options, boost::erase_all_copy(os::read_file(call->input), trial_mark)});
+    }
+    if (!calls.empty()) return calls;
+    throw Refusal("no-call", "no FileCheck call was seen that reads its checks from this file",
+                  std::ranges::count(results_.unrecorded, test.name) > 0
+                      ? "The suite's config names another FileCheck by its full path."
+                      : "A RUN line must end in `| FileCheck %s`.");
+  }
+
+ private:
+  /// lit leaves a script and `%t` in the suite's Output folder, under the name of each copy.
+  void remove_temporary_files(const lit::Driver& driver) const {
+    std::vector<std::string> names;
+    std::ranges::transform(results_.tests, std::back_inserter(names), &RanTest::name);
+    std::error_code ignored;
+    for (const auto& [name, path] : driver.places_of(names, lit::Root::Exec)) {
+      for (const fs::path& entry : fs::directory_iterator{path.parent_path() / "Output", ignored}) {
+        if (path.filename().native().starts_with(trial_mark) &&
+            entry.filename().native().starts_with(path.filename().native() + "."))
+          remove_all(entry, ignored);
+      }
+    }
+  }
+
+  os::TemporaryFolder scratch_;
+  RunFolder folder_;
+  Results results_;
+  std::map<fs::path, std::vector<const Call*>> by_file_;
+};
+
+/// Makes the checks again from a run of `update.new_text`, and tells whether that text has settled.
+bool advance(Round& round, const RanTest& test, Update& update, const Wishes& wishes) try {
+  update.result = Result::Refused;
+  std::optional<std::vector<MadeCall>> calls = round.calls_of(test, update);
+  if (!calls) return true;
+  const semantics::Source before{update.file, update.new_text};
+  const Rewritten rewritten = rewrite(before, *calls, wishes);
+  update.still_failing = verify(before, {update.file, rewritten.text}, *calls, rewritten.options, wishes.options);
+  update.functions = rewritten.functions;
+  update.result = rewritten.text == update.old_text ? Result::Fresh : Result::Stale;
+  return std::exchange(update.new_text, rewritten.text) == rewritten.text;
+} catch (const Refusal& refusal) {
+  update.refusal = refusal;
+  return true;
+}
+
+struct Unsettled {
+  std::string name;
+  Update* update;
+};
+
+void try_new_texts(std::vector<Unsettled>& unsettled, lit::Selection selection, lit::Settings settings,
+                   const Wishes& wishes) {
+  std::list<TrialCopy> copies;
+  std::vector<FailedTest> names;
+  std::erase_if(unsettled, [&](const Unsettled& each) {
+    try {
+      copies.emplace_back(each.update->file, each.update->new_text);
+      names.push_back({trial_name(each.name)});
+      return false;
+    } catch (const Refusal& refusal) {
+      each.update->result = Result::Refused;
+      each.update->refusal = refusal;
+      return true;
+    }
+  });
+  if (unsettled.empty()) return;
+  for (fs::path& path : selection.paths) {
+    if (std::ranges::any_of(unsettled,
+                            [&](const Unsettled& each) { return each.update->file.filename() == path.filename(); }))
+      path = trial_path(path);
+  }
+  std::ranges::move(arguments_for_only(names, ""), std::back_inserter(settings.last_arguments));
+  Round round{selection, std::move(settings), false};
+  std::erase_if(unsettled, [&](const Unsettled& each) {
+    const auto test = std::ranges::find(round.tests(), trial_name(each.name), &RanTest::name);
+    return test != round.tests().end() && advance(round, *test, *each.update, wishes);
+  });
+}
+
+}  // namespace
+
+std::vector<Update> plan_updates(const lit::Selection& selection, lit::Settings settings, const Wishes& wishes,
+                                 bool tries_new_text) {
+  lit::Selection settled = selection;
+  Round first{settled, settings, true};
+  std::vector<Update> updates;
+  updates.reserve(first.tests().size());
+  std::vector<Unsettled> unsettled;
+  for (const RanTest& test : first.tests()) {
+    if (test.file.empty()) continue;
+    const std::string text = os::read_file(test.file);
+    const bool is_named = std::ranges::any_of(
+        selection.paths, [&](const fs::path& path) { return path.filename() == test.file.filename(); });
+    if (!is_named && !has_note(text)) continue;
+    Update& update = updates.emplace_back(Update{test.file, Result::Skipped, text, text});
+    if (test.verdict != "UNSUPPORTED" && !advance(first, test, update, wishes) && tries_new_text)
+      unsettled.push_back({test.name, &update});
+  }
+  for (int trial = 0; trial < most_trials && !unsettled.empty(); ++trial)
+    try_new_texts(unsettled, settled, settings, wishes);
+  for (const Unsettled& each : unsettled) {
+    each.update->result = Result::Refused;
+    each.update->refusal = Refusal("unsettled", "its output is different each time that the checks are made again",
+                                   "The tool may not be deterministic, or may print the test's own comments.");
+  }
+  return updates;
+}
+
+}  // namespace suite::update

@@ -1,0 +1,114 @@
+#include "suite/update/verify.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include "oracle/greedy_run.hpp"
+#include "oracle/repair/draft.hpp"
+#include "suite/lint/test_file.hpp"
+#include "suite/refusal.hpp"
+#include "suite/review.hpp"
+#include "suite/update/old_checks.hpp"
+
+namespace suite::update {
+namespace {
+
+using Names = std::set<std::string>;
+
+/// The test with the checks of some functions made into blanks.
+semantics::Source without(const semantics::Source& test, const std::vector<OldBlock>& blocks, const Names& functions) {
+  std::string text{test.text()};
+  for (const OldBlock& block : blocks) {
+    if (!functions.contains(block.function)) continue;
+    for (const lint::Mark* mark : block.marks)
+      std::fill(text.begin() + (mark->word.begin() - test.text().begin()),
+                text.begin() + (mark->rest.end() - test.text().begin()), ' ');
+  }
+  return {test.name(), std::move(text)};
+}
+
+/// The functions that are not asked for, and whose checks fail as they stand.
+Names failing_already(const semantics::Source& test, const MadeCall& call, const Options& asked) {
+  const lint::TestFile file{test.text(), {call.options}};
+  const std::vector<OldBlock> blocks = old_blocks(file.marks.live);
+  std::map<semantics::Line, const std::string*> owners;
+  Names hidden;
+  for (const OldBlock& block : blocks) {
+    if (block.function.empty()) continue;
+    if (asked.covers(block.function)) hidden.insert(block.function);
+    for (const lint::Mark* mark : block.marks) owners[mark->line] = &block.function;
+  }
+  const std::string output = canonical(call.output, call.options.blanks());
+  semantics::Options options = call.options;
+  options.allow_unused_prefixes = true;
+  // A label that is not found ends the run, and so hides the failures after it.
+  for (Names failing;;) {
+    const semantics::Source rest = without(test, blocks, hidden);
+    const oracle::Draft draft{rest, options};
+    if (!draft.is_valid()) return failing;
+    const std::size_t known = failing.size();
+    for (const auto& error : oracle::run_greedy(draft.file(), output).errors) {
+      const semantics::Directive& directive = draft.file().directives[error.step.directive];
+      if (const auto owner = owners.find(directive.line); !directive.implicit && owner != owners.end())
+        failing.insert(*owner->second);
+    }
+    if (failing.size() == known) return failing;
+    hidden.insert(failing.begin(), failing.end());
+  }
+}
+
+void require_pass(const semantics::Source& test, const semantics::Options& options, const std::string& output,
+                  std::size_t number) {
+  const oracle::Draft draft{test, options};
+  if (!draft.is_valid())
+    throw Refusal("unverified", fmt::format("FileCheck would refuse the new checks in call {}: {}", number,
+                                            draft.parsed().faults.back().message));
+  const oracle::GreedyRun run = oracle::run_greedy(draft.file(), canonical(output, options.blanks()));
+  if (run.passed) return;
+  const semantics::Directive& failing = draft.file().directives[run.errors.front().step.directive];
+  const std::string written =
+      failing.implicit ? "--implicit-check-not=" + std::string{failing.text} : std::string{oracle::whole_text(failing)};
+  throw Refusal("unverified",
+                fmt::format("with the new checks, FileCheck call {} would fail at {}", number, lint::quoted(written)),
+                "A check that was left alone may be stale or in the way, or the RUN lines may print their functions in "
+                "different orders.");
+}
+
+}  // namespace
+
+Names verify(const semantics::Source& old_test, const semantics::Source& test, const std::vector<MadeCall>& old_calls,
+             const std::vector<semantics::Options>& options, const Options& asked) {
+  constexpr std::chrono::minutes audit_time{1};
+  Names still_failing;
+  for (const MadeCall& call : old_calls) {
+    if (!asked.functions.empty()) still_failing.merge(failing_already(old_test, call, asked));
+  }
+  const lint::TestFile file{test.text(), options};
+  const std::vector<OldBlock> blocks = old_blocks(file.marks.live);
+  const semantics::Source tried = without(test, blocks, still_failing);
+  std::vector<SeenCall> seen;
+  for (const MadeCall& call : old_calls) {
+    semantics::Options now = options[seen.size()];
+    now.allow_unused_prefixes = now.allow_unused_prefixes || !still_failing.empty();
+    require_pass(tried, now, call.output, seen.size() + 1);
+    seen.push_back({now, [&call] { return semantics::Source{"output", call.output}; }});
+  }
+  const Review found = review(tried, seen, {}, audit_time);
+  std::set<semantics::Line> generated;
+  for (const OldBlock& block : blocks) {
+    for (const lint::Mark* mark : block.marks) {
+      if (block.has_our_form) generated.insert(mark->line);
+    }
+  }
+  for (const Reviewed& each : found.findings) {
+    if (generated.contains(each.finding.line) && each.finding.rule != lint::Rule::NoFileCheck) {
+      throw Refusal("unverified",
+                    fmt::format("the audit has a finding of {} on the new check {}", facts_of(each.finding.rule).id,
+                                lint::quoted(each.line)),
+                    each.finding.message);
+    }
+  }
+  return still_failing;
+}
+
+}  // namespace suite::update

@@ -1,0 +1,241 @@
+"""`whycheck update` with the real compilers. The referees are lit and LLVM's FileCheck."""
+import difflib
+import json
+import re
+import shlex
+import shutil
+import unittest
+
+import programs
+from harness import LIT, REAL, WHYCHECK, Case, find_llvm, needs_lit
+from suites import ON_LIT_LLVM, PLAIN, TOOLS
+
+OPT = "; RUN: opt -S %s | FileCheck %s\n"
+TWO = "define i32 @f(i32 %x) {\n  %y = mul i32 %x, 2\n  ret i32 %y\n}\n\ndefine i32 @g(i32 %x) {\n  ret i32 %x\n}\n"
+needs_tools = unittest.skipUnless(all(map(find_llvm, ("opt", "llc", "clang", "mlir-opt"))), "LLVM 22's opt, llc, clang and mlir-opt are not installed")
+
+
+class Updating(Case):
+    def update(self, *words, status=0):
+        done = self.call(WHYCHECK, "update", "--format=json", *words)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        self.assertEqual(list(self.folder.rglob("whycheck_trial_*")), [])
+        said = json.loads(done.stdout)
+        return said["tests"][0] if len(said.get("tests", [])) == 1 else said
+
+    def read(self, name):
+        return (self.folder / name).read_bytes().decode()
+
+    def generate(self, name, text, *flags):
+        """Also requires that lit passes with LLVM's FileCheck, and that a second run changes nothing."""
+        self.write(**{name: text, "lit.cfg": PLAIN.format("") + 'config.suffixes += [".cpp"]\n'})
+        self.assertEqual(self.update(name, *flags, "--", "--path", TOOLS)["result"], "updated")
+        made = self.read(name)
+        done = self.call(LIT, "-v", "--path", TOOLS, name)
+        self.assertEqual(done.returncode, 0, done.stdout.decode())
+        self.assertEqual(self.update(name, *(flag for flag in flags if flag != "--force"), "--", "--path", TOOLS)["result"], "unchanged")
+        return made
+
+    def refusal(self, name, text, *flags):
+        self.write(**{name: text})
+        said = self.update(name, *flags, status=1)
+        self.assertEqual((said["result"], self.read(name)), ("refused", text))
+        return said
+
+
+@needs_lit
+@needs_tools
+class Strictness(Updating):
+    def assert_strict(self, name, comment, tool, source, names, body, anchored=False):
+        """`names` matches what may be renamed, without its sigil. `body` matches each function, with the lines to mutate as its group."""
+        # A check that is written by hand, for another prefix, keeps --match-full-lines out.
+        extra = f"{comment} RUN: echo by hand | FileCheck %s --check-prefix=OWN\n{comment} OWN: hand\n" * anchored
+        made = self.generate(name, f"{comment} RUN: {tool} | FileCheck %s\n{extra}{source}", *["--prefixes=CHECK"] * anchored)
+        flags = ["--match-full-lines"] * ("--match-full-lines" in made)
+        output = self.call(*shlex.split(f"{TOOLS}/{tool}".replace("%s", name))).stdout.decode()
+        passes = lambda text: self.call(REAL, name, "--dump-input=never", *flags, stdin=text).returncode == 0
+        self.assertTrue(passes(output))
+        renamed = re.sub(names, lambda name: name[0] if name[0] == "T" else re.sub(r'("?)$', r"7\1", name[0], count=1), output, flags=re.M)
+        self.assertNotEqual(renamed, output)
+        self.assertTrue(passes(renamed), renamed)
+
+        tried = 0
+        for function in re.finditer(body, output, re.M | re.S):
+            text = function[1]
+            spans = {found.span(): found[0] for found in re.finditer(names, text, re.M)}
+            counts = [found[0] for found in re.finditer(names, function[0], re.M)]
+            is_only_mention = lambda at: any(begin <= at < end and (counts.count(word) == 1 or word == "T") for (begin, end), word in spans.items())
+            mutants = [text[:token.start()] + other + text[token.end():] for token in re.finditer(r"\w+|[^\w\s]", text) if not is_only_mention(token.start())
+                       for other in ([token[0] + "7"] if token[0].isalnum() else [""])]
+            lines = text.splitlines(keepends=True)
+            for at, line in enumerate(lines):
+                mutants += ["".join(lines[:at] + new + lines[at + 1:]) for new in ([], [line, line], [line, "  nop\n"], ["  tail " + line], [line[:-1] + " x\n"])]
+            survivors = [mutant for mutant in mutants if passes(output[:function.start(1)] + mutant + output[function.end(1):])]
+            self.assertEqual([list(difflib.unified_diff(lines, each.splitlines(True), n=0))[2:] for each in survivors], [])
+            tried += len(mutants)
+        self.assertGreater(tried, 100)
+        return made
+
+    IR_NAMES = r'(?<=%)(?!struct|"struct|0 \{)("[^"]*"|[\w.]+)|^("[^"]*"|[\w.]+)(?=:)|(?<=!)\d+'
+    IR_BODY = r"^define [^\n]*\n(.*?)^}"
+
+    def test_opt(self):
+        for anchored in (False, True):
+            with self.subTest(anchored=anchored):
+                made = self.assert_strict("t.ll", ";", "opt -S %s", programs.IR, self.IR_NAMES, self.IR_BODY, anchored)
+                self.assertEqual(("--match-full-lines" in made, "{{^}}" in made), (not anchored, anchored))
+                self.assertRegex(made, r"%\[\[T:.*\]\] = alloca %T,")
+
+    def test_a_name_that_is_repeated_after_nine_others(self):
+        narrow = self.generate("t.ll", OPT + TWO)
+        self.assertNotIn("--match-full-lines", self.generate("t.ll", narrow + programs.WIDE))
+        self.assert_strict("u.ll", ";", "opt -S %s", programs.WIDE, self.IR_NAMES, self.IR_BODY)
+
+    def test_clang(self):
+        made = self.assert_strict("t.cpp", "//", "clang -g -S -emit-llvm --target=x86_64-linux %s -o -", programs.CPP, self.IR_NAMES, self.IR_BODY)
+        self.assertRegex(made, r"(?s)LABEL[^\n]*@_ZNK6shapes3Box4areaEv\([^\n]*(\n//[^\n]*)+\nint Box::area")
+
+    def test_mlir_opt(self):
+        for anchored in (False, True):
+            with self.subTest(anchored=anchored):
+                made = self.assert_strict("t.mlir", "//", "mlir-opt --split-input-file %s", programs.MLIR, r"(?<=[%^])\w+", r"^  func.func [^\n]*\n(.*?)^  }$", anchored)
+        # The two branches print the same name, for two values.
+        output = self.call(f"{TOOLS}/mlir-opt", "--split-input-file", "t.mlir").stdout.decode()
+        one_renamed = re.sub(r"%2( = arith.mulf.*\n.*)%2", r"%other\1%other", output)
+        self.assertEqual((one_renamed != output, self.call(REAL, "t.mlir", stdin=one_renamed).returncode), (True, 0))
+        self.assertRegex(made, r"(?s)// -----\n// CHECK-LABEL")
+
+    def test_llc(self):
+        names = r"(?<=BB)\d+_\d+|(?<=%bb\.)\d+|(?<=func_end)\d+|(?<=[#/] %)(?!bb)\w+$"
+        for triple in ("x86_64-linux", "aarch64-linux", "riscv64-linux"):
+            with self.subTest(triple):
+                self.assert_strict("t.ll", ";", f"llc -mtriple={triple} %s -o -", programs.FOR_LLC, names, r"^count2?:[^\n]*\n(.*?)^\.Lfunc_end")
+
+    def test_other_ways_to_print(self):
+        for name, comment, tool, source, mark in (
+            ("a.ll", ";", "llc -mtriple=arm64-apple-macos < %s", programs.FOR_LLC, "LABEL: _count2:"),
+            ("b.ll", ";", "llc -mtriple=x86_64-windows-msvc < %s", programs.FOR_LLC, "LABEL: count2:"),
+            ("c.ll", ";", "llc -mtriple=x86_64 -asm-verbose=0 < %s", programs.FOR_LLC, "LABEL: count2:"),
+            ("d.mlir", "//", "mlir-opt --split-input-file --mlir-print-op-generic %s", programs.MLIR, 'sym_name = "args"'),
+            ("e.mlir", "//", "mlir-opt --split-input-file --mlir-print-debuginfo %s", programs.MLIR, "#loc[["),
+            ("f.mlir", "//", "mlir-opt %s", "%a = arith.constant 1 : i32\n%b = arith.addi %a, %a : i32\n", "arith.addi %[[C1_I32]], %[[C1_I32]]"),
+        ):
+            with self.subTest(tool):
+                self.assertIn(mark, self.generate(name, f"{comment} RUN: {tool} | FileCheck %s\n{source}"))
+
+
+@needs_lit
+class PlainText(Updating):
+    def test_any_text_stays_text_and_any_change_fails(self):
+        lines = ["a {{b}} [[c]] [[[d]]] {{{", "", "\tRUN: false CHECK-NOT: a XFAIL: * END.", " ", "x\\", "{", "é // ----- expected-error"]
+        self.write(out="\n".join(lines) + "\n")
+        for flags in ("", " --strict-whitespace", " %if true %{ %}"):
+            with self.subTest(flags):
+                made = self.generate("t.test", f"# RUN: cat %S/out | FileCheck %s{flags}\n")
+                words = re.findall(r"--[\w-]+", made.splitlines()[1])
+                mutants = [lines[:at] + new + lines[at + 1:] for at, line in enumerate(lines) for new in ([], ["z", line], [line, "z"], ["z" + line], [line + "z"])]
+                self.assertEqual([each for each in mutants if self.call(REAL, "t.test", *words, stdin="\n".join(each) + "\n").returncode != 1], [])
+
+    def test_output_that_depends_on_the_tests_path_and_lines(self):
+        self.write(tool='#!/bin/sh\necho "$1:$(grep -n "^bad" "$1")"\n')
+        self.assertIn("{{.*}}t.test:3:bad", self.generate("t.test", "RUN: sh %S/tool %s | FileCheck %s\nbad\n"))
+
+    def test_a_failing_tool_and_no_output_leave_the_file_alone(self):
+        for run, code, words in (
+            ("sh -c 'echo a; exit 3' | FileCheck %s", "tool-failed", "status 3"), ("true | FileCheck %s", "empty-input", "no output"), ("echo a", "no-call", "no FileCheck call"),
+            ("echo a | not FileCheck %s", "tool-failed", "under `not`"), ("date +%%N | FileCheck %s", "unsettled", "different each time"),
+            ("echo a | FileCheck %s --implicit-check-not={{$}}", "unverified", "would fail"), ("echo a | FileCheck %s\nRUN: false\nXFAIL: *", "tool-failed", "XFAIL"),
+        ):
+            with self.subTest(run):
+                said = self.refusal("t.test", f"RUN: {run}\n")
+                self.assertEqual((said["code"], words in said["message"]), (code, True), said)
+
+    def test_other_bytes_stay(self):
+        made = self.generate("t.test", "\ufeff// RUN: echo a | FileCheck %s\r\n\tcode é")
+        self.assertEqual(made.replace("\r\n", "|").split("|", 1)[1], "// RUN: echo a | FileCheck %s --match-full-lines|\tcode é||// CHECK-NOT: {{.}}|// CHECK: a|// CHECK-NOT: {{.}}|")
+        self.assertTrue(made.startswith("\ufeff// NOTE: "))
+        self.assertTrue(self.generate("u.test", "#!/bin/sh\n# RUN: echo a | FileCheck %s\n").startswith("#!/bin/sh\n# NOTE: "))
+
+    def test_a_folder_has_only_its_generated_tests_updated(self):
+        run = "RUN: cat %S/out | FileCheck %s\n"
+        self.write(**{"s/out": "a\n", "s/a.test": run, "s/sub/b.test": run.replace("%S", "%S/.."), "s/hand.test": run + "CHECK: a\n", "s/moon.test": "REQUIRES: moon\n" + run})
+        self.assertEqual(self.update("s", status=2)["error"]["code"], "no-tests")
+        self.assertEqual([each["result"] for each in self.update("s/a.test", "s/moon.test", "s/sub/b.test")["tests"]], ["updated", "skipped", "updated"])
+        self.write(**{"s/out": "b\n"})
+        self.assertEqual([(each["file"], each["result"]) for each in self.update("s")["tests"]], [("s/a.test", "updated"), ("s/sub/b.test", "updated")])
+
+
+@needs_lit
+@needs_tools
+class Editing(Updating):
+    def changed_lines(self, before, after):
+        return [line for line in difflib.unified_diff(before.splitlines(), after.splitlines(), n=0) if re.match(r"[-+]; CHECK", line)]
+
+    def test_an_added_instruction_leaves_the_other_names_alone(self):
+        def function(body):
+            return "define i32 @f(i32 %0, ptr %1) {\n" + "".join(f"  {line}\n" for line in body) + "}\n"
+        body = ["%10 = alloca i32", "%11 = alloca i32", "store i32 1, ptr %10", "store i32 2, ptr %11", "%20 = add i32 %0, 1", "%30 = add i32 %20, 1", "%40 = add i32 %30, 1", "%50 = mul i32 %40, %20", "ret i32 %50"]
+        before = self.generate("t.ll", OPT + function(body))
+        for old, new, lines in (
+            ("  %10 = alloca i32\n", "  %9 = alloca i32\n  %10 = alloca i32\n", 1),
+            ("  %30 = add i32 %20, 1\n", "  %25 = add i32 %0, 1\n  %30 = add i32 %20, 1\n", 1),
+            ("  %30 = add i32 %20, 1\n", "  %25 = sub i32 %20, 1\n  %30 = add i32 %25, 1\n", 3),
+            ("add i32 %20, 1", "add i32 %20, 5", 2),
+        ):
+            with self.subTest(new):
+                changed = self.changed_lines(before, self.generate("t.ll", before.replace(old, new)))
+                self.assertEqual(len(changed), lines, changed)
+
+    def test_run_lines_share_a_prefix_where_they_agree(self):
+        runs = "; RUN: opt -S %s | FileCheck %s --check-prefixes=ALL,O0\n; RUN: opt -S -passes={} %s | FileCheck %s --check-prefixes=ALL,O1\n"
+        labels = lambda text: re.findall(r"(\w+)-LABEL.*@(\w+)", text)
+        made = self.generate("t.ll", runs.format("instcombine") + TWO)
+        self.assertEqual(labels(made), [("O0", "f"), ("O1", "f"), ("ALL", "g")])
+        self.assertEqual(labels(self.generate("t.ll", made.replace("instcombine", "verify"))), [("ALL", "f"), ("ALL", "g")])
+
+    def test_a_conflict_names_the_function(self):
+        said = self.refusal("t.ll", OPT + OPT.replace("-S", "-S -passes=instcombine") + TWO)
+        self.assertEqual(said["message"], "the RUN line on line 1 and the RUN line on line 2 differ in the function `f`, and no prefix tells them apart")
+        self.assertIn("`h`", self.refusal("t.ll", OPT + OPT.replace("-S", "-S -passes=globaldce") + TWO + "define internal void @h() {\n  ret void\n}\n")["message"])
+
+    def test_checks_by_others_need_force(self):
+        by_hand = OPT + TWO.replace("  ret i32 %y", "; CHECK-LABEL: @f(\n  ret i32 %y ; CHECK: ret")
+        foreign = "; NOTE: Assertions have been autogenerated by utils/update_test_checks.py\n" + OPT + TWO.replace("  %y", "; CHECK-LABEL: @f(\n; CHECK-NEXT: mul\n;\n  %y", 1)
+        clean = self.generate("t.ll", OPT + TWO)
+        for text, author in ((by_hand, "by hand"), (foreign, "by another generator"), (clean + "; CHECK-NOT: x\n", "by hand")):
+            self.assertIn(author, self.refusal("t.ll", text)["message"])
+            self.assertEqual(sorted(self.generate("t.ll", text, "--force").splitlines()), sorted(clean.splitlines()))
+
+    def test_function_limits_the_update(self):
+        clean = self.generate("t.ll", OPT + TWO)
+        both = clean.replace("mul i32 %x, 2", "mul i32 %x, 3").replace("  ret i32 %x\n", "  ret i32 0\n")
+        self.write(**{"t.ll": both})
+        self.assertIn("`f` were left out, and still fail", self.update("t.ll", "--function=g", "--", "--path", TOOLS)["message"])
+        self.assertEqual(self.changed_lines(both, self.read("t.ll")), ["-; CHECK-NEXT:   ret i32 %[[X]]", "+; CHECK-NEXT:   ret i32 0"])
+
+    def test_function_does_not_break_a_check_that_passed(self):
+        reaches_into_g = "; CHECK-LABEL: @f(\n; CHECK: ret i32 %x\n"
+        self.assertEqual(self.refusal("t.ll", OPT + reaches_into_g + TWO, "--function=g", "--", "--path", TOOLS)["code"], "unverified")
+
+    def test_function_leaves_checks_by_hand_alone_then_and_later(self):
+        by_hand = "; CHECK-LABEL: @f(\n; CHECK: mul\n"
+        made = self.generate("t.ll", OPT + by_hand + TWO, "--function", "g")
+        self.assertEqual(("--function=g" in made.splitlines()[0], OPT + by_hand in made), (True, True))
+        self.assertIn(by_hand, self.generate("t.ll", made.replace("  ret i32 %x\n", "  ret i32 0\n")))
+        self.assertIn("`h`", self.refusal("u.ll", OPT + TWO, "--function=h", "--", "--path", TOOLS)["message"])
+        made = self.generate("t.cpp", "// RUN: clang -S -emit-llvm %s -o - | FileCheck %s\n" + programs.CPP, "--function=area")
+        self.assertEqual(made.count("CHECK-LABEL"), 1)
+
+    @unittest.skipUnless(shutil.which("patch"), "patch is not installed")
+    def test_check_prints_the_patch_and_writes_nothing(self):
+        self.write(**{"t.ll": OPT + TWO})
+        done = self.call(WHYCHECK, "update", "--check", "t.ll")
+        self.assertEqual((done.returncode, self.read("t.ll")), (1, OPT + TWO))
+        self.call("patch", "-p0", stdin=done.stdout)
+        done = self.call(WHYCHECK, "update", "--check", "t.ll")
+        self.assertEqual((done.returncode, done.stdout), (0, b""))
+
+    def test_a_suite_on_lit_llvm_in_a_build_folder(self):
+        self.write(**{"src/t.ll": OPT + TWO, "build/lit.site.cfg.py": ON_LIT_LLVM.format("True") + f"config.test_source_root = '{self.folder}/src'\n"})
+        self.assertEqual(self.update("build/t.ll")["file"], "src/t.ll")
+        self.assertEqual(self.call(LIT, "build").returncode, 0)
