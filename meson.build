@@ -17,6 +17,13 @@ add_project_arguments(
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   add_project_arguments('-Wno-restrict', '-Wno-array-bounds', '-Wno-stringop-overread', '-Wno-stringop-overflow', '-Wno-maybe-uninitialized', language: 'cpp')
 endif
+# Clang blames us for a deprecated function that libstdc++ 12 calls in its own stable_sort.
+if cpp.get_id() == 'clang' and cpp.get_define('_GLIBCXX_RELEASE', prefix: '#include <version>') == '12'
+  add_project_arguments('-Wno-deprecated-declarations', language: 'cpp')
+endif
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+endif
 root = include_directories('.')
 
 boost = dependency('boost', version: '>=1.76', include_type: 'system')
@@ -35,7 +42,8 @@ subdir('suite')
 subdir('cases')
 subdir('cli')
 
-whycheck = executable('whycheck', 'cli/whycheck_main.cpp', dependencies: cli_dep)
+programs_dir = get_option('libexecdir') / 'whycheck'
+whycheck = executable('whycheck', 'cli/whycheck_main.cpp', dependencies: cli_dep, install: true, install_dir: programs_dir)
 
 # Loading shared libraries takes longer than a typical check, so the drop-in is static wherever that works.
 can_link_static = get_option('b_sanitize') == 'none' and cpp.links('int main() {}', args: '-static', name: 'static')
@@ -44,6 +52,9 @@ filecheck = executable(
   'cli/filecheck_main.cpp',
   dependencies: drop_in_dep,
   link_args: can_link_static ? ['-static'] : [],
+  install: true,
+  install_dir: programs_dir,
 )
 
+subdir('packaging')
 subdir('tests')

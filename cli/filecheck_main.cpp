@@ -1,7 +1,7 @@
 #include <exception>
 #include <string>
 
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/io.hpp"
 
 int main(int argc, char** argv) try {

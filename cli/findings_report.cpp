@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <set>
 
-#include "cli/render/rules.hpp"
+#include "cli/render/findings.hpp"
 #include "cli/replace_file.hpp"
 
 namespace cli {
@@ -49,9 +49,18 @@ oracle::audit::Selection RuleFlags::selection() const {
   return selection;
 }
 
+std::vector<std::string> RuleFlags::notes_without_output() const {
+  std::vector<std::string> notes;
+  for (const auto& facts : oracle::audit::all_rules) {
+    if (facts.needs_output() && std::ranges::count(only_, facts.rule) + std::ranges::count(enabled_, facts.rule) > 0)
+      notes.push_back(
+          fmt::format("{} needs the output, so only `whycheck audit` and `whycheck run --audit` apply it.", facts.id));
+  }
+  return notes;
+}
+
 Flag reproducers_flag(std::string& folder) {
-  return {"reproducers", Flag::Value::Required, "FOLDER", "write there the inputs on which fragile tests fail",
-          [&folder](std::string_view value) { folder = value; }};
+  return text_flag("reproducers", "FOLDER", "write there the inputs on which fragile tests fail", folder);
 }
 
 void FindingsReport::add(std::vector<suite::Review> reviews) {

@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/pair_command.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/common_flags.hpp"
+#include "cli/output.hpp"
 #include "oracle/audit/mutate.hpp"
 #include "suite/review.hpp"
 #include "suite/walk.hpp"
@@ -16,6 +18,8 @@ class RuleFlags {
  public:
   [[nodiscard]] std::vector<Flag> table();
   [[nodiscard]] oracle::audit::Selection selection() const;
+  /// One for each rule that was asked for by name, and that needs an output.
+  [[nodiscard]] std::vector<std::string> notes_without_output() const;
 
  private:
   bool wants_all_ = false;

@@ -4,18 +4,16 @@
 
 namespace cli {
 
-Findings investigate(const Request& request) {
-  const Pair& pair = request.pair;
-  const auto deadline = request.deadline();
-  Findings findings{.explanation = oracle::explain(pair.file(), pair.input(), deadline)};
-  if (findings.explanation.verdict == oracle::Verdict::Pitfall) {
-    findings.fix =
-        find_fix(oracle::FixRequest{pair.draft(), pair.input(), findings.explanation,
+Investigation investigate(const Pair& pair, semantics::Deadline deadline) {
+  Investigation investigation{.explanation = oracle::explain(pair.file(), pair.input(), deadline),
+                              .deadline = deadline};
+  if (investigation.explanation.verdict == oracle::Verdict::Pitfall) {
+    investigation.fix =
+        find_fix(oracle::FixRequest{pair.draft(), pair.input(), investigation.explanation,
                                     suite::other_runs(pair.draft().saved(), pair.file().options), false, deadline});
   }
-  if (solver::Clock::now() < deadline)
-    findings.advice = advise(pair.draft(), pair.saved_input(), pair.input(), findings.explanation);
-  return findings;
+  investigation.advice = advise(pair.draft(), pair.saved_input(), pair.input(), investigation.explanation, deadline);
+  return investigation;
 }
 
 }  // namespace cli

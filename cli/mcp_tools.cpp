@@ -123,8 +123,6 @@ Json error_of(std::string_view code, const std::string& message, std::string_vie
   return {{"schema", 1}, {"error", {{"code", code}, {"message", message}, {"hint", hint}}}};
 }
 
-std::string text_of(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 /// Keeps the first items of each list and the start of each text. A list `x` that is cut gets an `x_omitted` beside it.
 void cut(Json& value, std::size_t most_items, std::size_t most_bytes) {
   if (value.is_string() && value.get_ref<const std::string&>().size() > most_bytes)
@@ -146,7 +144,7 @@ Json capped(const Json& whole, std::size_t most_bytes) {
   constexpr std::size_t bytes_per_item = 200;
   const std::size_t failures = whole.contains("failures") ? whole["failures"].size() : 0;
   Json result = whole;
-  for (std::size_t items = 64, kept = failures; text_of(result).size() > most_bytes && items > 0;
+  for (std::size_t items = 64, kept = failures; json::text_of(result).size() > most_bytes && items > 0;
        (items > 2 || kept <= 1 ? items : kept) /= 2) {
     result = whole;
     Json list = failures > 0 ? std::exchange(result["failures"], Json::array()) : Json::array();
@@ -218,7 +216,7 @@ std::optional<Json> call_tool(const std::string& program, const std::string& nam
   const auto tool = std::ranges::find(all, name, &Tool::name);
   if (tool == all.end()) return std::nullopt;
   const Json result = capped(run_tool(program, *tool, arguments, limits, is_cancelled), limits.result_bytes);
-  return Json{{"content", Json::array({{{"type", "text"}, {"text", text_of(result)}}})},
+  return Json{{"content", Json::array({{{"type", "text"}, {"text", json::text_of(result)}}})},
               {"structuredContent", result},
               {"isError", result.contains("error")}};
 }

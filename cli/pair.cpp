@@ -2,15 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "semantics/encoding.hpp"
 #include "semantics/printable.hpp"
 
 namespace cli {
 
 using semantics::Source;
-
-std::string Location::text() const {
-  return fmt::format("{}:{}:{}", semantics::printable(file), place.line.value(), place.column);
-}
 
 Pair::Pair(Source check, const semantics::Options& options) : draft_(std::move(check), options) {
   if (draft_.is_valid()) return;
@@ -75,20 +72,25 @@ std::string Pair::written(semantics::DirectiveId id) const {
   return std::string{semantics::trim_right(oracle::whole_text(found))};
 }
 
-std::string encoding_hint(const Source& saved) {
-  const std::string_view text = saved.text();
-  const std::string name = semantics::printable(saved.name());
-  const bool alternates_nul = text.size() >= 4 && ((text[1] == 0 && text[3] == 0) || (text[0] == 0 && text[2] == 0));
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || alternates_nul) {
-    return name + " looks like UTF-16. FileCheck compares bytes, so it must be saved as UTF-8.";
-  }
-  if (text.starts_with("\xEF\xBB\xBF")) {
-    return name + " starts with a byte order mark, which FileCheck reads as three ordinary bytes.";
-  }
-  if (text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos) {
-    return name + " ends its lines with CR alone. To a regex, and in line numbers, it is all one line.";
-  }
-  return {};
+UserError empty_input_error(const std::string& name) {
+  UserError error{"the input '" + name + "' is empty", "empty-input"};
+  error.hint = "Did the tool before it fail, or write to standard error? If no output is right, pass --allow-empty.";
+  return error;
+}
+
+std::string Pair::encoding_note() const {
+  if (std::string hint = encoding_hint(saved_input_); !hint.empty()) return hint;
+  std::string patterns;
+  for (const semantics::Directive& each : file().directives) patterns.append(each.text).append("\n");
+  const semantics::Encoding ours = semantics::encoding_of(patterns);
+  const semantics::Encoding theirs = ours == semantics::Encoding::Ascii ? ours : semantics::encoding_of(input_.text());
+  if (ours == theirs || theirs == semantics::Encoding::Ascii) return {};
+  const bool is_ours = ours == semantics::Encoding::Other;
+  return fmt::format(
+      "{} is not in UTF-8, but perhaps in Latin-1, and {} is. FileCheck compares bytes, so their accented letters "
+      "differ.",
+      semantics::printable(is_ours ? draft_.saved().name() : input_.name()),
+      semantics::printable(is_ours ? input_.name() : draft_.saved().name()));
 }
 
 }  // namespace cli

@@ -5,31 +5,10 @@
 #include <stdexcept>
 #include <string>
 
-#include "oracle/repair/draft.hpp"
+#include "cli/user_error.hpp"
+#include "oracle/draft.hpp"
 
 namespace cli {
-
-/// A place in a user's file.
-struct Location {
-  std::string file;
-  semantics::Place place;
-
-  /// `file:line:column`, safe to print.
-  [[nodiscard]] std::string text() const;
-};
-
-/// Bad usage or bad input. The command ends with exit status 2.
-struct UserError : std::runtime_error {
-  explicit UserError(const std::string& message, std::string stable_code = "usage")
-      : std::runtime_error(message), code(std::move(stable_code)) {}
-
-  std::string code;
-
-  std::optional<Location> location;
-  std::string line;  ///< The saved line at `location`.
-  std::string hint;
-  std::string output;  ///< What another program said.
-};
 
 class Pair {
  public:
@@ -46,6 +25,9 @@ class Pair {
   /// Faults that FileCheck reports and then ignores.
   [[nodiscard]] std::vector<UserError> warnings() const;
 
+  /// What about how the files were saved may be why they do not match; empty if nothing.
+  [[nodiscard]] std::string encoding_note() const;
+
   [[nodiscard]] Location locate(semantics::Offset in_input) const;
   /// Where its pattern starts, which is where FileCheck points. An implicit NOT is on the "command line".
   [[nodiscard]] Location locate(semantics::DirectiveId id) const;
@@ -61,7 +43,6 @@ class Pair {
   semantics::Source input_{{}, {}};
 };
 
-/// What about a file's encoding can make it fail although it looks right; empty if nothing.
-[[nodiscard]] std::string encoding_hint(const semantics::Source& saved);
+[[nodiscard]] UserError empty_input_error(const std::string& name);
 
 }  // namespace cli

@@ -9,8 +9,7 @@
 
 #include "cases/cases.hpp"
 #include "cli/io.hpp"
-#include "cli/render/json.hpp"
-#include "cli/render/text.hpp"
+#include "cli/render/error.hpp"
 #include "cli/version.hpp"
 #include "command_line/filecheck_flags.hpp"
 #include "command_line/words.hpp"
@@ -21,25 +20,12 @@ namespace {
 using semantics::Source;
 using Value = Flag::Value;
 
-constexpr double longest_timeout = 1e6;
-
-std::chrono::duration<double> seconds_value(std::string_view value) {
-  const std::string text{value};
-  char* unit = nullptr;
-  const double number = std::strtod(text.c_str(), &unit);
-  const std::string_view suffix = unit;
-  if (unit == text.c_str() || !(number >= 0) || (!suffix.empty() && suffix != "s" && suffix != "ms")) {
-    throw command_line::BadValue("'" + text + "' is not a number of seconds");
-  }
-  return std::chrono::duration<double>{std::min(suffix == "ms" ? number / 1000 : number, longest_timeout)};
-}
-
 Source read_source(std::string_view role, const std::string& path) {
   try {
     return {shown_name(path), os::read_file(path)};
   } catch (const std::system_error& error) {
     throw UserError(fmt::format("cannot read the {} '{}': {}", role, shown_name(path), error.code().message()),
-                    error.code() == std::errc::no_such_file_or_directory ? "no-such-path" : "io");
+                    code_for(error.code()));
   }
 }
 
@@ -57,13 +43,16 @@ class Runner {
       const Pair pair = case_name_ ? load_case(check_path) : load_files(check_path);
       for (const UserError& warning : pair.warnings())
         print(Stream::Error, render_error(warning, "warning", style(Stream::Error)));
-      return command_.run({pair, format_, style(Stream::Out), timeout_, check_path == "-" ? std::nullopt : check_path});
+      const semantics::Deadline deadline = semantics::deadline_after(timeout_);
+      Watchdog watchdog{deadline, [this] { return report_error(timeout_error(), format_, style(Stream::Error)); }};
+      return command_.run(
+          {pair, format_, style(Stream::Out), deadline, check_path == "-" ? std::nullopt : check_path, watchdog});
     } catch (const UserError& error) {
       if (!checks_ || (error.code != "syntax" && error.code != "empty-input")) throw;
       return command_.run_refused({*checks_, flags_.options, error, format_, style(Stream::Out)});
     }
-  } catch (const UserError& error) {
-    return report_error(error, format_, style(Stream::Error));
+  } catch (const std::exception&) {
+    return report_error(current_error(), format_, style(Stream::Error));
   }
 
  private:
@@ -72,7 +61,7 @@ class Runner {
         {"case", Value::Required, "NAME", "use a built-in example; `whycheck cases` lists them",
          [this](std::string_view value) { case_name_ = value; }},
         format_flag(format_, command_.formats),
-        timeout_flag(timeout_, "give up and answer `unknown` after this long (default: 10)"),
+        timeout_flag(timeout_, "give up after this long (default: 10)"),
         // The drop-in has read both files already, perhaps from pipes. It sends this many bytes of checks, then the
         // input.
         {"piped-checks", Value::Required, "", "",
@@ -170,51 +159,6 @@ class Runner {
 }  // namespace
 
 int run_on_pair(const Invocation& invocation, const PairCommand& command) { return Runner{invocation, command}.run(); }
-
-Flag format_flag(Format& format, const std::vector<Format>& choices) {
-  constexpr std::array all_names{"text", "json", "html", "junit", "sarif"};
-  std::vector<std::string_view> names;
-  names.reserve(choices.size());
-  for (const Format choice : choices) names.emplace_back(all_names.at(static_cast<std::size_t>(choice)));
-  const auto take = [&format, choices, names](std::string_view value) {
-    const auto name = std::ranges::find(names, value);
-    if (name == names.end())
-      throw command_line::BadValue(
-          fmt::format("'{}' is not {} or {}", value, fmt::join(names.begin(), names.end() - 1, ", "), names.back()));
-    format = choices[static_cast<std::size_t>(name - names.begin())];
-  };
-  return {"format", Value::Required, fmt::format("{}", fmt::join(names, "|")),
-          "how to print the result (default: text)", take};
-}
-
-Flag timeout_flag(std::chrono::duration<double>& timeout, std::string_view help) {
-  return {"timeout", Value::Required, "SECONDS", help,
-          [&timeout](std::string_view value) { timeout = seconds_value(value); }};
-}
-
-UserError empty_input_error(const std::string& name) {
-  UserError error{"the input '" + name + "' is empty", "empty-input"};
-  error.hint = "Did the tool before it fail, or write to standard error? If no output is right, pass --allow-empty.";
-  return error;
-}
-
-UserError usage_error(const std::vector<std::string>& complaints) {
-  std::string_view message = complaints.front();
-  semantics::consume(message, "error: ");
-  UserError error{std::string{message.substr(0, message.find('\n'))}};
-  if (complaints.size() > 1) error.hint = complaints[1];
-  return error;
-}
-
-int report_error(const UserError& error, Format format, const Style& style) {
-  print(Stream::Error, render_error(error, "error", style));
-  if (format == Format::Json) print(Stream::Out, json::render(error));
-  return status::usage;
-}
-
-void emit(std::string_view text) {
-  if (!print(Stream::Out, text)) throw UserError("cannot write the result: " + std::generic_category().message(errno));
-}
 
 const cases::Case& case_named(std::string_view name) {
   const auto found = std::ranges::find(cases::all(), name, &cases::Case::name);

@@ -8,29 +8,27 @@
 #include <vector>
 
 #include "cases/cases.hpp"
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/common_flags.hpp"
+#include "cli/output.hpp"
 #include "cli/pair.hpp"
 #include "cli/render/style.hpp"
-#include "command_line/flags.hpp"
-#include "solver/solver.hpp"
+#include "cli/watchdog.hpp"
 
 namespace cli {
-
-using command_line::Flag;
-
-enum class Format : std::uint8_t { Text, Json, Html, Junit, Sarif };
-
-constexpr std::chrono::duration<double> default_timeout{10};
 
 struct Request {
   const Pair& pair;
   Format format;
   Style style;
-  std::chrono::duration<double> timeout;
+  semantics::Deadline deadline;
   std::optional<std::string> check_path;  ///< If the checks came from a named file.
+  Watchdog& watchdog;                     ///< It must be stopped before anything is written.
 
-  [[nodiscard]] solver::Clock::time_point deadline() const {
-    return solver::Clock::now() + std::chrono::duration_cast<solver::Clock::duration>(timeout);
+  /// Stops the watchdog, and writes to standard output.
+  void emit(std::string_view text) const {
+    watchdog.stop();
+    cli::emit(text);
   }
 };
 
@@ -53,20 +51,6 @@ struct PairCommand {
 };
 
 int run_on_pair(const Invocation& invocation, const PairCommand& command);
-
-[[nodiscard]] Flag format_flag(Format& format, const std::vector<Format>& choices);
-[[nodiscard]] Flag timeout_flag(std::chrono::duration<double>& timeout, std::string_view help);
-
-[[nodiscard]] UserError empty_input_error(const std::string& name);
-
-/// From the complaints of `parse_words`.
-[[nodiscard]] UserError usage_error(const std::vector<std::string>& complaints);
-
-/// Returns the exit status.
-int report_error(const UserError& error, Format format, const Style& style);
-
-/// Writes a command's result to standard output. Throws UserError if it cannot.
-void emit(std::string_view text);
 
 /// Throws UserError if there is none.
 [[nodiscard]] const cases::Case& case_named(std::string_view name);

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/pair_command.hpp"
-#include "suite/refusal.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/common_flags.hpp"
+#include "cli/output.hpp"
 
 namespace cli {
 
@@ -19,7 +20,7 @@ struct PlainRequest {
   Style style;
 };
 
-enum class Takes : std::uint8_t { OneArgument, Paths, PathsAndWordsForLit };
+enum class Takes : std::uint8_t { Nothing, OneArgument, Paths, PathsAndWordsForLit };
 
 struct PlainCommand {
   std::string_view arguments;  ///< As the usage line shows them.
@@ -29,8 +30,6 @@ struct PlainCommand {
   Takes takes = Takes::OneArgument;
   std::vector<Format> formats{Format::Text, Format::Json};
 };
-
-[[nodiscard]] UserError user_error(const suite::Refusal& refusal);
 
 int run_plain(const Invocation& invocation, PlainCommand command);
 

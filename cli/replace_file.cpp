@@ -8,17 +8,20 @@
 #include <filesystem>
 #include <system_error>
 
+#include <random>
 #include "cli/io.hpp"
-#include "cli/pair.hpp"
+#include "cli/user_error.hpp"
+#include "os/signals.hpp"
 
 namespace cli {
 namespace {
 
 using os::require;
 
-/// Removes the file unless it has been renamed.
+/// Removes the file unless it has been renamed. It is hidden, so that lit never takes one that a kill has left.
 struct Scratch {
-  explicit Scratch(const std::string& beside) : path(beside + ".whycheck-" + std::to_string(getpid())) {}
+  explicit Scratch(const std::filesystem::path& beside)
+      : path(beside.parent_path() / (".whycheck-" + std::to_string(std::random_device{}()))) {}
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch() { unlink(path.c_str()); }
@@ -33,31 +36,32 @@ void replace_file(const std::string& path, std::string_view contents, std::optio
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
     // A device or a pipe cannot be replaced, and holds nothing to lose.
-    if (expected) throw UserError("cannot rewrite '" + path + "', which is not a regular file; use -o FILE");
+    if (expected) throw UserError("cannot rewrite '" + path + "', which is not a regular file; use -o FILE", "io");
     const os::Descriptor stream{open(path.c_str(), O_WRONLY | O_CLOEXEC)};
     require(stream.number() >= 0 && os::write_all(stream.number(), contents));
     return;
   }
   // Renaming would get round the file's own permissions, and so would being root.
   if (exists && ((old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || access(path.c_str(), W_OK) != 0)) {
-    throw UserError("cannot write '" + path + "': it is read-only");
+    throw UserError("cannot write '" + path + "': it is read-only", "io");
   }
 
   const std::string target = std::filesystem::weakly_canonical(path).string();
+  const os::HeldSignals signals;
   const Scratch scratch{target};
   const os::Descriptor file{open(scratch.path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666)};
   require(file.number() >= 0 && os::write_all(file.number(), contents));
   if (exists) {
     // Only root may give a file away, so failing to is no error.
     [[maybe_unused]] const int kept_owner = fchown(file.number(), old.st_uid, old.st_gid);
-    require(fchmod(file.number(), old.st_mode & ALLPERMS) == 0);
+    require(fchmod(file.number(), old.st_mode & 07777U) == 0);
   }
   require(fsync(file.number()) == 0);
   if (expected && os::read_file(target) != *expected)
-    throw UserError("'" + path + "' changed meanwhile, so it was left alone");
+    throw UserError("'" + path + "' changed meanwhile, so it was left alone", "io");
   require(rename(scratch.path.c_str(), target.c_str()) == 0);
 } catch (const std::system_error& error) {
-  throw UserError("cannot write '" + path + "': " + error.code().message());
+  throw UserError("cannot write '" + path + "': " + error.code().message(), "io");
 }
 
 void refuse_to_overwrite(const std::string& target, const std::string& source, std::string_view role) {

@@ -7,11 +7,13 @@
 
 #include "cli/investigate.hpp"
 #include "cli/progress.hpp"
+#include "cli/render/error.hpp"
 #include "cli/render/html.hpp"
 #include "cli/render/json.hpp"
 #include "cli/render/text.hpp"
 #include "cli/render/wording.hpp"
 #include "cli/suite_flags.hpp"
+#include "semantics/encoding.hpp"
 #include "semantics/option_flags.hpp"
 
 namespace cli {
@@ -41,22 +43,23 @@ ExplainedCall explain_call(const suite::Call& call, bool is_kept, const ReportOp
   const bool as_json = options.format == Format::Json;
   try {
     const Pair pair = load_call(call);
-    const Findings findings = investigate({pair, options.format, options.text.style, options.timeout});
-    explained.verdict = findings.explanation.verdict;
-    explained.is_doubtful = !findings.explanation.doubts.empty();
-    explained.changes = suite::changes_in(pair.input(), findings.explanation.diff);
-    explained.rendered = as_json ? json::render(pair, findings) : render_text(pair, findings, options.text);
-    if (options.format == Format::Html) explained.page = render_html(pair, findings, Opening::FirstFailure);
+    const Investigation investigation = investigate(pair, semantics::deadline_after(options.timeout));
+    explained.verdict = investigation.explanation.verdict;
+    explained.is_doubtful = !investigation.explanation.doubts.empty();
+    explained.changes = suite::changes_in(pair.input(), investigation.explanation.diff);
+    explained.rendered = as_json ? json::render(pair, investigation) : render_text(pair, investigation, options.text);
+    if (options.format == Format::Html) explained.page = render_html(pair, investigation, Opening::FirstFailure);
     // A repair of a copy, or of a file that the test writes, would mend nothing.
     const bool is_source =
         call.current_checks() == call.check_path && std::ranges::count(call.check_path, "Output") == 0;
-    if (is_kept && is_source && findings.fix.outcome == oracle::Fix::Outcome::Repaired)
+    if (is_kept && is_source && investigation.fix.outcome == oracle::Fix::Outcome::Repaired)
       explained.fix_command = command_for("fix", call) + " --write";
-  } catch (const UserError& error) {
-    explained.rendered = as_json ? json::render(error) : render_error(error, "error", options.text.style);
   } catch (const std::logic_error& bug) {
     const UserError error{std::string{"a bug in whycheck kept it from explaining this: "} + bug.what(), "internal"};
-    explained.rendered = as_json ? json::render(error) : render_error(error, "error", options.text.style);
+    explained.rendered = as_json ? error_document(error) : render_error(error, "error", options.text.style);
+  } catch (const std::exception&) {
+    const UserError error = current_error();
+    explained.rendered = as_json ? error_document(error) : render_error(error, "error", options.text.style);
   }
   return explained;
 }
@@ -102,6 +105,9 @@ std::string describe(const suite::Failure& failure) {
     return "The test passed, though it is marked XFAIL. If that is as it should be, take the mark out.";
   if (failure.reason == Reason::FileCheck)
     return failure.calls.empty() ? "FileCheck failed, and left no files to explain." : "FileCheck failed.";
+  if (failure.verdict == "UNRESOLVED" && is_regular_file(failure.test.file) &&
+      semantics::is_utf16(os::read_file(failure.test.file)))
+    return "The test is in UTF-16, which lit cannot read. Save it as UTF-8.";
   if (!failure.culprit) return failure.verdict == "UNRESOLVED" ? "lit could not run the test." : "The test failed.";
   return describe_command(failure) +
          (failure.calls.empty() ? "." : ", so FileCheck's failure after it may mean nothing.");
@@ -117,6 +123,9 @@ RunReport make_report(suite::Results results, const ReportOptions& options) {
   for (suite::Failure& failure : std::exchange(report.results.failures, {})) {
     std::string name = failure.test.file.empty() ? failure.test.name : shown_path(failure.test.file);
     std::string message = describe(failure);
+    const bool needs_quotes = failure.test.file.native().find_first_of(" '\"") != std::string::npos;
+    if (needs_quotes && failure.calls.empty() && failure.reason != Reason::UnexpectedPass)
+      message += " If its path is the cause: lit does not quote %s, so write \"%s\".";
     report.failures.push_back({std::move(failure), std::move(name), std::move(message)});
   }
 

@@ -9,23 +9,16 @@ namespace cli {
 
 namespace fs = std::filesystem;
 
-Flag jobs_flag(std::size_t& jobs) {
-  return {"j", Flag::Value::Required, "N", "how many files to work on at once (default: one for each processor)",
-          [&jobs](std::string_view value) {
-            jobs = command_line::unsigned_value(value);
-            if (jobs == 0) throw command_line::BadValue("it must be at least 1");
-          }};
-}
-
-std::size_t threads_for(std::size_t jobs) {
-  constexpr std::size_t most_threads = 256;
-  return std::min(jobs != 0 ? jobs : std::thread::hardware_concurrency(), most_threads);
-}
-
 std::string shown_path(const fs::path& path) {
   const fs::path relative = path.lexically_relative(fs::current_path());
   if (relative.empty() || *relative.begin() == "..") return path;
   return relative.native().starts_with('-') || relative.native().starts_with('@') ? "." / relative : relative;
+}
+
+fs::path find_drop_in(const Invocation& invocation) {
+  fs::path path = os::beside_program(invocation.executable, "FileCheck");
+  if (!exists(path)) throw UserError("whycheck's own FileCheck is not at '" + path.native() + "'", "no-drop-in");
+  return path;
 }
 
 UserError no_path_error() {
@@ -36,8 +29,7 @@ UserError no_path_error() {
 
 std::vector<Flag> LitFlags::table() {
   return {jobs_flag(jobs),
-          {"lit", Flag::Value::Required, "PROGRAM", "the lit to use (default: lit, llvm-lit or lit-NN on PATH)",
-           [this](std::string_view value) { lit = value; }}};
+          text_flag("lit", "PROGRAM", "the lit to use (default: lit, llvm-lit or lit-NN on PATH)", lit)};
 }
 
 suite::lit::Selection LitFlags::selection(const PlainRequest& request) const {
@@ -56,11 +48,9 @@ suite::lit::Selection LitFlags::selection(const PlainRequest& request) const {
 suite::lit::Settings LitFlags::settings(const Invocation& invocation, const os::HeldSignals& signals,
                                         Progress& progress) const {
   suite::lit::Settings settings{
-      .drop_in = os::beside_program(invocation.executable, "FileCheck"),
+      .drop_in = find_drop_in(invocation),
       .progress = [&progress](std::size_t done, std::size_t total) { progress.show("tests run", done, total); },
       .should_stop = [&signals] { return signals.has_come(); }};
-  if (!exists(settings.drop_in))
-    throw UserError("whycheck's own FileCheck is not at '" + settings.drop_in.native() + "'", "no-drop-in");
   if (jobs != 0) settings.last_arguments.push_back("-j" + std::to_string(jobs));
   return settings;
 }

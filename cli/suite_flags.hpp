@@ -12,14 +12,11 @@
 
 namespace cli {
 
-/// `-j`. Without it, `jobs` stays 0.
-[[nodiscard]] Flag jobs_flag(std::size_t& jobs);
-
-/// The number of processors, if `jobs` is 0.
-[[nodiscard]] std::size_t threads_for(std::size_t jobs);
-
 /// A path as users should see it: from the current folder, if it is inside that.
 [[nodiscard]] std::string shown_path(const std::filesystem::path& path);
+
+/// It is beside the real file of this program, also once that is installed. Throws UserError.
+[[nodiscard]] std::filesystem::path find_drop_in(const Invocation& invocation);
 
 [[nodiscard]] UserError no_path_error();
 

@@ -6,11 +6,12 @@
 #include <exception>
 #include <span>
 
-#include "cli/commands.hpp"
+#include <csignal>
+#include "cli/commands/commands.hpp"
 #include "cli/io.hpp"
-#include "cli/pair_command.hpp"
-#include "cli/render/text.hpp"
+#include "cli/output.hpp"
 #include "cli/version.hpp"
+#include "semantics/printable.hpp"
 
 namespace cli {
 namespace {
@@ -34,6 +35,7 @@ constexpr std::array commands{
     Command{"drill", "set a practice problem, and mark the answers", drill},
     Command{"theorems", "state the theorems and test them, or compare with another FileCheck", theorems},
     Command{"check", "do just what FileCheck does", check},
+    Command{"drop-in", "print the folder of whycheck's own FileCheck", show_drop_in},
     Command{"mcp", "serve run and explain to an editor or a coding assistant", serve_mcp},
     Command{"cases", "list the built-in examples", list_cases},
 };
@@ -51,6 +53,8 @@ int dispatch(std::span<const std::string> words) {
     print(Stream::Error, usage());
     return status::usage;
   }
+  if (words.size() == 3 && words[1] == "help")
+    return dispatch(std::array<std::string, 3>{words[0], words[2], "--help"});
   const std::string& name = words[1];
   if (name == "--help" || name == "-help" || name == "-h" || name == "help" || name == "--version" ||
       name == "-version") {
@@ -72,15 +76,16 @@ int dispatch(std::span<const std::string> words) {
 int main(int argc, char** argv) try {
   // Only so that wcwidth can measure the text that we quote. Nothing else depends on a locale.
   static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
+  // A write past a limit on file size is then an error like a full disk, and is cleaned up.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {
     return cli::dispatch(std::vector<std::string>{argv, argv + argc});
   } catch (const cli::UserError& error) {
-    print(cli::Stream::Error, render_error(error, "error", cli::Style::for_stream(cli::Stream::Error, std::nullopt)));
-    return cli::status::usage;
+    return cli::report_error(error, cli::Format::Text, cli::Style::for_stream(cli::Stream::Error, std::nullopt));
   }
 } catch (const std::exception& error) {
   print(cli::Stream::Error, "whycheck: internal error: ");
-  print(cli::Stream::Error, error.what());
+  print(cli::Stream::Error, semantics::printable(error.what()));
   print(cli::Stream::Error, "\nThis is a bug in whycheck. Please report it, with both files.\n");
   return cli::status::internal;
 }

@@ -131,6 +131,14 @@ Flag switch_flag(std::string_view name, std::string_view help, bool& target) {
   return {name, Flag::Value::Optional, {}, help, [&target](std::string_view value) { target = boolean_value(value); }};
 }
 
+Flag colour_flag(std::optional<bool>& colour) {
+  return {"color",
+          Flag::Value::Optional,
+          {},
+          "use colour even off a terminal; --color=0 turns it off",
+          [&colour](std::string_view value) { colour = boolean_value(value); }};
+}
+
 ParsedWords parse_words(std::span<const std::string> words, std::span<const Flag> flags, const std::string& program,
                         Positionals allowed) {
   return Reader{words, flags, program}.read(allowed);

@@ -40,6 +40,8 @@ struct Flag {
 
 [[nodiscard]] Flag switch_flag(std::string_view name, std::string_view help, bool& target);
 
+[[nodiscard]] Flag colour_flag(std::optional<bool>& colour);
+
 enum class Positionals : std::uint8_t { One, Any };
 
 struct ParsedWords {

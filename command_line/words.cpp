@@ -41,7 +41,7 @@ void expand(std::span<const std::string> given, std::vector<std::string>& open_f
       continue;
     }
     std::string_view text = bytes;
-    semantics::consume(text, "\xEF\xBB\xBF");
+    semantics::consume(text, semantics::byte_order_mark);
     open_files.push_back(path);
     expand(split_words(text), open_files, words);
     open_files.pop_back();

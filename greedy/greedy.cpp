@@ -21,8 +21,8 @@ using Outcome = Step::Outcome;
 
 class Run {
  public:
-  Run(const semantics::CheckFile& file, std::string_view input, const Observer& observe)
-      : file_(file), input_(input), observe_(observe), searcher_(file, input) {}
+  Run(const semantics::CheckFile& file, std::string_view input, const Observer& observe, semantics::Deadline deadline)
+      : file_(file), input_(input), observe_(observe), searcher_(file, input, deadline) {}
 
   bool file_check() {
     bool passed = true;
@@ -150,8 +150,9 @@ class Run {
 
 }  // namespace
 
-bool run(const semantics::CheckFile& file, std::string_view input, const Observer& observe) {
-  return Run{file, input, observe}.file_check();
+bool run(const semantics::CheckFile& file, std::string_view input, const Observer& observe,
+         semantics::Deadline deadline) {
+  return Run{file, input, observe, deadline}.file_check();
 }
 
 }  // namespace greedy

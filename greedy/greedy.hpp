@@ -4,14 +4,17 @@
 
 #include "greedy/trace.hpp"
 #include "semantics/check_file.hpp"
+#include "semantics/deadline.hpp"
 
 namespace greedy {
 
-/// Runs Algorithm 12.4.4 on canonical input, and tells whether it passes.
-[[nodiscard]] bool run(const semantics::CheckFile& file, std::string_view input, const Observer& observe);
+/// Runs Algorithm 12.4.4 on canonical input, and tells whether it passes. Throws LimitReached.
+[[nodiscard]] bool run(const semantics::CheckFile& file, std::string_view input, const Observer& observe,
+                       semantics::Deadline deadline = semantics::no_deadline);
 
-[[nodiscard]] inline bool passes(const semantics::CheckFile& file, std::string_view input) {
-  return run(file, input, [](const Step&, const semantics::Bindings&) {});
+[[nodiscard]] inline bool passes(const semantics::CheckFile& file, std::string_view input,
+                                 semantics::Deadline deadline = semantics::no_deadline) {
+  return run(file, input, [](const Step&, const semantics::Bindings&) {}, deadline);
 }
 
 }  // namespace greedy

@@ -3,6 +3,7 @@
 namespace greedy {
 
 Step& Searcher::search(semantics::DirectiveId id, semantics::Span range) {
+  semantics::check_clock(deadline_);
   const semantics::Directive& directive = file_.directives[id];
   step_.outcome = Step::Outcome::Found;
   step_.directive = id;

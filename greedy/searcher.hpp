@@ -12,8 +12,8 @@ namespace greedy {
 /// One search of Algorithm 12.4.4: substitute, take the first match, and bind its captures.
 class Searcher {
  public:
-  Searcher(const semantics::CheckFile& file, std::string_view input)
-      : file_(file), input_(input), matcher_(input), bindings_(file.defines()) {}
+  Searcher(const semantics::CheckFile& file, std::string_view input, semantics::Deadline deadline)
+      : file_(file), input_(input), deadline_(deadline), matcher_(input, deadline), bindings_(file.defines()) {}
 
   /// The result is valid until the next search. Every match binds, even a NOT's or one that is then discarded.
   Step& search(semantics::DirectiveId id, semantics::Span range);
@@ -23,6 +23,7 @@ class Searcher {
  private:
   const semantics::CheckFile& file_;
   std::string_view input_;
+  semantics::Deadline deadline_;
   semantics::Matcher matcher_;
   semantics::Bindings bindings_;
   semantics::Substitution substitution_;

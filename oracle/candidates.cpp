@@ -18,7 +18,7 @@ constexpr std::size_t least_bytes_each = 2'000;
 
 /// The matches in `window` that are nearest to `centre`: half before it, and half after.
 Candidates near(semantics::Matcher& matcher, const semantics::Pattern& pattern,
-                std::span<const semantics::Operand> operands, Span window, Offset centre) {
+                std::span<const semantics::Operand> operands, Span window, Offset centre) try {
   Candidates found;
   std::size_t later = 0;
   for (const semantics::Match* match = matcher.first(pattern, operands, window);
@@ -31,17 +31,20 @@ Candidates near(semantics::Matcher& matcher, const semantics::Pattern& pattern,
   found.has_more = later == most_listed / 2 || found.spans.size() > most_listed;
   if (found.spans.size() > most_listed) found.spans.erase(found.spans.begin(), found.spans.end() - most_listed);
   return found;
+} catch (const semantics::LimitReached&) {
+  return {.has_more = true};
 }
 
 }  // namespace
 
 semantics::Table<DirectiveId, Candidates> list_candidates(const semantics::CheckFile& file, std::string_view input,
-                                                          const Explanation& explanation) {
+                                                          const Explanation& explanation,
+                                                          semantics::Deadline deadline) {
   semantics::Table<DirectiveId, Candidates> all{file.directives.size()};
   const semantics::Assignment& assignment =
       explanation.verdict == Verdict::Mismatch ? explanation.partial : explanation.assignment;
   const std::size_t reach = std::max(least_bytes_each, most_bytes / file.directives.size()) / 2;
-  semantics::Matcher matcher{input};
+  semantics::Matcher matcher{input, semantics::with_grace(deadline)};
   semantics::Bindings values = file.defines();
   semantics::Table<semantics::VariableId, const semantics::Regex*> definitions{file.variables().size()};
   semantics::Substitution substitution;

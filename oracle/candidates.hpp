@@ -14,6 +14,7 @@ struct Candidates {
 /// Where each directive could match, with the values of the solver's assignment, near where it was looked for.
 [[nodiscard]] semantics::Table<semantics::DirectiveId, Candidates> list_candidates(const semantics::CheckFile& file,
                                                                                    std::string_view input,
-                                                                                   const Explanation& explanation);
+                                                                                   const Explanation& explanation,
+                                                                                   semantics::Deadline deadline);
 
 }  // namespace oracle

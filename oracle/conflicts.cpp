@@ -18,8 +18,13 @@ using Reason = Impasse::Reason;
 
 class Student {
  public:
-  Student(const semantics::CheckFile& file, const semantics::Source& input, const Diff* diff)
-      : file_(file), source_(input), input_(input.text()), matcher_(input_), definitions_(file.variables().size()) {
+  Student(const semantics::CheckFile& file, const semantics::Source& input, const Diff* diff,
+          semantics::Deadline deadline)
+      : file_(file),
+        source_(input),
+        input_(input.text()),
+        matcher_(input_, deadline),
+        definitions_(file.variables().size()) {
     for (const Edit& edit : diff != nullptr ? std::span{diff->edits} : std::span<const Edit>{}) {
       for (const semantics::DirectiveId id : edit.directives) edits_[id] = &edit;
     }
@@ -30,7 +35,7 @@ class Student {
     }
   }
 
-  Conflict study(const solver::Conflict& conflict, bool in_full) {
+  Conflict study(const solver::Conflict& conflict, bool in_full) try {
     std::set<semantics::VariableId> read;
     for (const auto& member : conflict.members) {
       for (const Piece& piece : file_.directives[member.directive].pattern.pieces) {
@@ -50,6 +55,8 @@ class Student {
     }
     if (conflict.obstacle && in_full) studied.impasse = impasse_at(*conflict.obstacle, conflict.members.size() == 1);
     return studied;
+  } catch (const semantics::LimitReached&) {
+    return study(conflict, false);
   }
 
  private:
@@ -193,13 +200,13 @@ class Student {
 
 std::vector<Conflict> study_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
                                       const std::vector<solver::Conflict>& conflicts, const Diff* diff,
-                                      solver::Clock::time_point deadline) {
+                                      semantics::Deadline deadline) {
   constexpr std::size_t always_in_full = 50;
   std::vector<Conflict> studied;
   if (conflicts.empty()) return studied;
-  Student student{file, input, diff};
+  Student student{file, input, diff, semantics::with_grace(deadline)};
   for (const solver::Conflict& conflict : conflicts)
-    studied.push_back(student.study(conflict, studied.size() < always_in_full || solver::Clock::now() < deadline));
+    studied.push_back(student.study(conflict, studied.size() < always_in_full || !semantics::has_passed(deadline)));
   std::ranges::stable_sort(studied, {}, &Conflict::focus);
   return studied;
 }

@@ -63,7 +63,7 @@ struct Conflict {
 /// A `diff` knows better which line was meant. After the deadline, only the first few conflicts are studied in full.
 [[nodiscard]] std::vector<Conflict> study_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
                                                     const std::vector<solver::Conflict>& conflicts, const Diff* diff,
-                                                    solver::Clock::time_point deadline);
+                                                    semantics::Deadline deadline);
 
 /// A conflict is shown by its first members and its last, however many lie between.
 constexpr std::size_t first_members_shown = 2;

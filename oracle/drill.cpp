@@ -127,7 +127,7 @@ Problem make_problem(std::uint32_t seed, Difficulty difficulty) {
     const semantics::ParsedFile parsed = semantics::parse_check_file({"checks", problem.checks}, {});
     if (parsed.refusal || !suits(parsed.file, difficulty)) continue;
     const semantics::Source input{"input", canonical(problem.input, semantics::Blanks::Fold)};
-    if (find_pitfall(parsed.file, input, solver::Clock::time_point::max()).verdict == wanted) return problem;
+    if (find_pitfall(parsed.file, input, semantics::no_deadline).verdict == wanted) return problem;
   }
 }
 

@@ -17,9 +17,11 @@ using semantics::DirectiveId;
 using semantics::Kind;
 
 /// Theorem 12.4.9, checked on every pass.
-Explanation confirm_pass(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy) {
+Explanation confirm_pass(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
+                         semantics::Deadline deadline) try {
   Explanation explanation{.verdict = Verdict::Pass, .assignment = greedy.matches};
-  for (const semantics::Violation& violation : verify(file, input, explanation.assignment)) {
+  for (const semantics::Violation& violation :
+       verify(file, input, explanation.assignment, semantics::with_grace(deadline))) {
     const std::size_t line = file.directives[violation.directive].line.value();
     if (!violation.certain) {
       explanation.limit = fmt::format("the pattern on line {} is too complex to verify", line);
@@ -34,6 +36,8 @@ Explanation confirm_pass(const semantics::CheckFile& file, std::string_view inpu
     }
   }
   return explanation;
+} catch (const semantics::LimitReached& limit) {
+  return {.verdict = Verdict::Pass, .assignment = greedy.matches, .limit = limit.what()};
 }
 
 class Comparison {
@@ -134,7 +138,7 @@ std::ptrdiff_t pitfall_blocks(const Explanation& explanation) {
 
 /// If the solution raises doubts, looks for one that does not.
 Explanation compare(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
-                    const solver::Solution& solution, solver::Clock::time_point deadline) {
+                    const solver::Solution& solution, semantics::Deadline deadline) {
   const Comparison comparison{file, input, greedy};
   Explanation explanation = comparison.read(solution);
   if (explanation.doubts.empty()) return explanation;
@@ -158,15 +162,14 @@ std::string_view name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
-Explanation explain(const semantics::CheckFile& file, const semantics::Source& input,
-                    solver::Clock::time_point deadline) {
-  GreedyRun greedy = run_greedy(file, input.text());
+Explanation explain(const semantics::CheckFile& file, const semantics::Source& input, semantics::Deadline deadline) {
+  GreedyRun greedy = run_greedy(file, input.text(), semantics::with_grace(deadline));
   Explanation explanation;
   if (greedy.passed) {
-    explanation = confirm_pass(file, input.text(), greedy);
+    explanation = confirm_pass(file, input.text(), greedy, deadline);
   } else {
     // The diff gets the last third of the time, however many conflicts are left to find.
-    const auto now = solver::Clock::now();
+    const auto now = semantics::Clock::now();
     const solver::Solution solution =
         solver::solve(file, input.text(), {.deadline = deadline, .enough_conflicts = now + ((deadline - now) / 3 * 2)});
     explanation = compare(file, input.text(), greedy, solution, deadline);
@@ -180,8 +183,8 @@ Explanation explain(const semantics::CheckFile& file, const semantics::Source& i
 }
 
 Explanation find_pitfall(const semantics::CheckFile& file, const semantics::Source& input,
-                         solver::Clock::time_point deadline) {
-  GreedyRun greedy = run_greedy(file, input.text());
+                         semantics::Deadline deadline) try {
+  GreedyRun greedy = run_greedy(file, input.text(), semantics::with_grace(deadline));
   if (greedy.passed) return {.verdict = Verdict::Pass};
   const solver::Solution solution = solver::solve(file, input.text(), {.deadline = deadline, .wants_conflicts = false});
   if (solution.verdict != solver::Verdict::Holds) {
@@ -190,6 +193,8 @@ Explanation find_pitfall(const semantics::CheckFile& file, const semantics::Sour
   Explanation explanation = compare(file, input.text(), greedy, solution, deadline);
   explanation.greedy = std::move(greedy);
   return explanation;
+} catch (const semantics::LimitReached& limit) {
+  return {.limit = limit.what()};
 }
 
 }  // namespace oracle

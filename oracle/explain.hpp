@@ -45,12 +45,13 @@ struct Explanation {
   std::string limit;  ///< Why the verdict is unknown, or why the evidence is incomplete.
 };
 
-/// Throws std::logic_error if the verifier refuses what either engine found.
+/// Throws std::logic_error if the verifier refuses what either engine found, and LimitReached if not even greedy ends
+/// in time.
 [[nodiscard]] Explanation explain(const semantics::CheckFile& file, const semantics::Source& input,
-                                  solver::Clock::time_point deadline);
+                                  semantics::Deadline deadline);
 
 /// The same for a pass or a pitfall. Anything else gets only its verdict.
 [[nodiscard]] Explanation find_pitfall(const semantics::CheckFile& file, const semantics::Source& input,
-                                       solver::Clock::time_point deadline);
+                                       semantics::Deadline deadline);
 
 }  // namespace oracle

@@ -5,21 +5,24 @@
 
 namespace oracle {
 
-GreedyRun run_greedy(const semantics::CheckFile& file, std::string_view input) {
+GreedyRun run_greedy(const semantics::CheckFile& file, std::string_view input, semantics::Deadline deadline) {
   using Outcome = greedy::Step::Outcome;
   GreedyRun run{.matches = semantics::Assignment{file.directives.size()},
                 .ranges = decltype(run.ranges){file.directives.size()}};
-  run.passed = greedy::run(file, input, [&](const greedy::Step& step, const semantics::Bindings&) {
-    const semantics::Directive& directive = file.directives[step.directive];
-    if (!run.ranges[step.directive]) run.ranges[step.directive] = step.range;
-    if (step.is_error(directive.kind)) {
-      run.errors.push_back({step, headline(directive, step, input)});
-    } else if (step.outcome == Outcome::Found && directive.kind != semantics::Kind::EndOfInput) {
-      run.matches[step.directive].push_back(step.match);
-    } else if (step.outcome == Outcome::Discarded && directive.threads_values()) {
-      run.misled.push_back(step.directive);
-    }
-  });
+  run.passed = greedy::run(
+      file, input,
+      [&](const greedy::Step& step, const semantics::Bindings&) {
+        const semantics::Directive& directive = file.directives[step.directive];
+        if (!run.ranges[step.directive]) run.ranges[step.directive] = step.range;
+        if (step.is_error(directive.kind)) {
+          run.errors.push_back({step, headline(directive, step, input)});
+        } else if (step.outcome == Outcome::Found && directive.kind != semantics::Kind::EndOfInput) {
+          run.matches[step.directive].push_back(step.match);
+        } else if (step.outcome == Outcome::Discarded && directive.threads_values()) {
+          run.misled.push_back(step.directive);
+        }
+      },
+      deadline);
   return run;
 }
 

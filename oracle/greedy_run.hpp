@@ -7,6 +7,7 @@
 #include "greedy/trace.hpp"
 #include "semantics/assignment.hpp"
 #include "semantics/check_file.hpp"
+#include "semantics/deadline.hpp"
 
 namespace oracle {
 
@@ -25,6 +26,8 @@ struct GreedyRun {
   std::vector<semantics::DirectiveId> misled;
 };
 
-[[nodiscard]] GreedyRun run_greedy(const semantics::CheckFile& file, std::string_view input);
+/// Throws LimitReached.
+[[nodiscard]] GreedyRun run_greedy(const semantics::CheckFile& file, std::string_view input,
+                                   semantics::Deadline deadline = semantics::no_deadline);
 
 }  // namespace oracle

@@ -14,6 +14,21 @@
 namespace os {
 namespace {
 
+struct TooLarge final : std::error_category {
+  [[nodiscard]] const char* name() const noexcept override { return "whycheck"; }
+  [[nodiscard]] std::string message(int) const override { return "it is larger than whycheck's limit of 1 GiB"; }
+  [[nodiscard]] std::error_condition default_error_condition(int) const noexcept override {
+    return std::errc::file_too_large;
+  }
+};
+
+std::size_t within_limit(std::size_t bytes) {
+  constexpr std::size_t most_bytes = 1U << 30U;
+  if (bytes <= most_bytes) return bytes;
+  static const TooLarge category;
+  throw std::system_error(1, category);
+}
+
 std::size_t read_some(int descriptor, char* into, std::size_t room) {
   while (true) {
     const ssize_t count = read(descriptor, into, room);
@@ -26,10 +41,11 @@ std::string read_all(int descriptor) {
   struct stat status{};
   require(fstat(descriptor, &status) == 0);
   // A file is read straight into place. A pipe has no size, and goes through the small buffer.
-  std::string bytes(S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0, '\0');
+  std::string bytes(S_ISREG(status.st_mode) ? within_limit(static_cast<std::size_t>(status.st_size)) : 0, '\0');
   if (!bytes.empty()) bytes.resize(read_some(descriptor, bytes.data(), bytes.size()));
   std::array<char, 1U << 16U> buffer;  // NOLINT(*-member-init): clearing it would touch pages that are seldom used.
   while (const std::size_t count = read_some(descriptor, buffer.data(), buffer.size())) {
+    within_limit(bytes.size() + count);
     bytes.append(buffer.data(), count);
   }
   return bytes;

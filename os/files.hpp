@@ -27,7 +27,7 @@ class Descriptor {
 /// Throws errno as a std::system_error, unless the call has `succeeded`.
 void require(bool succeeded);
 
-/// Reads a whole file, or standard input for `-`. Throws std::system_error.
+/// Reads a whole file, or standard input for `-`, of at most 1 GiB. Throws std::system_error.
 [[nodiscard]] std::string read_file(const std::string& path);
 
 /// Makes a file that is not there yet. Throws std::system_error.

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <system_error>
 
+#include <mutex>
 #include "os/files.hpp"
 
 extern char** environ;  // NOLINT: POSIX leaves it to the program to declare.
@@ -24,7 +25,8 @@ constexpr int poll_milliseconds = 20;
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{};
-    require(pipe2(ends.data(), O_CLOEXEC) == 0);
+    require(pipe(ends.data()) == 0);
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
     reading = Descriptor{ends[0]};
     writing = Descriptor{ends[1]};
   }
@@ -51,14 +53,21 @@ std::vector<std::string> environment_with(const std::map<std::string, std::strin
   return entries;
 }
 
+/// posix_spawn has no portable way to change folder, so a shell does it.
+void start_in_folder(Launch& launch) {
+  const std::string folder = real_path(launch.folder + "/.");
+  require(!folder.empty());
+  launch.words.insert(launch.words.begin(), {"/bin/sh", "-c", R"(cd "$0" && exec "$@")", folder});
+}
+
 pid_t spawn(Launch& launch, int input, int output) {
+  if (!launch.folder.empty()) start_in_folder(launch);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, launch.listen == Listen::ToNothing ? STDERR_FILENO : output,
                                    STDOUT_FILENO);
   if (launch.listen == Listen::ToBoth) posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
 
   // The signals that we hold or ignore must still reach the program.
   posix_spawnattr_t attributes;
@@ -66,7 +75,7 @@ pid_t spawn(Launch& launch, int input, int output) {
   sigset_t signals;
   sigemptyset(&signals);
   posix_spawnattr_setsigmask(&attributes, &signals);
-  for (const int signal : {SIGINT, SIGPIPE}) sigaddset(&signals, signal);
+  for (const int signal : {SIGINT, SIGPIPE, SIGXFSZ}) sigaddset(&signals, signal);
   posix_spawnattr_setsigdefault(&attributes, &signals);
   posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
                                                            (launch.should_stop ? POSIX_SPAWN_SETPGROUP : 0)));
@@ -103,9 +112,13 @@ void drain(Descriptor& pipe, std::string& output, std::size_t most_reads) {
 
 Finished run(Launch launch) {
   constexpr std::size_t reads_per_turn = 64;
+  // Descriptors belong to the whole process: another thread's child must not inherit a pipe that is not yet marked.
+  static std::mutex starting;
+  std::unique_lock lock{starting};
   Pipe input;
   Pipe output;
   const pid_t child = spawn(launch, input.reading.number(), output.writing.number());
+  lock.unlock();
   input.reading = Descriptor{};
   output.writing = Descriptor{};
   for (const Descriptor* end : {&input.writing, &output.reading}) fcntl(end->number(), F_SETFL, O_NONBLOCK);

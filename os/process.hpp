@@ -20,7 +20,7 @@ enum class Listen : std::uint8_t {
 
 struct Launch {
   std::vector<std::string> words;
-  std::string folder;  ///< Ours, if empty.
+  std::string folder;  ///< Ours, if empty. With one, a program that cannot be started exits as it does in a shell.
   std::map<std::string, std::string> changed_environment;
   std::string_view input;
   Listen listen = Listen::ToBoth;

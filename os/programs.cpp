@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include <vector>
 #include "os/files.hpp"
 
 namespace os {
@@ -15,8 +16,6 @@ bool is_program(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0;
 }
 
-}  // namespace
-
 std::vector<std::string> search_path() {
   std::vector<std::string> folders;
   for (std::string_view rest = environment("PATH"); !rest.empty();) {
@@ -26,6 +25,8 @@ std::vector<std::string> search_path() {
   }
   return folders;
 }
+
+}  // namespace
 
 std::string find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) return is_program(name) ? name : "";

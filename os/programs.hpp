@@ -2,12 +2,8 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace os {
-
-/// The folders of PATH, in order.
-[[nodiscard]] std::vector<std::string> search_path();
 
 /// Finds a program as a shell would. Empty if there is none.
 [[nodiscard]] std::string find_program(const std::string& name);

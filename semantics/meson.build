@@ -3,6 +3,7 @@ semantics_lib = static_library(
   'check_file.cpp',
   'directive.cpp',
   'edit_distance.cpp',
+  'encoding.cpp',
   'engine_size.cpp',
   'find.cpp',
   'number.cpp',

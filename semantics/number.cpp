@@ -4,6 +4,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
 #include "semantics/bindings.hpp"
+#include "semantics/limits.hpp"
 #include "semantics/text.hpp"
 
 namespace semantics {
@@ -12,6 +13,22 @@ namespace {
 using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
 
 constexpr const char* overflow = "unable to substitute variable or numeric expression: overflow error";
+
+/// Converting a number takes time quadratic in its length.
+void limit_digits(std::size_t digits) {
+  if (digits > limits::digits) throw LimitReached("a number has more than 100,000 digits");
+}
+
+Integer integer_of(const std::string& number) {
+  limit_digits(number.size());
+  return Integer{number};
+}
+
+Integer product(const Integer& left, const Integer& right) {
+  Integer result = left * right;
+  if (result != 0) limit_digits(msb(abs(result)) * 3 / 10);
+  return result;
+}
 
 unsigned digit_value(char c) {
   if (is_digit(c)) return static_cast<unsigned>(c - '0');
@@ -31,7 +48,7 @@ std::optional<Integer> apply(Term::Kind kind, const Integer& left, const Integer
   switch (kind) {
     case Term::Kind::Add: return left + right;
     case Term::Kind::Subtract: return left - right;
-    case Term::Kind::Multiply: return left * right;
+    case Term::Kind::Multiply: return product(left, right);
     case Term::Kind::Divide: return right == 0 ? std::nullopt : std::optional{left / right};
     case Term::Kind::Max: return std::max(left, right);
     default: return std::min(left, right);
@@ -64,7 +81,7 @@ std::string Format::read(std::string_view text) const {
 std::optional<std::string> Format::write(const std::string& number) const {
   const bool negative = number.starts_with('-');
   if (negative && conversion != 'd') return std::nullopt;
-  std::string digits = is_hex() ? hex_digits(Integer{number}, conversion == 'X') : number.substr(negative ? 1 : 0);
+  std::string digits = is_hex() ? hex_digits(integer_of(number), conversion == 'X') : number.substr(negative ? 1 : 0);
   if (digits.size() < precision) digits.insert(0, precision - digits.size(), '0');
   return std::string{negative ? "-" : ""} + (alternate ? "0x" : "") + digits;
 }
@@ -75,6 +92,7 @@ std::optional<std::string> consume_digits(std::string_view& rest, unsigned radix
   rest.remove_prefix(digits.size());
   digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size() - 1));
   if (radix == 10) return std::string{digits};
+  limit_digits(digits.size());
   Integer value;
   for (const char c : digits) value = (value * radix) + digit_value(c);
   return value.str();
@@ -86,11 +104,11 @@ std::optional<std::string> evaluate(const Expression& expression, const Bindings
   std::vector<std::optional<Integer>> stack;
   for (const Term& term : expression.postfix) {
     if (term.kind == Term::Kind::Number) {
-      stack.emplace_back(Integer{term.number});
+      stack.emplace_back(integer_of(term.number));
     } else if (term.kind == Term::Kind::Variable) {
       const std::string* value = bindings.find(term.variable);
       if (value == nullptr) faults.push_back(undefined_variable(term.name));
-      stack.push_back(value == nullptr ? std::nullopt : std::optional{Integer{*value}});
+      stack.push_back(value == nullptr ? std::nullopt : std::optional{integer_of(*value)});
     } else {
       const std::optional<Integer> right = std::move(stack.back());
       stack.pop_back();

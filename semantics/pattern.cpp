@@ -77,9 +77,10 @@ std::vector<VariableId> variables_read(const Piece& piece) {
 }
 
 bool feeds(const Pattern& writer, const Pattern& reader) {
-  return std::ranges::any_of(reader.pieces, [&](const Piece& use) {
-    return std::ranges::any_of(variables_read(use), [&](VariableId variable) { return writer.defines(variable); });
-  });
+  return writer.has_definition() && std::ranges::any_of(reader.pieces, [&](const Piece& use) {
+           return std::ranges::any_of(variables_read(use),
+                                      [&](VariableId variable) { return writer.defines(variable); });
+         });
 }
 
 void bind_captures(const Pattern& pattern, const Match& match, std::string_view input, Bindings& bindings) {

@@ -39,6 +39,10 @@ constexpr bool is_letter(char c) { return is_upper(c) || (c >= 'a' && c <= 'z');
 constexpr bool is_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr unsigned char byte_of(char c) { return static_cast<unsigned char>(c); }
+/// In UTF-8.
+constexpr bool continues_character(char c) { return (byte_of(c) & 0xC0U) == 0x80U; }
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 inline std::string lower_case(std::string_view text) {
   std::string lower{text};
@@ -55,6 +59,11 @@ constexpr std::string_view trim_right(std::string_view text) {
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
   return text;
 }
+
+[[nodiscard]] constexpr std::string_view trim(std::string_view text) { return trim_right(trim_left(text)); }
+
+/// What follows the last slash.
+[[nodiscard]] constexpr std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 /// Drops `head` from the front of `text` if it is there.
 constexpr bool consume(std::string_view& text, std::string_view head) {

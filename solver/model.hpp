@@ -21,10 +21,7 @@ using semantics::Table;
 using StepId = semantics::Index<struct StepTag>;
 using StageId = semantics::Index<struct StageTag>;
 
-/// Ends a search whose answer is then unknown. Its text says why.
-class LimitReached : public std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+using semantics::LimitReached;
 
 /// Where the value that a use reads comes from.
 struct Origin {

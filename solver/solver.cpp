@@ -112,7 +112,8 @@ class Search {
   }
 
   void verify() {
-    const auto violations = semantics::verify(model_.file, workspace_.input, solution_.assignment);
+    const auto violations = semantics::verify(model_.file, workspace_.input, solution_.assignment,
+                                              semantics::with_grace(workspace_.settings.deadline));
     if (violations.empty()) solution_.verdict = Verdict::Holds;
     for (const semantics::Violation& violation : violations) {
       const semantics::Directive& directive = model_.file.directives[violation.directive];
@@ -145,6 +146,8 @@ Solution solve(const semantics::CheckFile& file, std::string_view input, const S
     return Search{workspace}.run();
   } catch (const LimitReached& limit) {
     return {.assignment = semantics::Assignment{file.directives.size()}, .limit = limit.what()};
+  } catch (const std::bad_alloc&) {
+    return {.assignment = semantics::Assignment{file.directives.size()}, .limit = "the memory ran out"};
   }
 }
 

@@ -11,10 +11,13 @@
 
 #include "semantics/assignment.hpp"
 #include "semantics/check_file.hpp"
+#include "semantics/deadline.hpp"
 
 namespace solver {
 
-using Clock = std::chrono::steady_clock;
+using semantics::Clock;
+using semantics::Deadline;
+using semantics::no_deadline;
 
 /// Narrows what counts as an assignment, for callers that want a more natural one.
 struct Restrictions {
@@ -27,9 +30,9 @@ struct Restrictions {
 };
 
 struct Settings {
-  Clock::time_point deadline = Clock::time_point::max();
+  Deadline deadline = no_deadline;
   /// After this, one conflict is enough.
-  Clock::time_point enough_conflicts = Clock::time_point::max();
+  Deadline enough_conflicts = no_deadline;
   bool wants_conflicts = true;  ///< If false, the first sign that no assignment exists ends the search.
   Restrictions restrictions;
 };
@@ -90,7 +93,7 @@ struct Solution {
 /// The problem as commented SMT-LIB text on which `z3` gives the solution's verdict; nothing if that would be too
 /// large.
 [[nodiscard]] std::optional<std::string> to_smt2(const semantics::CheckFile& file, const semantics::Source& input,
-                                                 const Solution& solution, Clock::time_point deadline);
+                                                 const Solution& solution, Deadline deadline);
 
 /// Gives Z3 the whole file, with no narrowing and no first guess. It suits small cases, and tests of the encoding.
 [[nodiscard]] Solution solve_with_z3_alone(const semantics::CheckFile& file, std::string_view input);

@@ -61,7 +61,7 @@ std::optional<std::string> try_edition(Workspace& workspace, const semantics::So
 }  // namespace
 
 std::optional<std::string> to_smt2(const semantics::CheckFile& file, const semantics::Source& input,
-                                   const Solution& solution, Clock::time_point deadline) try {
+                                   const Solution& solution, Deadline deadline) try {
   Workspace workspace{file, input.text(), {.deadline = std::min(deadline, Clock::now() + patience_for_all)}};
   const Model& model = workspace.model;
   Edition edition{whole_file(model), Detail::Unbounded, "This is the whole file."};

@@ -14,9 +14,7 @@ Workspace::Workspace(const semantics::CheckFile& file, std::string_view text, co
       has_lone_cr(text.find('\r') != std::string_view::npos),
       scratch_(file.variables()) {}
 
-void Workspace::check_clock() const {
-  if (Clock::now() >= settings.deadline) throw LimitReached("the time-out was reached");
-}
+void Workspace::check_clock() const { semantics::check_clock(settings.deadline); }
 
 std::optional<std::string> Workspace::text_of(const Use& use, std::span<const std::string> values,
                                               std::vector<semantics::Fault>& faults) {

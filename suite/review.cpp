@@ -14,8 +14,7 @@ using oracle::audit::Mend;
 using oracle::audit::Rule;
 using oracle::audit::Subject;
 using oracle::audit::Woken;
-
-std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+using semantics::base_name;
 
 /// A check that fails for one call fails the test. An unused prefix, though, need suit only the call that it was meant
 /// for.
@@ -46,6 +45,27 @@ void wake_each(std::vector<Finding>& findings, Subject& subject) {
   }
 }
 
+/// Wakes lint's `findings`, and adds the call's own to `audited`. False if a bound cut that short.
+bool audit_call(const semantics::Source& saved, const SeenCall& call, const oracle::audit::Selection& selection,
+                semantics::Deadline deadline, std::vector<Finding>& findings, std::vector<Finding>& audited) {
+  const oracle::Draft draft{saved, call.options};
+  const semantics::Source saved_input = call.saved_input();
+  const semantics::Source input{saved_input.name(), canonical(std::string{saved_input.text()}, call.options.blanks())};
+  const bool passes = draft.passes(input.text(), semantics::with_grace(deadline));
+  for (Finding& finding : findings) {
+    if (finding.rule == Rule::NoFileCheck) note_woken(finding, passes ? Woken::Passes : Woken::Fails);
+  }
+  if (!passes) return true;
+  Subject subject{draft, saved_input, input, selection, deadline};
+  wake_each(findings, subject);
+  std::vector<Finding> more = oracle::audit::audit(subject);
+  subject.start_rule();
+  wake_each(more, subject);
+  for (Finding& finding : more) finding.options = call.options;
+  std::ranges::move(more, std::back_inserter(audited));
+  return !subject.was_cut_short();
+}
+
 }  // namespace
 
 Review review(const semantics::Source& saved, const std::vector<SeenCall>& calls,
@@ -60,24 +80,12 @@ Review review(const semantics::Source& saved, const std::vector<SeenCall>& calls
   bool was_cut_short = false;
   for (const SeenCall& call : calls) {
     if (!call.saved_input) continue;
-    const oracle::Draft draft{saved, call.options};
-    const semantics::Source saved_input = call.saved_input();
-    const semantics::Source input{saved_input.name(),
-                                  canonical(std::string{saved_input.text()}, call.options.blanks())};
-    const bool passes = draft.passes(input.text());
-    for (Finding& finding : findings) {
-      if (finding.rule == Rule::NoFileCheck) note_woken(finding, passes ? Woken::Passes : Woken::Fails);
+    try {
+      was_cut_short =
+          !audit_call(saved, call, selection, semantics::deadline_after(timeout), findings, audited) || was_cut_short;
+    } catch (const semantics::LimitReached&) {
+      was_cut_short = true;
     }
-    if (!passes) continue;
-    Subject subject{draft, saved_input, input, selection,
-                    solver::Clock::now() + std::chrono::duration_cast<solver::Clock::duration>(timeout)};
-    wake_each(findings, subject);
-    std::vector<Finding> more = oracle::audit::audit(subject);
-    subject.start_rule();
-    wake_each(more, subject);
-    for (Finding& finding : more) finding.options = call.options;
-    std::ranges::move(more, std::back_inserter(audited));
-    was_cut_short = was_cut_short || subject.was_cut_short();
   }
   if (was_cut_short)
     result.notes.emplace_back("a bound on work or time ended the audit early, so there may be more findings");

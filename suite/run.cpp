@@ -53,11 +53,15 @@ bool has_crashed(const Stage& stage) {
 
 /// FileCheck is to blame only if all that fed it went well. `calls` are the test's.
 void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& calls, Failure& failure) {
+  const auto calls_filecheck = [](const Pipeline& pipeline) {
+    return std::ranges::any_of(pipeline, [](const Command& command) { return names_filecheck(*program_of(command)); });
+  };
+  const bool may_be_script = std::ranges::none_of(parse_shell(failure.command), calls_filecheck);
   std::vector<const Stage*> tools;
   std::vector<const Stage*> checks;
   for (const Stage& stage : stages) {
-    const bool is_check =
-        runs_filecheck(stage) || (stages.size() == 1 && !calls.empty() && passes_on_failure(stage, *calls.back()));
+    const bool is_check = runs_filecheck(stage) || (may_be_script && stages.size() == 1 && !calls.empty() &&
+                                                    passes_on_failure(stage, *calls.back()));
     if (stage.status != 0) (is_check ? checks : tools).push_back(&stage);
   }
   for (const Call* call : calls | std::views::reverse | std::views::take(stages.size())) {

@@ -53,10 +53,10 @@ std::vector<std::pair<Line, std::string>> commands_of(std::string_view test) {
     const std::string_view text = each.text;
     const std::size_t equals = text.find('=');
     if (each.defines && equals != npos) {
-      const std::string name{semantics::trim_right(semantics::trim_left(text.substr(0, equals)))};
+      const std::string name{semantics::trim(text.substr(0, equals))};
       auto known = std::ranges::find(substitutions, name, &std::pair<std::string, std::string>::first);
       if (known == substitutions.end()) known = substitutions.insert(substitutions.begin(), {name, ""});
-      known->second = semantics::trim_right(semantics::trim_left(text.substr(equals + 1)));
+      known->second = semantics::trim(text.substr(equals + 1));
     } else if (!each.defines) {
       for (const auto& [name, value] : substitutions) {
         if (each.text.size() < longest_command && value.size() < longest_command)
@@ -104,7 +104,7 @@ bool may_call_filecheck(const Command& command, bool is_last) {
   };
   if (std::ranges::any_of(command, speaks_of_checks)) return true;
   const std::string_view program = *program_of(command);
-  const std::string_view name = program.substr(program.rfind('/') + 1);
+  const std::string_view name = semantics::base_name(program);
   const bool is_compiler =
       starts_with_any(program, {"%clang", "%flang", "%llc", "%lli", "%lld", "%opt", "%ptxas", "%gcc", "%cxx"});
   const bool is_script = name == "sh" || name == "bash" || name == "perl" || name == "lit" ||
@@ -160,9 +160,9 @@ std::vector<oracle::OtherRun> other_runs(const semantics::Source& test, const se
   for (WrittenCall& call : read_script(test.text()).calls) {
     if (!judge_prefixes(call.options)) runs.push_back({call.line, std::move(call.options)});
   }
-  const auto this_one = std::ranges::find_if(
-      runs, [&](const oracle::OtherRun& run) { return prefixes_of(run.options) == prefixes_of(own); });
-  if (this_one != runs.end()) runs.erase(this_one);
+  // Of several that look alike, any may be this one.
+  const auto is_alike = [&](const oracle::OtherRun& run) { return prefixes_of(run.options) == prefixes_of(own); };
+  if (std::ranges::count_if(runs, is_alike) == 1) std::erase_if(runs, is_alike);
   return runs;
 }
 

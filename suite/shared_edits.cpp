@@ -9,7 +9,7 @@ namespace {
 using oracle::Edit;
 using semantics::Span;
 
-std::string trimmed(std::string_view text) { return std::string{semantics::trim_left(semantics::trim_right(text))}; }
+std::string trimmed(std::string_view text) { return std::string{semantics::trim(text)}; }
 
 std::string joined(std::string_view line, const std::vector<Span>& spans) {
   std::string text;

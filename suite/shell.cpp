@@ -9,6 +9,7 @@
 namespace suite {
 namespace {
 
+using semantics::base_name;
 using semantics::consume;
 
 class Parser {
@@ -41,6 +42,7 @@ class Parser {
   std::string word() {
     std::string text;
     char quote = 0;
+    std::ptrdiff_t open = 0;
     for (; !rest_.empty(); rest_.remove_prefix(1)) {
       const char c = rest_.front();
       if (quote == 0 && (std::string_view{" \t|;<>"}.find(c) != std::string_view::npos || rest_.starts_with("&&")))
@@ -50,7 +52,8 @@ class Parser {
         text += rest_.front();
       } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
         quote = quote == 0 ? c : '\0';
-      } else if (quote != 0 || c != ')' || std::ranges::count(text, '(') > std::ranges::count(text, ')')) {
+      } else if (quote != 0 || c != ')' || open > 0) {
+        open += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
         text += c;
       }
     }
@@ -71,8 +74,6 @@ class Parser {
   Pipeline pipeline_;
   std::vector<Pipeline> pipelines_;
 };
-
-std::string_view base_name(std::string_view word) { return word.substr(word.rfind('/') + 1); }
 
 bool negates(std::string_view word) { return word == "!" || base_name(word) == "not"; }
 

@@ -1,7 +1,7 @@
 #include "suite/state.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
+#include <unistd.h>
 
 #include <charconv>
 #include <map>
@@ -26,7 +26,7 @@ constexpr const char* state_lock_name = "whycheck.lock";
 os::Descriptor lock(const fs::path& path, int how) {
   os::Descriptor file{open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)};
   if (file.number() < 0) throw fs::filesystem_error("open", path, {errno, std::generic_category()});
-  return flock(file.number(), how) == 0 ? std::move(file) : os::Descriptor{};
+  return lockf(file.number(), how, 0) == 0 ? std::move(file) : os::Descriptor{};
 }
 
 /// Newest first.
@@ -75,12 +75,12 @@ RunFolder::RunFolder(fs::path state, std::uintmax_t most_bytes) : state_(std::mo
     throw Refusal("bad-state", "'" + state_.native() + "' holds other files, so it cannot be the state folder",
                   "Give --state a new or empty folder.");
   }
-  const os::Descriptor held = lock(state_ / state_lock_name, LOCK_EX);
+  const os::Descriptor held = lock(state_ / state_lock_name, F_LOCK);
   if (!exists(state_ / ".gitignore")) os::write_new_file(state_ / ".gitignore", "*\n");
   const auto runs = runs_in(state_);
   path_ = state_ / ("run-" + std::to_string(runs.empty() ? 1 : runs.begin()->first + 1));
   create_directory(path_);
-  lock_ = lock(path_ / "lock", LOCK_EX);
+  lock_ = lock(path_ / "lock", F_LOCK);
 }
 
 RunFolder::~RunFolder() {
@@ -96,11 +96,11 @@ std::uintmax_t RunFolder::room() const {
 }
 
 void RunFolder::prune() const {
-  const os::Descriptor held = lock(state_ / state_lock_name, LOCK_EX);
+  const os::Descriptor held = lock(state_ / state_lock_name, F_LOCK);
   std::size_t count = 1;
   std::uintmax_t bytes = bytes_under(path_);
   for (const auto& [number, folder] : runs_in(state_)) {
-    if (folder == path_ || lock(folder / "lock", LOCK_EX | LOCK_NB).number() < 0) continue;
+    if (folder == path_ || lock(folder / "lock", F_TLOCK).number() < 0) continue;
     remove_all(folder / "calls");  // Left by a run that was killed.
     bytes += bytes_under(folder);
     if (++count > most_runs || bytes > most_bytes_) remove_all(folder);

@@ -20,9 +20,22 @@ foreach bug : ['ignores_line_rules', 'restarts_dag_groups', 'skips_a_byte', 'sto
   )
 endforeach
 
+fuzz_lib = static_library('fuzz', 'fuzz/targets.cpp', dependencies: suite_dep, build_by_default: false)
+foreach name : get_option('fuzz') ? ['analysis', 'directives', 'numbers', 'outputs', 'regexes', 'run_lines'] : []
+  executable(
+    'fuzz_' + name,
+    'fuzz/main.cpp',
+    cpp_args: '-DFUZZ_TARGET=' + name,
+    link_args: '-fsanitize=fuzzer',
+    link_with: fuzz_lib,
+    dependencies: suite_dep,
+  )
+endforeach
+
 suites = {
   'unit': [
     'unit/engines_test.cpp',
+    'unit/fuzz_test.cpp',
     'unit/oracle_test.cpp',
     'unit/parse_test.cpp',
     'unit/text_test.cpp',
@@ -41,21 +54,40 @@ foreach name, sources : suites
   program = executable(
     name + '_tests',
     sources,
-    link_with: support_lib,
-    dependencies: [oracle_dep, doctest],
+    link_with: [support_lib, fuzz_lib],
+    dependencies: [suite_dep, doctest],
     build_by_default: false,
   )
-  test(name, program, timeout: 600)
+  test(name, program, workdir: meson.current_source_dir(), timeout: 600)
 endforeach
 
-foreach name : ['against_filecheck', 'audit', 'cases', 'commands', 'diff', 'docs', 'fix', 'html', 'hunt', 'learning', 'lint', 'mcp', 'run', 'update']
+foreach name : [
+  'against_filecheck',
+  'audit',
+  'cases',
+  'commands',
+  'diff',
+  'docs',
+  'faults',
+  'fix',
+  'html',
+  'hunt',
+  'install',
+  'learning',
+  'limits',
+  'lint',
+  'mcp',
+  'run',
+  'saved_files',
+  'update',
+]
   test(
     name,
     python,
     args: ['-B', '-m', 'unittest', '-v', 'test_' + name],
     workdir: meson.current_source_dir() / 'end_to_end',
     env: {'WHYCHECK_BUILD': meson.project_build_root()},
-    depends: [whycheck, filecheck],
+    depends: [whycheck, filecheck, manual],
     timeout: 600,
   )
 endforeach

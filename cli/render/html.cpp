@@ -24,8 +24,8 @@ using semantics::Span;
 
 class PageData {
  public:
-  PageData(const Pair& pair, const Findings& findings)
-      : pair_(pair), input_(pair.input()), findings_(findings), explanation_(findings.explanation) {}
+  PageData(const Pair& pair, const Investigation& investigation)
+      : pair_(pair), input_(pair.input()), investigation_(investigation), explanation_(investigation.explanation) {}
 
   Json build(Opening opening) && {
     Json lines = Json::array();
@@ -35,7 +35,7 @@ class PageData {
                           std::ranges::all_of(text, [](char c) { return semantics::byte_of(c) < 0x80; }));
       lines.push_back(text);
     }
-    const auto candidates = oracle::list_candidates(pair_.file(), input_.text(), explanation_);
+    const auto candidates = oracle::list_candidates(pair_.file(), input_.text(), explanation_, investigation_.deadline);
     for (const DirectiveId id : pair_.file().directives.ids()) checks_.add(check(id, candidates[id]));
     add_failures();
     Json shown = Json::array();
@@ -49,7 +49,7 @@ class PageData {
       shown.push_back(std::move(checks_[id]));
     }
     return {{"verdict", name_of(explanation_.verdict)},
-            {"report", render_text(pair_, findings_, {})},
+            {"report", render_text(pair_, investigation_, {})},
             {"checkFile", printable(pair_.file().source().name())},
             {"inputFile", printable(input_.name())},
             {"checks", std::move(shown)},
@@ -143,7 +143,7 @@ class PageData {
 
   const Pair& pair_;
   const semantics::Source& input_;
-  const Findings& findings_;
+  const Investigation& investigation_;
   const oracle::Explanation& explanation_;
   std::vector<bool> is_plain_;
   semantics::Table<DirectiveId, Json> checks_;
@@ -151,10 +151,10 @@ class PageData {
 
 }  // namespace
 
-std::string render_html(const Pair& pair, const Findings& findings, Opening opening) {
+std::string render_html(const Pair& pair, const Investigation& investigation, Opening opening) {
   std::string data;
   // Inside a script element, `</script>` and `<!--` would otherwise be markup.
-  for (const char c : PageData{pair, findings}.build(opening).dump())
+  for (const char c : PageData{pair, investigation}.build(opening).dump())
     data += c == '<' ? std::string_view{"\\u003c"} : std::string_view{&c, 1};
   return std::string{page::markup}
       .append("<style>\n")

@@ -11,6 +11,6 @@ namespace cli {
 enum class Opening : std::uint8_t { FirstFailure, FirstStep };
 
 /// One self-contained page that shows the checks beside the input.
-[[nodiscard]] std::string render_html(const Pair& pair, const Findings& findings, Opening opening);
+[[nodiscard]] std::string render_html(const Pair& pair, const Investigation& investigation, Opening opening);
 
 }  // namespace cli

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/render/findings.hpp"
+#include "cli/render/failure.hpp"
 #include "cli/render/json_parts.hpp"
 #include "cli/render/patch.hpp"
 #include "cli/render/wording.hpp"

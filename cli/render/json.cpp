@@ -97,13 +97,16 @@ Json repair_of(const Pair& pair, const oracle::Fix& fix) {
           {"shared_with", numbers_of(fix.shared_with)}};
 }
 
-Json hints_of(const Pair& pair, const oracle::Advice& advice) {
+Json hints_of(const Pair& pair, const oracle::Advice& advice, bool is_mismatch) {
   Json hints = array_of(advice.invisibles, [&](const oracle::Invisible& each) {
     return Json{{"kind", "invisible"},
                 {"check_lines", Json::array()},
                 {"message", wording::describe(pair, each)},
                 {"examples", Json::array()}};
   });
+  if (const std::string note = is_mismatch ? pair.encoding_note() : ""; !note.empty())
+    hints.push_back(
+        {{"kind", "encoding"}, {"check_lines", Json::array()}, {"message", note}, {"examples", Json::array()}});
   for (const oracle::Hint& hint : advice.hints) {
     hints.push_back({{"kind", name_of(hint.kind)},
                      {"check_lines", numbers_of(hint.lines)},
@@ -123,8 +126,8 @@ std::string render(const Pair& pair, const oracle::Fix& fix, const std::string& 
                    {"repair", repair_of(pair, fix)}});
 }
 
-std::string render(const Pair& pair, const Findings& findings) {
-  const oracle::Explanation& explanation = findings.explanation;
+std::string render(const Pair& pair, const Investigation& investigation) {
+  const oracle::Explanation& explanation = investigation.explanation;
   Json fields{{"verdict", name_of(explanation.verdict)}, {"reason", text_or_null(explanation.limit)}};
   fields["errors"] = array_of(explanation.greedy.errors, [&](const auto& error) { return error_of(pair, error); });
   fields["blocks"] = array_of(explanation.blocks, [&](const auto& block) { return block_of(pair, block); });
@@ -132,8 +135,8 @@ std::string render(const Pair& pair, const Findings& findings) {
   fields["doubtful"] = !explanation.doubts.empty();
   fields["doubts"] = array_of(explanation.doubts, [&](const auto& doubt) { return doubt_of(pair, doubt); });
   fields["conflicts"] = conflicts_of(pair, explanation.conflicts);
-  fields["repair"] = repair_of(pair, findings.fix);
-  fields["hints"] = hints_of(pair, findings.advice);
+  fields["repair"] = repair_of(pair, investigation.fix);
+  fields["hints"] = hints_of(pair, investigation.advice, explanation.verdict == oracle::Verdict::Mismatch);
   fields["edits"] = edits_of(pair, explanation.diff);
   fields["edits_smallest"] = explanation.diff.smallest;
   fields["edits_complete"] = explanation.diff.complete;
@@ -149,17 +152,6 @@ std::string render(const Pair& pair, const solver::Solution& solution, const std
   fields["assignment"] =
       solution.verdict == solver::Verdict::Holds ? assignment_of(pair, solution.assignment) : Json::array();
   return document(std::move(fields));
-}
-
-std::string render(const UserError& error) {
-  Json fields{{"code", error.code}, {"message", error.what()}, {"hint", text_or_null(error.hint)}};
-  if (!error.output.empty()) fields["output"] = error.output;
-  if (error.location) {
-    fields.update({{"file", error.location->file},
-                   {"line", error.location->place.line.value()},
-                   {"column", error.location->place.column}});
-  }
-  return document({{"error", fields}});
 }
 
 }  // namespace cli::json

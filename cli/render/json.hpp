@@ -9,10 +9,9 @@
 
 namespace cli::json {
 
-[[nodiscard]] std::string render(const Pair& pair, const Findings& findings);
+[[nodiscard]] std::string render(const Pair& pair, const Investigation& investigation);
 [[nodiscard]] std::string render(const Pair& pair, const oracle::Fix& fix, const std::string& message, bool written);
 [[nodiscard]] std::string render(const Pair& pair, const solver::Solution& solution,
                                  const std::vector<oracle::Conflict>& conflicts);
-[[nodiscard]] std::string render(const UserError& error);
 
 }  // namespace cli::json

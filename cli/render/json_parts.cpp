@@ -1,5 +1,6 @@
 #include "cli/render/json_parts.hpp"
 
+#include <fmt/format.h>
 #include "cli/render/wording.hpp"
 
 namespace cli::json {
@@ -7,10 +8,26 @@ namespace cli::json {
 using semantics::DirectiveId;
 using semantics::Match;
 
+std::string text_of(const Json& value, int indent) {
+  const std::string text = value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  // JSON allows DEL and the C1 controls as they are, but a terminal would obey them.
+  std::string safe;
+  safe.reserve(text.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_c1 = text[at] == '\xC2' && semantics::byte_of(text[at + 1]) < 0xA0;
+    if (is_c1 || text[at] == '\x7F') {
+      safe += fmt::format("\\u{:04x}", semantics::byte_of(text[is_c1 ? ++at : at]));
+    } else {
+      safe += text[at];
+    }
+  }
+  return safe;
+}
+
 std::string document(Json fields) {
   Json whole{{"schema", 1}};
   for (auto field = fields.begin(); field != fields.end(); ++field) whole[field.key()] = std::move(field.value());
-  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return text_of(whole, 2) + "\n";
 }
 
 Json check_line(const Pair& pair, DirectiveId id) {

@@ -11,7 +11,10 @@ namespace cli::json {
 
 using Json = nlohmann::ordered_json;
 
-/// Adds the schema's number, and makes the text valid UTF-8.
+/// Valid UTF-8, with no control code but its own line breaks. Without `indent`, it is one line.
+[[nodiscard]] std::string text_of(const Json& value, int indent = -1);
+
+/// Adds the schema's number. docs/schema.json describes each document.
 [[nodiscard]] std::string document(Json fields);
 
 template <class Items, class Convert>

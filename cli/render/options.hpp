@@ -14,10 +14,11 @@ namespace cli {
 using command_line::Flag;
 
 /// All that `explain` has found.
-struct Findings {
+struct Investigation {
   oracle::Explanation explanation;
   oracle::Fix fix;
   oracle::Advice advice;
+  semantics::Deadline deadline;  ///< Also for what a renderer looks up.
 };
 
 enum class DiffView : std::uint8_t { Unified, Split, None };

@@ -20,7 +20,7 @@ struct Row {
   std::size_t new_index;
 };
 
-Lines lines_of(std::string_view text) {
+Lines lines_with_ends(std::string_view text) {
   Lines lines;
   for (; !text.empty(); text.remove_prefix(lines.back().size()))
     lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
@@ -81,7 +81,7 @@ std::string file_name(const std::string& name) {
 }  // namespace
 
 std::string make_patch(const semantics::Source& old_file, std::string_view new_text) {
-  const std::vector<Row> rows = rows_of(lines_of(old_file.text()), lines_of(new_text));
+  const std::vector<Row> rows = rows_of(lines_with_ends(old_file.text()), lines_with_ends(new_text));
   const auto is_change = [](const Row& row) { return row.sign != ' '; };
   constexpr std::ptrdiff_t reach = 3;
   std::string patch = fmt::format("--- {0}\n+++ {0}\n", file_name(old_file.name()));
@@ -107,7 +107,8 @@ std::string make_patch(const semantics::Source& old_file, std::string_view new_t
 std::string show_patch(const semantics::Source& old_file, std::string_view new_text, const Style& style) {
   const std::string patch = make_patch(old_file, new_text);
   std::string shown;
-  for (const std::string_view line : lines_of(patch)) shown += painted(line.front(), for_people(line), style) + "\n";
+  for (const std::string_view line : lines_with_ends(patch))
+    shown += painted(line.front(), for_people(line), style) + "\n";
   return shown;
 }
 
@@ -116,7 +117,7 @@ std::string show_changed_lines(const semantics::Source& old_file, std::string_vi
   std::string shown;
   std::size_t count = 0;
   bool in_change = false;
-  for (const Row& row : rows_of(lines_of(old_file.text()), lines_of(new_text))) {
+  for (const Row& row : rows_of(lines_with_ends(old_file.text()), lines_with_ends(new_text))) {
     const bool starts = !std::exchange(in_change, row.sign != ' ');
     if (row.sign == ' ' || ++count > most) continue;
     if (starts)

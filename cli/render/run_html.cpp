@@ -1,8 +1,8 @@
 // The index has no script of its own. Each failure's page is inside it, so that one file can be passed around.
 #include <fmt/format.h>
 
+#include "cli/render/findings.hpp"
 #include "cli/render/index_page.hpp"
-#include "cli/render/rules.hpp"
 #include "cli/render/run.hpp"
 #include "cli/render/wording.hpp"
 #include "semantics/printable.hpp"

@@ -1,5 +1,5 @@
+#include "cli/render/findings.hpp"
 #include "cli/render/json_parts.hpp"
-#include "cli/render/rules.hpp"
 #include "cli/render/run.hpp"
 #include "cli/suite_flags.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "cli/render/rules.hpp"
+#include "cli/render/findings.hpp"
 #include "cli/render/run.hpp"
 #include "cli/render/wording.hpp"
 #include "cli/suite_flags.hpp"

@@ -25,15 +25,13 @@ struct Glyph {
   bool marked;
 };
 
-bool continues_character(char c) { return (semantics::byte_of(c) & 0xC0U) == 0x80U; }
-
 std::vector<Glyph> glyphs_of(std::string_view line, std::size_t begin, std::size_t end,
                              std::span<const semantics::Span> marks) {
   std::vector<Glyph> glyphs;
   while (begin < end) {
     std::size_t next = begin + 1;
     while (next < line.size() && next - begin < 4 && semantics::byte_of(line[begin]) >= 0xC0 &&
-           continues_character(line[next]))
+           semantics::continues_character(line[next]))
       ++next;
     const semantics::Span span{semantics::Offset{begin}, semantics::Offset{next}};
     std::string text = semantics::printable(slice(line, span));
@@ -98,6 +96,16 @@ std::size_t width_of(std::string_view text) {
 
 std::string abridged(std::string_view bytes, std::size_t columns) {
   return excerpt(bytes, {}, columns, {}, Ink::Bold).text;
+}
+
+std::string pointing_at(std::string_view saved_line, std::size_t column, std::size_t indent, const Style& style,
+                        Ink ink) {
+  std::string line{saved_line.substr(0, saved_line.find_last_not_of('\r') + 1)};
+  std::ranges::replace(line, '\t', ' ');
+  const semantics::Offset at{column - 1};
+  const Excerpt shown = excerpt(line, std::vector{semantics::Span{at, at}}, style.columns - indent, style, ink);
+  const std::string margin(indent, ' ');
+  return margin + shown.text + "\n" + margin + style.paint(ink, shown.underline) + "\n";
 }
 
 Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, std::size_t columns, const Style& style,

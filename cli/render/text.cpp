@@ -6,7 +6,7 @@
 
 #include "cli/render/diff_view.hpp"
 #include "cli/render/evidence.hpp"
-#include "cli/render/findings.hpp"
+#include "cli/render/failure.hpp"
 #include "cli/render/patch.hpp"
 #include "cli/render/wording.hpp"
 #include "semantics/lines.hpp"
@@ -52,9 +52,9 @@ class Report {
   void add(const std::string& text) { text_ += text; }
   void add_prose(const std::string& prose) { text_ += style_.wrap(prose, 2); }
 
-  void pitfall(const Findings& findings) {
-    const oracle::Explanation& explanation = findings.explanation;
-    const bool repaired = findings.fix.outcome == oracle::Fix::Outcome::Repaired;
+  void pitfall(const Investigation& investigation) {
+    const oracle::Explanation& explanation = investigation.explanation;
+    const bool repaired = investigation.fix.outcome == oracle::Fix::Outcome::Repaired;
     const std::size_t causes = total_ = explanation.causes.size();
     for (const oracle::Cause& cause : explanation.causes) {
       if (!has_room(wording::mention(pair_, cause.directive) + ": " + wording::describe(pair_, cause))) continue;
@@ -69,14 +69,16 @@ class Report {
       add_prose("If FileCheck's match is the one you meant, though, it is the output that is wrong.");
     doubts(explanation.doubts);
     if (!repaired) return;
-    say(Ink::Green, "fix,", " tried on this input; `whycheck fix --write` applies it:");
-    add(show_changed_lines(pair_.draft().saved(), findings.fix.text, style_,
-                           all_ ? findings.fix.text.size() : patch_lines_shown));
-    if (const std::string shared = wording::shared_runs(findings.fix); !shared.empty()) add_prose(shared);
+    say(Ink::Green, "fix,",
+        fmt::format(" tried on this input; `whycheck fix --write{}` applies it:",
+                    investigation.fix.shared_with.empty() ? "" : " --force"));
+    add(show_changed_lines(pair_.draft().saved(), investigation.fix.text, style_,
+                           all_ ? investigation.fix.text.size() : patch_lines_shown));
+    if (const std::string shared = wording::shared_runs(investigation.fix); !shared.empty()) add_prose(shared);
     const auto swaps_twins = [](const oracle::Cause& cause) {
       return cause.kind == oracle::Cause::Kind::Dag && cause.capture;
     };
-    if (findings.fix.repairs.front().kind == oracle::RepairKind::Reorder &&
+    if (investigation.fix.repairs.front().kind == oracle::RepairKind::Reorder &&
         std::ranges::any_of(explanation.causes, swaps_twins)) {
       add_prose(
           "These DAGs match the same lines and bind them in input order, so no order of them passes both orders of the "
@@ -84,8 +86,8 @@ class Report {
     }
   }
 
-  void diff(const Findings& findings, const TextOptions& options) {
-    const oracle::Diff& diff = findings.explanation.diff;
+  void diff(const Investigation& investigation, const TextOptions& options) {
+    const oracle::Diff& diff = investigation.explanation.diff;
     if (options.diff != DiffView::None && !diff.edits.empty()) {
       has_diff_ = true;
       const std::string size = diff.size() == 1 ? "1 line differs" : fmt::format("{} lines differ", diff.size());
@@ -96,9 +98,9 @@ class Report {
       if (!diff.smallest) add_prose("A bound cut the search short, so this diff may not be the smallest.");
       if (!diff.complete) add_prose("These edits alone may not be enough to make the checks hold.");
     }
-    for (const oracle::Invisible& invisible : findings.advice.invisibles)
+    for (const oracle::Invisible& invisible : investigation.advice.invisibles)
       say(Ink::Yellow, "note:", " " + wording::describe(pair_, invisible));
-    for (const oracle::Hint& hint : findings.advice.hints) {
+    for (const oracle::Hint& hint : investigation.advice.hints) {
       say(Ink::Green, "hint:", " " + wording::describe(hint));
       for (const std::string& example : hint.examples) add("    " + abridged(example, 200) + "\n");
     }
@@ -144,6 +146,10 @@ class Report {
         fmt::format(" FileCheck also fails at check line{} {}{}, but only as a result of the above.",
                     lines.size() > 1 ? "s" : "", fmt::join(lines | std::views::take(failures_in_brief), ", "),
                     lines.size() > failures_in_brief ? " and more" : ""));
+  }
+
+  void encoding() {
+    if (const std::string note = pair_.encoding_note(); !note.empty()) say(Ink::Bold, "note:", " " + note);
   }
 
   void greedy_errors(const std::vector<oracle::GreedyError>& errors) {
@@ -227,19 +233,19 @@ std::string limit_sentence(const std::string& limit) {
 
 }  // namespace
 
-std::string render_text(const Pair& pair, const Findings& findings, const TextOptions& options) {
-  const oracle::Explanation& explanation = findings.explanation;
+std::string render_text(const Pair& pair, const Investigation& investigation, const TextOptions& options) {
+  const oracle::Explanation& explanation = investigation.explanation;
   Report report{pair, options};
   switch (explanation.verdict) {
     case Verdict::Pass: report.say(Ink::Green, "pass:", " FileCheck passes, and " + all_checks_hold(pair) + "."); break;
     case Verdict::Pitfall:
       report.say(Ink::Yellow, "pitfall:", " FileCheck fails, yet this input meets every check.");
-      report.pitfall(findings);
+      report.pitfall(investigation);
       break;
     case Verdict::Mismatch:
       report.say(Ink::Red, "mismatch:",
                  " this input cannot meet the checks. Either the output is wrong, or the checks are out of date.");
-      report.diff(findings, options);
+      report.diff(investigation, options);
       report.failures(explanation.conflicts, explanation.causes);
       report.doubts(explanation.doubts);
       report.knock_on_errors(explanation);
@@ -255,10 +261,7 @@ std::string render_text(const Pair& pair, const Findings& findings, const TextOp
         explanation.verdict == Verdict::Pass ? " the matches were not confirmed: " : " there may be more failures: ";
     report.say(Ink::Bold, "note:", what + limit_sentence(explanation.limit));
   }
-  if (const std::string hint = encoding_hint(pair.saved_input());
-      !hint.empty() && explanation.verdict != Verdict::Pass) {
-    report.say(Ink::Bold, "note:", " " + hint);
-  }
+  if (explanation.verdict != Verdict::Pass) report.encoding();
   return std::move(report).finish();
 }
 
@@ -271,28 +274,13 @@ std::string render_text(const Pair& pair, const solver::Solution& solution,
   } else if (solution.verdict == solver::Verdict::Impossible) {
     report.say(Ink::Red, "impossible:", " no way of matching meets every check.");
     report.failures(conflicts, {});
+    report.encoding();
     if (!solution.limit.empty())
       report.say(Ink::Bold, "note:", " there may be more failures: " + limit_sentence(solution.limit));
   } else {
     report.say(Ink::Yellow, "unknown:", " " + limit_sentence(solution.limit));
   }
   return std::move(report).finish();
-}
-
-std::string render_error(const UserError& error, std::string_view severity, const Style& style) {
-  std::string text = style.paint(Ink::Bold, (error.location ? error.location->text() : "whycheck") + ": ") +
-                     style.paint(severity == "error" ? Ink::Red : Ink::Yellow, std::string{severity} + ": ") +
-                     semantics::printable(error.what()) + "\n";
-  if (error.location) {
-    std::string line{error.line, 0, error.line.find_last_not_of('\r') + 1};
-    std::ranges::replace(line, '\t', ' ');
-    const semantics::Offset at{error.location->place.column - 1};
-    const Excerpt shown = excerpt(line, std::vector{semantics::Span{at, at}}, style.columns - 2, style, Ink::Red);
-    text += "  " + shown.text + "\n  " + style.paint(Ink::Red, shown.underline) + "\n";
-  }
-  for (const std::string_view line : semantics::lines_of(error.output))
-    text += "  | " + semantics::printable(line) + "\n";
-  return error.hint.empty() ? text : text + style.wrap(semantics::printable(error.hint), 0);
 }
 
 }  // namespace cli

@@ -9,9 +9,7 @@
 
 namespace cli {
 
-[[nodiscard]] std::string render_text(const Pair& pair, const Findings& findings, const TextOptions& options);
+[[nodiscard]] std::string render_text(const Pair& pair, const Investigation& investigation, const TextOptions& options);
 [[nodiscard]] std::string render_text(const Pair& pair, const solver::Solution& solution,
                                       const std::vector<oracle::Conflict>& conflicts, const TextOptions& options);
-[[nodiscard]] std::string render_error(const UserError& error, std::string_view severity, const Style& style);
-
 }  // namespace cli

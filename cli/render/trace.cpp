@@ -184,7 +184,9 @@ std::string render_trace(const Pair& pair, const oracle::Explanation& explanatio
   }
   if (std::ranges::any_of(rows, [](const Cells& cells) { return !cells.back().empty(); }))
     rows.front().back() = "solver";
-  return style.wrap(strings, 0) + "\n" + as_table(rows, fails, style) + "\n" + style.wrap(conclusion(explanation), 0);
+  const std::string note = explanation.verdict == oracle::Verdict::Mismatch ? pair.encoding_note() : "";
+  return style.wrap(strings, 0) + "\n" + as_table(rows, fails, style) + "\n" +
+         style.wrap(conclusion(explanation) + (note.empty() ? "" : " ") + note, 0);
 }
 
 std::string json::render_trace(const Pair& pair, const oracle::Explanation& explanation) {

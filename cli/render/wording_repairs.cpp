@@ -69,7 +69,7 @@ std::string describe(const oracle::Hint& hint) {
 
 std::string shared_runs(const oracle::Fix& fix) {
   if (fix.shared_with.empty()) return {};
-  return fmt::format("The RUN {} also read{} these checks, and the repair has not been tried on that output.",
+  return fmt::format("The RUN {} read{} these checks, and the repair has been tried on this output only.",
                      listed(fix.shared_with), fix.shared_with.size() == 1 ? "s" : "");
 }
 

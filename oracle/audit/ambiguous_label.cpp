@@ -15,6 +15,10 @@ using semantics::Span;
 
 constexpr std::size_t most_rivals = 8;
 
+bool cuts_name(std::string_view text, Span span) {
+  return !span.empty() && (is_inside_word(text, span.begin) || is_inside_word(text, span.end));
+}
+
 class LabelAudit {
  public:
   LabelAudit(Subject& subject, const std::vector<DirectiveId>& labels, std::size_t index)
@@ -25,23 +29,24 @@ class LabelAudit {
     const Offset after = subject_.input.span_of(subject_.line_of(own_)).end + 1;
     std::vector<Span> rivals = subject_.matches_of(id_, {after, Offset{text.size()}}, most_rivals);
     // It took a longer name, though the very name is there too. A mangled name is the same name.
-    const bool took_longer_name =
-        is_inside_word(text, own_.end) && slice(text, word_before(text, own_.end)).find("_Z") > 2;
+    const bool took_longer_name = cuts_name(text, own_) &&
+                                  slice(text, word_before(text, own_.begin + 1)).find("_Z") > 2 &&
+                                  slice(text, word_before(text, own_.end)).find("_Z") > 2;
     const auto is_meant = [&](Span rival) {
-      return took_longer_name && !is_inside_word(text, rival.end) && !subject_.is_matched(rival);
+      return took_longer_name && !cuts_name(text, rival) && !subject_.is_matched(rival);
     };
     const bool took_another = std::ranges::stable_partition(rivals, is_meant).begin() != rivals.begin();
     if (!subject_.selection.wants(Rule::AmbiguousLabel, !took_another)) return std::nullopt;
     for (const Span rival : rivals) {
-      std::optional<std::string> reordered = reordering_for(rival);
-      if (!reordered) continue;
+      std::optional<std::string> reordered = reordering_for(rival, is_meant(rival));
       const Line line = subject_.line_of(rival);
+const std::string_view change = reordered ? "If that comes first" : "Without the first of those functions";
+if (!reordered && is_meant(rival)) reordered = failing_without_own(line);
+if (!reordered) continue;
       Finding finding =
           subject_.finding(Rule::AmbiguousLabel, id_,
-                           fmt::format("This label takes output line {}, {}, and also matches line {}, {}. If that "
-                                       "comes first, FileCheck fails.",
-                                       subject_.line_of(own_).value(), subject_.quote(subject_.line_of(own_)),
-                                       line.value(), subject_.quote(line)));
+                           fmt::format("This label takes output line {}, {}, and also matches line {}, {}. {}, FileCheck fails.", subject_.line_of(own_).value(), subject_.quote(subject_.line_of(own_)),
+                                       line.value(), subject_.quote(line), change));
       finding.is_weak = !is_meant(rival);
       finding.reproducer = std::move(*reordered);
       return finding;
@@ -62,11 +67,18 @@ class LabelAudit {
     const std::string_view saved = subject_.saved_input.text();
     std::string lines{saved.substr(start_of(first), start_of(end) - start_of(first))};
     if (!lines.ends_with('\n')) lines += '\n';
+    
     return spliced(saved, {{start_of(to), start_of(to), std::move(lines)}, {start_of(first), start_of(end), ""}});
   }
 
-  /// The rival comes earlier: with its block if it starts one, and else alone or with what follows it in its block.
-  std::optional<std::string> reordering_for(Span rival) {
+  /// The checks may be true only of the function that the label took by mistake.
+std::optional<std::string> failing_without_own(Line rival) {
+  std::string shorter = spliced(subject_.saved_input.text(), {{start_of(subject_.line_of(own_)), start_of(rival), ""}});
+  return subject_.may_try() && !subject_.passes(shorter) ? std::optional{std::move(shorter)} : std::nullopt;
+}
+
+/// The rival comes earlier: with its block if it starts one, and else alone or with what follows it in its block.
+  std::optional<std::string> reordering_for(Span rival, bool is_meant) {
     const Line line = subject_.line_of(rival);
     const Line own = subject_.line_of(own_);
     std::size_t next = index_;
@@ -81,9 +93,11 @@ class LabelAudit {
     const Line above = index_ > 0 ? subject_.line_of(scan_of(index_ - 1)) + 1 : own;
     if (!starts_block && above < own) orders.push_back(moved(line, line + 1, above));
     if (!starts_block) orders.push_back(moved(line, block_end, own));
+    
     for (std::string& order : orders) {
       if (!subject_.may_try()) break;
-      if (starts_block ? !subject_.passes(order) : subject_.judge(order).verdict == Verdict::Pitfall)
+      // On the function that was meant, the checks may simply be false.
+      if (starts_block || is_meant ? !subject_.passes(order) : subject_.judge(order).verdict == Verdict::Pitfall)
         return std::move(order);
     }
     return std::nullopt;
@@ -103,8 +117,7 @@ void find_ambiguous_labels(Subject& subject, std::vector<Finding>& findings) {
   std::ranges::copy_if(subject.file.directives.ids(), std::back_inserter(labels),
                        [&](DirectiveId id) { return subject.file.directives[id].kind == semantics::Kind::Label; });
   for (std::size_t index = 0; index < labels.size(); ++index) {
-    const bool may_be_likely =
-        is_inside_word(subject.input.text(), subject.run.matches[labels[index]].front().span.end);
+    const bool may_be_likely = cuts_name(subject.input.text(), subject.run.matches[labels[index]].front().span);
     if (!subject.selection.wants(Rule::AmbiguousLabel, !may_be_likely) || !subject.may_try()) continue;
     if (std::optional<Finding> finding = LabelAudit{subject, labels, index}.find())
       findings.push_back(std::move(*finding));

@@ -22,7 +22,7 @@ std::vector<Finding> audit(Subject& subject) {
 }
 
 Woken wake(const std::vector<const Mend*>& mends, const semantics::Source& saved_checks, semantics::Options options,
-           const semantics::Source& input, solver::Clock::time_point deadline) {
+           const semantics::Source& input, semantics::Deadline deadline) {
   std::vector<Splice> splices;
   for (const Mend* mend : mends) {
     if (!mend->probe.empty()) {
@@ -39,7 +39,7 @@ Woken wake(const std::vector<const Mend*>& mends, const semantics::Source& saved
   }
   if (judge_prefixes(options)) return Woken::Untried;
   const Draft mended{{saved_checks.name(), spliced(saved_checks.text(), std::move(splices))}, options};
-  return mended.passes(input.text()) ? Woken::Passes : Woken::Fails;
+  return mended.passes(input.text(), semantics::with_grace(deadline)) ? Woken::Passes : Woken::Fails;
 }
 
 }  // namespace oracle::audit

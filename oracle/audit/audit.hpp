@@ -18,7 +18,6 @@ void find_mid_tokens(Subject& subject, std::vector<Finding>& findings);
 
 /// Makes the mends in memory, and runs the call with them. It is Untried if that leaves no file that FileCheck accepts.
 [[nodiscard]] Woken wake(const std::vector<const Mend*>& mends, const semantics::Source& saved_checks,
-                         semantics::Options options, const semantics::Source& input,
-                         solver::Clock::time_point deadline);
+                         semantics::Options options, const semantics::Source& input, semantics::Deadline deadline);
 
 }  // namespace oracle::audit

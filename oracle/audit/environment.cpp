@@ -78,7 +78,7 @@ std::string text_besides_checks(const semantics::CheckFile& file) {
 /// In input order.
 std::vector<Volatile> volatiles_in(const Subject& subject) {
   const std::string& check_name = subject.file.source().name();
-  const std::string_view test_name = std::string_view{check_name}.substr(check_name.rfind('/') + 1);
+  const std::string_view test_name = semantics::base_name(check_name);
   const std::string fixed_text = text_besides_checks(subject.file);
   std::map<std::string_view, bool> is_fixed;
   std::vector<Volatile> found;
@@ -137,7 +137,7 @@ std::optional<Finding> try_with(Subject& subject, DirectiveId id, const Volatile
   const bool is_far_fetched =
       directive.kind == Kind::Not
           ? each.kind == Volatile::Kind::Folder &&
-                !std::ranges::all_of(other->substr(other->rfind('/') + 1),
+                !std::ranges::all_of(semantics::base_name(*other),
                                      [](char c) { return is_digit(c) || (c >= 'a' && c <= 'z'); })
           : each.kind == Volatile::Kind::Version;
   finding.is_weak = !each.is_sure || is_far_fetched;

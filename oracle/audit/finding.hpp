@@ -10,6 +10,7 @@
 
 #include "oracle/splice.hpp"
 #include "semantics/options.hpp"
+#include "semantics/text.hpp"
 
 namespace oracle::audit {
 
@@ -127,7 +128,7 @@ class Selection {
   constexpr std::size_t longest = 70;
   if (text.size() <= longest) return "`" + std::string{text} + "`";
   std::size_t end = longest;
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
+  while (end > 0 && semantics::continues_character(text[end])) --end;
   return "`" + std::string{text.substr(0, end)} + "...`";
 }
 

@@ -11,14 +11,22 @@ namespace {
 using semantics::Piece;
 using semantics::Span;
 
+/// Also an immediate, as in `$16` or `#16`, and a numbered value.
+bool is_number(std::string_view word) {
+  if (word.starts_with('$') || word.starts_with('#') || word.starts_with('%')) word.remove_prefix(1);
+  return std::ranges::all_of(word, semantics::is_digit);
+}
+
 /// Many checks name just the start of a word on purpose, as `mov` does for `movl`. Nobody does that to a number or to a
 /// captured value, or takes a keyword out of a value's name.
 bool is_likely(std::string_view text, Span match, Span word, const Piece& last) {
   const std::string_view taken = slice(text, Span{std::max(word.begin, match.begin), match.end});
   if (last.is_use() && !semantics::is_digit(text[word.begin.value()]))
     return semantics::is_digit(taken.back()) && semantics::is_digit(text[match.end.value()]);
-  if (word.begin > match.begin && std::ranges::all_of(slice(text, word), semantics::is_digit))
-    return text[word.begin.value() - 1] == ' ';
+  if (word.begin > match.begin && is_number(slice(text, word))) {
+    const std::string_view before = text.substr(0, word.begin.value());
+    return before.ends_with(' ') || before.ends_with(" -");
+  }
   if (word.begin >= match.begin || text[word.begin.value()] != '%' || !std::ranges::all_of(taken, semantics::is_letter))
     return false;
   // A value is often named after its instruction, and then the check has found the right line.

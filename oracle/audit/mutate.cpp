@@ -63,10 +63,14 @@ Mutants mutate(Subject& subject, const std::function<void(std::size_t, std::size
   for (MutatedBlock& block : mutants.blocks) {
     for (const Line line : ids_between(block.first, block.last + 1)) {
       if (semantics::trim_left(subject.input.text_of(line)).empty() || seen++ % mutants.stride != 0) continue;
-      mutants.is_complete = solver::Clock::now() < subject.deadline;
+      mutants.is_complete = !semantics::has_passed(subject.deadline);
       if (!mutants.is_complete) return mutants;
       progress(line.value(), lines);
-      mutate_line(subject, line, block);
+      try {
+        mutate_line(subject, line, block);
+      } catch (const semantics::LimitReached&) {
+        mutants.is_complete = false;
+      }
     }
   }
   return mutants;

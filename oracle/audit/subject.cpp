@@ -20,16 +20,16 @@ constexpr std::size_t solver_factor = 16;
 }  // namespace
 
 Subject::Subject(const Draft& checks, const semantics::Source& saved, const semantics::Source& canonical_input,
-                 const Selection& wanted, solver::Clock::time_point give_up)
+                 const Selection& wanted, semantics::Deadline give_up)
     : draft(checks),
       file(checks.file()),
       saved_input(saved),
       input(canonical_input),
       selection(wanted),
       deadline(give_up),
-      run(run_greedy(file, input.text())),
+      run(run_greedy(file, input.text(), semantics::with_grace(deadline))),
       uses_(file.directives.size()),
-      matcher_(input.text()) {
+      matcher_(input.text(), semantics::with_grace(deadline)) {
   for (const std::vector<semantics::Match>& matches : run.matches) {
     for (const semantics::Match& match : matches) matched_.push_back(match.span);
   }
@@ -55,14 +55,14 @@ Subject::Subject(const Draft& checks, const semantics::Source& saved, const sema
 }
 
 bool Subject::may_try() {
-  const bool is_spent = work_ > work_for_a_rule || solver::Clock::now() > deadline;
+  const bool is_spent = work_ > work_for_a_rule || semantics::has_passed(deadline);
   was_cut_short_ = was_cut_short_ || is_spent;
   return !is_spent;
 }
 
 bool Subject::passes(const std::string& saved) {
   work_ += saved.size() + file.source().text().size();
-  return greedy::passes(file, canonical(saved, file.options.blanks()));
+  return greedy::passes(file, canonical(saved, file.options.blanks()), semantics::with_grace(deadline));
 }
 
 Explanation Subject::judge(const std::string& saved) {

@@ -5,23 +5,23 @@
 #include <vector>
 
 #include "oracle/audit/finding.hpp"
+#include "oracle/draft.hpp"
 #include "oracle/explain.hpp"
-#include "oracle/repair/draft.hpp"
 
 namespace oracle::audit {
 
-/// Each argument must outlive it.
+/// Each argument must outlive it. A search that runs well past the deadline throws LimitReached.
 class Subject {
  public:
   Subject(const Draft& checks, const semantics::Source& saved, const semantics::Source& canonical_input,
-          const Selection& wanted, solver::Clock::time_point give_up);
+          const Selection& wanted, semantics::Deadline give_up);
 
   const Draft& draft;
   const semantics::CheckFile& file;
   const semantics::Source& saved_input;
   const semantics::Source& input;
   const Selection& selection;
-  solver::Clock::time_point deadline;
+  semantics::Deadline deadline;
   GreedyRun run;
 
   /// Whether a rule may go on trying inputs. Work is counted in bytes, so that findings do not depend on the machine.

@@ -41,7 +41,7 @@ class Search {
     bool complete = true;
     try {
       for (const Segment& segment : plan_.segments) align(segment);
-    } catch (const solver::LimitReached&) {
+    } catch (const semantics::LimitReached&) {
       complete = false;
     }
     Diff diff = edits_of(workspace_, input_, ways_.front());
@@ -57,13 +57,15 @@ class Search {
   };
 
   /// The search makes up text for each edit by rules of thumb, so the result is put to the test.
-  [[nodiscard]] bool mends(const Diff& diff) const {
+  [[nodiscard]] bool mends(const Diff& diff) const try {
     if (diff.size() > most_lines_tried) return false;
     const semantics::CheckFile& file = workspace_.model.file;
     const std::string text = canonical(apply_edits(input_, diff), file.options.blanks());
-    return greedy::passes(file, text) ||
+    return greedy::passes(file, text, semantics::with_grace(workspace_.settings.deadline)) ||
            solver::solve(file, text, {.deadline = workspace_.settings.deadline, .wants_conflicts = false}).verdict ==
                solver::Verdict::Holds;
+  } catch (const semantics::LimitReached&) {
+    return false;
   }
 
   void align(const Segment& segment) {
@@ -104,7 +106,7 @@ class Search {
           mover.extend(ways[at], pasts[at], index, limit, beam.width, next);
         }
         if (next.empty() && mover.least_dropped == std::numeric_limits<Cost>::max())
-          throw solver::LimitReached("no edit will do");
+          throw semantics::LimitReached("no edit will do");
         limit = std::max(limit + 1, mover.least_dropped);
       }
       least_dropped = std::min({least_dropped, mover.least_dropped, thin(next, segment.steps[index], beam.width)});
@@ -174,10 +176,10 @@ std::string_view name_of(Edit::Op op) {
 }
 
 Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input, const solver::Solution& solution,
-               solver::Clock::time_point deadline) try {
+               semantics::Deadline deadline) try {
   solver::Workspace workspace{file, input.text(), {.deadline = deadline}};
   return diff::Search{workspace, input, solution}.run();
-} catch (const solver::LimitReached&) {
+} catch (const semantics::LimitReached&) {
   return {.smallest = false, .complete = false};
 }
 

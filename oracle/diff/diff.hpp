@@ -47,6 +47,6 @@ struct Diff {
 
 /// `solution` must be Impossible. It says where to look.
 [[nodiscard]] Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input,
-                             const solver::Solution& solution, solver::Clock::time_point deadline);
+                             const solver::Solution& solution, semantics::Deadline deadline);
 
 }  // namespace oracle

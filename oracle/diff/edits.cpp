@@ -69,8 +69,7 @@ class Writer {
     if (edit.op != Edit::Op::Missing || semantics::trim_left(edit.expected).empty()) return;
     const Line first = std::max(edit.line, Line{reach + 1}) - reach;
     for (const Line line : ids_between(first, std::min(edit.line + reach, input_.last_line()) + 1)) {
-      if (semantics::trim_right(semantics::trim_left(input_.text_of(line))) != edit.expected || is_matched(line))
-        continue;
+      if (semantics::trim(input_.text_of(line)) != edit.expected || is_matched(line)) continue;
       if (!edit.elsewhere || line <= edit.line) edit.elsewhere = line;
     }
   }

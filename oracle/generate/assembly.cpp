@@ -56,7 +56,10 @@ class Reader {
     const std::string_view word = line.substr(begin, end - begin);
     std::string_view rest = word;
     const bool is_block_comment = begin > 0 && line[begin - 1] == '%' && word.starts_with("bb.");
-    if (!is_block_comment && !consume(rest, ".L") && !consume(rest, "L") && !word.starts_with("BB")) return;
+    if (!is_block_comment && !consume(rest, ".L") && !consume(rest, "L") && !consume(rest, "l") &&
+        !word.starts_with("BB"))
+      return;
+    if (word.starts_with('l') && !rest.starts_with("CPI") && !rest.starts_with("JTI")) return;
     const std::size_t digits = rest.find_first_of("0123456789");
     constexpr std::array kinds{"BB",         "bb.",      "CPI",      "JTI",       "tmp",        "loh",
                                "func_begin", "func_end", "pcrel_hi", "exception", "tlsdesc_hi", "label"};
@@ -66,8 +69,8 @@ class Reader {
     const std::string kind{is_block_comment ? "BLOCK" : rest.substr(0, digits)};
     const std::string_view number = rest.substr(digits);
     mention(end - number.size(), end, std::string{rest},
-            {kind + std::string{number.substr(number.rfind('_') + 1)}, number.find('_') == npos ? "[0-9]+" : "[0-9_]+",
-             true});
+            {kind + std::string{number.substr(number.rfind('_') + 1)},
+             number.find('_') == npos ? names::number : names::numbers, true});
   }
 
   void read(std::string_view line) {
@@ -82,7 +85,7 @@ class Reader {
     }
     if (sigil == npos || sigil + 2 == line.size() || line.find(' ', sigil + 1) != npos) return;
     const std::string name{line.substr(sigil + 2)};
-    mention(sigil + 2, line.size(), "%" + name, {name, "[^ ]+"});
+    mention(sigil + 2, line.size(), "%" + name, {name, names::word});
   }
 
   Function function_;

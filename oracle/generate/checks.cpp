@@ -215,7 +215,14 @@ class Writer {
 
 }  // namespace
 
-std::vector<std::string> natural_names(const Function& function) {
+bool is_generated_regex(std::string_view regex) {
+  constexpr std::array others{"^", "$", ".", ".*", ":", "-", " ", "\\.", "\\\\", "[[:cntrl:]]"};
+  while (semantics::consume(regex, "[{]") || semantics::consume(regex, "\\[")) {
+  }
+  return regex.empty() || std::ranges::count(others, regex) > 0 || std::ranges::count(names::all, regex) > 0;
+}
+
+std::vector<std::string> natural_names(const Function& function, const Manner& manner) {
   std::unordered_map<std::string, std::size_t> uses;
   std::vector<std::string> names;
   for (const Value& value : function.values) {
@@ -226,6 +233,11 @@ std::vector<std::string> natural_names(const Function& function) {
       if (!semantics::is_word(c) && !stem.empty()) stem += '_';
     }
     if (stem.empty() || semantics::is_digit(stem.front())) stem.insert(0, "V");
+    // In `[[A:...]]`, a call with the prefix A would see a directive.
+    const auto clashes = [&](const std::string& keyword) {
+      return stem == keyword || stem.starts_with(keyword + "_") || (keyword.size() > 2 && stem.ends_with(keyword));
+    };
+    if (std::ranges::any_of(manner.keywords, clashes)) stem = "_" + stem + "_";
     std::string name = stem;
     while (uses.contains(name)) name = stem + "_" + std::to_string(++uses[stem]);
     uses[name] = 1;

@@ -26,8 +26,11 @@ struct Manner {
 /// What the checks of a whole output start and end with, so that no other line can come before or after.
 constexpr std::string_view nothing_else = "{{.}}";
 
+/// Whether a regex, of a capture or in double braces, is one that generated checks can have.
+[[nodiscard]] bool is_generated_regex(std::string_view regex);
+
 /// A variable's name for each value, from its hint.
-[[nodiscard]] std::vector<std::string> natural_names(const Function& function);
+[[nodiscard]] std::vector<std::string> natural_names(const Function& function, const Manner& manner);
 
 [[nodiscard]] std::vector<Check> write_checks(const Function& function, const std::vector<std::string>& names,
                                               const Manner& manner);

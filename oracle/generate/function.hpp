@@ -10,6 +10,18 @@
 
 namespace oracle::generate {
 
+/// The regexes that values can have. They are also how generated checks are told from those written by hand.
+namespace names {
+constexpr std::string_view plain = "[^ ,)]+";
+constexpr std::string_view maybe_quoted = R"("[^"]*"|[^ ,)]+)";
+constexpr std::string_view in_mlir = "[^ ,:]+";
+constexpr std::string_view word = "[^ ]+";
+constexpr std::string_view number = "[0-9]+";
+constexpr std::string_view numbers = "[0-9_]+";
+constexpr std::string_view maybe_number = "[0-9]*";
+inline constexpr std::array all{plain, maybe_quoted, in_mlir, word, number, numbers, maybe_number};
+}  // namespace names
+
 /// Anything whose name may change: a value, a block, a piece of metadata.
 struct Value {
   std::string hint;          ///< What to call its variable.

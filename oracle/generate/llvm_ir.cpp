@@ -11,10 +11,6 @@ namespace {
 
 using Names = std::unordered_set<std::string_view>;
 
-constexpr std::string_view plain_name = "[^ ,)]+";
-constexpr std::string_view any_name = R"("[^"]*"|[^ ,)]+)";
-constexpr std::string_view number = "[0-9]+";
-
 /// The name in `%name = `, if the line starts so.
 std::string_view name_defined(std::string_view line) {
   line = semantics::trim_left(line);
@@ -77,7 +73,7 @@ class Reader {
       const bool is_numbered = semantics::is_digit(name.front());
       const std::string lead = blocks_.contains(name) ? "BB" : "TMP";
       return Value{(is_numbered ? lead : "") + std::string{unquoted(name)},
-                   name.starts_with('"') ? any_name : plain_name, is_numbered};
+                   name.starts_with('"') ? names::maybe_quoted : names::plain, is_numbered};
     });
   }
 
@@ -98,7 +94,7 @@ class Reader {
                                    ? kind.substr(std::max(kind.rfind('.') + 1, std::size_t{1}))
                                    : "META"};
         mention(begin, end, metadata_,
-                [&](std::string_view name) { return Value{lead + std::string{name}, number, true}; });
+                [&](std::string_view name) { return Value{lead + std::string{name}, names::number, true}; });
       }
       at = end;
     }

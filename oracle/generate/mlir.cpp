@@ -13,7 +13,6 @@ using semantics::trim_left;
 using Scope = std::unordered_map<std::string_view, std::size_t>;
 
 constexpr std::size_t npos = std::string_view::npos;
-constexpr std::string_view any_name = "[^ ,:]+";
 
 bool opens_region(std::string_view line) { return line.ends_with('{'); }
 bool closes_region(std::string_view line) { return trim_left(line).starts_with('}'); }
@@ -31,7 +30,7 @@ class Reader {
     const std::string name{token.substr(1)};
     const bool is_numbered = semantics::is_digit(name.back());
     function_.values.push_back({semantics::is_digit(name.front()) ? "VAL" + name : name,
-                                token.starts_with('#') ? "[0-9]*" : any_name, is_numbered});
+                                token.starts_with('#') ? names::maybe_number : names::in_mlir, is_numbered});
     return function_.values.size() - 1;
   }
 

@@ -37,10 +37,14 @@ class Hunter {
   explicit Hunter(const Request& request) : request_(request), file_(request.file) {}
 
   Result run() && {
-    if (request_.real_input != nullptr) {
-      start_from(*request_.real_input);
-    } else {
-      invent();
+    try {
+      if (request_.real_input != nullptr) {
+        start_from(*request_.real_input);
+      } else {
+        invent();
+      }
+    } catch (const semantics::LimitReached&) {
+      result_.bound = Bound::Time;
     }
     for (auto& [culprit, find] : finds_) result_.finds.push_back(std::move(find));
     if (!request_.wants_all && !result_.finds.empty())
@@ -86,7 +90,7 @@ class Hunter {
     result_.bound = Bound::Candidates;
     if (!passes(input.text())) {
       if (consider(std::string{input.text()}, {{}, 0})) return true;
-      result_.bound = solver::Clock::now() > request_.deadline ? Bound::Time : Bound::NoStart;
+      result_.bound = semantics::has_passed(request_.deadline) ? Bound::Time : Bound::NoStart;
       return false;
     }
     const Lures lures{file_, input};
@@ -134,13 +138,13 @@ class Hunter {
         return true;
     }
     if (work_ > work::for_search) result_.bound = Bound::Work;
-    if (solver::Clock::now() > request_.deadline) result_.bound = Bound::Time;
+    if (semantics::has_passed(request_.deadline)) result_.bound = Bound::Time;
     return result_.bound == Bound::Work || result_.bound == Bound::Time;
   }
 
   bool passes(std::string_view input) {
     work_ += work::per_input + input.size();
-    return greedy::passes(file_, input);
+    return greedy::passes(file_, input, semantics::with_grace(request_.deadline));
   }
 
   /// Nothing unless `input` is a pitfall.
@@ -168,7 +172,7 @@ class Hunter {
   }
 
   void shrink(Find& find, std::size_t allowance) {
-    const auto is_spent = [&] { return work_ > allowance || solver::Clock::now() > request_.deadline; };
+    const auto is_spent = [&] { return work_ > allowance || semantics::has_passed(request_.deadline); };
     const auto keeps = [&](const std::string& shorter) {
       std::optional<Find> smaller =
           canonical(shorter, file_.options.blanks()) == shorter ? judge(shorter) : std::nullopt;

@@ -34,7 +34,7 @@ struct Request {
   const semantics::CheckFile& file;
   const semantics::Source* real_input = nullptr;  ///< Canonical.
   bool wants_all = false;
-  solver::Clock::time_point deadline = solver::Clock::time_point::max();
+  semantics::Deadline deadline = semantics::no_deadline;
   /// Is told how many of the directives have been tried.
   std::function<void(std::size_t done, std::size_t total)> progress = [](std::size_t, std::size_t) {};
 };

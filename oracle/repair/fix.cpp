@@ -75,7 +75,7 @@ class Fixer {
           (!proposal.source.empty() && next.file().directives[cause.directive].pattern.source() != proposal.source))
         continue;
       const Repair repair{proposal.kind, culprit.line};
-      if (next.passes(request_.input.text()))
+      if (next.passes(request_.input.text(), request_.deadline))
         return Progress{std::move(next), {.verdict = Verdict::Pass}, repair, shared_with};
       if (closer) continue;
       Explanation rest = find_pitfall(next.file(), request_.input, request_.deadline);
@@ -100,14 +100,14 @@ class Fixer {
            std::pair{before.causes.size(), left_after(before, old_draft)};
   }
 
-  [[nodiscard]] bool is_late() const { return solver::Clock::now() >= request_.deadline; }
+  [[nodiscard]] bool is_late() const { return semantics::has_passed(request_.deadline); }
 
   const FixRequest& request_;
 };
 
 }  // namespace
 
-Fix find_fix(const FixRequest& request) {
+Fix find_fix(const FixRequest& request) try {
   switch (request.explanation.verdict) {
     case Verdict::Pass: return {.outcome = Fix::Outcome::Passing};
     case Verdict::Mismatch: return {.outcome = Fix::Outcome::Mismatch};
@@ -116,6 +116,8 @@ Fix find_fix(const FixRequest& request) {
   }
   if (!request.explanation.doubts.empty() && !request.despite_doubts) return {.outcome = Fix::Outcome::Doubtful};
   return request.explanation.causes.empty() ? Fix{} : Fixer{request}.fix();
+} catch (const semantics::LimitReached&) {
+  return {.outcome = Fix::Outcome::Unknown};
 }
 
 }  // namespace oracle

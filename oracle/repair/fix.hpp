@@ -37,7 +37,7 @@ struct FixRequest {
   const Explanation& explanation;
   std::vector<OtherRun> other_runs;
   bool despite_doubts = false;
-  solver::Clock::time_point deadline = solver::Clock::time_point::max();
+  semantics::Deadline deadline = semantics::no_deadline;
 };
 
 [[nodiscard]] Fix find_fix(const FixRequest& request);

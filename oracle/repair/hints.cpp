@@ -20,8 +20,13 @@ using Changes = std::map<DirectiveId, std::vector<Splice>>;
 class Adviser {
  public:
   Adviser(const Draft& draft, const semantics::Source& saved_input, const semantics::Source& input,
-          const Explanation& explanation)
-      : draft_(draft), file_(draft.file()), saved_input_(saved_input), input_(input), explanation_(explanation) {}
+          const Explanation& explanation, semantics::Deadline deadline)
+      : draft_(draft),
+        file_(draft.file()),
+        saved_input_(saved_input),
+        input_(input),
+        explanation_(explanation),
+        deadline_(deadline) {}
 
   Advice advise() && {
     for (const Edit& edit : explanation_.diff.edits) note_invisibles(edit);
@@ -65,7 +70,7 @@ class Adviser {
     std::string as_breaks{input_.text()};
     std::ranges::replace(as_breaks, '\r', '\n');
     const auto passes = [&](std::string_view text) {
-      return plain.passes(canonical(as_it_looks(text), file_.options.blanks()));
+      return plain.passes(canonical(as_it_looks(text), file_.options.blanks()), deadline_);
     };
     if (!passes(input_.text()) && !passes(as_breaks)) return;
     advice_.hints.push_back({Hint::Kind::Lookalikes, {}, {}});
@@ -76,7 +81,7 @@ class Adviser {
   void try_option(Hint::Kind kind, bool semantics::Options::* option, bool value) {
     semantics::Options options = file_.options;
     if (std::exchange(options.*option, value) == value) return;
-    if (Draft{draft_.saved(), options}.passes(canonical(std::string{saved_input_.text()}, options.blanks())))
+    if (Draft{draft_.saved(), options}.passes(canonical(std::string{saved_input_.text()}, options.blanks()), deadline_))
       advice_.hints.push_back({kind, {}, {}});
   }
 
@@ -133,7 +138,7 @@ class Adviser {
       for (const DirectiveId id : group) {
         if (file_.directives[id].kind != Kind::Dag) changes[id] = {draft_.retype(file_.directives[id], "-DAG")};
       }
-      if (!changed_by(changes).passes(input_.text())) continue;
+      if (!changed_by(changes).passes(input_.text(), deadline_)) continue;
       drop_needless(changes);
       try_changes(Hint::Kind::AnyOrder, changes);
       return;
@@ -161,7 +166,7 @@ class Adviser {
     for (auto change = changes.begin(); change != changes.end() && changes.size() <= most_tried;) {
       Changes fewer = changes;
       fewer.erase(change->first);
-      change = changed_by(fewer).passes(input_.text()) ? changes.erase(change) : std::next(change);
+      change = changed_by(fewer).passes(input_.text(), deadline_) ? changes.erase(change) : std::next(change);
     }
   }
 
@@ -170,7 +175,7 @@ class Adviser {
     Hint hint{kind, {}, {}};
     for (const auto& [id, splices] : changes) hint.lines.push_back(file_.directives[id].line);
     const Draft changed = changed_by(changes);
-    if (!changed.passes(input_.text())) return false;
+    if (!changed.passes(input_.text(), deadline_)) return false;
     constexpr std::size_t most_examples = 4;
     for (const Line line : hint.lines | std::views::take(most_examples))
       hint.examples.emplace_back(whole_text(*std::ranges::find(changed.file().directives, line, &Directive::line)));
@@ -183,6 +188,7 @@ class Adviser {
   const semantics::Source& saved_input_;
   const semantics::Source& input_;
   const Explanation& explanation_;
+  semantics::Deadline deadline_;
   std::map<std::pair<Oddity, bool>, Line> invisibles_;
   Advice advice_;
 };
@@ -196,8 +202,11 @@ std::string_view name_of(Hint::Kind kind) {
 }
 
 Advice advise(const Draft& draft, const semantics::Source& saved_input, const semantics::Source& input,
-              const Explanation& explanation) {
-  return explanation.verdict == Verdict::Mismatch ? Adviser{draft, saved_input, input, explanation}.advise() : Advice{};
+              const Explanation& explanation, semantics::Deadline deadline) try {
+  if (explanation.verdict != Verdict::Mismatch) return {};
+  return Adviser{draft, saved_input, input, explanation, deadline}.advise();
+} catch (const semantics::LimitReached&) {
+  return {};
 }
 
 }  // namespace oracle

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "oracle/draft.hpp"
 #include "oracle/explain.hpp"
 #include "oracle/oddities.hpp"
-#include "oracle/repair/draft.hpp"
 
 namespace oracle {
 
@@ -44,6 +44,6 @@ struct Advice {
 
 /// `saved_input` is the input before it was made canonical.
 [[nodiscard]] Advice advise(const Draft& draft, const semantics::Source& saved_input, const semantics::Source& input,
-                            const Explanation& explanation);
+                            const Explanation& explanation, semantics::Deadline deadline = semantics::no_deadline);
 
 }  // namespace oracle

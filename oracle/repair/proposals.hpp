@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "oracle/causes.hpp"
-#include "oracle/repair/draft.hpp"
+#include "oracle/draft.hpp"
 
 namespace oracle {
 

@@ -24,13 +24,15 @@ struct Observed {
 
 Observed observe(const Instance& instance) {
   Observed run{.matches = semantics::Assignment{instance.file.directives.size()}};
-  run.passed =
-      instance.engines.greedy(instance.file, instance.input, [&](const Step& step, const semantics::Bindings&) {
+  run.passed = instance.engines.greedy(
+      instance.file, instance.input,
+      [&](const Step& step, const semantics::Bindings&) {
         run.steps.push_back(step);
         const Kind kind = instance.file.directives[step.directive].kind;
         if (step.outcome == Step::Outcome::Found && kind != Kind::Not && kind != Kind::EndOfInput)
           run.matches[step.directive].push_back(step.match);
-      });
+      },
+      semantics::no_deadline);
   return run;
 }
 

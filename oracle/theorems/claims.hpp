@@ -12,7 +12,7 @@ namespace oracle {
 
 /// What is put to the test. A test can swap in an engine with a bug.
 struct Engines {
-  std::function<bool(const semantics::CheckFile&, std::string_view, const greedy::Observer&)> greedy = greedy::run;
+  std::function<decltype(greedy::run)> greedy = greedy::run;
   std::function<solver::Solution(const semantics::CheckFile&, std::string_view, const solver::Settings&)> solve =
       solver::solve;
 };

@@ -73,7 +73,7 @@ class Laboratory {
   }
 
   [[nodiscard]] bool shows_cause(const semantics::CheckFile& file, const std::string& input) const {
-    const Explanation explanation = find_pitfall(file, {"input", input}, solver::Clock::time_point::max());
+    const Explanation explanation = find_pitfall(file, {"input", input}, semantics::no_deadline);
     return std::ranges::any_of(explanation.causes, [&](const Cause& cause) {
       const bool is_split = cause.taken && cause.taken->span == cause.better.span;
       return cause.kind == dropped()->cause && is_split == dropped()->admits.contains(Feature::Split);

@@ -99,7 +99,7 @@ Trial our_checks(const Body& body, bool match_full_lines) {
   const generate::Function function = generate::read_functions(output, "ir").front();
   Trial trial{.options = {.match_full_lines = match_full_lines}};
   for (const generate::Check& check :
-       write_checks(function, natural_names(function), {match_full_lines, match_full_lines}))
+       write_checks(function, natural_names(function, {}), {match_full_lines, match_full_lines}))
     trial.rows.push_back({check.suffix, {check.text.substr(1)}});
   return trial;
 }
@@ -142,8 +142,9 @@ class Laboratory {
       if (failure.empty()) return;
       ++count.met_hypotheses;
       trial.input = output;
-      if (parsed.refusal ||
-          engines_.greedy(parsed.file, trial.canonical_input(), [](const auto&, const auto&) {}) != should_pass)
+      if (parsed.refusal || engines_.greedy(
+                                parsed.file, trial.canonical_input(), [](const auto&, const auto&) {},
+                                semantics::no_deadline) != should_pass)
         experiment_.counterexample = {trial, failure};
     };
     expect(true, text_of(body), "The checks fail on the output that they came from.");

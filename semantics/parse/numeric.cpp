@@ -224,7 +224,7 @@ NumericBlock parse_numeric_block(std::string_view text, NumericSyntax syntax, st
   NumericBlock block{.expression = {.text = text}};
   WrittenFormat written;
   if (const std::size_t comma = text.find(','); comma < text.find('(')) {
-    written = parse_format(trim_right(trim_left(text.substr(0, comma))));
+    written = parse_format(trim(text.substr(0, comma)));
     text.remove_prefix(comma + 1);
   }
   block.expression.format = written.format;
@@ -237,7 +237,7 @@ NumericBlock parse_numeric_block(std::string_view text, NumericSyntax syntax, st
 
   text = trim_left(text);
   const bool constrained = consume(text, "==");
-  text = trim_right(trim_left(text));
+  text = trim(text);
   if (!text.empty()) {
     ExpressionParser parser{text, syntax, line, scope};
     const Operand result = parser.parse(!constrained);

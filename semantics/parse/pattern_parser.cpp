@@ -44,6 +44,7 @@ bool is_bare_text(const Piece& piece) {
 
 Pattern PatternParser::parse(Directive& directive) {
   pieces_.clear();
+  defined_.clear();
   pattern_ = {.ignore_case = options_.ignore_case};
   line_ = directive.implicit ? std::nullopt : std::optional{directive.line};
   if (!options_.strict_whitespace || !options_.match_full_lines) directive.text = trim_right(directive.text);
@@ -123,6 +124,7 @@ void PatternParser::parse_substitution(std::string_view& rest) {
 void PatternParser::add_string_definition(Name name, std::string_view regex) {
   scope_.refuse_if_number(name);
   const Piece piece{.defines = true, .wrapped = true, .variable = scope_.define_string(name), .text = regex};
+  defined_.push_back(piece.variable);
   if (regex.empty()) {
     pieces_.push_back(piece);
   } else {
@@ -134,7 +136,8 @@ void PatternParser::add_string_use(Name name) {
   Piece use{.kind = Piece::Kind::StringUse, .variable = scope_.use_string(name), .text = name.text};
   std::size_t groups = 0;
   std::size_t repeated_group = 0;
-  for (std::uint32_t index = 0; index < pieces_.size(); ++index) {
+  const bool repeats = std::ranges::find(defined_, use.variable) != defined_.end();
+  for (std::uint32_t index = 0; repeats && index < pieces_.size(); ++index) {
     const Piece& earlier = pieces_[index];
     if (earlier.wrapped) ++groups;
     if (earlier.defines && earlier.variable == use.variable) {

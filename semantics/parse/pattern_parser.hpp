@@ -36,6 +36,7 @@ class PatternParser {
   std::optional<Line> line_;
   Pattern pattern_;
   std::vector<Piece> pieces_;
+  std::vector<VariableId> defined_;  ///< The strings among them.
 };
 
 }  // namespace semantics::parse

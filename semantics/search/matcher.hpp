@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "semantics/deadline.hpp"
 #include "semantics/pattern.hpp"
 #include "semantics/search/contexts.hpp"
 #include "semantics/search/linker.hpp"
@@ -35,6 +36,8 @@ class Matcher {
   /// `heartbeat`, if given, is called now and then during long searches, and may throw to end them.
   explicit Matcher(std::string_view input, std::function<void()> heartbeat = {})
       : input_(input), machine_(input, std::move(heartbeat)) {}
+  /// Its searches throw LimitReached soon after the deadline.
+  Matcher(std::string_view input, Deadline deadline) : Matcher(input, [deadline] { check_clock(deadline); }) {}
 
   /// first(p, a, b) of Definition 12.4.1: the leftmost match in `range`, the longest there, split as FileCheck splits
   /// it. The result is valid until the next search.

@@ -11,8 +11,8 @@ namespace {
 
 class Verifier {
  public:
-  Verifier(const CheckFile& file, std::string_view input, const Assignment& assignment)
-      : file_(file), input_(input), assignment_(assignment), values_(file.defines()) {}
+  Verifier(const CheckFile& file, std::string_view input, const Assignment& assignment, Deadline deadline)
+      : file_(file), input_(input), assignment_(assignment), deadline_(deadline), values_(file.defines()) {}
 
   std::vector<Violation> judge_file() {
     for (DirectiveId first; first != file_.directives.end_id();) {
@@ -116,6 +116,7 @@ class Verifier {
   /// Clause 4: no NOT matches in its gap, with the values as they stand after what follows the gap.
   void judge_nots(Span gap) {
     for (const DirectiveId id : nots_) {
+      check_clock(deadline_);
       const Directive& directive = file_.directives[id];
       if (!require(substitution_.evaluate(directive, values_), Rule::Value, id)) continue;
       try {
@@ -130,6 +131,7 @@ class Verifier {
   }
 
   bool is_match(DirectiveId id, Span range, const Match& match) {
+    check_clock(deadline_);
     try {
       return verifier::is_match({file_.directives[id].pattern, substitution_.texts()}, input_, range, match);
     } catch (const verifier::TooComplex&) {
@@ -148,6 +150,7 @@ class Verifier {
   const CheckFile& file_;
   std::string_view input_;
   const Assignment& assignment_;
+  Deadline deadline_;
   Bindings values_;
   Substitution substitution_;
   Span range_;                     ///< From the end of what precedes, to the end of the block.
@@ -163,8 +166,9 @@ std::string_view name_of(Rule rule) {
   return names.at(static_cast<std::size_t>(rule));
 }
 
-std::vector<Violation> verify(const CheckFile& file, std::string_view input, const Assignment& assignment) {
-  return Verifier{file, input, assignment}.judge_file();
+std::vector<Violation> verify(const CheckFile& file, std::string_view input, const Assignment& assignment,
+                              Deadline deadline) {
+  return Verifier{file, input, assignment, deadline}.judge_file();
 }
 
 }  // namespace semantics

@@ -7,6 +7,7 @@
 
 #include "semantics/assignment.hpp"
 #include "semantics/check_file.hpp"
+#include "semantics/deadline.hpp"
 
 namespace semantics {
 
@@ -24,8 +25,8 @@ struct Violation {
 };
 
 /// Empty if the assignment satisfies the file. A directive without matches is a violation, and the rest are still
-/// judged.
-[[nodiscard]] std::vector<Violation> verify(const CheckFile& file, std::string_view input,
-                                            const Assignment& assignment);
+/// judged. Throws LimitReached.
+[[nodiscard]] std::vector<Violation> verify(const CheckFile& file, std::string_view input, const Assignment& assignment,
+                                            Deadline deadline = no_deadline);
 
 }  // namespace semantics

@@ -13,7 +13,7 @@ using exact::SlotId;
 std::optional<Picks> Session::solve() {
   while (true) {
     const std::optional<bool> satisfiable = z3_.check(assumed_, deadline_);
-    if (!satisfiable) throw LimitReached("the time-out was reached");
+    if (!satisfiable) throw LimitReached(std::string{semantics::out_of_time});
     if (!*satisfiable) return std::nullopt;
     Picks picks{problem_.slots.size()};
     for (const SlotId slot : problem_.slots.ids()) {

@@ -36,7 +36,7 @@ class Session {
   Encoding encoding_;
   Z3Solver z3_;
   std::vector<Literal> assumed_;
-  Clock::time_point deadline_ = workspace_.settings.deadline;
+  Deadline deadline_ = workspace_.settings.deadline;
 };
 
 }  // namespace solver::smt

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <unordered_map>
+#include "semantics/limits.hpp"
 
 namespace solver::smt {
 
@@ -67,7 +68,8 @@ void Z3Solver::limit(Literal guard, std::span<const Literal> literals, std::size
   state_->solver.add(z3::implies(state_->expr_of(guard), bound));
 }
 
-std::optional<bool> Z3Solver::check(std::span<const Literal> assumptions, Clock::time_point deadline) {
+std::optional<bool> Z3Solver::check(std::span<const Literal> assumptions, Deadline deadline) try {
+  constexpr unsigned most_megabytes = 1024;
   State& state = *state_;
   for (; state.sections_loaded < state.formula.sections.size(); ++state.sections_loaded) {
     if (Clock::now() >= deadline) return std::nullopt;
@@ -78,13 +80,19 @@ std::optional<bool> Z3Solver::check(std::span<const Literal> assumptions, Clock:
   z3::params parameters{state.context};
   parameters.set("timeout", static_cast<unsigned>(std::min<std::int64_t>(left, std::numeric_limits<unsigned>::max())));
   parameters.set("ctrl_c", false);
+  parameters.set("max_memory", most_megabytes);
   state.solver.set(parameters);
 
   z3::expr_vector assumed = state.vector_of(assumptions);
   for (const z3::expr& name : state.names) assumed.push_back(name);
   const z3::check_result result = state.solver.check(assumed);
   if (result == z3::sat) state.model = state.solver.get_model();
+  if (result == z3::unknown && state.solver.reason_unknown().find("memory") != std::string::npos)
+    throw semantics::LimitReached("Z3 needs more than 1 GiB of memory");
   return result == z3::unknown ? std::nullopt : std::optional{result == z3::sat};
+} catch (const z3::exception& error) {
+  if (std::string_view{error.msg()}.find("memory") == std::string_view::npos) throw;
+  throw semantics::LimitReached("Z3 ran out of memory");
 }
 
 bool Z3Solver::holds(Literal literal) const { return state_->model.eval(state_->expr_of(literal), true).is_true(); }

@@ -40,8 +40,9 @@ class Z3Solver {
   /// While `guard` is assumed, no more than `most` of `literals` hold.
   void limit(Literal guard, std::span<const Literal> literals, std::size_t most);
 
-  /// Whether every section can hold together with `assumptions`; nothing if the deadline comes first.
-  [[nodiscard]] std::optional<bool> check(std::span<const Literal> assumptions, Clock::time_point deadline);
+  /// Whether every section can hold together with `assumptions`; nothing if the deadline comes first. Throws
+  /// LimitReached.
+  [[nodiscard]] std::optional<bool> check(std::span<const Literal> assumptions, Deadline deadline);
   /// After a yes.
   [[nodiscard]] bool holds(Literal literal) const;
   /// After a no: the directives of the sections that Z3 used to show it.

@@ -25,10 +25,14 @@ bool has(std::string_view text, std::string_view part) { return text.find(part) 
 
 /// One letter added, dropped or changed, or two swapped. Prefixes that differ in a digit are a family, not a slip.
 bool is_one_slip(std::string_view written, std::string_view meant) {
-  while (!written.empty() && !meant.empty() && written.front() == meant.front())
-    written.remove_prefix(1), meant.remove_prefix(1);
-  while (!written.empty() && !meant.empty() && written.back() == meant.back())
-    written.remove_suffix(1), meant.remove_suffix(1);
+  while (!written.empty() && !meant.empty() && written.front() == meant.front()) {
+    written.remove_prefix(1);
+    meant.remove_prefix(1);
+  }
+  while (!written.empty() && !meant.empty() && written.back() == meant.back()) {
+    written.remove_suffix(1);
+    meant.remove_suffix(1);
+  }
   if (std::ranges::any_of(written, semantics::is_digit) || std::ranges::any_of(meant, semantics::is_digit))
     return false;
   if (written.size() == 2 && meant.size() == 2) return written[0] == meant[1] && written[1] == meant[0];
@@ -126,7 +130,7 @@ std::optional<Misspelling> judge_spelling(const TestFile& test, const Mark& mark
     const bool is_plain = mark.word.size() == prefix.size();
     const bool is_slip = std::ranges::any_of(mark.word.substr(1), is_upper);
     if (is_plain && test.is_led_like_directive(mark) && !is_prose(mark.rest) && !mark.pattern().empty() &&
-        (is_slip || test.is_beside_directive(mark)))
+        (is_slip || test.is_beside_directive(mark) || (mark.word == "check" && mark.rest.find_first_of("%{[") != npos)))
       return Misspelling{std::string{prefix}, is_slip};
     if (auto found = is_plain ? std::nullopt : judge_tail(prefix, mark.word.substr(prefix.size()));
         found && found->is_sure && !found->could_be_prefix)
@@ -137,7 +141,7 @@ std::optional<Misspelling> judge_spelling(const TestFile& test, const Mark& mark
   std::ranges::copy_if(test.prefixes, std::back_inserter(like), [&](std::string_view prefix) {
     return prefix.size() >= shortest_guessed && is_one_slip(mark.prefix, prefix);
   });
-  if (like.empty() || is_prose(mark.rest)) return std::nullopt;
+  if (like.empty() || is_prose(mark.rest) || ends_sentence(mark.pattern())) return std::nullopt;
   const bool is_check = like.front() == "CHECK";
   if (!is_check && !test.is_led_like_directive(mark)) return std::nullopt;
   return Misspelling{std::string{like.front()}.append(mark.suffix()), like.size() == 1 && is_check,
@@ -180,7 +184,7 @@ std::optional<Finding> unused_prefix(const TestFile& test, std::string_view pref
   };
   const bool has_sure_check = std::ranges::any_of(marks, is_surely_a_check);
   const auto is_likely_a_check = [&](const Mark* mark) {
-    return test.is_led_like_directive(*mark) && !mark->pattern().empty() && !is_prose(mark->rest) &&
+    return test.is_led_like_directive(*mark) && !mark->pattern().empty() && !is_prose(mark->rest) && !ends_sentence(mark->pattern()) &&
            (prefix.starts_with("CHECK") || test.is_beside_directive(*mark));
   };
   const bool is_in_capitals = prefix.size() > 1 && std::ranges::any_of(prefix, is_upper) &&

@@ -37,12 +37,13 @@ void split_suffix(Mark& mark) {
 
 /// The comment marks that end `before`, if the word after it opens a comment or the line.
 std::optional<std::string_view> lead_of(std::string_view before) {
-  semantics::consume(before, "\xEF\xBB\xBF");
+  semantics::consume(before, semantics::byte_order_mark);
   before = semantics::trim_right(before);
   std::size_t begin = before.size();
   while (begin > 0 && is_comment_mark(before[begin - 1])) --begin;
   const std::string_view lead = before.substr(begin);
   if (semantics::trim_left(before.substr(0, begin)).empty()) return lead;
+  if (std::ranges::count(before, '"') % 2 == 1) return std::nullopt;  // It is inside a string.
   return lead == "//" || lead == ";" || lead == "#" ? std::optional{lead} : std::nullopt;
 }
 

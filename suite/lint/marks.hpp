@@ -23,7 +23,7 @@ struct Mark {
   std::string_view rest;  ///< Of the line, after the colon if there is one.
 
   [[nodiscard]] std::string_view suffix() const { return word.substr(prefix.size()); }
-  [[nodiscard]] std::string_view pattern() const { return semantics::trim_right(semantics::trim_left(rest)); }
+  [[nodiscard]] std::string_view pattern() const { return semantics::trim(rest); }
 };
 
 struct Marks {

@@ -28,6 +28,20 @@ std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
   return std::nullopt;
 }
 
+/// `CHECK{LITERAL}-NEXT:`.
+std::optional<Finding> early_modifier(const TestFile& test, const Mark& mark) {
+  std::string_view rest = mark.rest;
+  if (!test.enables(mark.word) || !consume(rest, "{LITERAL}-") || rest.find(':') == std::string_view::npos)
+    return std::nullopt;
+  const std::string_view written{mark.word.begin(), rest.begin() + rest.find(':')};
+  const std::string meant = fmt::format("{}-{}{{LITERAL}}", mark.word, rest.substr(0, rest.find(':')));
+  Finding finding = test.finding(
+      Rule::MisspelledDirective, mark.line, mark.word,
+      fmt::format("{} is no directive, so FileCheck skips this line. Write {}.", quoted(written), quoted(meant)));
+  finding.mend = {{test.replace(written, meant)}, true};
+  return finding;
+}
+
 /// `{LITERAL}` is the only modifier, and has no other spelling.
 std::optional<Finding> wrong_modifier(const TestFile& test, const Mark& mark) {
   const std::size_t end = mark.rest.find("}:");
@@ -54,8 +68,8 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
                               (has_suffix && mark.rest.find_first_of("[{%@$") == 0);
     const bool is_among_checks = has_suffix || (test.is_led_like_directive(mark) &&
                                                 (mark.prefix.starts_with("CHECK") || test.is_beside_directive(mark)));
-    if (!stands_apart || !is_among_checks || is_prose(pattern) || (pattern.empty() && mark.kind != Kind::Empty) ||
-        (!has_suffix && pattern.starts_with("(") && mark.lead.empty()))
+    if (!stands_apart || !is_among_checks || is_prose(pattern) || ends_sentence(pattern) ||
+        (pattern.empty() && mark.kind != Kind::Empty) || (!has_suffix && pattern.starts_with("(") && mark.lead.empty()))
       return std::nullopt;
   }
   Finding finding =
@@ -68,7 +82,11 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
   const bool has_pattern = semantics::trim_left(mark.rest.substr(wrong)).empty() == (mark.kind == Kind::Empty);
   const bool is_plainly_a_pattern = has_suffix || wrong > 0 || pattern.find("{{") != std::string_view::npos ||
                                     pattern.find("[[") != std::string_view::npos;
-  if (has_pattern) finding.mend = {{test.replace(mark.rest.substr(0, wrong), ":")}, is_plainly_a_pattern};
+  const auto is_in_words = [](char c) { return semantics::is_letter(c) || c == ' ' || c == ',' || c == '\''; };
+  const bool may_be_remark =
+      wrong == 0 && std::ranges::count(pattern, ' ') > 2 && std::ranges::all_of(pattern, is_in_words);
+  if (has_pattern)
+    finding.mend = {{test.replace(mark.rest.substr(0, wrong), ":")}, is_plainly_a_pattern && !may_be_remark};
   finding.is_weak = !is_plainly_a_pattern && !mark.prefix.starts_with("CHECK") &&
                     pattern.find_first_of("%$=,[@") == std::string_view::npos;
   return finding;
@@ -82,6 +100,7 @@ void find_missing_colons(const TestFile& test, std::vector<Finding>& findings) {
     // A modifier with blanks in it is right, and rare enough that the scan takes it for a missing colon.
     if (mark.rest.starts_with("{ ") || mark.rest.starts_with("{LITERAL ") || mark.rest.starts_with("{LITERAL,"))
       continue;
+    if (!finding) finding = early_modifier(test, mark);
     if (!finding) finding = wrong_modifier(test, mark);
     if (!finding) finding = missing_colon(test, mark);
     if (finding) findings.push_back(std::move(*finding));

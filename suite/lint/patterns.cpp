@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include <set>
+#include <span>
 #include "oracle/perl_escapes.hpp"
 #include "suite/lint/test_file.hpp"
 
@@ -55,22 +57,38 @@ std::size_t regex_at(std::string_view text) {
   if (text.starts_with('[')) {
     const std::string_view set = text.substr(0, text.find(']') + 1);
     const auto has = [&](std::string_view range) { return set.find(range) != npos; };
-    if (set.find(' ') == npos && (has("0-9") || has("a-z") || has("A-Z") || set.starts_with("[^"))) atom = set.size();
+    if (set.find_first_of(" [", 1) == npos && (has("0-9") || has("a-z") || has("A-Z") || set.starts_with("[^")))
+      atom = set.size();
   }
   if (text.starts_with("\\d") || text.starts_with("\\s") || text.starts_with("\\w") || text.starts_with('.'))
     atom = text.front() == '.' ? 1 : 2;
   const bool repeats = atom > 0 && atom < text.size() && (text[atom] == '*' || text[atom] == '+');
+  // In assembly, `.+4` is an address.
+  if (text.starts_with(".+") && text.size() > 2 && semantics::is_digit(text[2])) return 0;
   if (repeats) return atom + 1;
   return text.starts_with('[') ? atom : 0;
 }
 
+/// Whether text that a mend leaves outside the braces has regex syntax too, so that the NOT would stay dead.
+bool has_more_syntax(std::string_view text) {
+  text = semantics::trim(text);
+  const auto has = [&](std::string_view part) { return text.find(part) != npos; };
+  const std::size_t brace = text.find('{');
+  return text.starts_with('^') || text.ends_with('$') || has("\\") || has("?") || has("|") || has(")*") || has(")+") ||
+         (brace != npos && brace + 1 < text.size() && semantics::is_digit(text[brace + 1]));
+}
+
 void find_regex_outside_braces(const TestFile& test, const Mark& mark, std::vector<Finding>& findings) {
   std::optional<Finding> finding;
+  std::string left;
   for (std::string_view rest = mark.rest; !rest.empty();) {
     const Part part = take_part(rest);
     for (std::size_t at = 0; part.kind == Part::Kind::Text && at < part.whole.size(); ++at) {
       const std::string_view regex = part.whole.substr(at, regex_at(part.whole.substr(at)));
-      if (regex.empty()) continue;
+      if (regex.empty()) {
+        left += part.whole[at];
+        continue;
+      }
       const bool has_single_braces =
           at > 0 && part.whole[at - 1] == '{' && part.whole.substr(at + regex.size()).starts_with('}');
       const std::string_view written = has_single_braces ? part.whole.substr(at - 1, regex.size() + 2) : regex;
@@ -89,7 +107,30 @@ void find_regex_outside_braces(const TestFile& test, const Mark& mark, std::vect
       at += regex.size() - 1;
     }
   }
-  if (finding) findings.push_back(std::move(*finding));
+  if (!finding) return;
+  if (has_more_syntax(left)) {
+    finding->message += " More of this pattern looks like a regex, and needs the braces too.";
+    finding->mend = {};
+  }
+  findings.push_back(std::move(*finding));
+}
+
+/// A mend would have to suit the shell's quoting as well, so there is none.
+void find_faults_in_implicit_nots(const TestFile& test, std::vector<Finding>& findings) {
+  std::set<std::string_view> patterns;
+  for (const semantics::Options& call : test.calls)
+    patterns.insert(call.implicit_nots.begin(), call.implicit_nots.end());
+  const std::size_t known = findings.size();
+  for (const std::string_view pattern : patterns) {
+    for (const Mark& run : test.marks.comments) {
+      const std::size_t at = run.word == "RUN" ? run.rest.find(pattern, run.rest.find("implicit-check-not")) : npos;
+      if (at == npos) continue;
+      const Mark mark{.line = run.line, .rest = run.rest.substr(at, pattern.size())};
+      find_perl_escape(test, mark, findings);
+      find_regex_outside_braces(test, mark, findings);
+    }
+  }
+  for (Finding& finding : std::span{findings}.subspan(known)) finding.mend = {};
 }
 
 }  // namespace
@@ -101,6 +142,7 @@ void find_pattern_faults(const TestFile& test, std::vector<Finding>& findings) {
     if (mark.rest.find('\\') != npos) find_perl_escape(test, mark, findings);
     if (mark.kind == Kind::Not) find_regex_outside_braces(test, mark, findings);
   }
+  find_faults_in_implicit_nots(test, findings);
 }
 
 }  // namespace suite::lint

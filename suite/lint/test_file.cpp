@@ -47,6 +47,11 @@ oracle::Splice TestFile::replace(std::string_view part, std::string replacement)
   return {begin, begin + part.size(), std::move(replacement)};
 }
 
+bool ends_sentence(std::string_view text) {
+  const auto is_in_words = [](char c) { return semantics::is_letter(c) || c == ' ' || c == ','; };
+  return text.size() > 4 && text.ends_with('.') && std::ranges::all_of(text.substr(0, text.size() - 1), is_in_words);
+}
+
 bool is_prose(std::string_view text) {
   constexpr std::array<std::string_view, 40> common_words{
       "the",   "is",     "are",       "was",        "be",     "has",   "have",     "does", "doesn't", "don't",

@@ -51,6 +51,9 @@ class TestFile {
 /// Whether text reads as a sentence, and not as a pattern.
 [[nodiscard]] bool is_prose(std::string_view text);
 
+/// Whether it is plain words and a full stop.
+[[nodiscard]] bool ends_sentence(std::string_view text);
+
 // The rules, by family.
 void find_missing_colons(const TestFile& test, std::vector<Finding>& findings);
 void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings);

@@ -183,10 +183,11 @@ class Variables {
         }))
       return;
     const std::string_view name = use.part.name;
-    Finding finding = test_.finding(Rule::VariableLeak, use.mark->line, use.part.whole,
-                                    fmt::format("{} was captured on line {}, in another function, so here it matches "
-                                                "only if the names happen to agree. Capture it again.",
-                                                quoted(name), definition.mark->line.value()));
+    Finding finding =
+        test_.finding(Rule::VariableLeak, use.mark->line, use.part.whole,
+                      fmt::format("{} was captured on line {}, in another function, so here it matches "
+                                  "only if the names happen to agree. Repeat that capture in this function.",
+                                  quoted(name), definition.mark->line.value()));
     finding.is_weak = value == Value::Unknown;
     if (use.mark->kind != Kind::Not) {
       finding.mend.probe =

@@ -7,6 +7,7 @@
 #include <boost/algorithm/hex.hpp>
 
 #include "os/files.hpp"
+#include "semantics/encoding.hpp"
 #include "semantics/text.hpp"
 #include "suite/refusal.hpp"
 #include "suite/shell.hpp"
@@ -32,10 +33,12 @@ bool is_configured(const fs::path& path, const std::string& prefix) {
 
 /// Only comment marks may come before `RUN:`, so that a file that merely speaks of RUN lines is not run.
 bool has_run_line(std::string_view text) {
+  // lit cannot run it, and will say so. That is better than leaving it out.
+  if (semantics::is_utf16(text)) return text.find(std::string_view{"R\0U\0N\0:", 7}) != std::string_view::npos;
   for (std::size_t at = text.find("RUN:"); at != std::string_view::npos; at = text.find("RUN:", at + 1)) {
     const std::size_t line = text.rfind('\n', at) + 1;
     const std::string_view lead = semantics::trim_right(text.substr(line, at - line));
-    if (lead == "C" || lead == "REM" ||
+    if (lead == "C" || lead == "REM" || lead == "dnl" ||
         std::ranges::none_of(lead, [](char c) { return semantics::is_word(c) || c == '"' || c == '`'; }))
       return true;
   }

@@ -76,6 +76,11 @@ Refusal refusal_for(const std::string& output) {
             "A suite that is configured by CMake must be run from its build folder, or with its own `--lit llvm-lit`.",
             semantics::last_lines(output)};
   }
+  if (says("UnicodeEncodeError"))
+    return {"lit-failed", "lit cannot report on a test whose path is not in UTF-8", "Rename that file or folder."};
+  if (const std::size_t at = output.find("error: argument "); at != std::string::npos)
+    return {"usage",
+            "lit refuses an " + std::string{semantics::lines_of(std::string_view{output}.substr(at + 7)).front()}};
   return {"lit-failed", "lit ran no test", "", semantics::last_lines(output)};
 }
 

@@ -9,6 +9,7 @@
 namespace suite::update {
 namespace {
 
+using semantics::consume;
 using semantics::Line;
 
 constexpr std::size_t npos = std::string_view::npos;
@@ -32,21 +33,46 @@ std::string_view name_defined_in(std::string_view line) {
           head.end()};
 }
 
+/// `closer` is what ends the block comment or raw string that is open, before the line and then after it.
+void follow_quotes(std::string_view line, std::string& closer) {
+  while (!line.empty()) {
+    if (!closer.empty() && consume(line, closer)) {
+      closer.clear();
+    } else if (closer.empty() && consume(line, "/*")) {
+      closer = "*/";
+    } else if (closer.empty() && consume(line, "R\"")) {
+      closer = ")" + std::string{line.substr(0, line.find('('))} + "\"";
+    } else if (closer.empty() && line.starts_with("//")) {
+      return;
+    } else {
+      line.remove_prefix(closer.empty() && line.starts_with('"') ? oracle::generate::end_of_name(line, 0) : 1);
+    }
+  }
+}
+
 }  // namespace
 
 Definitions::Definitions(const semantics::Source& test, std::string_view comment) {
-  std::string_view above;
+  std::string closer;
+  Line heading;  // Where the lines start that belong with the next one, if any do.
+  bool is_continued = false;
   for (const Line line : ids_between(Line{1}, test.last_line() + 1)) {
     std::string_view text = semantics::trim_left(test.text_of(line));
     text = text.substr(0, text.find_last_not_of(" \t\r") + 1);
-    const std::string_view previous = std::exchange(above, text);
-    if ((!comment.empty() && text.starts_with(comment)) || text.starts_with('*') || previous.ends_with('\\')) continue;
-    const std::string_view name = name_defined_in(text);
-    if (name.empty()) continue;
-    // LLVM's habit is to put them under `define`, and above everything else.
-    const bool is_inside = text.starts_with("define ") && text.ends_with('{');
-    const bool has_heading = previous.starts_with("template") && !previous.ends_with(';') && !previous.ends_with('}');
-    places_[std::string{name}].push_back(is_inside ? line + 1 : line - (has_heading ? 1 : 0));
+    const bool is_comment = !comment.empty() && text.starts_with(comment);
+    const bool is_code =
+        !std::exchange(is_continued, text.ends_with('\\')) && !is_comment && closer.empty() && !text.starts_with("/*");
+    if (!is_comment && comment == "//") follow_quotes(text, closer);
+    if (const std::string_view name = is_code ? name_defined_in(text) : ""; !name.empty()) {
+      // LLVM's habit is to put them under `define`, and above everything else.
+      const bool is_inside = text.starts_with("define ") && text.ends_with('{');
+      places_[std::string{name}].push_back(is_inside ? line + 1 : heading == Line{} ? line : heading);
+    }
+    // A return type or a template's parameters; or a comment that speaks of a line by its distance.
+    const bool is_heading = is_code ? !text.empty() && !text.starts_with('#') && text.find_first_of(";{}=:") == npos
+                                    : is_comment && text.find("@+") != npos;
+    if (!is_heading) heading = {};
+    if (is_heading && heading == Line{}) heading = line;
   }
 }
 

@@ -9,15 +9,15 @@
 namespace suite::update {
 namespace {
 
+using semantics::byte_order_mark;
 using semantics::Line;
 using semantics::trim_left;
 using semantics::trim_right;
 
 constexpr std::size_t npos = std::string_view::npos;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-std::string_view first_directive(const NewBlock& block) {
-  return std::string_view{block.lines.front()}.substr(0, block.lines.front().find(':'));
+std::string_view prefix_of(const NewBlock& block) {
+  return std::string_view{block.lines.front()}.substr(0, block.lines.front().find("-LABEL"));
 }
 
 }  // namespace
@@ -25,7 +25,9 @@ std::string_view first_directive(const NewBlock& block) {
 Editor::Editor(const semantics::Source& test, const lint::TestFile& file, bool has_note)
     : test_(test), file_(file), has_note_(has_note), line_end_(test.text_of(Line{1}).ends_with('\r') ? "\r\n" : "\n") {
   const auto run = std::ranges::find(file.marks.comments, "RUN", &lint::Mark::word);
-  if (run != file.marks.comments.end()) comment_ = trim_right(trim_left(before(*run)));
+  if (run != file.marks.comments.end()) comment_ = semantics::trim(before(*run));
+  // A comment that must be closed would put its closing marks into each pattern.
+  if (comment_.starts_with("/*") || comment_ == "*") comment_ = "//";
 }
 
 std::string_view Editor::before(const lint::Mark& mark) const {
@@ -86,18 +88,19 @@ std::vector<Line> Editor::places_for(const std::vector<NewBlock>& blocks) const 
     return line;
   };
   std::vector<Line> places;
+  std::map<std::pair<std::string_view, std::string_view>, Line> last_places;
   Line cursor{1};
   for (auto block = blocks.begin(); block != blocks.end(); ++block) {
-    const bool repeats = block != blocks.begin() && block[-1].function == block->function && !block->old_place &&
-                         first_directive(block[-1]) == first_directive(*block);
-    const std::optional<Line> own = wish(*block, repeats ? cursor + 1 : cursor);
+    // A second function of one name has a second definition.
+    Line& namesake = last_places[{block->function, prefix_of(*block)}];
+    const std::optional<Line> own = wish(*block, block->old_place ? cursor : std::max(cursor, namesake + 1));
     // A function that is printed early, but defined late, must not drag the others after it.
     const auto other = std::find_if(block, blocks.end(), [&](const NewBlock& each) {
       return each.function != block->function || &each - &*block > farthest_look;
     });
     const std::optional<Line> next = other == blocks.end() || block->old_place ? std::nullopt : wish(*other, cursor);
     const bool is_placed = own && (!next || *own <= *next);
-    if (is_placed) cursor = *own;
+    if (is_placed) namesake = cursor = *own;
     places.push_back(is_placed ? cursor : Line{});
   }
   Line later = test_.last_line() + 1;

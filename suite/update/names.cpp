@@ -172,14 +172,16 @@ class Matching {
 
 std::vector<std::string> lasting_names(const Function& function, const oracle::generate::Manner& manner,
                                        const std::vector<std::string_view>& old_patterns) {
-  std::vector<std::string> names = natural_names(function);
+  std::vector<std::string> names = natural_names(function, manner);
   if (old_patterns.empty()) return names;
   const std::vector<oracle::generate::Check> checks = write_checks(function, names, manner);
   std::vector<std::string_view> patterns;
   for (const oracle::generate::Check& check : checks) {
     if (!check.suffix.starts_with("-LABEL")) patterns.emplace_back(check.text);
   }
-  return Matching{Side{old_patterns}, Side{patterns}}.rename(function, std::move(names));
+  std::vector<std::string> lasting = Matching{Side{old_patterns}, Side{patterns}}.rename(function, names);
+  // A new RUN line may have made an old name into a prefix.
+  return std::ranges::find_first_of(lasting, manner.keywords) == lasting.end() ? lasting : names;
 }
 
 }  // namespace suite::update

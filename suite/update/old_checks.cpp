@@ -47,6 +47,14 @@ bool closes_function(const Mark& mark) {
          has("-- End function");
 }
 
+bool has_own_regex(const Mark& mark) {
+  for (std::string_view rest = mark.is_literal ? "" : mark.rest; !rest.empty();) {
+    const lint::Part part = lint::take_part(rest);
+    if (part.whole.starts_with("[[#") || !oracle::generate::is_generated_regex(part.regex)) return true;
+  }
+  return false;
+}
+
 /// How many of `marks` make up a block in our form, or 0. Such a block is on consecutive lines, and runs to its end.
 std::size_t size_of_our_block(std::span<const Mark> marks) {
   const Mark& first = marks.front();
@@ -57,6 +65,7 @@ std::size_t size_of_our_block(std::span<const Mark> marks) {
   std::size_t size = is_fence(first) && follows(1) && marks[1].kind == Kind::Plain ? 2 : 1;
   if (size == 1 && first.kind != Kind::Label) return 0;
   while (follows(size) && is_chained(marks[size])) ++size;
+  if (std::ranges::any_of(marks.first(size), has_own_regex)) return 0;
   if (first.kind == Kind::Label) return closes_function(marks[size - 1]) ? size : 0;
   return follows(size) && is_fence(marks[size]) ? size + 1 : 0;
 }

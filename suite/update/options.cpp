@@ -23,6 +23,21 @@ std::string_view line_for_note(std::string_view test) {
   return test.substr(0, test.find('\n'));
 }
 
+std::string qualified_name(std::string_view symbol) {
+  if (!symbol.starts_with("_Z")) return std::string{symbol};
+  std::string outer;
+  std::size_t depth = 0;
+  for (const char c : boost::core::demangle(std::string{symbol}.c_str())) {
+    if (c == '<' || c == '(' || c == '[') ++depth;
+    if (depth == 0) outer += c;
+    if ((c == '>' || c == ')' || c == ']') && depth > 0) --depth;
+  }
+  for (const std::string_view qualifier : {" &&", " &", " volatile", " const"}) {
+    if (outer.ends_with(qualifier)) outer.resize(outer.size() - qualifier.size());
+  }
+  return outer.substr(outer.rfind(' ') + 1);
+}
+
 }  // namespace
 
 bool has_note(std::string_view test) { return line_for_note(test).find(note_start) != npos; }
@@ -41,8 +56,8 @@ std::vector<Flag> Options::table() {
 }
 
 bool Options::covers(std::string_view function) const {
-  return functions.empty() || std::ranges::count(functions, function) > 0 ||
-         std::ranges::count(functions, plain_name(function)) > 0;
+  return functions.empty() ||
+         std::ranges::any_of(functions, [&](const std::string& name) { return is_named(function, name); });
 }
 
 std::string note_for(const Options& options) {
@@ -68,18 +83,12 @@ std::optional<Note> find_note(std::string_view test) {
 }
 
 std::string plain_name(std::string_view symbol) {
-  if (!symbol.starts_with("_Z")) return std::string{symbol};
-  std::string outer;
-  std::size_t depth = 0;
-  for (const char c : boost::core::demangle(std::string{symbol}.c_str())) {
-    if (c == '<' || c == '(' || c == '[') ++depth;
-    if (depth == 0) outer += c;
-    if ((c == '>' || c == ')' || c == ']') && depth > 0) --depth;
-  }
-  for (const std::string_view qualifier : {" &&", " &", " volatile", " const"}) {
-    if (outer.ends_with(qualifier)) outer.resize(outer.size() - qualifier.size());
-  }
-  return outer.substr(outer.find_last_of(": ") + 1);
+  const std::string name = qualified_name(symbol);
+  return symbol.starts_with("_Z") ? name.substr(name.rfind(':') + 1) : name;
+}
+
+bool is_named(std::string_view symbol, const std::string& name) {
+  return symbol == name || ("::" + qualified_name(symbol)).ends_with("::" + name);
 }
 
 }  // namespace suite::update

@@ -16,7 +16,6 @@ struct Options {
   std::vector<std::string> prefixes;   ///< None means all.
 
   [[nodiscard]] std::vector<command_line::Flag> table();
-  /// A mangled name is also known by its plain one.
   [[nodiscard]] bool covers(std::string_view function) const;
 };
 
@@ -35,5 +34,8 @@ struct Note {
 
 /// `area` for `_ZNK6Circle4areaEv`. Any other name stays as it is.
 [[nodiscard]] std::string plain_name(std::string_view symbol);
+
+/// Whether `name` is the symbol, or its plain name with any of its scopes, as in `Circle::area`.
+[[nodiscard]] bool is_named(std::string_view symbol, const std::string& name);
 
 }  // namespace suite::update

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "semantics/encoding.hpp"
 #include "semantics/parse/scanner.hpp"
 #include "suite/refusal.hpp"
 #include "suite/update/editor.hpp"
@@ -42,6 +43,7 @@ class Rewriter {
 
   Rewritten rewrite() && {
     settle_options();
+    refuse_if_a_call_was_skipped();
     read_outputs();
     choose_old_blocks();
     const std::vector<Block> blocks = share_prefixes(outputs_);
@@ -86,13 +88,28 @@ class Rewriter {
     }
   }
 
+  /// A RUN line under `%if` may read the same checks, and its output is not there to try.
+  void refuse_if_a_call_was_skipped() const {
+    for (const WrittenCall& call : file_.script.calls) {
+      const std::vector<std::string_view> prefixes = semantics::parse::check_prefixes(call.options);
+      const auto is_it = [&](const semantics::Options& made) {
+        return std::ranges::is_permutation(semantics::parse::check_prefixes(made), prefixes);
+      };
+      if (!call.is_certain || call.check_word != "%s" || std::ranges::any_of(options_, is_it)) continue;
+      for (const std::string_view prefix : prefixes) {
+        if (!may_generate(prefix)) continue;
+        throw Refusal("skipped-call",
+                      fmt::format("a FileCheck call on line {} was not made here, and it also reads the prefix {}",
+                                  call.line.value(), prefix),
+                      "Update the test where that call is made, or use --prefixes to leave its prefixes alone.");
+      }
+    }
+  }
+
   void read_outputs() {
     std::set<std::string> missing{wishes_.options.functions.begin(), wishes_.options.functions.end()};
     for (std::size_t index = 0; index < calls_.size(); ++index) {
-      const bool knows_line = file_.script.calls.size() == calls_.size();
-      Output output{knows_line ? fmt::format("the RUN line on line {}", file_.script.calls[index].line.value())
-                               : fmt::format("FileCheck call {}", index + 1),
-                    options_[index]};
+      Output output{origin_of(file_, calls_.size(), index), options_[index]};
       for (const std::string_view prefix : semantics::parse::check_prefixes(output.options)) {
         if (may_generate(prefix)) output.prefixes.emplace_back(prefix);
       }
@@ -100,15 +117,16 @@ class Rewriter {
       if (calls_[index].output.find_first_not_of(" \t\r\n") == std::string::npos)
         throw Refusal("empty-input", output.origin + " gives FileCheck no output",
                       "If the tool writes to standard error, add 2>&1.");
+      if (semantics::is_utf16(calls_[index].output))
+        throw Refusal("not-text", "the output of " + output.origin + " looks like UTF-16",
+                      "FileCheck compares bytes, so the tool must print UTF-8.");
       output.functions = oracle::generate::read_functions(calls_[index].output, asked_.format);
       if (output.functions.empty())
         throw Refusal("no-function",
                       fmt::format("the output of {} has no function in the format {}", output.origin, asked_.format));
       std::erase_if(output.functions, [&](const Function& function) { return !asked_.covers(function.name); });
-      for (const Function& function : output.functions) {
-        missing.erase(function.name);
-        missing.erase(plain_name(function.name));
-      }
+      for (const Function& function : output.functions)
+        std::erase_if(missing, [&](const std::string& name) { return is_named(function.name, name); });
       outputs_.push_back(std::move(output));
     }
     if (outputs_.empty()) throw Refusal("no-call", "no FileCheck call has one of the prefixes that --prefixes names");
@@ -125,8 +143,8 @@ class Rewriter {
       if (!is_generated(block) && !wishes_.force) {
         const bool is_foreign = test_.text().find(foreign_note) != std::string_view::npos;
         throw Refusal("not-generated",
-                      fmt::format("the check on line {} was written {}", block.marks.front()->line.value(),
-                                  is_foreign ? "by another generator" : "by hand"),
+                      fmt::format("the checks from line {} on were written {}", block.marks.front()->line.value(),
+                                  is_foreign ? "by another generator" : "or edited by hand"),
                       "--force replaces such checks. --function or --prefixes can leave them alone.");
       }
       replaced_.push_back(&block);
@@ -139,7 +157,7 @@ class Rewriter {
   void choose_manner(const std::vector<Block>& blocks) {
     manner_.keywords = {"RUN", "XFAIL", "REQUIRES", "UNSUPPORTED", "DEFINE", "ALLOW_RETRIES"};
     manner_.keywords.insert(manner_.keywords.end(), file_.prefixes.begin(), file_.prefixes.end());
-    manner_.test_name = test_.name().substr(test_.name().rfind('/') + 1);
+    manner_.test_name = semantics::base_name(test_.name());
     manner_.some_keep_blanks = std::ranges::any_of(options_, &semantics::Options::strict_whitespace);
     const auto wide =
         std::ranges::find_if(blocks, [&](const Block& block) { return needs_split(*block.function, manner_); });
@@ -232,6 +250,11 @@ class Rewriter {
 };
 
 }  // namespace
+
+std::string origin_of(const lint::TestFile& test, std::size_t calls, std::size_t index) {
+  if (test.script.calls.size() != calls) return fmt::format("FileCheck call {}", index + 1);
+  return fmt::format("the RUN line on line {}", test.script.calls[index].line.value());
+}
 
 Rewritten rewrite(const semantics::Source& test, const std::vector<MadeCall>& calls, const Wishes& wishes) {
   return Rewriter{test, calls, wishes}.rewrite();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "semantics/options.hpp"
+#include "suite/lint/test_file.hpp"
 #include "suite/update/options.hpp"
 
 namespace suite::update {
@@ -25,6 +26,9 @@ struct Rewritten {
   std::size_t functions = 0;
   std::vector<semantics::Options> options;  ///< Of each call, as the new RUN lines have them.
 };
+
+/// What messages call one of a test's `calls`.
+[[nodiscard]] std::string origin_of(const lint::TestFile& test, std::size_t calls, std::size_t index);
 
 /// Throws Refusal.
 [[nodiscard]] Rewritten rewrite(const semantics::Source& test, const std::vector<MadeCall>& calls,

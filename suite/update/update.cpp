@@ -67,6 +67,10 @@ class Round {
   std::optional<std::vector<MadeCall>> calls_of(const RanTest& test, Update& update) {
     const auto failure =
         std::ranges::find(results_.failures, test.name, [](const Failure& each) { return each.test.name; });
+    if (std::ranges::count(results_.unrecorded, test.name) > 0) {
+      throw Refusal("no-call", "its RUN lines call another FileCheck than whycheck's, so their output is not seen",
+                    "The suite's config must keep lit's PATH, or take FileCheck from lit_config.params['FileCheck'].");
+    }
     if (failure != results_.failures.end() && failure->reason != Reason::UnexpectedPass) {
       update.failure = *failure;
       return std::nullopt;
@@ -79,9 +83,7 @@ class Round {
     }
     if (!calls.empty()) return calls;
     throw Refusal("no-call", "no FileCheck call was seen that reads its checks from this file",
-                  std::ranges::count(results_.unrecorded, test.name) > 0
-                      ? "The suite's config names another FileCheck by its full path."
-                      : "A RUN line must end in `| FileCheck %s`.");
+                  "A RUN line must end in `| FileCheck %s`.");
   }
 
  private:

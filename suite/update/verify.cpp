@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <map>
+#include "oracle/draft.hpp"
 #include "oracle/greedy_run.hpp"
-#include "oracle/repair/draft.hpp"
 #include "suite/lint/test_file.hpp"
 #include "suite/refusal.hpp"
 #include "suite/review.hpp"
@@ -58,18 +58,17 @@ Names failing_already(const semantics::Source& test, const MadeCall& call, const
 }
 
 void require_pass(const semantics::Source& test, const semantics::Options& options, const std::string& output,
-                  std::size_t number) {
+                  const std::string& origin) {
   const oracle::Draft draft{test, options};
   if (!draft.is_valid())
-    throw Refusal("unverified", fmt::format("FileCheck would refuse the new checks in call {}: {}", number,
+    throw Refusal("unverified", fmt::format("FileCheck would refuse the new checks in {}: {}", origin,
                                             draft.parsed().faults.back().message));
   const oracle::GreedyRun run = oracle::run_greedy(draft.file(), canonical(output, options.blanks()));
   if (run.passed) return;
   const semantics::Directive& failing = draft.file().directives[run.errors.front().step.directive];
   const std::string written =
       failing.implicit ? "--implicit-check-not=" + std::string{failing.text} : std::string{oracle::whole_text(failing)};
-  throw Refusal("unverified",
-                fmt::format("with the new checks, FileCheck call {} would fail at {}", number, lint::quoted(written)),
+  throw Refusal("unverified", fmt::format("with the new checks, {} would fail at {}", origin, lint::quoted(written)),
                 "A check that was left alone may be stale or in the way, or the RUN lines may print their functions in "
                 "different orders.");
 }
@@ -83,6 +82,7 @@ Names verify(const semantics::Source& old_test, const semantics::Source& test, c
   for (const MadeCall& call : old_calls) {
     if (!asked.functions.empty()) still_failing.merge(failing_already(old_test, call, asked));
   }
+  const lint::TestFile old_file{old_test.text(), {}};
   const lint::TestFile file{test.text(), options};
   const std::vector<OldBlock> blocks = old_blocks(file.marks.live);
   const semantics::Source tried = without(test, blocks, still_failing);
@@ -90,7 +90,7 @@ Names verify(const semantics::Source& old_test, const semantics::Source& test, c
   for (const MadeCall& call : old_calls) {
     semantics::Options now = options[seen.size()];
     now.allow_unused_prefixes = now.allow_unused_prefixes || !still_failing.empty();
-    require_pass(tried, now, call.output, seen.size() + 1);
+    require_pass(tried, now, call.output, origin_of(old_file, old_calls.size(), seen.size()));
     seen.push_back({now, [&call] { return semantics::Source{"output", call.output}; }});
   }
   const Review found = review(tried, seen, {}, audit_time);

@@ -35,8 +35,34 @@ def as_bytes(text):
     return text if isinstance(text, bytes) else text.encode()
 
 
+def closed(schema):
+    """The published schema allows new fields. Ours must all be in it."""
+    if isinstance(schema, dict):
+        return {key: closed(value) for key, value in schema.items()} | ({"additionalProperties": False} if "required" in schema else {})
+    return [closed(each) for each in schema] if isinstance(schema, list) else schema
+
+
 class Case(unittest.TestCase):
     maxDiff = None
+
+    @classmethod
+    def setUpClass(cls):
+        cls.documents = set()
+
+    @classmethod
+    def tearDownClass(cls):
+        """Every JSON document that the tests have seen is validated against docs/schema.json."""
+        if not cls.documents or not MODULES.exists():  # test_commands reports the skip.
+            return
+        case = cls()
+        case.setUp()
+        schema = closed(json.loads((ROOT / "docs/schema.json").read_text()))
+        for command in {command for command, _ in cls.documents}:
+            kinds = [command, *{"lint": ["rules"], "theorems": ["against"]}.get(command, []), "error"]
+            files = {f"{command}-{number}": text for number, (owner, text) in enumerate(cls.documents) if owner == command}
+            case.write(schema=json.dumps(schema | {"anyOf": [{"$ref": f"#/$defs/{kind}"} for kind in kinds]}), **files)
+            case.assertEqual(case.schema_faults("schema", *files)[:2000], "")
+        case.doCleanups()
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -50,8 +76,11 @@ class Case(unittest.TestCase):
 
     def call(self, *command, stdin=b"", env=None, cwd=".", **more):
         inherited = {k: v for k, v in os.environ.items() if k not in ("FILECHECK_OPTS", "NO_COLOR")}
-        return subprocess.run(command, cwd=self.folder / cwd, input=as_bytes(stdin), capture_output=True, timeout=120,
+        done = subprocess.run(command, cwd=self.folder / cwd, input=as_bytes(stdin), capture_output=True, timeout=120,
                               env={**inherited, **(env or {})}, **more)
+        if str(command[0]).endswith("whycheck") and done.stdout.startswith(b'{\n  "schema"'):
+            self.documents.add((command[1], done.stdout))
+        return done
 
     def node(self, script, *arguments):
         return self.call("node", ROOT / "tests/node" / script, *arguments, env={"NODE_PATH": str(MODULES)})

@@ -44,6 +44,20 @@ class Audit(Case):
                                                         ("regex-outside-braces", 4, False), ("unused-prefix", 6, False)])
         self.assertEqual((self.folder / "check").read_text(), check)
 
+    def test_a_number_that_is_cut_short(self):
+        for taken in ("ret 1", "ret -1", "mov $1", "add #1", "ret %1"):
+            self.assertEqual(self.found(f"CHECK: {taken}\n", f"{taken}6\n"), [("mid-token", 1, True)])
+
+    def test_a_label_on_another_function_than_the_one_it_names(self):
+        for label, text in (("foo:", "my_foo:\n ret\nfoo:\n trap\n"), ("@sum", "define @sum_all() {\n ret\n}\ndefine @sum() {\n trap\n}")):
+            self.assertEqual(self.found(f"CHECK-LABEL: {label}\nCHECK: ret\n", text), [("ambiguous-label", 1, None)])
+
+    @needs_lit
+    def test_checks_that_split_file_cuts_out_are_audited_in_their_test(self):
+        self.write(t="RUN: split-file %s %t\nRUN: echo ret 16 | FileCheck %t/a\n#--- a\nCHECK: ret 1\n")
+        findings = json.loads(self.call(WHYCHECK, "run", "--audit", "t", "--format=json").stdout)["findings"]
+        self.assertEqual([(each["rule"], each["file"], each["check_line"]) for each in findings], [("mid-token", "t", 4)])
+
     def test_a_leak_is_woken_in_the_function_that_uses_it(self):
         check = (ROOT / "cases/variable-leak.check").read_text()
         text = (ROOT / "cases/variable-leak.input").read_text()

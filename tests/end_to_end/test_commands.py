@@ -2,7 +2,7 @@
 import json
 import shutil
 
-from harness import DROP_IN, WHYCHECK, Case, needs_z3
+from harness import DROP_IN, ROOT, WHYCHECK, Case, needs_node, needs_z3
 from random_files import random_call
 
 PITFALL = ("CHECK: a\nCHECK-NEXT: b\n", "a\n\na\nb\n")
@@ -15,6 +15,12 @@ class Results(Case):
             self.assertEqual(self.on_pair("explain", *pair).returncode, explained)
             self.assertEqual(self.on_pair("check", *pair).returncode, explained)
             self.assertEqual(self.on_pair("solve", *pair).returncode, solved)
+
+    @needs_node
+    def test_the_schema_accepts_a_result_and_refuses_a_wrong_one(self):
+        said = self.explain(*PITFALL)
+        self.write(good=json.dumps(said), bad=json.dumps(said | {"verdict": "maybe"}), cases=self.call(WHYCHECK, "cases", "--format=json").stdout)
+        self.assertEqual([self.schema_faults(ROOT / "docs/schema.json", name) != "" for name in ("good", "cases", "bad")], [False, False, True])
 
     def test_places_are_in_the_files_as_saved(self):
         text = "x\r\n\t\tdef   %1\r\ndef \t %2\r\nuse %2\r\n"

@@ -39,9 +39,17 @@ FIRES = {
     r"; CHECK-NOT: [[V:b[\w.]+]]x[[V]]": ("perl-escape", "; CHECK-NOT: [[V:b[[:alnum:]_.]+]]x[[V]]"),
     "; CHECK-NOT: b{.*}b": ("regex-outside-braces", "; CHECK-NOT: b{{.*}}b"),
     "; CHECK-NOT: b[0-9]+.*x": ("regex-outside-braces", "; CHECK-NOT: b{{[0-9]+}}{{.*}}x"),
+    r"; CHECK-NOT: b\.b.*": ("regex-outside-braces", None),
+    "; CHECK-NOT: b[0-9]{2}": ("regex-outside-braces", None),
+    "; CHECK-NOT: ^b.*?b$": ("regex-outside-braces", None),
+    "; CHECK{LITERAL}-NEXT: x": ("misspelled-directive", "; CHECK-NEXT{LITERAL}: x"),
+    "; CHECK-SAME needed, since attributes vary": ("missing-colon", None),
+    "\n; check: ret %x": ("misspelled-directive", None),
+    r"; RUN: a | FileCheck %s --implicit-check-not='{{\d}}'": ("perl-escape", None),
     "; CHECK-NOT: [[gnu::cold]]": ("accidental-capture", r"; CHECK-NOT: {{\[\[}}gnu::cold]]"),
 }
 QUIET = [
+    "; CHECK-NOT: jmp .+2", "; CHECK-NEXT instead.", "; CHECKS: were written by hand.", 's = "; CHECK-NEXT ret";',
     "; CHECK lines are below.", "; Check: that it is folded.", "; TODO: x", "; NOTE: %x", "; XCHECK-NEXT: x", "; CHECK-FIXME: x", "; CHECK-NEXT#: x",
     "; COM: CHECK-NOT x", "CHECK(x == 1);", "entry:", "FOO: nop", "; CHECK{ LITERAL }: a", r"; CHECK-NOT: {{a\\b}} \d", "; CHECK-NOT{LITERAL}: .* [[a::b]]",
     "; CHECK-NOT: [4 x i8] {{.*}}", "; CHECK: a.*b", "; FIXME: opt %s | FileCheck %s --check-prefix=NEW\n; NEW-NEXT: x", "; https://example.com",

@@ -259,3 +259,23 @@ class Reports(Suite):
         browser.send("/frame", {"id": 0})
         wait_until(lambda: browser.texts("#input .row"))
         self.assertEqual(browser.texts("#input .row"), ['"></iframe><i>&amp;'])
+
+
+@needs_lit
+class Slips(Case):
+    def said(self, *words):
+        return json.loads(self.call(WHYCHECK, "run", "--format=json", *words).stdout)
+
+    def test_a_repair_is_not_said_to_be_tried_on_a_look_alike_run_line(self):
+        self.write(t="RUN: printf 'a 1\\nb\\n' | FileCheck %s\nRUN: printf 'a 1\\na 2\\nb\\n' | FileCheck %s\nCHECK: a\nCHECK-NEXT: b\n")
+        self.assertEqual(self.said("t")["failures"][0]["checks"][0]["repair"]["shared_with"], [1, 2])
+
+    def test_a_filecheck_under_not_is_not_blamed_under_bash(self):
+        self.write(**{"lit.cfg": PLAIN.format("True"), "t.test": "RUN: echo a | not FileCheck %s && false\nCHECK: b\n"})
+        self.assertEqual(self.said("t.test", "--", "--path", TOOLS)["failures"][0]["reason"], "command")
+
+    def test_junit_overwrites_no_test_and_a_bad_filter_is_named(self):
+        self.write(a="RUN: true\n", b="RUN: true\n")
+        for words, message in ((["--junit", "b"], "not an XML file"), (["--junit", "no/j.xml"], "does not exist"), (["--filter", "("], "--filter")):
+            self.assertIn(message, self.said("a", *words)["error"]["message"])
+        self.assertEqual((self.folder / "b").read_text(), "RUN: true\n")

@@ -114,6 +114,7 @@ class Strictness(Updating):
     def test_other_ways_to_print(self):
         for name, comment, tool, source, mark in (
             ("a.ll", ";", "llc -mtriple=arm64-apple-macos < %s", programs.FOR_LLC, "LABEL: _count2:"),
+            ("g.ll", ";", "llc -mtriple=arm64-apple-macos < %s", "define <2 x double> @f() {\n  ret <2 x double> <double 1.1, double 2.2>\n}\n", "lCPI[["),
             ("b.ll", ";", "llc -mtriple=x86_64-windows-msvc < %s", programs.FOR_LLC, "LABEL: count2:"),
             ("c.ll", ";", "llc -mtriple=x86_64 -asm-verbose=0 < %s", programs.FOR_LLC, "LABEL: count2:"),
             ("d.mlir", "//", "mlir-opt --split-input-file --mlir-print-op-generic %s", programs.MLIR, 'sym_name = "args"'),
@@ -206,6 +207,28 @@ class Editing(Updating):
             self.assertIn(author, self.refusal("t.ll", text)["message"])
             self.assertEqual(sorted(self.generate("t.ll", text, "--force").splitlines()), sorted(clean.splitlines()))
 
+    def test_a_whole_function_by_hand_in_a_generated_file_needs_force(self):
+        own = "; CHECK-LABEL: define i32 @h() {\n; CHECK-NEXT: ret i32 {{3|5}}\n; CHECK-NEXT: }\ndefine i32 @h() {\n  ret i32 3\n}\n"
+        self.assertEqual(self.refusal("t.ll", self.generate("t.ll", OPT + TWO) + own, "--", "--path", TOOLS)["code"], "not-generated")
+
+    def test_a_call_that_is_not_made_keeps_its_prefixes(self):
+        runs = "; RUN: opt -S %s | FileCheck %s --check-prefixes=ALL,A\n; RUN: %if moon %{ opt -S %s | FileCheck %s --check-prefixes=ALL,B %}\n"
+        self.assertEqual(self.refusal("t.ll", runs + TWO)["code"], "skipped-call")
+
+    def test_values_that_are_named_like_prefixes(self):
+        runs = "; RUN: opt -S %s | FileCheck %s --check-prefix=X\n; RUN: opt -S -passes=instcombine %s | FileCheck %s --check-prefix=Y\n"
+        self.generate("t.ll", runs + TWO + "define void @h(i1 %dry_run, i1 %x.next) {\n  ret void\n}\n")
+
+    def test_checks_are_not_put_where_they_would_change_the_program(self):
+        parts = ['const char* raw = R"x(\nint f() {\n)x";\n', "/*\nint f() {\n*/\n", "// expected-warning@+2 {{unused}}\nint\nf(int x) { return 1; }\n"]
+        run = "/* RUN: clang -Wunused-parameter -Xclang -verify -S -emit-llvm %s -o - | FileCheck %s\n */\n"
+        made = self.generate("t.cpp", run + "".join(parts))
+        self.assertEqual([part for part in parts if part not in made], [])
+
+    def test_a_config_that_hides_our_filecheck_is_named(self):
+        self.write(**{"lit.cfg": PLAIN.format("") + f"config.environment['PATH'] = {TOOLS!r}\n"})
+        self.assertIn("another FileCheck", self.refusal("t.ll", OPT + TWO)["message"])
+
     def test_function_limits_the_update(self):
         clean = self.generate("t.ll", OPT + TWO)
         both = clean.replace("mul i32 %x, 2", "mul i32 %x, 3").replace("  ret i32 %x\n", "  ret i32 0\n")
@@ -223,7 +246,7 @@ class Editing(Updating):
         self.assertEqual(("--function=g" in made.splitlines()[0], OPT + by_hand in made), (True, True))
         self.assertIn(by_hand, self.generate("t.ll", made.replace("  ret i32 %x\n", "  ret i32 0\n")))
         self.assertIn("`h`", self.refusal("u.ll", OPT + TWO, "--function=h", "--", "--path", TOOLS)["message"])
-        made = self.generate("t.cpp", "// RUN: clang -S -emit-llvm %s -o - | FileCheck %s\n" + programs.CPP, "--function=area")
+        made = self.generate("t.cpp", "// RUN: clang -S -emit-llvm %s -o - | FileCheck %s\n" + programs.CPP, "--function=Box::area")
         self.assertEqual(made.count("CHECK-LABEL"), 1)
 
     @unittest.skipUnless(shutil.which("patch"), "patch is not installed")

@@ -89,8 +89,7 @@ TEST_CASE("after the diff's edits, the checks hold") {
   for (std::uint32_t seed = 0; seed < scaled(4000); ++seed) {
     const Generated made = generate(seed, vocabulary, kinds, patterns);
     const Sample sample{made.checks, joined(made.lines)};
-    const oracle::Explanation explanation =
-        oracle::explain(sample.file(), sample.source(), solver::Clock::time_point::max());
+    const oracle::Explanation explanation = oracle::explain(sample.file(), sample.source(), semantics::no_deadline);
     if (explanation.verdict != oracle::Verdict::Mismatch) continue;
     const std::string after = edited(made.lines, explanation.diff);
     INFO("seed ", seed, "\n", made.checks, "input: ", semantics::printable(sample.input),
@@ -112,7 +111,7 @@ TEST_CASE("no fewer edits would do") {
     made.lines.insert(made.lines.begin(), "start");
     made.lines.emplace_back("end");
     const Sample sample{made.checks, joined(made.lines)};
-    const oracle::Diff diff = oracle::explain(sample.file(), sample.source(), solver::Clock::time_point::max()).diff;
+    const oracle::Diff diff = oracle::explain(sample.file(), sample.source(), semantics::no_deadline).diff;
     if (diff.size() < 2 || diff.size() > 3) continue;
     INFO("seed ", seed, "\n", made.checks, "input: ", semantics::printable(sample.input), "\nedits: ", diff.size());
     REQUIRE(diff.smallest);

@@ -11,7 +11,7 @@
 namespace tests {
 namespace {
 
-constexpr auto no_deadline = solver::Clock::time_point::max();
+constexpr auto no_deadline = semantics::no_deadline;
 
 /// Inputs near one that passes are the likeliest to pass too.
 std::string mutated(std::string text, std::mt19937& random) {

@@ -42,8 +42,7 @@ void check_conflict(const Sample& sample, const solver::Conflict& conflict) {
 void check_engines(const Sample& sample, Tally& tally) {
   const bool holds = brute_force(sample.file(), sample.input);
   const solver::Solution solution = solver::solve(sample.file(), sample.input, {});
-  const oracle::Explanation explanation =
-      oracle::explain(sample.file(), sample.source(), solver::Clock::time_point::max());
+  const oracle::Explanation explanation = oracle::explain(sample.file(), sample.source(), semantics::no_deadline);
   if (solution.verdict == solver::Verdict::Unknown) {
     REQUIRE(solution.limit.find("discards") != std::string::npos);
     ++tally.unknown;

@@ -22,7 +22,7 @@ void check_rows(const std::vector<Row>& rows) {
     CAPTURE(row.why);
     const Sample sample{row.checks, row.input, row.options};
     REQUIRE_FALSE(sample.parsed.refusal.has_value());
-    CHECK(name_of(oracle::explain(sample.file(), sample.source(), solver::Clock::time_point::max()).verdict) ==
+    CHECK(name_of(oracle::explain(sample.file(), sample.source(), semantics::no_deadline).verdict) ==
           name_of(row.expected));
     CHECK((solver::solve(sample.file(), sample.input, {}).verdict == solver::Verdict::Holds) ==
           (row.expected == Verdict::Pass || row.expected == Verdict::Pitfall));

@@ -10,7 +10,7 @@ using oracle::Verdict;
 using Lines = std::vector<std::size_t>;
 
 oracle::Explanation explain(const Sample& sample) {
-  return oracle::explain(sample.file(), sample.source(), solver::Clock::time_point::max());
+  return oracle::explain(sample.file(), sample.source(), semantics::no_deadline);
 }
 
 std::vector<Lines> conflict_lines(const Sample& sample) {
@@ -118,7 +118,7 @@ TEST_CASE("a file with a pitfall in one block and a mismatch in another reports 
 
 TEST_CASE("what cannot be decided is unknown, with the reason") {
   const Sample late{"CHECK: a\nCHECK-NEXT: b\n", "a\n\na\nb\n"};
-  const oracle::Explanation timed_out = oracle::explain(late.file(), late.source(), solver::Clock::now());
+  const oracle::Explanation timed_out = oracle::explain(late.file(), late.source(), semantics::Clock::now());
   CHECK(timed_out.verdict == Verdict::Unknown);
   CHECK(timed_out.limit == "the time-out was reached");
 

@@ -1,0 +1,184 @@
+#include "suite/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/render/findings.hpp"
+#include "cli/render/run.hpp"
+#include "cli/replace_file.hpp"
+#include "cli/run_audit.hpp"
+#include "cli/run_report.hpp"
+#include "cli/suite_flags.hpp"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+using suite::FailedTest;
+
+constexpr const char* default_state = ".whycheck";
+
+class RunCommand {
+ public:
+  explicit RunCommand(const Invocation& invocation) : invocation_(invocation) {}
+
+  std::vector<Flag> flags() {
+    std::vector<Flag> table = lit_.table();
+    table.insert(
+        table.end(),
+        {text_flag("filter", "REGEX", "run only the tests whose names it matches", filter_),
+         command_line::switch_flag("failed", "run only the tests that failed last time", only_failed_),
+         text_flag("junit", "FILE", "also write lit's JUnit XML there", junit_path_),
+         text_flag("state", "FOLDER", "where logs and inputs are kept (default: .whycheck)", state_),
+         {"state-size", Flag::Value::Required, "MEGABYTES", "how much may be kept there (default: 256)",
+          [this](std::string_view value) { state_megabytes_ = command_line::unsigned_value(value); }},
+         timeout_flag(options_.timeout, "the time for each explanation; for tests, use `-- --timeout=N`"),
+         options_.text.all_flag(),
+         command_line::switch_flag("audit", "also lint each test, and audit each FileCheck call", wants_audit_),
+         reproducers_flag(reproducers_)});
+    std::ranges::move(rules_.table(), std::back_inserter(table));
+    return table;
+  }
+
+  int run(const PlainRequest& request) {
+    if (!wants_audit_ && (request.format == Format::Sarif || !reproducers_.empty()))
+      throw UserError("--format=sarif and --reproducers need --audit");
+    if (!junit_path_.empty()) require_room_for_junit();
+    options_.format = request.format;
+    options_.text.style = request.format == Format::Text ? request.style : Style{};
+    options_.text.style.columns -= 2;
+    options_.threads = threads_for(lit_.jobs);
+    suite::lit::Selection selection = only_failed_ ? earlier_selection(request) : lit_.selection(request);
+    if (only_failed_ && wanted_.empty()) return finish({.notes = notes_}, request);
+
+    const suite::RunFolder folder{fs::absolute(state_), state_megabytes_ << 20U};
+    RunReport report = make_report(run_lit(selection, folder), options_);
+    report.folder = shown_path(folder.path());
+    if (wants_audit_) {
+      report.audit = audit_suite(report.results, rules_.selection(), options_.timeout, options_.threads);
+      if (reproducers_.empty()) {
+        report.audit->write_reproducers(report.folder + "/reproducers", folder.room());
+      } else {
+        report.audit->write_reproducers(reproducers_);
+      }
+    }
+    report.rerun_command =
+        "whycheck run --failed" + (state_ == default_state ? "" : " --state " + suite::shell_word(state_));
+    if (report.results.total() > 0) folder.save_as_last({selection, still_failing(report)});
+    report.notes.insert(report.notes.begin(), notes_.begin(), notes_.end());
+    return finish(report, request);
+  }
+
+ private:
+  /// Before the run, which may be long. A slip such as `--junit a.ll b.ll` must not cost a test.
+  void require_room_for_junit() const {
+    const fs::path path = fs::absolute(junit_path_);
+    if (!is_directory(path.parent_path()))
+      throw UserError("the folder for '" + junit_path_ + "' does not exist", "no-such-path");
+    if (is_regular_file(path) && !fs::is_empty(path) && path.extension() != ".xml" &&
+        !os::read_file(path).starts_with("<?xml"))
+      throw UserError("'" + junit_path_ + "' is not an XML file, so --junit will not overwrite it");
+  }
+
+  suite::lit::Selection earlier_selection(const PlainRequest& request) {
+    if (!request.paths.empty())
+      throw UserError("--failed takes no paths; to run only some of the failures, use --filter");
+    std::optional<suite::LastRun> last = suite::read_last_run(state_);
+    if (!last) {
+      UserError error{"there is no earlier run in '" + state_ + "'", "no-earlier-run"};
+      error.hint = "Run `whycheck run PATH` first, from this folder.";
+      throw error;
+    }
+    if (last->failures.empty())
+      notes_.emplace_back("Nothing failed in the last run, so there is nothing to run again.");
+    for (FailedTest& test : last->failures) {
+      if (test.file.empty() || exists(test.file)) {
+        wanted_.push_back(std::move(test));
+      } else {
+        notes_.push_back(fmt::format("{} failed in the last run, and no longer exists.", shown_path(test.file)));
+      }
+    }
+    if (!lit_.lit.empty()) last->selection.program = suite::lit::find_lit(lit_.lit);
+    std::ranges::copy(request.passed_on, std::back_inserter(last->selection.arguments));
+    return last->selection;
+  }
+
+  suite::Results run_lit(suite::lit::Selection& selection, const suite::RunFolder& folder) const {
+    const os::HeldSignals signals;
+    try {
+      Progress progress;
+      suite::lit::Settings settings = lit_.settings(invocation_, signals, progress);
+      settings.output_folder = folder.path();
+      if (wants_audit_) settings.record = suite::Record::All;
+      if (!filter_.empty()) settings.last_arguments.push_back("--filter=" + filter_);
+      if (only_failed_)
+        std::ranges::move(suite::arguments_for_only(wanted_, filter_), std::back_inserter(settings.last_arguments));
+      const suite::lit::Driver driver{selection, settings};
+      if (!only_failed_) driver.require_paths_to_exist();
+      selection = driver.selection();
+      return run_suite(driver, folder);
+    } catch (const suite::lit::Interrupted&) {
+      print(Stream::Error, "whycheck: interrupted. lit was stopped, and the earlier list of failures is kept.\n");
+      throw;
+    }
+  }
+
+  /// An earlier failure that a filter or a limit kept from running is not known to be mended.
+  [[nodiscard]] std::vector<FailedTest> still_failing(const RunReport& report) const {
+    std::vector<FailedTest> tests;
+    std::ranges::copy_if(wanted_, std::back_inserter(tests), [&](const FailedTest& test) {
+      return !std::ranges::binary_search(report.results.tests_run, test.name);
+    });
+    for (const ReportedFailure& each : report.failures) tests.push_back(each.failure.test);
+    return tests;
+  }
+
+  [[nodiscard]] int finish(const RunReport& report, const PlainRequest& request) const {
+    const fs::path junit_file = fs::path{report.folder} / "junit.xml";
+    const auto junit = [&] {
+      return report.results.total() > 0 ? os::read_file(junit_file)
+                                        : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites/>\n";
+    };
+    if (!junit_path_.empty()) replace_file(junit_path_, junit(), std::nullopt);
+    switch (request.format) {
+      case Format::Json: emit(json::render(report)); break;
+      case Format::Html: emit(render_html(report)); break;
+      case Format::Sarif: emit(render_sarif(report.audit.value_or(FindingsReport{}))); break;
+      case Format::Junit: emit(junit()); break;
+      default: emit(render_text(report, request.style));
+    }
+    return report.results.status;
+  }
+
+  const Invocation& invocation_;
+  LitFlags lit_;
+  ReportOptions options_;
+  std::string filter_;
+  std::string junit_path_;
+  std::string state_ = default_state;
+  std::uintmax_t state_megabytes_ = 256;
+  bool only_failed_ = false;
+  bool wants_audit_ = false;
+  RuleFlags rules_;
+  std::string reproducers_;
+  std::vector<FailedTest> wanted_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace
+
+int run(const Invocation& invocation) {
+  RunCommand command{invocation};
+  return run_plain(invocation, {.arguments = "PATH... [FLAGS] [-- LIT_ARGS]",
+                                .summary = "Runs tests through lit, with whycheck's FileCheck, and explains each "
+                                           "failure. Tests that have no lit config get\n"
+                                           "a default one. The exit status is lit's.\n\n"
+                                           "example: whycheck run test/Transforms -j 8 -- --timeout=60\n",
+                                .flags = command.flags(),
+                                .run = [&](const PlainRequest& request) { return command.run(request); },
+                                .takes = Takes::PathsAndWordsForLit,
+                                .formats = {Format::Text, Format::Json, Format::Html, Format::Junit, Format::Sarif}});
+}
+
+}  // namespace cli

@@ -1,0 +1,30 @@
+#include "cli/render/error.hpp"
+
+#include "cli/render/json_parts.hpp"
+#include "semantics/lines.hpp"
+#include "semantics/printable.hpp"
+
+namespace cli {
+
+std::string render_error(const UserError& error, std::string_view severity, const Style& style) {
+  std::string text = style.paint(Ink::Bold, (error.location ? error.location->text() : "whycheck") + ": ") +
+                     style.paint(severity == "error" ? Ink::Red : Ink::Yellow, std::string{severity} + ": ") +
+                     semantics::printable(error.what()) + "\n";
+  if (error.location) text += pointing_at(error.line, error.location->place.column, 2, style, Ink::Red);
+  for (const std::string_view line : semantics::lines_of(error.output))
+    text += "  | " + semantics::printable(line) + "\n";
+  return error.hint.empty() ? text : text + style.wrap(semantics::printable(error.hint), 0);
+}
+
+std::string error_document(const UserError& error) {
+  json::Json fields{{"code", error.code}, {"message", error.what()}, {"hint", json::text_or_null(error.hint)}};
+  if (!error.output.empty()) fields["output"] = error.output;
+  if (error.location) {
+    fields.update({{"file", error.location->file},
+                   {"line", error.location->place.line.value()},
+                   {"column", error.location->place.column}});
+  }
+  return json::document({{"error", fields}});
+}
+
+}  // namespace cli

@@ -1,0 +1,52 @@
+#include "cli/user_error.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "semantics/limits.hpp"
+#include "semantics/printable.hpp"
+
+namespace cli {
+
+std::string Location::text() const {
+  return fmt::format("{}:{}:{}", semantics::printable(file), place.line.value(), place.column);
+}
+
+UserError user_error(const suite::Refusal& refusal) {
+  UserError error{refusal.what(), refusal.code};
+  error.hint = refusal.hint;
+  error.output = refusal.output;
+  return error;
+}
+
+UserError timeout_error() {
+  UserError error{"the time-out was reached before there was anything to report", "timeout"};
+  error.hint = "A larger --timeout may help. Captures that are used again on their own line are the usual cause.";
+  return error;
+}
+
+std::string code_for(std::error_code error) {
+  if (error == std::errc::file_too_large) return "limit";
+  return error == std::errc::no_such_file_or_directory ? "no-such-path" : "io";
+}
+
+UserError current_error() {
+  try {
+    throw;
+  } catch (const UserError& error) {
+    return error;
+  } catch (const suite::Refusal& refusal) {
+    return user_error(refusal);
+  } catch (const semantics::LimitReached& limit) {
+    return limit.what() == semantics::out_of_time ? timeout_error() : UserError{limit.what(), "limit"};
+  } catch (const std::bad_alloc&) {
+    return UserError{"the memory ran out", "limit"};
+  } catch (const std::filesystem::filesystem_error& error) {
+    return UserError{fmt::format("cannot use '{}': {}", error.path1().native(), error.code().message()), "io"};
+  } catch (const std::system_error& error) {
+    return UserError{"cannot read or write a file: " + error.code().message(), "io"};
+  }
+}
+
+}  // namespace cli
