@@ -147,7 +147,7 @@ std::optional<Obstacle> Layout::judge_gap(StageId id) {
     if (!filled.faults.empty()) {
       return Obstacle{Obstacle::Kind::NoValue, exclusion.directive, 0, gap, {}, filled.texts, filled.faults};
     }
-    if (!std::ranges::all_of(filled.texts, &std::optional<std::string>::has_value)) continue;
+    if (!std::ranges::all_of(filled.texts, [](const auto& text) { return text.has_value(); })) continue;
     const semantics::Pattern& pattern = model_.file.directives[exclusion.directive].pattern;
     if (const Match* match = workspace_.matcher.first(pattern, filled.operands, gap)) {
       return Obstacle{Obstacle::Kind::Forbidden, exclusion.directive, 0, gap, match->span, filled.texts, {}};

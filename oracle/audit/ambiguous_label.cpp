@@ -40,13 +40,14 @@ class LabelAudit {
     for (const Span rival : rivals) {
       std::optional<std::string> reordered = reordering_for(rival, is_meant(rival));
       const Line line = subject_.line_of(rival);
-const std::string_view change = reordered ? "If that comes first" : "Without the first of those functions";
-if (!reordered && is_meant(rival)) reordered = failing_without_own(line);
-if (!reordered) continue;
-      Finding finding =
-          subject_.finding(Rule::AmbiguousLabel, id_,
-                           fmt::format("This label takes output line {}, {}, and also matches line {}, {}. {}, FileCheck fails.", subject_.line_of(own_).value(), subject_.quote(subject_.line_of(own_)),
-                                       line.value(), subject_.quote(line), change));
+      const std::string_view change = reordered ? "If that comes first" : "With only the second";
+      if (!reordered && is_meant(rival)) reordered = failing_without_own(line);
+      if (!reordered) continue;
+      Finding finding = subject_.finding(
+          Rule::AmbiguousLabel, id_,
+          fmt::format("This label takes output line {}, {}, and also matches line {}, {}. {}, FileCheck fails.",
+                      subject_.line_of(own_).value(), subject_.quote(subject_.line_of(own_)), line.value(),
+                      subject_.quote(line), change));
       finding.is_weak = !is_meant(rival);
       finding.reproducer = std::move(*reordered);
       return finding;
@@ -67,17 +68,18 @@ if (!reordered) continue;
     const std::string_view saved = subject_.saved_input.text();
     std::string lines{saved.substr(start_of(first), start_of(end) - start_of(first))};
     if (!lines.ends_with('\n')) lines += '\n';
-    
+
     return spliced(saved, {{start_of(to), start_of(to), std::move(lines)}, {start_of(first), start_of(end), ""}});
   }
 
   /// The checks may be true only of the function that the label took by mistake.
-std::optional<std::string> failing_without_own(Line rival) {
-  std::string shorter = spliced(subject_.saved_input.text(), {{start_of(subject_.line_of(own_)), start_of(rival), ""}});
-  return subject_.may_try() && !subject_.passes(shorter) ? std::optional{std::move(shorter)} : std::nullopt;
-}
+  std::optional<std::string> failing_without_own(Line rival) {
+    std::string shorter =
+        spliced(subject_.saved_input.text(), {{start_of(subject_.line_of(own_)), start_of(rival), ""}});
+    return subject_.may_try() && !subject_.passes(shorter) ? std::optional{std::move(shorter)} : std::nullopt;
+  }
 
-/// The rival comes earlier: with its block if it starts one, and else alone or with what follows it in its block.
+  /// The rival comes earlier: with its block if it starts one, and else alone or with what follows it in its block.
   std::optional<std::string> reordering_for(Span rival, bool is_meant) {
     const Line line = subject_.line_of(rival);
     const Line own = subject_.line_of(own_);
@@ -93,7 +95,7 @@ std::optional<std::string> failing_without_own(Line rival) {
     const Line above = index_ > 0 ? subject_.line_of(scan_of(index_ - 1)) + 1 : own;
     if (!starts_block && above < own) orders.push_back(moved(line, line + 1, above));
     if (!starts_block) orders.push_back(moved(line, block_end, own));
-    
+
     for (std::string& order : orders) {
       if (!subject_.may_try()) break;
       // On the function that was meant, the checks may simply be false.

@@ -99,7 +99,7 @@ void Probe::search(StepId step, Span range, const Environment& environment, std:
   const semantics::Pattern& pattern = model_.directive_of(step).pattern;
   const Match* match = workspace_.matcher.first(pattern, operands_of(step, texts), range);
   if (match == nullptr || input_.line_of(match->span.begin) != input_.line_of(range.begin)) return;
-  const bool all_known = std::ranges::all_of(texts, &std::optional<std::string>::has_value);
+  const bool all_known = std::ranges::all_of(texts, [](const auto& text) { return text.has_value(); });
   if (all_known) add(fits, fit_of(step, *match));
   // The longest match may take text that the next directive needs on the same line.
   const bool same_follows = step + 1 != model_.steps.end_id() && model_.line_rule(model_.steps[step + 1].stage) == 0;
@@ -225,7 +225,7 @@ std::vector<Sighting> Probe::forbidden(solver::StageId stage, Span gap, const En
   std::vector<Sighting> sightings;
   for (const solver::Exclusion& exclusion : model_.stages[stage].exclusions) {
     const solver::UseTexts texts = texts_of(exclusion.uses, environment);
-    if (!std::ranges::all_of(texts, &std::optional<std::string>::has_value)) continue;
+    if (!std::ranges::all_of(texts, [](const auto& text) { return text.has_value(); })) continue;
     std::vector<semantics::Operand> operands;
     for (const auto& text : texts) operands.emplace_back(*text);
     for (Span rest = gap; rest.begin <= rest.end;) {

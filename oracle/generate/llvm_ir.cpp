@@ -118,6 +118,7 @@ std::vector<Function> read_llvm_ir(const Lines& lines) {
     const auto last = std::find(line, lines.end(), "}");
     if (last == lines.end()) break;
     functions.push_back(Reader{types, {line, last + 1}}.finish());
+    if (functions.back().name.empty()) functions.pop_back();
     line = last;
   }
   return functions;

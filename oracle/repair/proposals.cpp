@@ -118,7 +118,7 @@ class Proposer {
         continue;
       const bool text_follows = at + 1 < pieces.size() && pieces[at + 1].kind == Piece::Kind::Literal;
       std::string stops{text_follows ? pieces[at + 1].text.substr(0, 1) : ""};
-      for (const char c : std::string{" ,"}.append(around)) {
+      for (const char c : " ," + std::string{around}) {
         if (stops.find(c) == std::string::npos) stops += c;
       }
       for (const std::string_view dot : wildcards_in(pieces[at].text)) {

@@ -135,7 +135,8 @@ bool is_invalid(Filled filled) {
   auto text = filled.texts.begin();
   const auto breaks_it = [&](const Piece& piece) { return piece.is_use() && !piece.accepts(*text++); };
   return filled.pattern.unmatchable || std::ranges::any_of(filled.pattern.pieces, breaks_it) ||
-         (filled.pattern.is_only_uses() && std::ranges::all_of(filled.texts, &std::string_view::empty));
+         (filled.pattern.is_only_uses() &&
+          std::ranges::all_of(filled.texts, [](std::string_view each) { return each.empty(); }));
 }
 
 bool may_span_lines(Filled filled) {

@@ -184,8 +184,8 @@ std::optional<Finding> unused_prefix(const TestFile& test, std::string_view pref
   };
   const bool has_sure_check = std::ranges::any_of(marks, is_surely_a_check);
   const auto is_likely_a_check = [&](const Mark* mark) {
-    return test.is_led_like_directive(*mark) && !mark->pattern().empty() && !is_prose(mark->rest) && !ends_sentence(mark->pattern()) &&
-           (prefix.starts_with("CHECK") || test.is_beside_directive(*mark));
+    return test.is_led_like_directive(*mark) && !mark->pattern().empty() && !is_prose(mark->rest) &&
+           !ends_sentence(mark->pattern()) && (prefix.starts_with("CHECK") || test.is_beside_directive(*mark));
   };
   const bool is_in_capitals = prefix.size() > 1 && std::ranges::any_of(prefix, is_upper) &&
                               (prefix.starts_with("CHECK") || std::ranges::none_of(prefix, is_lower));
