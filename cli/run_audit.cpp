@@ -67,6 +67,7 @@ FindingsReport audit_suite(const suite::Results& results, const oracle::audit::S
   suite::for_each_index(files.size(), threads, show, [&](std::size_t index) {
     const auto& [path, part, recorded] = files[index];
     std::vector<suite::SeenCall> calls;
+    calls.reserve(recorded.size());
     for (const suite::Call* call : recorded)
       calls.push_back({call->options, [call] { return semantics::Source{"output", os::read_file(call->input)}; }});
     try {

@@ -237,7 +237,7 @@ std::vector<std::string> natural_names(const Function& function, const Manner& m
     const auto clashes = [&](const std::string& keyword) {
       return stem == keyword || stem.starts_with(keyword + "_") || (keyword.size() > 2 && stem.ends_with(keyword));
     };
-    if (std::ranges::any_of(manner.keywords, clashes)) stem = "_" + stem + "_";
+    if (std::ranges::any_of(manner.keywords, clashes)) stem.insert(0, "_").append("_");
     std::string name = stem;
     while (uses.contains(name)) name = stem + "_" + std::to_string(++uses[stem]);
     uses[name] = 1;

@@ -46,7 +46,7 @@ std::vector<Function> read_functions(std::string_view output, std::string_view f
 
 std::size_t end_of_name(std::string_view line, std::size_t at) {
   if (at < line.size() && line[at] == '"') {
-    while (++at < line.size() && line[at] != '"') at += line[at] == '\\' ? 1U : 0U;
+    for (++at; at < line.size() && line[at] != '"';) at += line[at] == '\\' ? 2U : 1U;
     return std::min(at + 1, line.size());
   }
   while (at < line.size() && (semantics::is_word(line[at]) || line[at] == '.' || line[at] == '$' || line[at] == '-'))

@@ -112,8 +112,11 @@ class Laboratory {
     constexpr std::size_t changes_per_body = 200;
     std::vector<Body> bodies{{}};
     for (std::size_t next = 0; bodies[next].size() < 2; ++next) {
-      for (const char* instruction : instructions)
-        bodies.emplace_back(Body{bodies[next]}).push_back(words_of(instruction));
+      for (const char* instruction : instructions) {
+        Body longer = bodies[next];
+        longer.push_back(words_of(instruction));
+        bodies.push_back(std::move(longer));
+      }
     }
     for (const Body& body : std::span{bodies}.subspan(1)) {
       for (const bool match_full_lines : {false, true})

@@ -236,8 +236,10 @@ void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings) {
     const std::optional<Misspelling> first = judge_spelling(test, *marks.front());
     const bool may_be_prefix = marks.size() > most_slips || !test.knows_all_prefixes ||
                                (first && marks.front()->prefix != marks.front()->word && marks.size() > 1);
-    if (first && !(first->could_be_prefix && (may_be_prefix || is_named_for_a_call(test, prefix)) &&
-                   !(first->is_sure && marks.size() == 1 && !test.script.has_run_lines))) {
+    const bool is_lone_slip = first && first->is_sure && marks.size() == 1 && !test.script.has_run_lines;
+    const bool is_own_prefix =
+        first && first->could_be_prefix && !is_lone_slip && (may_be_prefix || is_named_for_a_call(test, prefix));
+    if (first && !is_own_prefix) {
       for (const Mark* mark : marks) {
         if (const auto slip = judge_spelling(test, *mark)) findings.push_back(misspelled(test, *mark, *slip));
       }

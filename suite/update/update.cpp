@@ -159,7 +159,7 @@ void try_new_texts(std::vector<Unsettled>& unsettled, lit::Selection selection, 
 
 }  // namespace
 
-std::vector<Update> plan_updates(const lit::Selection& selection, lit::Settings settings, const Wishes& wishes,
+std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Settings& settings, const Wishes& wishes,
                                  bool tries_new_text) {
   lit::Selection settled = selection;
   Round first{settled, settings, true};

@@ -34,7 +34,7 @@ struct Update {
 ///
 /// New checks move the lines of a test, and so can change its output. With `tries_new_text`, each new text is therefore
 /// run as a copy beside its test, and made again until it stays the same. Throws Refusal or lit::Interrupted.
-[[nodiscard]] std::vector<Update> plan_updates(const lit::Selection& selection, lit::Settings settings,
+[[nodiscard]] std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Settings& settings,
                                                const Wishes& wishes, bool tries_new_text);
 
 }  // namespace suite::update
