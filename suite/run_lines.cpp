@@ -6,6 +6,7 @@
 
 #include "command_line/filecheck_flags.hpp"
 #include "semantics/find.hpp"
+#include "semantics/option_flags.hpp"
 #include "semantics/parse/scanner.hpp"
 #include "suite/shell.hpp"
 
@@ -162,7 +163,12 @@ std::vector<oracle::OtherRun> other_runs(const semantics::Source& test, const se
   }
   // Of several that look alike, any may be this one.
   const auto is_alike = [&](const oracle::OtherRun& run) { return prefixes_of(run.options) == prefixes_of(own); };
-  if (std::ranges::count_if(runs, is_alike) == 1) std::erase_if(runs, is_alike);
+  const auto is_same = [&](const oracle::OtherRun& run) { return as_flags(run.options) == as_flags(own); };
+  if (std::ranges::count_if(runs, is_same) == 1) {
+    std::erase_if(runs, is_same);
+  } else if (std::ranges::count_if(runs, is_alike) == 1) {
+    std::erase_if(runs, is_alike);
+  }
   return runs;
 }
 

@@ -24,7 +24,7 @@ struct Script {
 
 [[nodiscard]] Script read_script(std::string_view test);
 
-/// The FileCheck calls in a test's RUN lines, without the one whose prefixes are `own`, if there is just one.
+/// The FileCheck calls in a test's RUN lines, without the one that `own` is from, if that can be told.
 [[nodiscard]] std::vector<oracle::OtherRun> other_runs(const semantics::Source& test, const semantics::Options& own);
 
 }  // namespace suite

@@ -45,7 +45,7 @@ class HuntCommand {
     if (report.is_real && report.result.bound == oracle::hunt::Bound::NoStart) {
       UserError error{"'" + pair.input().name() + "' does not meet the checks, so there is nothing to start from"};
       error.hint = "`whycheck explain` says why. Without --input-file, `hunt` makes up an input of its own.";
-      if (const std::string note = pair.encoding_note(); !note.empty()) error.hint = note;
+      if (const std::string note = pair.encoding_note(); !note.empty()) error.hint += " " + note;
       throw error;
     }
     request.watchdog.stop();

@@ -132,7 +132,7 @@ class BadInput(Case):
 
     def test_json_reports_them_too(self):
         error = self.explain("\nCHECK: [[1]]\n", "a")["error"]
-        self.assertEqual(error, {"message": "invalid variable name", "file": "check", "line": 2, "column": 10})
+        self.assertEqual(error, {"code": "syntax", "message": "invalid variable name", "hint": None, "file": "check", "line": 2, "column": 10})
 
     def test_unknown_command(self):
         self.assertEqual(self.call(WHYCHECK).returncode, 2)

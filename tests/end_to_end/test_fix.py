@@ -41,7 +41,7 @@ class Fix(Case):
 
     def test_run_lines_that_share_checks_through_a_substitution(self):
         check = "DEFINE: %{check} = tool | \\\nDEFINE: FileCheck %s\nRUN: %{check}\nRUN: %{check}\nCHECK: load\nCHECK-NEXT: store\n"
-        self.assertEqual(json.loads(self.on_pair("fix", check, DECOY, "--format=json").stdout)["repair"]["shared_with"], [4])
+        self.assertEqual(json.loads(self.on_pair("fix", check, DECOY, "--format=json").stdout)["repair"]["shared_with"], [3, 4])
 
     def test_the_input_is_not_overwritten(self):
         self.assertEqual(self.on_pair("fix", "CHECK: load\nCHECK-NEXT: store\n", DECOY, "-o", "./input").returncode, 2)

@@ -23,7 +23,7 @@ PAIR_COMMANDS = ("explain", "solve", "trace", "fix", "audit", "hunt")
 def gist(said):
     """What a result comes to, without the text that it quotes."""
     lines = lambda name: [each.get("check_line", each.get("check_lines")) for each in said.get(name, [])] if "finds" not in said else None
-    return (said.get("verdict"), said.get("result"), said.get("counts"), said.get("error"), *map(lines, ("causes", "conflicts", "edits", "findings")))
+    return (said.get("verdict"), said.get("result"), said.get("counts"), said.get("error", {}).get("code"), *map(lines, ("causes", "conflicts", "edits", "findings")))
 
 
 @needs_real
