@@ -33,6 +33,7 @@ oracle_lib = static_library(
   'hunt/specimens.cpp',
   'oddities.cpp',
   'perl_escapes.cpp',
+  'repair/comments.cpp',
   'repair/fix.cpp',
   'repair/hints.cpp',
   'repair/proposals.cpp',

@@ -118,7 +118,7 @@ std::vector<Function> read_mlir(const Lines& lines) {
   std::vector<Function> functions;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     std::optional<Function> function = function_at(*line);
-    if (!function) continue;
+    if (!function || function->name.empty()) continue;
     std::size_t depth = 0;
     const auto last = std::find_if(line, lines.end(), [&](std::string_view each) {
       depth += (opens_region(each) ? 1U : 0U) - (closes_region(each) ? std::size_t{1} : 0U);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "oracle/repair/comments.hpp"
 #include "oracle/repair/strength.hpp"
-#include "semantics/printable.hpp"
 #include "semantics/regex/bracket.hpp"
 #include "semantics/search/matcher.hpp"
 #include "semantics/substitution.hpp"
@@ -12,6 +12,7 @@
 namespace oracle {
 namespace {
 
+using semantics::byte_order_mark;
 using semantics::CheckFile;
 using semantics::Directive;
 using semantics::DirectiveId;
@@ -36,16 +37,6 @@ constexpr std::size_t most_words_added = 24;
 
 bool always(const CheckFile& /*file*/, DirectiveId /*id*/) { return true; }
 
-/// Text from the input must not end a comment, join two lines, or be read as a directive by FileCheck or by lit.
-bool is_harmless(std::string_view text) {
-  const auto is_keyword_end = [](char left, char right) {
-    return semantics::is_upper(left) && (right == ':' || right == '.');
-  };
-  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
-  return semantics::printable(text) == text && std::ranges::adjacent_find(text, is_keyword_end) == text.end() &&
-         !text.ends_with('\\') && !has("*/") && !has("-->") && !has("\"\"\"") && !has("expected-");
-}
-
 std::size_t cost_of(std::string_view added) {
   const auto is_volatile = [](char c) { return c == '%' || c == '!'; };
   const auto starts_number = [](char left, char right) {
@@ -55,29 +46,6 @@ std::size_t cost_of(std::string_view added) {
       std::ranges::adjacent_find(added, starts_number) != added.end() || semantics::is_digit(added.front());
   return added.size() + (cost::volatile_word *
                          (static_cast<std::size_t>(std::ranges::count_if(added, is_volatile)) + (has_number ? 1 : 0)));
-}
-
-/// A new line would move the lines that @LINE, and comments such as `expected-error @+1`, count on.
-bool counts_lines(std::string_view text) {
-  for (std::size_t at = text.find('@'); at != std::string_view::npos; at = text.find('@', at + 1)) {
-    const std::string_view rest = text.substr(at + 1);
-    if (rest.starts_with("LINE") ||
-        (rest.size() > 1 && (rest[0] == '+' || rest[0] == '-') && semantics::is_digit(rest[1])))
-      return true;
-  }
-  return false;
-}
-
-/// Whether a new line that starts with `lead` is sure to be a harmless comment, below the text `above` and above a line
-/// that starts with `old_lead`. It is not after a line that is continued, or if that line opens a block comment.
-bool may_add_comment(std::string_view above, std::string_view old_lead, std::string_view lead) {
-  if (above.ends_with("\\\n") || above.ends_with("\\\r\n")) return false;
-  for (const std::string_view opener : {"/*", "(*", "<!--", "{-", "#|", "#=", "[["}) {
-    if (old_lead.find(opener) != std::string_view::npos) return false;
-  }
-  const bool follows_code = std::ranges::any_of(old_lead, semantics::is_word);
-  const std::string_view marker = semantics::trim_left(lead);
-  return marker.find_first_not_of(follows_code ? "/;#!%@- \t" : "/;#!%@-* \t") == std::string_view::npos;
 }
 
 class Proposer {
@@ -314,17 +282,6 @@ class Proposer {
         });
   }
 
-  /// What a new line starts with. After code on the culprit's line, that is the indentation and the comment marker.
-  static std::string comment_lead(std::string_view lead) {
-    semantics::consume(lead, byte_order_mark);
-    const std::string_view marked = semantics::trim_right(lead);
-    const std::size_t marker = marked.find_last_of(" \t") + 1;
-    const std::size_t indentation = lead.size() - semantics::trim_left(lead).size();
-    if (marker <= indentation && std::ranges::none_of(marked, semantics::is_word)) return std::string{lead};
-    const std::size_t punctuation = marked.find_last_not_of(marked.back()) + 1;
-    return std::string{lead.substr(0, indentation)}.append(lead.substr(std::max(marker, punctuation)));
-  }
-
   /// How many matches a leftmost search would go through before the better one.
   std::size_t count_decoys() {
     semantics::Bindings values = file_.defines();
@@ -352,8 +309,6 @@ class Proposer {
            decltype(Proposal::keeps_strength) keeps_strength) {
     proposals_.push_back({kind, price, std::move(splices), std::move(keeps_strength), {}});
   }
-
-  static constexpr std::string_view byte_order_mark = "\uFEFF";
 
   const Draft& draft_;
   const CheckFile& file_;
