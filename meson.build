@@ -57,4 +57,6 @@ filecheck = executable(
 )
 
 subdir('packaging')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -80,6 +80,9 @@ UserError empty_input_error(const std::string& name) {
 
 std::string Pair::encoding_note() const {
   if (std::string hint = encoding_hint(saved_input_); !hint.empty()) return hint;
+  if (!draft_.saved().text().starts_with(semantics::byte_order_mark)) {
+    if (std::string hint = encoding_hint(draft_.saved()); !hint.empty()) return hint;
+  }
   std::string patterns;
   for (const semantics::Directive& each : file().directives) patterns.append(each.text).append("\n");
   const semantics::Encoding ours = semantics::encoding_of(patterns);

@@ -41,6 +41,8 @@ void replace_file(const std::string& path, std::string_view contents, std::optio
     require(stream.number() >= 0 && os::write_all(stream.number(), contents));
     return;
   }
+  if (!exists && std::filesystem::is_symlink(path))
+    throw UserError("cannot write '" + path + "': it is a link to nothing", "io");
   // Renaming would get round the file's own permissions, and so would being root.
   if (exists && ((old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || access(path.c_str(), W_OK) != 0)) {
     throw UserError("cannot write '" + path + "': it is read-only", "io");

@@ -22,7 +22,9 @@ UserError user_error(const suite::Refusal& refusal) {
 
 UserError timeout_error() {
   UserError error{"the time-out was reached before there was anything to report", "timeout"};
-  error.hint = "A larger --timeout may help. Captures that are used again on their own line are the usual cause.";
+  error.hint =
+      "A larger --timeout may help. The usual causes are very long lines, large counts, and captures that are used "
+      "again on their own line.";
   return error;
 }
 

@@ -188,7 +188,8 @@ Explanation find_pitfall(const semantics::CheckFile& file, const semantics::Sour
   if (greedy.passed) return {.verdict = Verdict::Pass};
   const solver::Solution solution = solver::solve(file, input.text(), {.deadline = deadline, .wants_conflicts = false});
   if (solution.verdict != solver::Verdict::Holds) {
-    return {.verdict = solution.verdict == solver::Verdict::Impossible ? Verdict::Mismatch : Verdict::Unknown};
+    return {.verdict = solution.verdict == solver::Verdict::Impossible ? Verdict::Mismatch : Verdict::Unknown,
+            .limit = solution.limit};
   }
   Explanation explanation = compare(file, input.text(), greedy, solution, deadline);
   explanation.greedy = std::move(greedy);

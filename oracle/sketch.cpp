@@ -212,7 +212,8 @@ double Sketch::scaled(std::size_t cost) const {
 double Sketch::unlikeness(std::string_view line) const { return scaled(align(as_it_looks(line)).cost); }
 
 double Sketch::rough_unlikeness(std::string_view line) {
-  if (!skeleton_distance_) skeleton_distance_.emplace(skeleton_);
+  constexpr std::size_t longest_skeleton = 4096;
+  if (!skeleton_distance_) skeleton_distance_.emplace(std::string_view{skeleton_}.substr(0, longest_skeleton));
   skeleton_distance_->restart(semantics::EditDistance::Against::BestPrefix);
   std::size_t least = skeleton_.size();
   const std::string plain = as_it_looks(line.substr(0, most_bytes_read));

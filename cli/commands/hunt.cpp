@@ -43,6 +43,10 @@ class HuntCommand {
     const Pair& pair = request.pair;
     const HuntReport report = search(request);
     if (report.is_real && report.result.bound == oracle::hunt::Bound::NoStart) {
+      if (const std::string limit = oracle::find_pitfall(pair.file(), pair.input(), request.deadline).limit;
+          !limit.empty())
+        throw UserError("whycheck cannot tell whether '" + pair.input().name() + "' meets the checks: " + limit,
+                        "limit");
       UserError error{"'" + pair.input().name() + "' does not meet the checks, so there is nothing to start from"};
       error.hint = "`whycheck explain` says why. Without --input-file, `hunt` makes up an input of its own.";
       if (const std::string note = pair.encoding_note(); !note.empty()) error.hint += " " + note;
@@ -96,7 +100,8 @@ class HuntCommand {
 int hunt(const Invocation& invocation) {
   constexpr std::string_view summary =
       "Builds a small input that meets every check, and on which FileCheck fails all the same. With --input-file, it\n"
-      "makes the fewest edits to that output instead. Exits with 1 if it finds one, and else with 0.\n\n"
+      "makes the fewest edits to that output instead. Exits with 1 if it finds one, and else with 0.\n"
+      "Standard input is not read.\n\n"
       "example: whycheck hunt test.ll -o trap.txt\n";
   HuntCommand command;
   return run_on_pair(invocation, {.summary = summary,

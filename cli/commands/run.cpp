@@ -10,6 +10,8 @@
 #include "cli/run_audit.hpp"
 #include "cli/run_report.hpp"
 #include "cli/suite_flags.hpp"
+#include "semantics/lines.hpp"
+#include "semantics/printable.hpp"
 
 namespace cli {
 namespace {
@@ -18,6 +20,12 @@ namespace fs = std::filesystem;
 using suite::FailedTest;
 
 constexpr const char* default_state = ".whycheck";
+
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  for (const std::string_view line : semantics::lines_of(text)) shown.append(semantics::printable(line)).append("\n");
+  return shown;
+}
 
 class RunCommand {
  public:
@@ -145,7 +153,7 @@ class RunCommand {
       case Format::Json: emit(json::render(report)); break;
       case Format::Html: emit(render_html(report)); break;
       case Format::Sarif: emit(render_sarif(report.audit.value_or(FindingsReport{}))); break;
-      case Format::Junit: emit(junit()); break;
+      case Format::Junit: emit(is_terminal(Stream::Out) ? printable_lines(junit()) : junit()); break;
       default: emit(render_text(report, request.style));
     }
     return report.results.status;

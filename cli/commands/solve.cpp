@@ -9,7 +9,7 @@ namespace {
 
 std::string smt2_for(const Request& request, const solver::Solution& solution) {
   auto text = to_smt2(request.pair.file(), request.pair.input(), solution, request.deadline);
-  if (!text) throw UserError("the formula is too large to write out within the time-out");
+  if (!text) throw UserError("the formula is too large to write out, or the time ran out", "limit");
   return std::move(*text);
 }
 

@@ -88,7 +88,10 @@ std::string describe(const Pair& pair, const oracle::Fix& fix, const oracle::Exp
     case Outcome::Doubtful:
       return "not repaired: the pitfall is doubtful, since " + describe(pair, explanation.doubts.front()) +
              " If that is what you mean, add --force.";
-    case Outcome::Unknown: return "not repaired: a limit was reached first; a larger --timeout may help.";
+    case Outcome::Unknown:
+      if (!explanation.limit.empty() && explanation.limit != semantics::out_of_time)
+        return "not repaired: " + explanation.limit + ".";
+      return "not repaired: the time-out was reached; a larger --timeout may help.";
     case Outcome::NoRepair:
       return "not repaired: no small edit makes FileCheck pass and keeps the checks as strong. `whycheck explain` "
              "shows the pitfall.";

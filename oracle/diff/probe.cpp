@@ -26,10 +26,12 @@ bool splits_word(std::string_view text, Offset at) {
 
 /// Lower for values that look like one name.
 std::size_t strangeness(std::string_view input, Span value) {
+  constexpr std::size_t longest_name = 1000;
   const std::string_view text = slice(input, value);
   const bool splits = splits_word(input, value.begin) || splits_word(input, value.end);
   const bool stops_short = value.end.value() < input.size() && input[value.end.value()] == '.';
-  return (splits ? 8U : 0U) + (text.find_first_of(" ,()") != std::string_view::npos ? 4U : 0U) +
+  return (splits ? 8U : 0U) +
+         (text.size() > longest_name || text.find_first_of(" ,()") != std::string_view::npos ? 4U : 0U) +
          (text.empty() || !semantics::is_word(text.back()) ? 2U : 0U) + (stops_short ? 1U : 0U);
 }
 
@@ -122,6 +124,7 @@ void Probe::enumerate(StepId step, Span range, const Environment& environment, s
   std::vector<std::pair<std::size_t, Fit>> found;
   std::size_t seen = 0;
   const auto visit = [&](const semantics::Occurrence& way) {
+    workspace_.check_clock();
     if (++seen > most_ways_seen) throw SeenEnough{};
     if (!way.contexts.meets(Contexts::only(way.match.span.begin == range.begin, false))) return;
     Fit fit = fit_of(step, way.match);

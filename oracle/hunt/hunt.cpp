@@ -43,7 +43,8 @@ class Hunter {
       } else {
         invent();
       }
-    } catch (const semantics::LimitReached&) {
+    } catch (const semantics::LimitReached& limit) {
+      if (limit.what() != semantics::out_of_time) throw;
       result_.bound = Bound::Time;
     }
     for (auto& [culprit, find] : finds_) result_.finds.push_back(std::move(find));

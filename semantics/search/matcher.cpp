@@ -17,6 +17,21 @@ std::size_t find_text(std::string_view text, std::string_view needle, std::size_
   return ignore_case ? find_ignoring_case(text, needle, from) : find(text, needle, from);
 }
 
+bool lacks_needed_byte(const RegexNode& node, std::string_view text) {
+  using Kind = RegexNode::Kind;
+  if (node.kind == Kind::Byte) return std::ranges::none_of(text, [&](char c) { return node.bytes[byte_of(c)]; });
+  if (node.kind == Kind::Alternatives || (node.kind == Kind::Repeat && node.min == 0)) return false;
+  return std::ranges::any_of(node.children, [&](const RegexNode& child) { return lacks_needed_byte(child, text); });
+}
+
+/// Each byte can cost as much as the program is long, so a long one is worth ruling out first.
+bool is_hopeless(const Program& program, const Pattern& pattern, std::string_view text) {
+  constexpr std::size_t long_program = 2000;
+  return program.code.size() > long_program && std::ranges::any_of(pattern.pieces, [&](const Piece& piece) {
+           return piece.kind == Piece::Kind::Regex && lacks_needed_byte(piece.regex->tree, text);
+         });
+}
+
 /// Lists, in rising order, the positions where a match could start.
 class Starts {
  public:
@@ -68,7 +83,7 @@ const Match* Matcher::first(const Pattern& pattern, std::span<const Operand> ope
   }
 
   const Program* program = linker_.link(pattern, operands);
-  if (program == nullptr) return nullptr;
+  if (program == nullptr || is_hopeless(*program, pattern, slice(input_, range))) return nullptr;
   machine_.load(*program, range, search::Edges::Known);
   Starts starts{*program, text};
   for (std::size_t start = starts.next(range.begin.value()); start != npos; start = starts.next(start + 1)) {
@@ -99,7 +114,9 @@ bool Matcher::longest_at(const Pattern& pattern, std::size_t start, Span range) 
 void Matcher::each(const Pattern& pattern, std::span<const Operand> operands, Sweep& sweep,
                    const std::function<void(const Occurrence&)>& visit) {
   const Program* program = linker_.link(pattern, operands, sweep.telling);
-  if (program == nullptr || sweep.window.end < sweep.window.begin) return;
+  if (program == nullptr || sweep.window.end < sweep.window.begin ||
+      is_hopeless(*program, pattern, slice(input_, sweep.window)))
+    return;
   machine_.load(*program, sweep.window, search::Edges::Open);
   std::string_view text = input_.substr(0, sweep.window.end.value());
   if (!program->spans_lines) text = text.substr(0, text.find('\n', sweep.last_start.value()));

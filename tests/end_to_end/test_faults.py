@@ -123,7 +123,7 @@ class Terminal(Case):
         commands = [[*words, path, "--input-file=input"] for path in paths[:4] for words in (["explain"], ["explain", "--diff=split"], ["solve"], ["fix"], ["hunt"], ["trace"], ["audit", "--all-rules", "--mutate"])]
         commands += [["lint", *paths, name], ["run", "--audit", *paths], ["update", "--check", *paths], ["update", "--function=" + codes, paths[4]], ["explain", name], ["cases", codes], ["drill", "--" + codes], ["theorems", codes], [codes]]
         others = [[*words, f"--format={kind}"] for words in (["explain", paths[1], "--input-file=input"], ["lint", *paths], ["run", *paths]) for kind in ("json", "html")]
-        for words in commands + others + [["solve", paths[0], "--input-file=input", "--emit-smt2"], ["lint", "--format=sarif", *paths]]:
+        for words in commands + others + [["solve", paths[0], "--input-file=input", "--emit-smt2"], ["lint", "--format=sarif", *paths], ["run", "--format=junit", *paths]]:
             with self.subTest(words):
                 shown = self.on_terminal(WHYCHECK, *words, env={"TERM": "dumb"}).decode()
                 self.assertGreater(len(shown), 20)

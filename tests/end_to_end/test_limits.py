@@ -17,6 +17,8 @@ HARD = {
     "nested counts": ("CHECK: {{(((a{255}){255}){255})}}\n", "a\n", 2, {"syntax"}),
     "nested stars that fail": ("CHECK: {{(a*)*b}}\n", "a" * 50_000 + "\n", 1, {"mismatch"}),
     "nested stars that pass": ("CHECK: {{(a*)*b}}\n", "a" * 50_000 + "b\n", 0, {"pass"}),
+    "nested counts, and a byte that is not there": ("CHECK: {{((a{1,99}){1,99}){1,50}b}}\n", "a" * 50_000 + "\n", 1, {"mismatch"}),
+    "a capture of a whole long line": ("CHECK: [[X:.*]]q\nCHECK-SAME: [[X]]z\n", "aq" * 500_000 + "\n", 1, {"mismatch"}),
     "a huge count": ("CHECK-COUNT-2000000000: a\n", "a\n" * 1000, 1, {"mismatch"}),
     "a huge count of nothing": ("CHECK-COUNT-2000000000: {{a*}}\n", "a\n", 0, {"pass"}),
     "three captures": ("CHECK: [[A:.*]] [[B:.*]] [[C:.*]]\nCHECK-NEXT: [[C]] [[B]] [[A]]\n", f"{WORDS}\n{WORDS[::-1]}\n", 1, {"mismatch", "unknown"}),
@@ -56,6 +58,11 @@ class Limits(Case):
     def test_the_time_out_also_bounds_work_that_watches_no_clock(self):
         self.write(check="CHECK: [[#N:]]\nCHECK: [[#" + "+".join(["N"] * 100_000) + "]]\n", input="9" * 99_000 + "\nx\n")
         self.assertEqual(self.outcome("explain", "--input-file=input", "--timeout=0"), "timeout")
+
+    def test_a_limit_on_size_is_not_blamed_on_time_or_on_the_input(self):
+        for check, text, words in ((HARD["a long number"][0], "9" * 100_001 + "\n1\n", b"100,000 digits"), ("CHECK: a\nCHECK-NEXT: b\n", "a\n" * 9_000_000 + "b\n", b"too many ways")):
+            for command in ("fix", "hunt"):
+                self.assertIn(words, b" ".join(self.on_pair(command, check, text, "--timeout=100").stderr.split()))
 
     def test_a_file_past_the_limit_is_refused(self):
         self.write(check="CHECK: a\n")

@@ -58,6 +58,10 @@ class SavedFiles(Case):
                 said = json.loads(self.call(WHYCHECK, "run", ".", "--format=json").stdout)
                 self.assertEqual((said["counts"], [each["checks"][0]["verdict"] for each in said["failures"]]), ({"PASS": 2, "FAIL": 2}, ["mismatch", "pitfall"]))
 
+    def test_a_check_file_with_cr_alone_is_named(self):
+        self.write(t=CHECKS["pitfall"].replace("\n", "\r"), input=OUTPUT)
+        self.assertIn("CR alone", self.prose_of("explain", "t", "--input-file=input"))
+
     def test_forms_that_change_the_verdict_are_named(self):
         accented = RUN + "; CHECK: {{caf}}\xe9\n"
         for cause, files in (
