@@ -55,7 +55,7 @@ class Edits(Case):
         check, text = "CHECK-DAG: op {{[0-9]+}};\n" * 300, "".join(f"op {n};\n" for n in range(290))
         said = self.explain(check, text)
         self.assertEqual((said["verdict"], said["edits_smallest"]), ("mismatch", False))
-        self.assertIn("may not be the smallest", self.prose(check, text))
+        self.assertIn("may not be the smallest", self.prose(check, text, "--timeout=100"))
 
 
 class Views(Case):
