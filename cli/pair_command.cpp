@@ -49,7 +49,9 @@ class Runner {
           {pair, format_, style(Stream::Out), deadline, check_path == "-" ? std::nullopt : check_path, watchdog});
     } catch (const UserError& error) {
       if (!checks_ || (error.code != "syntax" && error.code != "empty-input")) throw;
-      return command_.run_refused({*checks_, flags_.options, error, format_, style(Stream::Out)});
+      if (const auto status = command_.run_refused({*checks_, flags_.options, error, format_, style(Stream::Out)}))
+        return *status;
+      throw;
     }
   } catch (const std::exception&) {
     return report_error(current_error(), format_, style(Stream::Error));

@@ -47,7 +47,8 @@ struct PairCommand {
   std::function<int(const Request&)> run;
   std::vector<Format> formats{Format::Text, Format::Json};
   bool needs_input = true;  ///< If false, the pair has an input only when --input-file names one.
-  std::function<int(const RefusedRequest&)> run_refused;  ///< Without it, the error is reported.
+  /// Without it, or without an exit status from it, the error is reported.
+  std::function<std::optional<int>(const RefusedRequest&)> run_refused;
 };
 
 int run_on_pair(const Invocation& invocation, const PairCommand& command);

@@ -41,6 +41,9 @@ Pair load_call(const suite::Call& call) {
 ExplainedCall explain_call(const suite::Call& call, bool is_kept, const ReportOptions& options) {
   ExplainedCall explained{.explain_command = is_kept ? command_for("explain", call) : ""};
   const bool as_json = options.format == Format::Json;
+  const auto rendered = [&](const UserError& error) {
+    return as_json ? error_document(error) : render_error(error, "error", options.text.style);
+  };
   try {
     const Pair pair = load_call(call);
     const Investigation investigation = investigate(pair, semantics::deadline_after(options.timeout));
@@ -55,11 +58,10 @@ ExplainedCall explain_call(const suite::Call& call, bool is_kept, const ReportOp
     if (is_kept && is_source && investigation.fix.outcome == oracle::Fix::Outcome::Repaired)
       explained.fix_command = command_for("fix", call) + " --write";
   } catch (const std::logic_error& bug) {
-    const UserError error{std::string{"a bug in whycheck kept it from explaining this: "} + bug.what(), "internal"};
-    explained.rendered = as_json ? error_document(error) : render_error(error, "error", options.text.style);
+    explained.rendered =
+        rendered(UserError{std::string{"a bug in whycheck kept it from explaining this: "} + bug.what(), "internal"});
   } catch (const std::exception&) {
-    const UserError error = current_error();
-    explained.rendered = as_json ? error_document(error) : render_error(error, "error", options.text.style);
+    explained.rendered = rendered(current_error());
   }
   return explained;
 }

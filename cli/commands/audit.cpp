@@ -40,11 +40,10 @@ class AuditCommand {
   }
 
   /// A missing colon is often the very reason why FileCheck finds no directive.
-  [[nodiscard]] int run_refused(const RefusedRequest& request) const {
+  [[nodiscard]] std::optional<int> run_refused(const RefusedRequest& request) const {
     FindingsReport report{.files = 1};
     report.add({suite::review(request.checks, {{request.options}}, rules_.selection(), {})});
-    if (report.findings.empty())
-      return report_error(request.error, request.format, Style::for_stream(Stream::Error, std::nullopt));
+    if (report.findings.empty()) return std::nullopt;
     report.notes.push_back(
         std::string{"FileCheck refuses these files, so only the rules that need no output were run: "} +
         request.error.what() + ".");

@@ -50,12 +50,12 @@ class FixCommand {
     if (held_back) message += " So nothing was written; once you have tried those, add --force.";
     if (writes) message += " Wrote " + semantics::printable(*target) + ".";
     if (request.format == Format::Json) {
-      request.emit(json::render(pair, fix, message, writes));
+      emit(json::render(pair, fix, message, writes));
     } else {
       // Standard output is the patch and nothing else, so that it can be piped to `patch -p0`.
       if (repaired)
-        request.emit(is_terminal(Stream::Out) ? show_patch(pair.draft().saved(), fix.text, request.style)
-                                              : make_patch(pair.draft().saved(), fix.text));
+        emit(is_terminal(Stream::Out) ? show_patch(pair.draft().saved(), fix.text, request.style)
+                                      : make_patch(pair.draft().saved(), fix.text));
       print(Stream::Error, request.style.wrap("whycheck: " + message, 0));
     }
     return (repaired && !held_back) || fix.outcome == Outcome::Passing ? status::success : status::failure;

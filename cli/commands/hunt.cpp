@@ -54,7 +54,7 @@ class HuntCommand {
     }
     request.watchdog.stop();
     if (output_ && !report.catches.empty()) write(request, report, *output_);
-    request.emit(request.format == Format::Json ? json::render(report) : render_text(pair, report, request.style));
+    emit(request.format == Format::Json ? json::render(report) : render_text(pair, report, request.style));
     return report.result.outcome == Outcome::Found ? status::failure : status::success;
   }
 

@@ -10,8 +10,6 @@
 #include "cli/run_audit.hpp"
 #include "cli/run_report.hpp"
 #include "cli/suite_flags.hpp"
-#include "semantics/lines.hpp"
-#include "semantics/printable.hpp"
 
 namespace cli {
 namespace {
@@ -20,12 +18,6 @@ namespace fs = std::filesystem;
 using suite::FailedTest;
 
 constexpr const char* default_state = ".whycheck";
-
-std::string printable_lines(std::string_view text) {
-  std::string shown;
-  for (const std::string_view line : semantics::lines_of(text)) shown.append(semantics::printable(line)).append("\n");
-  return shown;
-}
 
 class RunCommand {
  public:

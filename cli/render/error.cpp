@@ -1,7 +1,6 @@
 #include "cli/render/error.hpp"
 
 #include "cli/render/json_parts.hpp"
-#include "semantics/lines.hpp"
 #include "semantics/printable.hpp"
 
 namespace cli {
@@ -11,8 +10,7 @@ std::string render_error(const UserError& error, std::string_view severity, cons
                      style.paint(severity == "error" ? Ink::Red : Ink::Yellow, std::string{severity} + ": ") +
                      semantics::printable(error.what()) + "\n";
   if (error.location) text += pointing_at(error.line, error.location->place.column, 2, style, Ink::Red);
-  for (const std::string_view line : semantics::lines_of(error.output))
-    text += "  | " + semantics::printable(line) + "\n";
+  text += printable_lines(error.output, "  | ");
   return error.hint.empty() ? text : text + style.wrap(semantics::printable(error.hint), 0);
 }
 

@@ -9,6 +9,7 @@
 #include <cwchar>
 #include <vector>
 
+#include "semantics/lines.hpp"
 #include "semantics/printable.hpp"
 
 namespace cli {
@@ -96,6 +97,13 @@ std::size_t width_of(std::string_view text) {
 
 std::string abridged(std::string_view bytes, std::size_t columns) {
   return excerpt(bytes, {}, columns, {}, Ink::Bold).text;
+}
+
+std::string printable_lines(std::string_view text, std::string_view lead) {
+  std::string shown;
+  for (const std::string_view line : semantics::lines_of(text))
+    shown.append(lead).append(semantics::printable(line)).append("\n");
+  return shown;
 }
 
 std::string pointing_at(std::string_view saved_line, std::size_t column, std::size_t indent, const Style& style,

@@ -32,6 +32,9 @@ struct Style {
 /// Printable, and cut short with "..." if it is longer than `columns`.
 [[nodiscard]] std::string abridged(std::string_view bytes, std::size_t columns = 60);
 
+/// Each line made printable, after `lead`.
+[[nodiscard]] std::string printable_lines(std::string_view text, std::string_view lead = {});
+
 /// Two lines: one of a user's file, and a caret under a column of it.
 [[nodiscard]] std::string pointing_at(std::string_view saved_line, std::size_t column, std::size_t indent,
                                       const Style& style, Ink ink);

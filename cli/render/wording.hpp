@@ -1,4 +1,4 @@
-// Investigation in plain words. The text and the JSON share them, so each sentence stands by itself.
+// Results in plain words. The text and the JSON share them, so each sentence stands by itself.
 #pragma once
 
 #include <string>

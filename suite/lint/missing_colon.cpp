@@ -10,6 +10,14 @@ namespace {
 using semantics::consume;
 using semantics::Kind;
 
+Finding respelled(const TestFile& test, const Mark& mark, std::string_view written, const std::string& meant) {
+  Finding finding = test.finding(
+      Rule::MisspelledDirective, mark.line, mark.word,
+      fmt::format("{} is no directive, so FileCheck skips this line. Write {}.", quoted(written), quoted(meant)));
+  finding.mend = {{test.replace(written, meant)}, true};
+  return finding;
+}
+
 /// `CHECK NEXT:` and `CHECK -NEXT:` have their colon, in the wrong word.
 std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
   const std::string_view prefix = mark.word.substr(0, mark.word.find_last_not_of('-') + 1);
@@ -19,11 +27,7 @@ std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
     if (!test.enables(prefix) || !consume(rest, suffix_of(kind).substr(1)) || !rest.starts_with(':')) continue;
     const std::string_view written{mark.word.begin(), rest.begin()};
     const std::string meant = std::string{prefix}.append(suffix_of(kind));
-    Finding finding = test.finding(
-        Rule::MisspelledDirective, mark.line, mark.word,
-        fmt::format("{} is no directive, so FileCheck skips this line. Write {}.", quoted(written), quoted(meant)));
-    finding.mend = {{test.replace(written, meant)}, true};
-    return finding;
+    return respelled(test, mark, written, meant);
   }
   return std::nullopt;
 }
@@ -35,11 +39,7 @@ std::optional<Finding> early_modifier(const TestFile& test, const Mark& mark) {
     return std::nullopt;
   const std::string_view written{mark.word.begin(), rest.begin() + rest.find(':')};
   const std::string meant = fmt::format("{}-{}{{LITERAL}}", mark.word, rest.substr(0, rest.find(':')));
-  Finding finding = test.finding(
-      Rule::MisspelledDirective, mark.line, mark.word,
-      fmt::format("{} is no directive, so FileCheck skips this line. Write {}.", quoted(written), quoted(meant)));
-  finding.mend = {{test.replace(written, meant)}, true};
-  return finding;
+  return respelled(test, mark, written, meant);
 }
 
 /// `{LITERAL}` is the only modifier, and has no other spelling.

@@ -109,7 +109,7 @@ class Rewriter {
   void read_outputs() {
     std::set<std::string> missing{wishes_.options.functions.begin(), wishes_.options.functions.end()};
     for (std::size_t index = 0; index < calls_.size(); ++index) {
-      Output output{origin_of(file_, calls_.size(), index), options_[index]};
+      Output output{origin_of(file_.script, calls_.size(), index), options_[index]};
       for (const std::string_view prefix : semantics::parse::check_prefixes(output.options)) {
         if (may_generate(prefix)) output.prefixes.emplace_back(prefix);
       }
@@ -251,9 +251,9 @@ class Rewriter {
 
 }  // namespace
 
-std::string origin_of(const lint::TestFile& test, std::size_t calls, std::size_t index) {
-  if (test.script.calls.size() != calls) return fmt::format("FileCheck call {}", index + 1);
-  return fmt::format("the RUN line on line {}", test.script.calls[index].line.value());
+std::string origin_of(const Script& script, std::size_t calls, std::size_t index) {
+  if (script.calls.size() != calls) return fmt::format("FileCheck call {}", index + 1);
+  return fmt::format("the RUN line on line {}", script.calls[index].line.value());
 }
 
 Rewritten rewrite(const semantics::Source& test, const std::vector<MadeCall>& calls, const Wishes& wishes) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "semantics/options.hpp"
-#include "suite/lint/test_file.hpp"
+#include "suite/run_lines.hpp"
 #include "suite/update/options.hpp"
 
 namespace suite::update {
@@ -28,7 +28,7 @@ struct Rewritten {
 };
 
 /// What messages call one of a test's `calls`.
-[[nodiscard]] std::string origin_of(const lint::TestFile& test, std::size_t calls, std::size_t index);
+[[nodiscard]] std::string origin_of(const Script& script, std::size_t calls, std::size_t index);
 
 /// Throws Refusal.
 [[nodiscard]] Rewritten rewrite(const semantics::Source& test, const std::vector<MadeCall>& calls,

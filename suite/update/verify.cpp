@@ -82,7 +82,7 @@ Names verify(const semantics::Source& old_test, const semantics::Source& test, c
   for (const MadeCall& call : old_calls) {
     if (!asked.functions.empty()) still_failing.merge(failing_already(old_test, call, asked));
   }
-  const lint::TestFile old_file{old_test.text(), {}};
+  const Script old_script = read_script(old_test.text());
   const lint::TestFile file{test.text(), options};
   const std::vector<OldBlock> blocks = old_blocks(file.marks.live);
   const semantics::Source tried = without(test, blocks, still_failing);
@@ -90,7 +90,7 @@ Names verify(const semantics::Source& old_test, const semantics::Source& test, c
   for (const MadeCall& call : old_calls) {
     semantics::Options now = options[seen.size()];
     now.allow_unused_prefixes = now.allow_unused_prefixes || !still_failing.empty();
-    require_pass(tried, now, call.output, origin_of(old_file, old_calls.size(), seen.size()));
+    require_pass(tried, now, call.output, origin_of(old_script, old_calls.size(), seen.size()));
     seen.push_back({now, [&call] { return semantics::Source{"output", call.output}; }});
   }
   const Review found = review(tried, seen, {}, audit_time);

@@ -68,6 +68,7 @@ class Audit(Case):
         for check, text in (("CHECK: z\nCHECK-NOT x\n", "a\n"), ("\nCHECK-NOT x\n", "a\n"), ("CHECK: z\nCHECK-NOT x\n", "")):
             self.assertEqual(self.found(check, text), [("missing-colon", 2, None)])
         self.assertEqual(self.on_pair("audit", "CHECK: {{(}}\n", "a\n").returncode, 2)
+        self.assertIn(b"\x1b[31merror", self.on_pair("audit", "CHECK: {{(}}\n", "a\n", "--color").stderr)
 
     def test_a_reproducer_keeps_the_other_bytes_and_has_the_calls_flags(self):
         (finding,) = self.audit(DAGS.replace("CHECK", "X"), "\t%a = load  1\r\n%b = load 16\r\nadd %a, %b", "--check-prefix=X", "--strict-whitespace=0")["findings"]
