@@ -26,7 +26,7 @@ if get_option('fuzz')
 endif
 root = include_directories('.')
 
-boost = dependency('boost', version: '>=1.76', include_type: 'system')
+boost = dependency('boost', version: '>=1.81', include_type: 'system')
 fmt = dependency('fmt', version: '>=9', include_type: 'system')
 z3 = dependency('z3', version: '>=4.8.12', include_type: 'system')
 json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')

@@ -82,7 +82,8 @@ class Runner {
     } catch (const std::runtime_error& error) {
       throw UserError(error.what());
     }
-    if (flags_.help || flags_.version) return std::nullopt;
+    // FileCheck reads `--html` as `-h` and more letters, and so prints its help. Here a mistyped flag is an error.
+    if (parsed.errors.empty() && (flags_.help || flags_.version)) return std::nullopt;
     if (parsed.errors.empty()) parsed.errors = flags_.complaints();
     if (parsed.errors.empty()) return parsed.positional;
     UserError error = usage_error(parsed.errors);

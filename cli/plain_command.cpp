@@ -25,7 +25,7 @@ int run_plain(const Invocation& invocation, PlainCommand command) {
     const command_line::ParsedWords parsed =
         parse_words({words.begin(), end}, command.flags, invocation.name.shown,
                     command.takes == Takes::OneArgument ? Positionals::One : Positionals::Any);
-    if (wants_help) {
+    if (wants_help && parsed.errors.empty()) {
       emit(fmt::format("usage: {} {}\n\n{}\nFlags:\n{}", invocation.name.shown, command.arguments, command.summary,
                        describe(command.flags)));
       return status::success;

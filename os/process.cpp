@@ -108,6 +108,13 @@ void drain(Descriptor& pipe, std::string& output, std::size_t most_reads) {
   }
 }
 
+/// Sets `state` once the program has ended.
+bool has_ended(pid_t child, int& state) {
+  const pid_t ended = waitpid(child, &state, WNOHANG);
+  require(ended >= 0 || errno == EINTR);
+  return ended > 0;
+}
+
 }  // namespace
 
 Finished run(Launch launch) {
@@ -115,6 +122,8 @@ Finished run(Launch launch) {
   // Descriptors belong to the whole process: another thread's child must not inherit a pipe that is not yet marked.
   static std::mutex starting;
   std::unique_lock lock{starting};
+  // If whoever started us ignores SIGCHLD, the system would discard the program's exit status.
+  static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
   Pipe input;
   Pipe output;
   const pid_t child = spawn(launch, input.reading.number(), output.writing.number());
@@ -128,7 +137,7 @@ Finished run(Launch launch) {
   Finished finished;
   auto kill_at = Clock::time_point::max();
   int state = 0;
-  while (waitpid(child, &state, WNOHANG) == 0) {
+  while (!has_ended(child, state)) {
     std::array waiting{pollfd{input.writing.number(), POLLOUT, 0}, pollfd{output.reading.number(), POLLIN, 0}};
     poll(waiting.data(), waiting.size(), output.reading.number() < 0 ? 1 : poll_milliseconds);
     feed(input.writing, launch.input);

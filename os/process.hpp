@@ -35,7 +35,7 @@ struct Finished {
   std::string output;
 };
 
-/// Throws std::system_error if the program cannot be started.
+/// Throws std::system_error if the program cannot be started, or its exit status cannot be read.
 [[nodiscard]] Finished run(Launch launch);
 
 }  // namespace os

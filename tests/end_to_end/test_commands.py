@@ -134,6 +134,13 @@ class BadInput(Case):
         error = self.explain("\nCHECK: [[1]]\n", "a")["error"]
         self.assertEqual(error, {"code": "syntax", "message": "invalid variable name", "hint": None, "file": "check", "line": 2, "column": 10})
 
+    def test_an_unknown_flag_that_starts_with_h_is_no_request_for_help(self):
+        self.write(t="CHECK: a\n")
+        for command in ("lint", "explain", "fix", "run", "update"):
+            done = self.call(WHYCHECK, command, "--html", "t", stdin="a")
+            self.assertEqual((done.returncode, done.stdout), (2, b""), command)
+        self.assertEqual(self.call(DROP_IN, "--html", "t").returncode, 0)  # As FileCheck 22 does.
+
     def test_unknown_command(self):
         self.assertEqual(self.call(WHYCHECK).returncode, 2)
         self.assertIn(b"is not a command", self.call(WHYCHECK, "test.ll").stderr)

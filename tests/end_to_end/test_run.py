@@ -56,6 +56,11 @@ class Verdicts(Suite):
         ours, theirs = ({test["name"]: test["code"] for test in json.loads((self.folder / name).read_text())["tests"]} for name in ("ours.json", "theirs.json"))
         self.assertEqual(ours, theirs)
 
+    def test_a_parent_that_ignores_sigchld_does_not_turn_a_failure_into_a_pass(self):
+        self.write(**{"t.test": "RUN: false\n"})
+        done = self.call(WHYCHECK, "run", "t.test", preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+        self.assertEqual(done.returncode, 1)
+
     def test_a_bare_folder(self):
         self.assert_every_verdict(None)
 
