@@ -103,7 +103,14 @@ int emit_findings(const FindingsReport& report, Format format, const Style& styl
     case Format::Json: emit(json::document(json::fields_of(report))); break;
     case Format::Sarif: emit(render_sarif(report)); break;
     case Format::Html: emit(render_html(report)); break;
-    default: emit(render_text(report, style));
+    default:
+      if (report.patch) {
+        // Standard output is the patch and nothing else, so that it can be piped.
+        emit_patch(*report.patch, style);
+        print(Stream::Error, render_summary(report, is_terminal(Stream::Error) ? style : Style{}));
+      } else {
+        emit(render_text(report, style));
+      }
   }
   return report.status();
 }

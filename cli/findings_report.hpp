@@ -43,6 +43,7 @@ struct FindingsReport {
   /// Dead checks that fail when woken come first, and weak findings last. The others are by file and line.
   std::vector<ListedFinding> findings;
   std::vector<ListedFinding> fixed;
+  std::optional<std::string> patch;  ///< With `lint --diff`.
   std::vector<suite::Unreadable> unreadable;
   std::vector<std::string> notes;
   std::optional<oracle::audit::Mutants> mutants;

@@ -38,6 +38,7 @@ cli_lib = static_library(
   'output.cpp',
   'pair.cpp',
   'pair_command.cpp',
+  'patch_path.cpp',
   'peer.cpp',
   'plain_command.cpp',
   'progress.cpp',

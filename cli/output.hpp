@@ -14,6 +14,9 @@ enum class Format : std::uint8_t { Text, Json, Html, Junit, Sarif };
 /// Throws UserError if it cannot.
 void emit(std::string_view text);
 
+/// Byte for byte, or on a terminal escaped and coloured.
+void emit_patch(std::string_view patch, const Style& style);
+
 /// With Format::Json, the error is also the result. Returns the exit status.
 int report_error(const UserError& error, Format format, const Style& style);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/patch_path.hpp"
 #include "semantics/encoding.hpp"
 #include "semantics/printable.hpp"
 
@@ -9,7 +10,8 @@ namespace cli {
 
 using semantics::Source;
 
-Pair::Pair(Source check, const semantics::Options& options) : draft_(std::move(check), options) {
+Pair::Pair(Source check, const semantics::Options& options)
+    : draft_(std::move(check), options), patch_path_(cli::patch_path(draft_.saved().name())) {
   if (draft_.is_valid()) return;
   // Faults in implicit NOTs come first, and are not what stops FileCheck.
   throw error_for(draft_.parsed().faults.back());

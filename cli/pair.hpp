@@ -22,6 +22,8 @@ class Pair {
   /// Canonical.
   [[nodiscard]] const semantics::Source& input() const { return input_; }
   [[nodiscard]] const semantics::Source& saved_input() const { return saved_input_; }
+  /// The check file, as a patch must name it.
+  [[nodiscard]] const std::string& patch_path() const { return patch_path_; }
   /// Faults that FileCheck reports and then ignores.
   [[nodiscard]] std::vector<UserError> warnings() const;
 
@@ -39,6 +41,7 @@ class Pair {
   [[nodiscard]] Location locate_view(std::string_view part) const;
 
   oracle::Draft draft_;
+  std::string patch_path_;
   semantics::Source saved_input_{{}, {}};
   semantics::Source input_{{}, {}};
 };

@@ -1,7 +1,13 @@
 #include "oracle/doubts.hpp"
 
 #include <algorithm>
+#include <map>
+#include <memory>
 #include <set>
+
+#include "oracle/function_map.hpp"
+#include "semantics/search/matcher.hpp"
+#include "semantics/substitution.hpp"
 
 namespace oracle {
 namespace {
@@ -110,6 +116,94 @@ bool moves_into_body(std::string_view input, Span from, Span to) {
   return !to.empty() && !is_indented(from) && is_indented(to);
 }
 
+using Subjects = semantics::Table<DirectiveId, const FunctionExtent*>;
+
+/// Some tests check several functions under one label. A match that FileCheck makes as well is taken to be meant.
+bool is_greedys(const GreedyRun& greedy, DirectiveId id, const Match& match) {
+  return std::ranges::any_of(greedy.matches[id], [&](const Match& chosen) { return chosen.span == match.span; });
+}
+
+/// The first match in each function's checks that lies in another function.
+void find_strays(const FunctionMap& functions, const Subjects& subjects, const GreedyRun& greedy,
+                 const semantics::Assignment& assignment, std::vector<Doubt>& doubts) {
+  const FunctionExtent* reported = nullptr;
+  for (const DirectiveId id : assignment.ids()) {
+    for (const Match& match : assignment[id]) {
+      if (subjects[id] == reported || !strays_from(subjects[id], functions, match.span) ||
+          is_greedys(greedy, id, match))
+        continue;
+      reported = subjects[id];
+      doubts.push_back(
+          {Doubt::Kind::LeavesFunction, id, match.span, reported->name, functions.holding(match.span.begin)->name});
+    }
+  }
+}
+
+/// Finds text that a NOT forbids, and that an assignment gets round by moving an earlier match past it.
+class SkippedText {
+ public:
+  SkippedText(const semantics::CheckFile& file, std::string_view input, const solver::Solution& solution)
+      : file_(file), input_(input), solution_(solution), matcher_(input), values_(file.defines()) {
+    for (const auto& matches : solution.assignment) {
+      for (const Match& match : matches) matched_.insert(match.span);
+    }
+  }
+
+  void find(const Subjects& subjects, std::vector<Doubt>& doubts) && {
+    std::multimap<DirectiveId, const solver::Departure*> departures;
+    for (const solver::Departure& departure : solution_.departures) departures.emplace(departure.directive, &departure);
+    std::vector<Span> skipped;  // Since the last label.
+    for (const DirectiveId id : file_.directives.ids()) {
+      const semantics::Directive& directive = file_.directives[id];
+      if (directive.kind == Kind::Label || (id != DirectiveId{} && subjects[id] != subjects[id - 1])) skipped.clear();
+      if (directive.kind == Kind::Not && !skipped.empty()) {
+        if (const auto found = first_match(directive, skipped)) {
+          doubts.push_back({Doubt::Kind::SkipsForbidden, id, *found});
+          skipped.clear();
+        }
+      }
+      for (const Match& match : solution_.assignment[id]) bind_captures(directive.pattern, match, input_, values_);
+      const auto [first, last] = departures.equal_range(id);
+      for (auto each = first; each != last; ++each) note_skipped(*each->second, skipped);
+    }
+  }
+
+ private:
+  void note_skipped(const solver::Departure& departure, std::vector<Span>& skipped) const {
+    const std::vector<Match>& matches = solution_.assignment[departure.directive];
+    if (departure.index >= matches.size()) return;
+    if (departure.leftmost && departure.leftmost->span.begin < matches[departure.index].span.begin)
+      skipped.push_back({departure.leftmost->span.begin, matches[departure.index].span.begin});
+    if (departure.avoided.kind == solver::Obstacle::Kind::Forbidden) skipped.push_back(departure.avoided.found);
+  }
+
+  /// Text that another check matches is expected there, so it does not count.
+  std::optional<Span> first_match(const semantics::Directive& forbidding, const std::vector<Span>& ranges) {
+    semantics::Substitution substitution;
+    if (!substitution.evaluate(forbidding, values_)) return std::nullopt;
+    const std::vector<semantics::Operand> operands{substitution.texts().begin(), substitution.texts().end()};
+    for (Span range : ranges) {
+      while (const Match* match = range.empty() ? nullptr : matcher_.first(forbidding.pattern, operands, range)) {
+        if (!match->span.empty() && !is_matched(match->span)) return match->span;
+        range.begin = std::min(range.end, std::max(match->span.end, range.begin + 1));
+      }
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool is_matched(Span text) const {
+    const auto after = matched_.lower_bound({text.end, text.end});
+    return after != matched_.begin() && std::prev(after)->overlaps(text);
+  }
+
+  const semantics::CheckFile& file_;
+  std::string_view input_;
+  const solver::Solution& solution_;
+  semantics::Matcher matcher_;
+  semantics::Bindings values_;
+  std::set<Span> matched_;
+};
+
 }  // namespace
 
 std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
@@ -143,14 +237,26 @@ std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_vie
       doubts.push_back({Doubt::Kind::SkipsMatch, departure.directive, departure.leftmost->span});
     }
   }
+  const FunctionMap functions{input};
+  const Subjects subjects = subjects_of(file, functions, solution.assignment);
+  find_strays(functions, subjects, greedy, solution.assignment, doubts);
+  // "Exactly n" is the same fault, in plainer words.
+  if (std::ranges::count(doubts, Doubt::Kind::SkipsMatch, &Doubt::kind) == 0)
+    SkippedText{file, input, solution}.find(subjects, doubts);
   std::ranges::stable_sort(doubts, {}, &Doubt::directive);
   return doubts;
 }
 
-solver::Restrictions beyond_doubt(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy) {
+solver::Restrictions beyond_doubt(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
+                                  const semantics::Assignment& doubted) {
   solver::Restrictions restrictions{.sibling_anchors = false};
-  restrictions.admits = [&file, input, &greedy, words = WordRule{file, input, greedy}](
-                            DirectiveId id, std::size_t index, const Match& match, bool abuts) {
+  const auto functions = std::make_shared<const FunctionMap>(input);
+  restrictions.admits = [&file, input, &greedy, words = WordRule{file, input, greedy}, functions,
+                         subjects = subjects_of(file, *functions, doubted)](DirectiveId id, std::size_t index,
+                                                                            const Match& match, bool abuts) {
+    if (file.directives[id].kind != Kind::Label && strays_from(subjects[id], *functions, match.span) &&
+        !is_greedys(greedy, id, match))
+      return false;
     const std::vector<Match>& chosen = greedy.matches[id];
     if (file.directives[id].kind == Kind::Label && !chosen.empty() &&
         moves_into_body(input, chosen.front().span, match.span))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "oracle/greedy_run.hpp"
@@ -11,22 +12,27 @@ namespace oracle {
 
 struct Doubt {
   enum class Kind : std::uint8_t {
-    SplitsWord,     ///< `%1` out of `%12`.
-    SkipsMatch,     ///< A COUNT passes over a match, though a NOT of the same pattern asks for no more.
-    SiblingAnchor,  ///< A DAG's `^` holds only at the end of another match of its group.
-    LabelInBody,    ///< A label leaves a line at the margin for an indented one, which is likely a mere mention.
+    SplitsWord,      ///< `%1` out of `%12`.
+    SkipsMatch,      ///< A COUNT passes over a match, though a NOT of the same pattern asks for no more.
+    SiblingAnchor,   ///< A DAG's `^` holds only at the end of another match of its group.
+    LabelInBody,     ///< A label leaves a line at the margin for an indented one, which is likely a mere mention.
+    LeavesFunction,  ///< A match lies in another function than the one that its label names.
+    SkipsForbidden,  ///< The assignment passes over text that a later NOT under the same label forbids.
   };
 
   Kind kind;
   semantics::DirectiveId directive;
-  semantics::Span span;  ///< The match; for SkipsMatch, the one passed over.
+  semantics::Span span;  ///< The match; for SkipsMatch and SkipsForbidden, the text passed over.
+  std::string meant;     ///< LeavesFunction: the function that the label names.
+  std::string reached;   ///< LeavesFunction: the function that the match is in.
 };
 
 [[nodiscard]] std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_view input,
                                              const GreedyRun& greedy, const solver::Solution& solution);
 
-/// Leaves the solver only assignments without doubts. The result refers to all three arguments.
+/// Keeps the solver from most assignments that have doubts, such as `doubted`. The result refers to the first three
+/// arguments.
 [[nodiscard]] solver::Restrictions beyond_doubt(const semantics::CheckFile& file, std::string_view input,
-                                                const GreedyRun& greedy);
+                                                const GreedyRun& greedy, const semantics::Assignment& doubted);
 
 }  // namespace oracle

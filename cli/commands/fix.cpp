@@ -22,7 +22,7 @@ class FixCommand {
              [this](std::string_view value) { output_ = value; }},
             command_line::switch_flag("write", "repair the check file in place", in_place_),
             command_line::switch_flag(
-                "force", "also repair a doubtful pitfall, or write checks that other RUN lines share", force_)};
+                "force", "also repair where that could hide a bug, or where other RUN lines share the checks", force_)};
   }
 
   int run(const Request& request) {
@@ -52,10 +52,11 @@ class FixCommand {
     if (request.format == Format::Json) {
       emit(json::render(pair, fix, message, writes));
     } else {
-      // Standard output is the patch and nothing else, so that it can be piped to `patch -p0`.
-      if (repaired)
-        emit(is_terminal(Stream::Out) ? show_patch(pair.draft().saved(), fix.text, request.style)
-                                      : make_patch(pair.draft().saved(), fix.text));
+      // Standard output may be piped to `patch -p0`, so it has nothing but a patch that is safe to apply.
+      const std::string patch = make_patch(pair.patch_path(), pair.draft().saved().text(), fix.text);
+      if (repaired) emit_patch(patch, request.style);
+      if (fix.outcome == Outcome::NeedsForce)
+        print(Stream::Error, show_patch(patch, is_terminal(Stream::Error) ? request.style : Style{}));
       print(Stream::Error, request.style.wrap("whycheck: " + message, 0));
     }
     return (repaired && !held_back) || fix.outcome == Outcome::Passing ? status::success : status::failure;
@@ -71,9 +72,11 @@ class FixCommand {
 
 int fix(const Invocation& invocation) {
   constexpr std::string_view summary =
-      "Prints a patch that repairs a pitfall. The repair has been tried on this input, and leaves the checks no "
-      "weaker.\n"
-      "A mismatch is never repaired. Exits with 0 if the file is repaired or passes already, and else with 1.\n\n"
+      "Prints a patch that repairs a pitfall. The repair leaves the checks no weaker, and was right all along: it "
+      "passes\n"
+      "on this input, and on the input without what misled FileCheck. A mismatch is never repaired. Exits with 0 if "
+      "the\n"
+      "file is repaired or passes already, and else with 1.\n\n"
       "example: opt -S test.ll | whycheck fix test.ll --write\n";
   FixCommand command;
   return run_on_pair(invocation,

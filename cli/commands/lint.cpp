@@ -4,7 +4,9 @@
 #include <set>
 
 #include "cli/findings_report.hpp"
+#include "cli/patch_path.hpp"
 #include "cli/render/findings.hpp"
+#include "cli/render/patch.hpp"
 #include "cli/replace_file.hpp"
 #include "cli/suite_flags.hpp"
 #include "semantics/encoding.hpp"
@@ -22,6 +24,7 @@ struct LintedFile {
   bool was_read = false;
   suite::Review review;
   std::vector<suite::Reviewed> fixed;
+  std::string patch;
   std::string fault;
 };
 
@@ -29,9 +32,11 @@ class LintCommand {
  public:
   std::vector<Flag> flags() {
     std::vector<Flag> table = rules_.table();
-    table.insert(table.end(),
-                 {command_line::switch_flag("fix", "mend in place the findings that have only one reading", wants_fix_),
-                  command_line::switch_flag("list-rules", "list the rules, and stop", wants_list_), jobs_flag(jobs_)});
+    table.insert(
+        table.end(),
+        {command_line::switch_flag("fix", "mend in place the findings that have only one reading", wants_fix_),
+         command_line::switch_flag("diff", "print what --fix would change as a patch, and write nothing", wants_diff_),
+         command_line::switch_flag("list-rules", "list the rules, and stop", wants_list_), jobs_flag(jobs_)});
     return table;
   }
 
@@ -43,6 +48,9 @@ class LintCommand {
     if (request.paths.empty()) throw no_path_error();
     selection_ = rules_.selection();
     FindingsReport report{.notes = rules_.notes_without_output()};
+    if (wants_diff_ && request.format != Format::Text && request.format != Format::Json)
+      throw UserError("--diff needs --format=text or --format=json");
+    if (wants_diff_) report.patch.emplace();
     std::vector<LintedFile> files = list(request.paths, report);
     {
       Progress progress;
@@ -56,6 +64,7 @@ class LintCommand {
       if (!file.fault.empty()) report.unreadable.push_back({file.path, file.fault});
       for (suite::Reviewed& each : file.fixed) report.fixed.push_back({file.path, std::move(each)});
       reviews.push_back(std::move(file.review));
+      if (report.patch) *report.patch += file.patch;
     }
     report.add(std::move(reviews));
     return emit_findings(report, request.format, request.style);
@@ -98,7 +107,7 @@ class LintCommand {
     }
     file.was_read = true;
     file.review = suite::review(saved, {}, selection_, {});
-    if (wants_fix_ && file.path != "-") fix(saved, file);
+    if (wants_diff_ || (wants_fix_ && file.path != "-")) fix(saved, file);
   } catch (const std::system_error& error) {
     file.fault = error.code().message();
   } catch (const std::exception&) {
@@ -124,6 +133,10 @@ class LintCommand {
       review = suite::review({saved.name(), text}, {}, selection_, {});
     }
     if (fixed.empty()) return;
+    if (wants_diff_) {
+      file.patch = make_patch(patch_path(saved.name()), saved.text(), text);
+      return;
+    }
     replace_file(file.path, text, saved.text());
     file.review = std::move(review);
     file.fixed = std::move(fixed);
@@ -133,6 +146,7 @@ class LintCommand {
   oracle::audit::Selection selection_;
   std::size_t jobs_ = 0;
   bool wants_fix_ = false;
+  bool wants_diff_ = false;
   bool wants_list_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include <fmt/ranges.h>
+#include "cli/patch_path.hpp"
 #include "cli/render/error.hpp"
 #include "cli/render/json_parts.hpp"
 #include "cli/render/patch.hpp"
@@ -48,8 +49,13 @@ UserError error_for(const Update& update) {
 }
 
 std::string caveat(const Update& update) {
-  if (update.still_failing.empty()) return "";
-  return fmt::format("; the checks of `{}` were left out, and still fail", fmt::join(update.still_failing, "`, `"));
+  std::string text;
+  if (!update.kept.empty() && update.result == Result::Stale)
+    text += fmt::format("; kept {} of output outside {}", wording::counted(update.kept.size(), "check"),
+                        update.functions == 1 ? "it" : "them");
+  if (!update.still_failing.empty())
+    text += fmt::format("; the checks of `{}` were left out, and still fail", fmt::join(update.still_failing, "`, `"));
+  return text;
 }
 
 class UpdateCommand {
@@ -61,8 +67,9 @@ class UpdateCommand {
     table.insert(table.end(),
                  {command_line::switch_flag("check", "change nothing; print the patch, and exit with 1 if there is one",
                                             only_checks_),
-                  command_line::switch_flag("force", "also replace checks written by hand or by another generator",
-                                            wishes_.force)});
+                  command_line::switch_flag(
+                      "force", "also replace the checks of functions that were written by hand or by another generator",
+                      wishes_.force)});
     std::ranges::move(lit_.table(), std::back_inserter(table));
     return table;
   }
@@ -70,7 +77,7 @@ class UpdateCommand {
   int run(const PlainRequest& request) {
     wishes_.keeps_scope = only_checks_;
     std::vector<Outcome> outcomes;
-    for (const Update& update : plan(request)) outcomes.push_back(carry_out(update, request));
+    for (const Update& update : plan(request)) outcomes.push_back(carry_out(update));
     if (outcomes.empty()) {
       UserError error{"no test there has generated checks", "no-tests"};
       error.hint = "In a folder, only tests that whycheck has generated are updated. To start on a test, name it.";
@@ -79,7 +86,7 @@ class UpdateCommand {
     if (request.format == Format::Json) {
       emit(json::document({{"tests", json::array_of(outcomes, fields_of)}}));
     } else {
-      std::ranges::for_each(outcomes, show);
+      for (const Outcome& outcome : outcomes) show(outcome, request.style);
     }
     const auto has = [&](std::string_view result) {
       return std::ranges::count(outcomes, result, &Outcome::result) > 0;
@@ -94,7 +101,7 @@ class UpdateCommand {
     return plan_updates(lit_.selection(request), lit_.settings(invocation_, signals, progress), wishes_, !only_checks_);
   }
 
-  [[nodiscard]] Outcome carry_out(const Update& update, const PlainRequest& request) const {
+  [[nodiscard]] Outcome carry_out(const Update& update) const {
     const std::string file = shown_path(update.file);
     const auto refused = [&](const UserError& error) { return Outcome{file, "refused", error.what(), "", error}; };
     switch (update.result) {
@@ -103,13 +110,9 @@ class UpdateCommand {
       case Result::Refused: return refused(error_for(update));
       case Result::Stale: break;
     }
-    const semantics::Source old_file{file, update.old_text};
-    if (only_checks_) {
-      const bool is_for_people = request.format == Format::Text && is_terminal(Stream::Out);
-      return {
-          file, "stale", "its checks are out of date",
-          is_for_people ? show_patch(old_file, update.new_text, request.style) : make_patch(old_file, update.new_text)};
-    }
+    if (only_checks_)
+      return {file, "stale", "its checks are out of date",
+              make_patch(patch_path(file), update.old_text, update.new_text)};
     try {
       replace_file(update.file, update.new_text, update.old_text);
     } catch (const UserError& error) {
@@ -122,8 +125,8 @@ class UpdateCommand {
   }
 
   /// Standard output is the patch and nothing else.
-  static void show(const Outcome& outcome) {
-    emit(outcome.patch);
+  static void show(const Outcome& outcome, const Style& style) {
+    emit_patch(outcome.patch, style);
     if (!outcome.error) {
       print(Stream::Error,
             fmt::format("{}: {}\n", semantics::printable(outcome.file), semantics::printable(outcome.message)));

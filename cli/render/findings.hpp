@@ -8,6 +8,8 @@
 
 namespace cli {
 
+/// What follows the list of findings in the text.
+[[nodiscard]] std::string render_summary(const FindingsReport& report, const Style& style);
 [[nodiscard]] std::string render_text(const FindingsReport& report, const Style& style);
 [[nodiscard]] std::string render_html(const FindingsReport& report);
 /// The part of that page that also goes into a suite's.

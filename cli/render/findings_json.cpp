@@ -81,6 +81,7 @@ Json json::fields_of(const FindingsReport& report) {
               {"fixed", array_of(report.fixed, finding_of)},
               {"unreadable", array_of(report.unreadable, unreadable)},
               {"notes", report.notes}};
+  if (report.patch) fields["patch"] = *report.patch;
   if (report.mutants)
     fields["mutants"] = {{"stride", report.mutants->stride},
                          {"complete", report.mutants->is_complete},

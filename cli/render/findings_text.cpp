@@ -129,6 +129,10 @@ std::string_view severity_of(const Finding& finding) {
   return facts_of(finding.rule).severity == oracle::audit::Severity::Error ? "error" : "warning";
 }
 
+std::string render_summary(const FindingsReport& report, const Style& style) {
+  return remarks_of(report, style) + style.wrap(summary_of(report), 0);
+}
+
 std::string render_text(const FindingsReport& report, const Style& style) {
   std::string text;
   for (const ListedFinding& each : report.findings) {

@@ -72,7 +72,8 @@ Json error_of(const Pair& pair, const oracle::GreedyError& error) {
 }
 
 Json doubt_of(const Pair& pair, const oracle::Doubt& doubt) {
-  constexpr std::array kinds{"splits-word", "skips-match", "sibling-anchor", "label-in-body"};
+  constexpr std::array kinds{"splits-word",   "skips-match",     "sibling-anchor",
+                             "label-in-body", "leaves-function", "skips-forbidden"};
   return {{"kind", kinds.at(static_cast<std::size_t>(doubt.kind))},
           {"check_line", check_line(pair, doubt.directive)},
           {"message", wording::describe(pair, doubt)}};
@@ -87,13 +88,20 @@ Json numbers_of(const std::vector<semantics::Line>& lines) {
   return array_of(lines, [](semantics::Line line) { return line.value(); });
 }
 
-Json repair_of(const Pair& pair, const oracle::Fix& fix) {
-  if (fix.outcome != oracle::Fix::Outcome::Repaired) return nullptr;
+/// The repair if it has this outcome, or else null.
+Json repair_of(const Pair& pair, const oracle::Fix& fix, oracle::Fix::Outcome outcome) {
+  if (fix.outcome != outcome) return nullptr;
   const auto step = [](const oracle::Repair& each) {
     return Json{{"kind", name_of(each.kind)}, {"check_line", each.line.value()}};
   };
+  const auto accepted = [](const oracle::AcceptedOutput& each) {
+    const bool is_order = each.kind == oracle::AcceptedOutput::Kind::Order;
+    return Json{{"kind", is_order ? "order" : "line"},
+                {"input_lines", numbers_of(is_order ? std::vector{each.line, each.later} : std::vector{each.line})}};
+  };
   return {{"steps", array_of(fix.repairs, step)},
-          {"patch", make_patch(pair.draft().saved(), fix.text)},
+          {"patch", make_patch(pair.patch_path(), pair.draft().saved().text(), fix.text)},
+          {"accepts", array_of(fix.accepts, accepted)},
           {"shared_with", numbers_of(fix.shared_with)}};
 }
 
@@ -119,11 +127,12 @@ Json hints_of(const Pair& pair, const oracle::Advice& advice, bool is_mismatch) 
 }  // namespace
 
 std::string render(const Pair& pair, const oracle::Fix& fix, const std::string& message, bool written) {
-  constexpr std::array results{"repaired", "passing", "mismatch", "doubtful", "unknown", "no-repair"};
+  constexpr std::array results{"repaired", "passing", "mismatch", "doubtful", "unknown", "no-repair", "needs-force"};
   return document({{"result", results.at(static_cast<std::size_t>(fix.outcome))},
                    {"message", message},
                    {"written", written},
-                   {"repair", repair_of(pair, fix)}});
+                   {"repair", repair_of(pair, fix, oracle::Fix::Outcome::Repaired)},
+                   {"forced_repair", repair_of(pair, fix, oracle::Fix::Outcome::NeedsForce)}});
 }
 
 std::string render(const Pair& pair, const Investigation& investigation) {
@@ -135,7 +144,8 @@ std::string render(const Pair& pair, const Investigation& investigation) {
   fields["doubtful"] = !explanation.doubts.empty();
   fields["doubts"] = array_of(explanation.doubts, [&](const auto& doubt) { return doubt_of(pair, doubt); });
   fields["conflicts"] = conflicts_of(pair, explanation.conflicts);
-  fields["repair"] = repair_of(pair, investigation.fix);
+  fields["repair"] = repair_of(pair, investigation.fix, oracle::Fix::Outcome::Repaired);
+  fields["forced_repair"] = repair_of(pair, investigation.fix, oracle::Fix::Outcome::NeedsForce);
   fields["hints"] = hints_of(pair, investigation.advice, explanation.verdict == oracle::Verdict::Mismatch);
   fields["edits"] = edits_of(pair, explanation.diff);
   fields["edits_smallest"] = explanation.diff.smallest;

@@ -80,11 +80,11 @@ std::string file_name(const std::string& name) {
 
 }  // namespace
 
-std::string make_patch(const semantics::Source& old_file, std::string_view new_text) {
-  const std::vector<Row> rows = rows_of(lines_with_ends(old_file.text()), lines_with_ends(new_text));
+std::string make_patch(const std::string& path, std::string_view old_text, std::string_view new_text) {
+  const std::vector<Row> rows = rows_of(lines_with_ends(old_text), lines_with_ends(new_text));
   const auto is_change = [](const Row& row) { return row.sign != ' '; };
   constexpr std::ptrdiff_t reach = 3;
-  std::string patch = fmt::format("--- {0}\n+++ {0}\n", file_name(old_file.name()));
+  std::string patch = fmt::format("--- {0}\n+++ {0}\n", file_name(path));
   for (auto change = std::ranges::find_if(rows, is_change); change != rows.end();) {
     const auto first = change - std::min(reach, change - rows.begin());
     auto last = change;
@@ -104,8 +104,7 @@ std::string make_patch(const semantics::Source& old_file, std::string_view new_t
   return patch;
 }
 
-std::string show_patch(const semantics::Source& old_file, std::string_view new_text, const Style& style) {
-  const std::string patch = make_patch(old_file, new_text);
+std::string show_patch(std::string_view patch, const Style& style) {
   std::string shown;
   for (const std::string_view line : lines_with_ends(patch))
     shown += painted(line.front(), for_people(line), style) + "\n";

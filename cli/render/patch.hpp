@@ -9,11 +9,11 @@
 
 namespace cli {
 
-/// Every byte as it is, for `patch -p0`.
-[[nodiscard]] std::string make_patch(const semantics::Source& old_file, std::string_view new_text);
+/// Every byte as it is, for `patch -p0` and `git apply -p0`.
+[[nodiscard]] std::string make_patch(const std::string& path, std::string_view old_text, std::string_view new_text);
 
-/// For people: escaped and coloured.
-[[nodiscard]] std::string show_patch(const semantics::Source& old_file, std::string_view new_text, const Style& style);
+/// A patch for people: escaped and coloured.
+[[nodiscard]] std::string show_patch(std::string_view patch, const Style& style);
 
 /// Only the lines that change, each with its place, for at most `most` lines.
 [[nodiscard]] std::string show_changed_lines(const semantics::Source& old_file, std::string_view new_text,

@@ -55,12 +55,14 @@ class Report {
   void pitfall(const Investigation& investigation) {
     const oracle::Explanation& explanation = investigation.explanation;
     const bool repaired = investigation.fix.outcome == oracle::Fix::Outcome::Repaired;
+    const bool needs_force = investigation.fix.outcome == oracle::Fix::Outcome::NeedsForce;
     const std::size_t causes = total_ = explanation.causes.size();
     for (const oracle::Cause& cause : explanation.causes) {
       if (!has_room(wording::mention(pair_, cause.directive) + ": " + wording::describe(pair_, cause))) continue;
       add("\n" + render_cause(pair_, cause, style_));
       if (causes == 1) add_prose(fmt::format("With the other match, {}.", all_checks_hold(pair_)));
-      if (explanation.doubts.empty() && !repaired) add_prose("To mend the test: " + wording::advice(pair_, cause));
+      if (explanation.doubts.empty() && !repaired && !needs_force)
+        add_prose("To mend the test: " + wording::advice(pair_, cause));
     }
     list_the_rest();
     if (causes > 1)
@@ -68,22 +70,19 @@ class Report {
     if (explanation.doubts.empty())
       add_prose("If FileCheck's match is the one you meant, though, it is the output that is wrong.");
     doubts(explanation.doubts);
-    if (!repaired) return;
-    say(Ink::Green, "fix,",
-        fmt::format(" tried on this input; `whycheck fix --write{}` applies it:",
-                    investigation.fix.shared_with.empty() ? "" : " --force"));
+    if (!repaired && !needs_force) return;
+    if (needs_force) {
+      say(Ink::Yellow, "no safe fix:",
+          " this patch passes, but could hide a bug. " + wording::accepted_output(pair_, investigation.fix) +
+              " If the output is right, `whycheck fix --write --force` applies it:");
+    } else {
+      say(Ink::Green, "fix,",
+          fmt::format(" tried on this input; `whycheck fix --write{}` applies it:",
+                      investigation.fix.shared_with.empty() ? "" : " --force"));
+    }
     add(show_changed_lines(pair_.draft().saved(), investigation.fix.text, style_,
                            all_ ? investigation.fix.text.size() : patch_lines_shown));
     if (const std::string shared = wording::shared_runs(investigation.fix); !shared.empty()) add_prose(shared);
-    const auto swaps_twins = [](const oracle::Cause& cause) {
-      return cause.kind == oracle::Cause::Kind::Dag && cause.capture;
-    };
-    if (investigation.fix.repairs.front().kind == oracle::RepairKind::Reorder &&
-        std::ranges::any_of(explanation.causes, swaps_twins)) {
-      add_prose(
-          "These DAGs match the same lines and bind them in input order, so no order of them passes both orders of the "
-          "output.");
-    }
   }
 
   void diff(const Investigation& investigation, const TextOptions& options) {

@@ -241,6 +241,14 @@ std::string describe(const Pair& pair, const oracle::Doubt& doubt) {
     return fmt::format("{} must ignore its match on line {}, though the NOT after it means \"and no more\".", check,
                        line);
   }
+  if (doubt.kind == oracle::Doubt::Kind::SkipsForbidden) {
+    return fmt::format("{} forbids {} on line {}, and holds only if an earlier check passes over it.", check,
+                       quoted(pair, doubt.span), line);
+  }
+  if (doubt.kind == oracle::Doubt::Kind::LeavesFunction) {
+    return fmt::format("{} is about the function `{}`, but must match on line {}, which is in `{}`.", check,
+                       abridged(doubt.meant), line, abridged(doubt.reached));
+  }
   if (doubt.kind == oracle::Doubt::Kind::LabelInBody) {
     return fmt::format("{} must move to line {}, which is indented, and so looks like a mention and not a definition.",
                        check, line);
@@ -298,7 +306,7 @@ std::string advice(const Pair& pair, const Cause& cause) {
   if (line_of(pair, cause.better.span.begin) == line_of(pair, cause.taken->span.begin)) {
     remedy = "add text to this check that only its later match has around it.";
   } else if (text_at(cause.better.span) == text_at(cause.taken->span)) {
-    remedy = "the two lines are alike, so add a check above this one that steps past the first.";
+    remedy = "the two lines are alike. If both belong in the output, add a check above this one for the first.";
   }
   if (cause.kind == Cause::Kind::Dag && cause.capture) {
     return "reordering the DAGs would only suit this order of the output, so tell them apart: " + remedy;

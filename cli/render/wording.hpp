@@ -31,6 +31,8 @@ namespace cli::wording {
 [[nodiscard]] std::string describe(const Pair& pair, const oracle::Invisible& invisible);
 [[nodiscard]] std::string describe(const oracle::Hint& hint);
 [[nodiscard]] std::string describe(const Pair& pair, const oracle::Fix& fix, const oracle::Explanation& explanation);
+/// Names the output lines that a repair takes as correct. Empty if it was right all along.
+[[nodiscard]] std::string accepted_output(const Pair& pair, const oracle::Fix& fix);
 /// Empty if no other RUN line reads the repaired checks.
 [[nodiscard]] std::string shared_runs(const oracle::Fix& fix);
 

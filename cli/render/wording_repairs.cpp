@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <ranges>
 #include <set>
 
 #include "cli/render/style.hpp"
@@ -67,6 +68,21 @@ std::string describe(const oracle::Hint& hint) {
   return {};
 }
 
+std::string accepted_output(const Pair& pair, const oracle::Fix& fix) {
+  constexpr std::size_t most_named = 3;
+  std::vector<std::string> parts;
+  for (const oracle::AcceptedOutput& each : fix.accepts | std::views::take(most_named)) {
+    const auto line = [&](semantics::Line number) {
+      return fmt::format("line {} (\"{}\")", number.value(), abridged(semantics::trim(pair.input().text_of(number))));
+    };
+    parts.push_back(each.kind == oracle::AcceptedOutput::Kind::Line
+                        ? "output " + line(each.line)
+                        : fmt::format("the order of output {} before {}", line(each.line), line(each.later)));
+  }
+  if (fix.accepts.size() > most_named) parts.push_back(fmt::format("{} more", fix.accepts.size() - most_named));
+  return parts.empty() ? "" : fmt::format("It takes as correct {}.", fmt::join(parts, ", and "));
+}
+
 std::string shared_runs(const oracle::Fix& fix) {
   if (fix.shared_with.empty()) return {};
   return fmt::format("The RUN {} read{} these checks, and the repair has been tried on this output only.",
@@ -77,10 +93,14 @@ std::string describe(const Pair& pair, const oracle::Fix& fix, const oracle::Exp
   using Outcome = oracle::Fix::Outcome;
   switch (fix.outcome) {
     case Outcome::Repaired: {
-      const std::string shared = shared_runs(fix);
-      return fmt::format("{}; FileCheck now passes on this input.{}{}", what_was_done(fix), shared.empty() ? "" : " ",
-                         shared);
+      std::string message = what_was_done(fix) + "; FileCheck now passes on this input.";
+      for (const std::string& caveat : {accepted_output(pair, fix), shared_runs(fix)})
+        message.append(caveat.empty() ? "" : " ").append(caveat);
+      return message;
     }
+    case Outcome::NeedsForce:
+      return "not repaired: the only patch that passes could hide a bug. " + accepted_output(pair, fix) +
+             " If the output is right, add --force.";
     case Outcome::Passing: return "FileCheck passes already, so there is nothing to repair.";
     case Outcome::Mismatch:
       return "not repaired: this is a mismatch, so the output may be what is wrong. `whycheck explain` shows the "

@@ -4,6 +4,8 @@
 #include <array>
 #include <map>
 #include <set>
+
+#include "oracle/function_map.hpp"
 #include "oracle/perl_escapes.hpp"
 
 namespace oracle {
@@ -45,6 +47,21 @@ class Adviser {
   }
 
  private:
+  /// Whether the changed checks pass, with those that failed met in the functions that their labels name. A hint that
+  /// passes by matching in the next function would make a real bug look like a slip in the test.
+  [[nodiscard]] bool passes(const Draft& changed, std::string_view input) const {
+    if (!changed.passes(input, deadline_)) return false;
+    const semantics::Assignment matches = run_greedy(changed.file(), input, deadline_).matches;
+    const FunctionMap functions{input};
+    const auto subjects = subjects_of(changed.file(), functions, matches);
+    return std::ranges::none_of(explanation_.blocks, [&](const Block& block) {
+      return std::ranges::any_of(
+          ids_between(block.first, std::min(block.last + 1, matches.end_id())), [&](DirectiveId id) {
+            return !matches[id].empty() && strays_from(subjects[id], functions, matches[id].back().span);
+          });
+    });
+  }
+
   void note(std::string_view text, bool in_checks, Line line) {
     // The expected side of an edit also holds text from the input.
     const std::vector<Oddity> there = oddities_in(in_checks && line != Line{} ? file_.source().text_of(line) : text);
@@ -69,10 +86,10 @@ class Adviser {
     const Draft plain{{draft_.saved().name(), as_it_looks(file_.source().text())}, file_.options};
     std::string as_breaks{input_.text()};
     std::ranges::replace(as_breaks, '\r', '\n');
-    const auto passes = [&](std::string_view text) {
-      return plain.passes(canonical(as_it_looks(text), file_.options.blanks()), deadline_);
+    const auto passes_on = [&](std::string_view text) {
+      return passes(plain, canonical(as_it_looks(text), file_.options.blanks()));
     };
-    if (!passes(input_.text()) && !passes(as_breaks)) return;
+    if (!passes_on(input_.text()) && !passes_on(as_breaks)) return;
     advice_.hints.push_back({Hint::Kind::Lookalikes, {}, {}});
     if (!invisibles_.empty()) return;
     for (const Line line : ids_between(Line{1}, input_.last_line() + 1)) note(input_.text_of(line), false, line);
@@ -81,7 +98,7 @@ class Adviser {
   void try_option(Hint::Kind kind, bool semantics::Options::* option, bool value) {
     semantics::Options options = file_.options;
     if (std::exchange(options.*option, value) == value) return;
-    if (Draft{draft_.saved(), options}.passes(canonical(std::string{saved_input_.text()}, options.blanks()), deadline_))
+    if (passes({draft_.saved(), options}, canonical(std::string{saved_input_.text()}, options.blanks())))
       advice_.hints.push_back({kind, {}, {}});
   }
 
@@ -138,7 +155,7 @@ class Adviser {
       for (const DirectiveId id : group) {
         if (file_.directives[id].kind != Kind::Dag) changes[id] = {draft_.retype(file_.directives[id], "-DAG")};
       }
-      if (!changed_by(changes).passes(input_.text(), deadline_)) continue;
+      if (!passes(changed_by(changes), input_.text())) continue;
       drop_needless(changes);
       try_changes(Hint::Kind::AnyOrder, changes);
       return;
@@ -166,7 +183,7 @@ class Adviser {
     for (auto change = changes.begin(); change != changes.end() && changes.size() <= most_tried;) {
       Changes fewer = changes;
       fewer.erase(change->first);
-      change = changed_by(fewer).passes(input_.text(), deadline_) ? changes.erase(change) : std::next(change);
+      change = passes(changed_by(fewer), input_.text()) ? changes.erase(change) : std::next(change);
     }
   }
 
@@ -175,7 +192,7 @@ class Adviser {
     Hint hint{kind, {}, {}};
     for (const auto& [id, splices] : changes) hint.lines.push_back(file_.directives[id].line);
     const Draft changed = changed_by(changes);
-    if (!changed.passes(input_.text(), deadline_)) return false;
+    if (!passes(changed, input_.text())) return false;
     constexpr std::size_t most_examples = 4;
     for (const Line line : hint.lines | std::views::take(most_examples))
       hint.examples.emplace_back(whole_text(*std::ranges::find(changed.file().directives, line, &Directive::line)));

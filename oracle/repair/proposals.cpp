@@ -28,6 +28,8 @@ constexpr std::size_t reorder = 3;
 constexpr std::size_t anchor = 12;
 /// Value names and numbers change from one version of a compiler to the next.
 constexpr std::size_t volatile_word = 15;
+/// Text that stops inside brackets is hard to read.
+constexpr std::size_t open_bracket = 10;
 constexpr std::size_t step_over = 60;
 constexpr std::size_t count = 70;
 constexpr std::size_t unlabel = 80;
@@ -44,8 +46,12 @@ std::size_t cost_of(std::string_view added) {
   };
   const bool has_number =
       std::ranges::adjacent_find(added, starts_number) != added.end() || semantics::is_digit(added.front());
-  return added.size() + (cost::volatile_word *
-                         (static_cast<std::size_t>(std::ranges::count_if(added, is_volatile)) + (has_number ? 1 : 0)));
+  const auto count = [&](std::string_view brackets) {
+    return std::ranges::count_if(added, [&](char c) { return brackets.find(c) != std::string_view::npos; });
+  };
+  return added.size() + (count("([<") > count(")]>") ? cost::open_bracket : 0) +
+         (cost::volatile_word *
+          (static_cast<std::size_t>(std::ranges::count_if(added, is_volatile)) + (has_number ? 1 : 0)));
 }
 
 class Proposer {

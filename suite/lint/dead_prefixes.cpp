@@ -18,6 +18,8 @@ using semantics::is_upper;
 using Marked = std::vector<const Mark*>;
 
 constexpr std::size_t npos = std::string_view::npos;
+/// A word that a file has more often than this is not there by accident.
+constexpr std::size_t most_slips = 3;
 constexpr std::array<std::string_view, 6> suffixes{"NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY"};
 
 bool is_lower(char c) { return semantics::is_letter(c) && !is_upper(c); }
@@ -37,6 +39,26 @@ bool is_one_slip(std::string_view written, std::string_view meant) {
     return false;
   if (written.size() == 2 && meant.size() == 2) return written[0] == meant[1] && written[1] == meant[0];
   return written.size() <= 1 && meant.size() <= 1;
+}
+
+/// The slips that only a typist makes: two letters swapped, or one doubled. A letter that is added or changed may as
+/// well make another word, as in `CHECKT` or `CHECK-NOEXT`.
+bool is_typing_slip(std::string_view written, std::string_view meant) {
+  std::string undoubled{written};
+  undoubled.erase(std::ranges::unique(undoubled).begin(), undoubled.end());
+  return is_one_slip(written, meant) && (std::ranges::is_permutation(written, meant) || undoubled == meant);
+}
+
+/// A letter other than the first is left out. Taking off the first is a way to switch a check off.
+bool lacks_a_letter(std::string_view written, std::string_view meant) {
+  return written.size() + 1 == meant.size() && written.front() == meant.front() && is_one_slip(written, meant);
+}
+
+/// A prefix with a dash or an underscore put into it or in front of it, as in `C_HECK` and `-CHECK`.
+bool is_broken_up(std::string_view written, std::string_view prefix) {
+  std::string letters{written};
+  std::erase_if(letters, [](char c) { return c == '-' || c == '_'; });
+  return letters == prefix && !written.starts_with(prefix);
 }
 
 /// Authors switch a check off by defacing it, and say why in words like these.
@@ -109,10 +131,11 @@ std::optional<Misspelling> judge_tail(std::string_view prefix, std::string_view 
   }
   const auto is_like = [&](std::string_view suffix) { return is_one_slip(name, suffix); };
   if (const auto* like = std::ranges::find_if(suffixes, is_like); like != suffixes.end() && tail != name) {
-    // TEXT, NAME and NOP are words of their own, and may well end a prefix.
-    const bool is_no_word =
-        like->size() > 4 || std::ranges::is_permutation(name, *like) || (like->size() == 4 && name.size() != 4);
-    return Misspelling{with(*like), is_no_word, !is_no_word};
+    // TEXT, NAME, SME and NOP are words of their own, and may well end a prefix. NET is as near to NOT as to NEXT.
+    const bool is_no_word = is_typing_slip(name, *like) || (like->size() > 4 && name.size() <= like->size()) ||
+                            (*like == "NEXT" && lacks_a_letter(name, *like));
+    return Misspelling{with(*like), name == "NXT" || (is_no_word && std::ranges::count_if(suffixes, is_like) == 1),
+                       !is_no_word};
   }
   constexpr std::array<std::string_view, 8> invented{"LITERAL",  "LINE",      "NEXTLINE", "NEXT-LINE",
                                                      "SAMELINE", "SAME-LINE", "ONCE",     "NEVER"};
@@ -144,8 +167,20 @@ std::optional<Misspelling> judge_spelling(const TestFile& test, const Mark& mark
   if (like.empty() || is_prose(mark.rest) || ends_sentence(mark.pattern())) return std::nullopt;
   const bool is_check = like.front() == "CHECK";
   if (!is_check && !test.is_led_like_directive(mark)) return std::nullopt;
-  return Misspelling{std::string{like.front()}.append(mark.suffix()), like.size() == 1 && is_check,
+  const bool is_typo = is_typing_slip(mark.prefix, like.front()) || lacks_a_letter(mark.prefix, like.front());
+  return Misspelling{std::string{like.front()}.append(mark.suffix()), like.size() == 1 && is_check && is_typo,
                      !is_check || mark.prefix.starts_with("CHECK")};
+}
+
+/// Whether the word of `marks` can be nothing but a slip. It may instead be a prefix that a substitution enables or
+/// that has directives of its own, or a way in which this file switches checks off.
+bool has_one_reading(const TestFile& test, const Marked& marks, const Misspelling& slip) {
+  const Mark& first = *marks.front();
+  const bool may_be_enabled = test.script.has_run_lines && !test.knows_all_prefixes;
+  const bool prefix_is_right =
+      std::ranges::any_of(test.prefixes, [&](auto each) { return first.word.starts_with(each); });
+  const bool has_own_suffix = std::ranges::any_of(marks, [](const Mark* mark) { return !mark->suffix().empty(); });
+  return slip.is_sure && !may_be_enabled && (prefix_is_right ? !has_own_suffix : marks.size() <= most_slips);
 }
 
 Finding misspelled(const TestFile& test, const Mark& mark, const Misspelling& slip) {
@@ -222,7 +257,6 @@ void find_no_filecheck(const TestFile& test, std::vector<Finding>& findings) {
 }  // namespace
 
 void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings) {
-  constexpr std::size_t most_slips = 3;
   find_no_filecheck(test, findings);
   std::map<std::string_view, Marked> by_prefix;
   for (const Mark& mark : test.marks.strays) {
@@ -232,7 +266,8 @@ void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings) {
       by_prefix[mark.prefix].push_back(&mark);
   }
   for (const auto& [prefix, marks] : by_prefix) {
-    if (is_deliberate(prefix)) continue;
+    const auto is_defaced = [&, word = prefix](std::string_view enabled) { return is_broken_up(word, enabled); };
+    if (is_deliberate(prefix) || std::ranges::any_of(test.prefixes, is_defaced)) continue;
     const std::optional<Misspelling> first = judge_spelling(test, *marks.front());
     const bool may_be_prefix = marks.size() > most_slips || !test.knows_all_prefixes ||
                                (first && marks.front()->prefix != marks.front()->word && marks.size() > 1);
@@ -241,7 +276,10 @@ void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings) {
         first && first->could_be_prefix && !is_lone_slip && (may_be_prefix || is_named_for_a_call(test, prefix));
     if (first && !is_own_prefix) {
       for (const Mark* mark : marks) {
-        if (const auto slip = judge_spelling(test, *mark)) findings.push_back(misspelled(test, *mark, *slip));
+        std::optional<Misspelling> slip = judge_spelling(test, *mark);
+        if (!slip) continue;
+        slip->is_sure = has_one_reading(test, marks, *slip) && !is_prose(mark->rest);
+        findings.push_back(misspelled(test, *mark, *slip));
       }
     } else if (auto finding = test.knows_all_prefixes ? unused_prefix(test, prefix, marks) : std::nullopt) {
       findings.push_back(std::move(*finding));

@@ -6,6 +6,8 @@
 #include <set>
 #include <tuple>
 
+#include "suite/lint/mend_gate.hpp"
+
 namespace suite::lint {
 namespace {
 
@@ -42,6 +44,7 @@ std::vector<Finding> lint(const TestFile& test, const oracle::audit::Selection& 
   for (const auto find : {find_missing_colons, find_dead_prefixes, find_pattern_faults, find_variable_faults})
     find(test, findings);
   std::erase_if(findings, [&](const Finding& finding) { return !selection.wants(finding.rule, finding.is_weak); });
+  withdraw_harmful_mends(test, findings);
   return findings;
 }
 

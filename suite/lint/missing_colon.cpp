@@ -46,13 +46,54 @@ std::optional<Finding> early_modifier(const TestFile& test, const Mark& mark) {
 std::optional<Finding> wrong_modifier(const TestFile& test, const Mark& mark) {
   const std::size_t end = mark.rest.find("}:");
   if (!test.enables(mark.prefix) || !mark.rest.starts_with('{') || end == std::string_view::npos) return std::nullopt;
-  const std::string_view name = mark.rest.substr(1, end - 1);
+  const std::string_view written = mark.rest.substr(0, end + 1);
+  std::string name{written};
+  std::erase_if(name, [](char c) { return c == '{' || c == '}'; });
   if (!std::ranges::all_of(name, semantics::is_word)) return std::nullopt;
   Finding finding = test.finding(
       Rule::MisspelledDirective, mark.line, mark.word,
-      fmt::format("{} is no modifier, so FileCheck skips this line. Did you mean `LITERAL`?", quoted(name)));
-  finding.mend = {{test.replace(name, "LITERAL")}, semantics::lower_case(name) == "literal"};
+      fmt::format("{} is no modifier, so FileCheck skips this line. Did you mean `{{LITERAL}}`?", quoted(written)));
+  // `{{LITERAL}}` may also be a regex, after a colon that is missing.
+  finding.mend = {{test.replace(written, "{LITERAL}")}, semantics::lower_case(written) == "{literal}"};
   return finding;
+}
+
+/// Whether the pattern has three plain words in a row, as a sentence that mentions a directive does.
+bool has_phrase(std::string_view pattern) {
+  constexpr std::size_t phrase_words = 3;
+  const auto is_in_word = [](char c) { return semantics::is_letter(c) || c == '\''; };
+  std::size_t run = 0;
+  while (run < phrase_words && !(pattern = semantics::trim_left(pattern)).empty()) {
+    std::string_view word = pattern.substr(0, pattern.find_first_of(" \t"));
+    pattern.remove_prefix(word.size());
+    consume(word, "(");
+    word = word.substr(0, word.find_last_not_of(",.)") + 1);
+    run = !word.empty() && std::ranges::all_of(word, is_in_word) ? run + 1 : 0;
+  }
+  return run == phrase_words;
+}
+
+/// Whether the colon after the pattern's first word may be the directive's own, as in `CHECK MESSAGES:` and
+/// `CHECK-NEXT {LITERAL}:`.
+bool may_be_split_directive(std::string_view pattern) {
+  const std::string_view word = pattern.substr(0, pattern.find(':'));
+  const auto is_in_directive = [](char c) {
+    return semantics::is_upper(c) || semantics::is_digit(c) ||
+           std::string_view{"-_{}() "}.find(c) != std::string_view::npos;
+  };
+  return word.size() < pattern.size() && std::ranges::any_of(word, semantics::is_upper) &&
+         std::ranges::all_of(word, is_in_directive);
+}
+
+/// Whether the line above is a comment that breaks off in mid-sentence, so that this line may go on with it.
+bool continues_a_comment(const TestFile& test, const Mark& mark) {
+  std::string_view above{test.text.begin(), mark.word.begin()};
+  above = above.substr(0, above.rfind('\n') + 1);
+  if (above.empty() || test.is_directive_or_run_line(mark.line - 1)) return false;
+  above.remove_suffix(above.ends_with("\r\n") ? 2 : 1);
+  above = semantics::trim(above.substr(above.rfind('\n') + 1));
+  return !mark.lead.empty() && consume(above, mark.lead) && has_phrase(above) &&
+         (semantics::is_letter(above.back()) || above.back() == ',');
 }
 
 std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
@@ -82,11 +123,12 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
   const bool has_pattern = semantics::trim_left(mark.rest.substr(wrong)).empty() == (mark.kind == Kind::Empty);
   const bool is_plainly_a_pattern = has_suffix || wrong > 0 || pattern.find("{{") != std::string_view::npos ||
                                     pattern.find("[[") != std::string_view::npos;
-  const auto is_in_words = [](char c) { return semantics::is_letter(c) || c == ' ' || c == ',' || c == '\''; };
-  const bool may_be_remark =
-      wrong == 0 && std::ranges::count(pattern, ' ') > 2 && std::ranges::all_of(pattern, is_in_words);
-  if (has_pattern)
-    finding.mend = {{test.replace(mark.rest.substr(0, wrong), ":")}, is_plainly_a_pattern && !may_be_remark};
+  const bool may_be_remark = (has_phrase(pattern) || continues_a_comment(test, mark)) && (wrong == 0 || !has_suffix);
+  // Without a suffix, only CHECK is no word that a comment could start with.
+  const bool is_plainly_a_prefix = has_suffix || mark.prefix.starts_with("CHECK") || test.is_beside_directive(mark);
+  const bool is_sure = is_plainly_a_pattern && is_plainly_a_prefix && !may_be_remark &&
+                       (wrong > 0 || !may_be_split_directive(pattern)) && !pattern.starts_with("::");
+  if (has_pattern) finding.mend = {{test.replace(mark.rest.substr(0, wrong), ":")}, is_sure};
   finding.is_weak = !is_plainly_a_pattern && !mark.prefix.starts_with("CHECK") &&
                     pattern.find_first_of("%$=,[@") == std::string_view::npos;
   return finding;

@@ -32,6 +32,27 @@ std::string_view first_perl_escape(std::string_view regex) {
   return {};
 }
 
+/// Whether a regex still has syntax that Perl reads in another way than FileCheck: an escaped letter such as `\n`, a
+/// lazy repetition, or `(?`.
+bool has_perl_syntax(std::string_view regex) {
+  for (std::size_t at = 0; at + 1 < regex.size(); ++at) {
+    if (regex[at] == '\\' && semantics::is_letter(regex[++at])) return true;
+    if (regex[at - (at > 0 ? 1 : 0)] != '\\' && std::string_view{"*+?}("}.find(regex[at]) != npos &&
+        regex.substr(at + 1).starts_with('?'))
+      return true;
+  }
+  return false;
+}
+
+/// Whether an escape runs on into a word, as in the Windows path `\src`, where the letter is meant.
+bool may_start_a_word(std::string_view regex) {
+  for (std::size_t at = regex.find('\\'); at != npos && at + 3 < regex.size(); at = regex.find('\\', at + 2)) {
+    const bool is_edge = regex[at + 1] == 'b' && (at == 0 || regex[at - 1] == '(' || regex[at - 1] == '|');
+    if (!is_edge && std::ranges::all_of(regex.substr(at + 1, 3), semantics::is_letter)) return true;
+  }
+  return false;
+}
+
 void find_perl_escape(const TestFile& test, const Mark& mark, std::vector<Finding>& findings) {
   std::optional<Finding> finding;
   for (std::string_view rest = mark.rest; !rest.empty();) {
@@ -46,7 +67,7 @@ void find_perl_escape(const TestFile& test, const Mark& mark, std::vector<Findin
       finding->mend.is_sure = true;
     }
     finding->mend.splices.push_back(test.replace(part.regex, mended));
-    if (!first_perl_escape(mended).empty()) finding->mend.is_sure = false;
+    if (has_perl_syntax(mended) || may_start_a_word(part.regex)) finding->mend.is_sure = false;
   }
   if (finding) findings.push_back(std::move(*finding));
 }
@@ -78,6 +99,9 @@ bool has_more_syntax(std::string_view text) {
          (brace != npos && brace + 1 < text.size() && semantics::is_digit(text[brace + 1]));
 }
 
+/// Whether text that a mend leaves outside the braces may be part of the regex too, as the parentheses of `f(.*)` may.
+bool may_have_more_syntax(std::string_view text) { return text.find_first_of("()[]{}*+") != npos; }
+
 void find_regex_outside_braces(const TestFile& test, const Mark& mark, std::vector<Finding>& findings) {
   std::optional<Finding> finding;
   std::string left;
@@ -103,11 +127,15 @@ void find_regex_outside_braces(const TestFile& test, const Mark& mark, std::vect
       }
       // A brace just before would run into the two that open the regex.
       if (at > 0 && part.whole[at - 1] == '{' && !has_single_braces) finding->mend.is_sure = false;
+      // Between blanks, `.*` is also C++'s operator for a pointer to a member.
+      if (at > 0 && part.whole.substr(at - 1).starts_with(" .* ")) finding->mend.is_sure = false;
       finding->mend.splices.push_back(test.replace(written, mended));
-      at += regex.size() - 1;
+      if (has_single_braces) left.pop_back();
+      at += regex.size() - (has_single_braces ? 0 : 1);
     }
   }
   if (!finding) return;
+  if (may_have_more_syntax(left)) finding->mend.is_sure = false;
   if (has_more_syntax(left)) {
     finding->message += " More of this pattern looks like a regex, and needs the braces too.";
     finding->mend = {};

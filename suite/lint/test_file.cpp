@@ -37,6 +37,11 @@ bool TestFile::is_beside_directive(const Mark& mark) const {
   return near != marks.live.end() && near->line <= mark.line + 1;
 }
 
+bool TestFile::is_directive_or_run_line(semantics::Line line) const {
+  return std::ranges::binary_search(marks.live, line, {}, &Mark::line) ||
+         std::ranges::binary_search(marks.comments, line, {}, &Mark::line);
+}
+
 Finding TestFile::finding(Rule rule, semantics::Line line, std::string_view at, std::string message) const {
   const std::string_view before{text.begin(), at.begin()};
   return {rule, line, before.size() - before.rfind('\n'), std::move(message)};

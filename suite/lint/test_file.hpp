@@ -35,6 +35,7 @@ class TestFile {
   }
   /// Whether a directive that runs is on the line above or below.
   [[nodiscard]] bool is_beside_directive(const Mark& mark) const;
+  [[nodiscard]] bool is_directive_or_run_line(semantics::Line line) const;
   /// Whether it has the comment marks of a RUN line or of a directive that runs.
   [[nodiscard]] bool is_led_like_directive(const Mark& mark) const {
     return std::ranges::find(leads_, mark.lead) != leads_.end();

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "suite/update/definitions.hpp"
+#include "suite/update/old_checks.hpp"
 
 namespace suite::update {
 namespace {
@@ -105,6 +106,17 @@ std::vector<Line> Editor::places_for(const std::vector<NewBlock>& blocks) const 
   }
   Line later = test_.last_line() + 1;
   for (Line& place : places | std::views::reverse) later = place = place == Line{} ? later : place;
+
+  Line earliest{1};
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    if (blocks[index].after != nullptr) earliest = std::max(earliest, blocks[index].after->line + 1);
+    places[index] = std::max(places[index], earliest);
+  }
+  Line latest = test_.last_line() + 1;
+  for (std::size_t index = blocks.size(); index-- > 0;) {
+    if (blocks[index].before != nullptr) latest = std::min(latest, blocks[index].before->line);
+    places[index] = std::min(places[index], latest);
+  }
   return places;
 }
 
@@ -120,6 +132,11 @@ std::string Editor::finish(const std::string& note, const std::vector<NewBlock>&
       if (test_.text_of(last).find_first_not_of(" \t\r") != npos) text += line_end_;
     }
     for (const std::string& line : blocks[index].lines) text += comment_line(line);
+    // Right below the block, an old NEXT would be taken for a generated one, and deleted by the next update.
+    const lint::Mark* next = blocks[index].before;
+    if (next != nullptr && is_chained(*next) &&
+        std::ranges::all_of(ids_between(places[index], next->line), [&](Line line) { return removes(line); }))
+      text += comment_line("");
     const std::size_t at = start_of(std::max(places[index], has_note_ ? note_line + 1 : note_line));
     splices.push_back({at, at, std::move(text)});
   }

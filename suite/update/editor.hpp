@@ -15,6 +15,9 @@ struct NewBlock {
   std::string function;
   std::vector<std::string> lines;  ///< Without comment marks.
   std::optional<semantics::Line> old_place;
+  /// The nearest old checks that stay, and that are about output before and after this function.
+  const lint::Mark* after = nullptr;
+  const lint::Mark* before = nullptr;
 };
 
 class Editor {

@@ -12,17 +12,6 @@ using semantics::Kind;
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// What a pattern says outright.
-std::string text_of(const Mark& mark) {
-  if (mark.is_literal) return std::string{mark.pattern()};
-  std::string text;
-  for (std::string_view rest = mark.pattern(); !rest.empty();) {
-    const lint::Part part = lint::take_part(rest);
-    if (part.kind == lint::Part::Kind::Text) text += part.whole;
-  }
-  return text;
-}
-
 /// `@name`, or `sym_name = "name"`, or else the label's last word.
 std::string function_in(const Mark& label) {
   constexpr std::string_view generic_name = "sym_name = ";
@@ -36,17 +25,6 @@ std::string function_in(const Mark& label) {
 }
 
 bool is_fence(const Mark& mark) { return mark.kind == Kind::Not && mark.pattern() == oracle::generate::nothing_else; }
-bool is_chained(const Mark& mark) {
-  return mark.kind == Kind::Next || mark.kind == Kind::Same || mark.kind == Kind::Empty;
-}
-
-bool closes_function(const Mark& mark) {
-  const std::string text = text_of(mark);
-  const auto has = [&](std::string_view part) { return text.find(part) != npos; };
-  return semantics::trim_left(text).starts_with('}') || has("func_end") || has(".cfi_endproc") || has(".size") ||
-         has("-- End function");
-}
-
 bool has_own_regex(const Mark& mark) {
   for (std::string_view rest = mark.is_literal ? "" : mark.rest; !rest.empty();) {
     const lint::Part part = lint::take_part(rest);
@@ -71,6 +49,27 @@ std::size_t size_of_our_block(std::span<const Mark> marks) {
 }
 
 }  // namespace
+
+std::string text_of(const Mark& mark) {
+  if (mark.is_literal) return std::string{mark.pattern()};
+  std::string text;
+  for (std::string_view rest = mark.pattern(); !rest.empty();) {
+    const lint::Part part = lint::take_part(rest);
+    if (part.kind == lint::Part::Kind::Text) text += part.whole;
+  }
+  return text;
+}
+
+bool is_chained(const Mark& mark) {
+  return mark.kind == Kind::Next || mark.kind == Kind::Same || mark.kind == Kind::Empty;
+}
+
+bool closes_function(const Mark& mark) {
+  const std::string text = text_of(mark);
+  const auto has = [&](std::string_view part) { return text.find(part) != npos; };
+  return semantics::trim_left(text).starts_with('}') || has("func_end") || has(".cfi_endproc") || has(".size") ||
+         has("-- End function");
+}
 
 std::vector<OldBlock> old_blocks(const std::vector<Mark>& marks) {
   std::vector<OldBlock> blocks;

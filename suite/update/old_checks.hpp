@@ -18,6 +18,13 @@ struct OldBlock {
   bool has_our_form = false;
 };
 
+/// A pattern without its regexes and variables.
+[[nodiscard]] std::string text_of(const lint::Mark& mark);
+/// Whether it is a NEXT, SAME or EMPTY.
+[[nodiscard]] bool is_chained(const lint::Mark& mark);
+/// Whether it checks the last line of a function.
+[[nodiscard]] bool closes_function(const lint::Mark& mark);
+
 /// In file order. Each of `marks` is in exactly one.
 [[nodiscard]] std::vector<OldBlock> old_blocks(const std::vector<lint::Mark>& marks);
 

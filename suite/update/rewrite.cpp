@@ -1,6 +1,7 @@
 #include "suite/update/rewrite.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -13,6 +14,7 @@
 #include "suite/update/full_lines.hpp"
 #include "suite/update/names.hpp"
 #include "suite/update/old_checks.hpp"
+#include "suite/update/replaced.hpp"
 #include "suite/update/sharing.hpp"
 
 namespace suite::update {
@@ -45,14 +47,20 @@ class Rewriter {
     settle_options();
     refuse_if_a_call_was_skipped();
     read_outputs();
+    find_checks_to_keep();
     choose_old_blocks();
+    refuse_if_a_kept_check_loses_its_variable();
     const std::vector<Block> blocks = share_prefixes(outputs_);
     choose_manner(blocks);
 
     std::set<std::string> functions;
     for (const Block& block : blocks) functions.insert(block.function->name);
     functions.erase("");
-    return {editor_.finish(note_for(noted_), write(blocks)), functions.size(), options_};
+    std::vector<NewBlock> written = write(blocks);
+    fit_around_kept_checks(blocks, written);
+    std::vector<semantics::Line> kept;
+    for (const lint::Mark* mark : kept_) kept.push_back(mark->line);
+    return {editor_.finish(note_for(noted_), written), functions.size(), std::move(kept), options_};
   }
 
  private:
@@ -133,25 +141,98 @@ class Rewriter {
     if (!missing.empty()) throw Refusal("no-function", "no output has a function named `" + *missing.begin() + "`");
   }
 
+  void find_checks_to_keep() {
+    if (std::ranges::all_of(old_, [&](const OldBlock& block) { return is_generated(block); })) return;
+    const auto covers = [&](std::string_view function) { return asked_.covers(function); };
+    for (const MadeCall& call : calls_) {
+      const auto may_write = [&](std::string_view prefix) { return may_generate(prefix); };
+      unreplaced_.push_back(std::ranges::any_of(semantics::parse::check_prefixes(call.options), may_write)
+                                ? find_unreplaced(test_, old_, call, asked_.format, covers)
+                                : std::vector<Unreplaced>{});
+    }
+  }
+
   void choose_old_blocks() {
+    std::set<const lint::Mark*> unreplaced;
+    for (const Unreplaced& each : unreplaced_ | std::views::join) unreplaced.insert(each.mark);
     for (const OldBlock& block : old_) {
       const bool is_placeholder = block.has_our_form && block.marks.size() == 1;
       if (!may_generate(block.prefix) || (!is_placeholder && !asked_.covers(block.function))) {
         kept_prefixes_.insert(block.prefix);
         continue;
       }
-      if (!is_generated(block) && !wishes_.force) {
-        const bool is_foreign = test_.text().find(foreign_note) != std::string_view::npos;
-        throw Refusal("not-generated",
-                      fmt::format("the checks from line {} on were written {}", block.marks.front()->line.value(),
-                                  is_foreign ? "by another generator" : "or edited by hand"),
-                      "--force replaces such checks. --function or --prefixes can leave them alone.");
+      bool is_replaced = false;
+      for (const lint::Mark* mark : block.marks) {
+        if (!is_generated(block) && !is_placeholder && unreplaced.contains(mark)) {
+          kept_prefixes_.insert(block.prefix);
+          kept_.insert(mark);
+          continue;
+        }
+        if (!is_generated(block) && !wishes_.force) throw not_generated(*mark);
+        is_replaced = true;
+        removed_.insert(mark);
+        editor_.remove(*mark);
       }
-      replaced_.push_back(&block);
-      for (const lint::Mark* mark : block.marks) editor_.remove(*mark);
+      if (is_replaced) replaced_.push_back(&block);
     }
-    if (kept_prefixes_.empty() && wishes_.force) editor_.remove_lines_with(foreign_note);
+    if (wishes_.force && removed_.size() + kept_.size() == file_.marks.live.size())
+      editor_.remove_lines_with(foreign_note);
     editor_.remove_separators();
+  }
+
+  [[nodiscard]] Refusal not_generated(const lint::Mark& first) const {
+    const bool is_foreign = test_.text().find(foreign_note) != std::string_view::npos;
+    return {"not-generated",
+            fmt::format("the checks from line {} on were written {}", first.line.value(),
+                        is_foreign ? "by another generator" : "or edited by hand"),
+            "--force replaces those that are about functions. --function or --prefixes can leave them alone."};
+  }
+
+  void refuse_if_a_kept_check_loses_its_variable() const {
+    std::map<std::string_view, const lint::Mark*> definers;
+    std::set<std::size_t> orphans;
+    for (const lint::Mark& mark : file_.marks.live) {
+      for (std::string_view rest = mark.is_literal || kept_.empty() ? "" : mark.rest; !rest.empty();) {
+        const lint::Part part = lint::take_part(rest);
+        if (part.kind == lint::Part::Kind::Definition) definers[part.name] = &mark;
+        if (part.kind == lint::Part::Kind::Use && kept_.contains(&mark) && removed_.contains(definers[part.name]))
+          orphans.insert(mark.line.value());
+      }
+    }
+    if (orphans.empty()) return;
+    const bool is_one = orphans.size() == 1;
+    throw Refusal(
+        "unreplaced",
+        fmt::format("no generated check would replace the check{} on line{} {}, and {} a variable from a "
+                    "check that would be replaced",
+                    is_one ? "" : "s", is_one ? "" : "s", fmt::join(orphans, ", "), is_one ? "it uses" : "each uses"),
+        "Generated checks cover only functions. Write those checks without the variables, or delete them if "
+        "they no longer matter.");
+  }
+
+  /// Each call reads one block for each of its functions, so its n-th block is that of its n-th function.
+  void fit_around_kept_checks(const std::vector<Block>& blocks, std::vector<NewBlock>& written) const {
+    std::set<const lint::Mark*> generated;
+    for (const OldBlock& block : old_) {
+      if (is_generated(block)) generated.insert(block.marks.begin(), block.marks.end());
+    }
+    for (std::size_t call = 0; call < unreplaced_.size(); ++call) {
+      const std::vector<std::string_view> prefixes = semantics::parse::check_prefixes(calls_[call].options);
+      std::vector<NewBlock*> own;
+      for (std::size_t index = 0; index < blocks.size(); ++index) {
+        if (std::ranges::count(prefixes, blocks[index].prefix) > 0) own.push_back(&written[index]);
+      }
+      for (const auto& [mark, before, spanned] : unreplaced_[call]) {
+        if (!before || *before + spanned > own.size() || removed_.contains(mark) || generated.contains(mark)) continue;
+        if (*before < own.size()) own[*before]->after = std::max(own[*before]->after, mark);
+        if (*before > 0 && (own[*before - 1]->before == nullptr || mark < own[*before - 1]->before))
+          own[*before - 1]->before = mark;
+        const std::string copy{mark->word.begin(), mark->rest.end()};
+        for (NewBlock* block : std::span{own}.subspan(*before, spanned)) {
+          if (std::ranges::count(block->lines, copy) == 0) block->lines.push_back(copy);
+        }
+      }
+    }
   }
 
   void choose_manner(const std::vector<Block>& blocks) {
@@ -243,7 +324,10 @@ class Rewriter {
   Options asked_;
   Options noted_;
   std::vector<Output> outputs_;
+  std::vector<std::vector<Unreplaced>> unreplaced_;  ///< For each call.
   std::vector<const OldBlock*> replaced_;
+  std::set<const lint::Mark*> removed_;
+  std::set<const lint::Mark*> kept_;          ///< Those that would go too, if anything replaced them.
   std::set<std::string_view> kept_prefixes_;  ///< Those that keep some of their old checks.
 
   Manner manner_;

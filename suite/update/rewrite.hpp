@@ -24,6 +24,7 @@ struct Wishes {
 struct Rewritten {
   std::string text;
   std::size_t functions = 0;
+  std::vector<semantics::Line> kept;        ///< The old checks that stay only because nothing replaces them.
   std::vector<semantics::Options> options;  ///< Of each call, as the new RUN lines have them.
 };
 

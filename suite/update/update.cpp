@@ -57,11 +57,19 @@ class Round {
     if (is_first) driver.require_paths_to_exist();
     selection = driver.selection();
     results_ = run_suite(driver, folder_);
+    if (is_first) find_named_tests(driver);
     if (!is_first) remove_temporary_files(driver);
     for (const Call& call : results_.calls) by_file_[call.check_path].push_back(&call);
   }
 
   [[nodiscard]] const std::vector<RanTest>& tests() const { return results_.tests; }
+
+  /// The paths of the selection that are this very test, and not a folder that holds it.
+  [[nodiscard]] std::vector<fs::path> paths_naming(const RanTest& test) const {
+    const auto [first, last] = named_.equal_range(test.name);
+    const auto paths = std::ranges::subrange{first, last} | std::views::values;
+    return {paths.begin(), paths.end()};
+  }
 
   /// Nothing if a RUN line failed, which `update` is then told. Throws Refusal.
   std::optional<std::vector<MadeCall>> calls_of(const RanTest& test, Update& update) {
@@ -87,6 +95,27 @@ class Round {
   }
 
  private:
+  /// A path names a test if it leads to the test's file, or to the test's place in its suite's build folder.
+  void find_named_tests(const lit::Driver& driver) {
+    const lit::Paths& paths = driver.selection().paths;
+    std::multimap<fs::path, fs::path> given;
+    for (const fs::path& path : paths) given.emplace(weakly_canonical(path.parent_path()) / path.filename(), path);
+    const auto note = [&](const std::string& name, const fs::path& place) {
+      const auto [first, last] = given.equal_range(weakly_canonical(place.parent_path()) / place.filename());
+      for (auto each = first; each != last; ++each) named_.emplace(name, each->second);
+    };
+    std::vector<std::string> names;
+    for (const RanTest& test : results_.tests) {
+      names.push_back(test.name);
+      if (!test.file.empty()) note(test.name, test.file);
+    }
+    const auto is_accounted_for = [&](const fs::path& path) {
+      return is_directory(path) || std::ranges::count(named_ | std::views::values, path) > 0;
+    };
+    if (std::ranges::all_of(paths, is_accounted_for)) return;
+    for (const auto& [name, place] : driver.places_of(names, lit::Root::Exec)) note(name, place);
+  }
+
   /// lit leaves a script and `%t` in the suite's Output folder, under the name of each copy.
   void remove_temporary_files(const lit::Driver& driver) const {
     std::vector<std::string> names;
@@ -104,6 +133,7 @@ class Round {
   os::TemporaryFolder scratch_;
   RunFolder folder_;
   Results results_;
+  std::multimap<std::string, fs::path> named_;  ///< By the name of the test.
   std::map<fs::path, std::vector<const Call*>> by_file_;
 };
 
@@ -114,7 +144,8 @@ bool advance(Round& round, const RanTest& test, Update& update, const Wishes& wi
   if (!calls) return true;
   const semantics::Source before{update.file, update.new_text};
   const Rewritten rewritten = rewrite(before, *calls, wishes);
-  update.still_failing = verify(before, {update.file, rewritten.text}, *calls, rewritten.options, wishes.options);
+  update.still_failing = verify(before, rewritten, *calls, wishes.options);
+  if (update.new_text == update.old_text) update.kept = rewritten.kept;
   update.functions = rewritten.functions;
   update.result = rewritten.text == update.old_text ? Result::Fresh : Result::Stale;
   return std::exchange(update.new_text, rewritten.text) == rewritten.text;
@@ -126,6 +157,7 @@ bool advance(Round& round, const RanTest& test, Update& update, const Wishes& wi
 struct Unsettled {
   std::string name;
   Update* update;
+  std::vector<fs::path> named_by;
 };
 
 void try_new_texts(std::vector<Unsettled>& unsettled, lit::Selection selection, lit::Settings settings,
@@ -146,7 +178,7 @@ void try_new_texts(std::vector<Unsettled>& unsettled, lit::Selection selection, 
   if (unsettled.empty()) return;
   for (fs::path& path : selection.paths) {
     if (std::ranges::any_of(unsettled,
-                            [&](const Unsettled& each) { return each.update->file.filename() == path.filename(); }))
+                            [&](const Unsettled& each) { return std::ranges::count(each.named_by, path) > 0; }))
       path = trial_path(path);
   }
   std::ranges::move(arguments_for_only(names, ""), std::back_inserter(settings.last_arguments));
@@ -169,12 +201,11 @@ std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Set
   for (const RanTest& test : first.tests()) {
     if (test.file.empty()) continue;
     const std::string text = os::read_file(test.file);
-    const bool is_named = std::ranges::any_of(
-        selection.paths, [&](const fs::path& path) { return path.filename() == test.file.filename(); });
-    if (!is_named && !has_note(text)) continue;
+    std::vector<fs::path> named_by = first.paths_naming(test);
+    if (named_by.empty() && !has_note(text)) continue;
     Update& update = updates.emplace_back(Update{test.file, Result::Skipped, text, text});
     if (test.verdict != "UNSUPPORTED" && !advance(first, test, update, wishes) && tries_new_text)
-      unsettled.push_back({test.name, &update});
+      unsettled.push_back({test.name, &update, std::move(named_by)});
   }
   for (int trial = 0; trial < most_trials && !unsettled.empty(); ++trial)
     try_new_texts(unsettled, settled, settings, wishes);

@@ -25,6 +25,7 @@ struct Update {
   std::string old_text;
   std::string new_text;
   std::size_t functions = 0;
+  std::vector<semantics::Line> kept;    ///< Old checks of output outside the functions.
   std::set<std::string> still_failing;  ///< Functions that --function left out.
   std::optional<Refusal> refusal;
   std::optional<Failure> failure;  ///< Of a RUN line.

@@ -58,7 +58,8 @@ Names failing_already(const semantics::Source& test, const MadeCall& call, const
 }
 
 void require_pass(const semantics::Source& test, const semantics::Options& options, const std::string& output,
-                  const std::string& origin) {
+                  const std::string& origin, const semantics::Source& old_test,
+                  const std::vector<semantics::Line>& kept) {
   const oracle::Draft draft{test, options};
   if (!draft.is_valid())
     throw Refusal("unverified", fmt::format("FileCheck would refuse the new checks in {}: {}", origin,
@@ -68,6 +69,15 @@ void require_pass(const semantics::Source& test, const semantics::Options& optio
   const semantics::Directive& failing = draft.file().directives[run.errors.front().step.directive];
   const std::string written =
       failing.implicit ? "--implicit-check-not=" + std::string{failing.text} : std::string{oracle::whole_text(failing)};
+  const std::string_view failing_line = failing.implicit ? "" : test.text_of(failing.line);
+  for (const semantics::Line line : kept) {
+    if (old_test.text_of(line) != failing_line) continue;
+    throw Refusal("unreplaced",
+                  fmt::format("no generated check would replace {} on line {}, and {} would fail there",
+                              lint::quoted(written), line.value(), origin),
+                  "Generated checks cover only the functions that the output has. Bring that check up to date, or "
+                  "delete it if it no longer matters.");
+  }
   throw Refusal("unverified", fmt::format("with the new checks, {} would fail at {}", origin, lint::quoted(written)),
                 "A check that was left alone may be stale or in the way, or the RUN lines may print their functions in "
                 "different orders.");
@@ -75,8 +85,10 @@ void require_pass(const semantics::Source& test, const semantics::Options& optio
 
 }  // namespace
 
-Names verify(const semantics::Source& old_test, const semantics::Source& test, const std::vector<MadeCall>& old_calls,
-             const std::vector<semantics::Options>& options, const Options& asked) {
+Names verify(const semantics::Source& old_test, const Rewritten& rewritten, const std::vector<MadeCall>& old_calls,
+             const Options& asked) {
+  const semantics::Source test{old_test.name(), rewritten.text};
+  const std::vector<semantics::Options>& options = rewritten.options;
   constexpr std::chrono::minutes audit_time{1};
   Names still_failing;
   for (const MadeCall& call : old_calls) {
@@ -90,7 +102,8 @@ Names verify(const semantics::Source& old_test, const semantics::Source& test, c
   for (const MadeCall& call : old_calls) {
     semantics::Options now = options[seen.size()];
     now.allow_unused_prefixes = now.allow_unused_prefixes || !still_failing.empty();
-    require_pass(tried, now, call.output, origin_of(old_script, old_calls.size(), seen.size()));
+    require_pass(tried, now, call.output, origin_of(old_script, old_calls.size(), seen.size()), old_test,
+                 rewritten.kept);
     seen.push_back({now, [&call] { return semantics::Source{"output", call.output}; }});
   }
   const Review found = review(tried, seen, {}, audit_time);

@@ -46,11 +46,18 @@ FIRES = {
     "; CHECK-SAME needed, since attributes vary": ("missing-colon", None),
     "\n; check: ret %x": ("misspelled-directive", None),
     r"; RUN: a | FileCheck %s --implicit-check-not='{{\d}}'": ("perl-escape", None),
+    # Each of these has two readings, or would make FileCheck stop.
+    **{f"; {word}: x": ("misspelled-directive", None) for word in ("CHECKT", "CHECX", "HECK", "CHECK-NOEXT", "CHECK-SME", "CHECK-NET", "CHECK-NEXT{{LITERAL}}")},
+    **{f"; {line}": ("missing-colon", None) for line in (
+        "CHECK MESSAGES: {{.*}} x", "CHECK-NEXT {LITERAL}: x", "CHECK offsets output (split to keep {{.*}} short)", "CHECK-LABEL @f([[X:%.*]])",
+        "CHECK-NEXT {{(}}", "CHECK-NEXT use [[NOWHERE]]", "We would rather not use\n; CHECK-NEXT yet")},
+    **{f"; CHECK-NOT: {text}": ("regex-outside-braces", None) for text in ("b .* p", "f(.*)", "[bc]+.*", "b{[0-9]+}}")},
+    **{f"; CHECK-NOT: {{{{{regex}}}}}": ("perl-escape", None) for regex in (r"b\d+\n", r"b\src")},
     "; CHECK-NOT: [[gnu::cold]]": ("accidental-capture", r"; CHECK-NOT: {{\[\[}}gnu::cold]]"),
 }
 QUIET = [
     "; CHECK-NOT: jmp .+2", "; CHECK-NEXT instead.", "; CHECKS: were written by hand.", 's = "; CHECK-NEXT ret";',
-    "; CHECK lines are below.", "; Check: that it is folded.", "; TODO: x", "; NOTE: %x", "; XCHECK-NEXT: x", "; CHECK-FIXME: x", "; CHECK-NEXT#: x",
+    "; CHECK lines are below.", "; Check: that it is folded.", "; TODO: x", "; NOTE: %x", "; XCHECK-NEXT: x", "; CHECK-FIXME: x", "; C_HECK: x\n; C_HECK-NEXT: x", "; -CHECK: x", "; CHECK-NEXT#: x",
     "; COM: CHECK-NOT x", "CHECK(x == 1);", "entry:", "FOO: nop", "; CHECK{ LITERAL }: a", r"; CHECK-NOT: {{a\\b}} \d", "; CHECK-NOT{LITERAL}: .* [[a::b]]",
     "; CHECK-NOT: [4 x i8] {{.*}}", "; CHECK: a.*b", "; FIXME: opt %s | FileCheck %s --check-prefix=NEW\n; NEW-NEXT: x", "; https://example.com",
     "; COM: whycheck-ignore missing-colon -- on purpose\n; COM: really\n; CHECK-NOT x", "; CHECK-NOT x\n; COM: whycheck-ignore-file",
@@ -108,6 +115,33 @@ class Lint(Case):
     def test_one_fix_can_uncover_the_next(self):
         self.rules(LIVE + "; CHECK-NOT a.*{{\\d}}\n", "--fix")
         self.assertEqual((self.folder / "t").read_text(), LIVE + "; CHECK-NOT: a{{.*}}{{[0-9]}}\n")
+
+    def test_fix_leaves_what_may_be_meant(self):
+        for why, text in (
+            ("a substitution may enable it", RUN.replace("%s\n", "%s --check-prefixes=CHECK,%more\n") + "; CHECK: a\n; CHECK-EXT: x\n; CHECK-NOEXT: x\n; CHECK-LABLE: x\n"),
+            ("it is too common for a slip", LIVE + "; CHEKC: x\n" * 4),
+            ("it is a sentence", "// RUN: a | FileCheck %s --check-prefix=JSON\n// JSON offsets output (split to keep {{.*}} short)\n// JSON: a\n"),
+            ("it would come first for one RUN line", RUN.replace("%s\n", "%s --check-prefixes=A,B\n") + RUN.replace("%s\n", "%s --check-prefix=B\n") + "; A: a\n; B-NEXT x\n; B: b\n"),
+        ):
+            with self.subTest(why):
+                self.write(t=text)
+                self.assertEqual((self.lint("t", "--fix")["fixed"], (self.folder / "t").read_text()), ([], text))
+
+    def test_one_harmful_mend_does_not_hold_back_the_others(self):
+        self.write(t=LIVE + "; CHECK-LABEL [[X:a]]\n; CHECK-NOT x\n")
+        (left,) = self.lint("t", "--fix")["findings"]
+        self.assertEqual((left["fixable"], "with variable definition" in left["message"]), (False, True))
+        self.assertEqual((self.folder / "t").read_text(), LIVE + "; CHECK-LABEL [[X:a]]\n; CHECK-NOT: x\n")
+
+    @unittest.skipUnless(shutil.which("patch"), "patch is not installed")
+    def test_diff_prints_the_patch_and_writes_nothing(self):
+        files = {"d/a": LIVE + "; CHECK-NOT x\n", "d/b": LIVE + "; CHEKC: y\n; CHECKT: z\n"}
+        self.write(**files)
+        done = self.call(WHYCHECK, "lint", "--diff", "--fix", self.folder / "d")
+        self.assertEqual((done.returncode, {name: (self.folder / name).read_text() for name in files}), (1, files))
+        self.assertEqual(self.lint("d", "--diff")["patch"], done.stdout.decode())
+        self.assertEqual(self.call("patch", "-p0", "-f", stdin=done.stdout).returncode, 0)
+        self.assertEqual([each["check_line"] for each in self.lint("d")["findings"]], [4])
 
     def test_rules_can_be_chosen(self):
         text = LIVE + "; CHECK-NOT x\n; CHECK-NOT: [[V:a]]\n; CHECK-NOT: .*\n"

@@ -1,0 +1,48 @@
+// Where the functions of a compiler's output start and end, and which of them each check is about.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "semantics/assignment.hpp"
+#include "semantics/check_file.hpp"
+
+namespace oracle {
+
+struct FunctionExtent {
+  std::string name;
+  semantics::Span signature;  ///< Its first line.
+  semantics::Span text;       ///< From the signature to the end of the line that closes it.
+};
+
+class FunctionMap {
+ public:
+  /// `output` must outlive the map. Output in no known format has no functions.
+  explicit FunctionMap(std::string_view output, std::string_view format = {});
+
+  /// In output order.
+  [[nodiscard]] const std::vector<FunctionExtent>& all() const { return functions_; }
+
+  /// Null if `offset` lies between functions.
+  [[nodiscard]] const FunctionExtent* holding(semantics::Offset offset) const;
+
+  /// The function that a match introduces, as `define i32 @f(` does, or `.globl f` just above the body. Null if it
+  /// introduces none.
+  [[nodiscard]] const FunctionExtent* introduced_by(semantics::Span match) const;
+
+ private:
+  std::string_view output_;
+  std::vector<FunctionExtent> functions_;
+};
+
+/// For each directive, the function that the nearest label above it names, or null. A plain check of a signature,
+/// such as `CHECK: define void @f(`, serves as a label here.
+[[nodiscard]] semantics::Table<semantics::DirectiveId, const FunctionExtent*> subjects_of(
+    const semantics::CheckFile& file, const FunctionMap& functions, const semantics::Assignment& matches);
+
+/// Whether a match lies in a function other than `subject`. What lies between functions, such as metadata, may be
+/// checked under any label.
+[[nodiscard]] bool strays_from(const FunctionExtent* subject, const FunctionMap& functions, semantics::Span match);
+
+}  // namespace oracle
