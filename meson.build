@@ -4,7 +4,8 @@ project(
   version: '0.1.0',
   license: 'Apache-2.0',
   meson_version: '>=1.0',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'b_staticpic=false'],
+  # Most of a build goes into the standard library's templates, so each library is compiled as one unit.
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'b_staticpic=false', 'unity=on', 'unity_size=100'],
 )
 
 cpp = meson.get_compiler('cpp')
@@ -25,11 +26,15 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
 endif
 root = include_directories('.')
+root_dep = declare_dependency(include_directories: root)
+# For the libraries that take little of the running time, and much of the time to build.
+lightly_optimised = get_option('optimization') in ['2', '3'] ? ['optimization=1'] : []
 
 boost = dependency('boost', version: '>=1.81', include_type: 'system')
 fmt = dependency('fmt', version: '>=9', include_type: 'system')
 z3 = dependency('z3', version: '>=4.8.12', include_type: 'system')
 json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
+cli11 = dependency('CLI11', version: '>=2.1', include_type: 'system')
 python = find_program('python3')
 
 subdir('os')
@@ -37,19 +42,23 @@ subdir('semantics')
 subdir('greedy')
 subdir('command_line')
 subdir('solver')
+subdir('outputs')
 subdir('oracle')
+subdir('checks')
+subdir('theorems')
 subdir('suite')
+subdir('report')
 subdir('cases')
 subdir('cli')
 
 programs_dir = get_option('libexecdir') / 'whycheck'
-whycheck = executable('whycheck', 'cli/whycheck_main.cpp', dependencies: cli_dep, install: true, install_dir: programs_dir)
+whycheck = executable('whycheck', 'cli/main.cpp', dependencies: cli_dep, install: true, install_dir: programs_dir)
 
 # Loading shared libraries takes longer than a typical check, so the drop-in is static wherever that works.
 can_link_static = get_option('b_sanitize') == 'none' and cpp.links('int main() {}', args: '-static', name: 'static')
 filecheck = executable(
   'FileCheck',
-  'cli/filecheck_main.cpp',
+  'cli/drop_in/main.cpp',
   dependencies: drop_in_dep,
   link_args: can_link_static ? ['-static'] : [],
   install: true,

@@ -1,26 +1,42 @@
 #include "cli/output.hpp"
 
-#include <cerrno>
+#include <sys/ioctl.h>
 
-#include "cli/commands/commands.hpp"
+#include <cerrno>
+#include <charconv>
+
+#include "cli/invocation.hpp"
 #include "cli/io.hpp"
-#include "cli/render/error.hpp"
-#include "cli/render/patch.hpp"
+#include "report/error.hpp"
+#include "report/patch.hpp"
 
 namespace cli {
 
+report::Style style_for(Stream stream, std::optional<bool> forced) {
+  constexpr std::size_t fewest_columns = 60;
+  constexpr std::size_t most_columns = 10'000;
+  report::Style style{.coloured = forced.value_or(os::environment("NO_COLOR").empty() &&
+                                                  os::environment("TERM") != "dumb" && is_terminal(stream))};
+  winsize size{};
+  if (ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0) style.columns = size.ws_col;
+  const std::string_view asked = os::environment("COLUMNS");
+  std::from_chars(asked.begin(), asked.end(), style.columns);
+  style.columns = std::clamp(style.columns, fewest_columns, most_columns);
+  return style;
+}
+
 void emit(std::string_view text) {
   if (!print(Stream::Out, text))
-    throw UserError("cannot write the result: " + std::generic_category().message(errno), "io");
+    throw checks::UserError("cannot write the result: " + std::generic_category().message(errno), "io");
 }
 
-void emit_patch(std::string_view patch, const Style& style) {
-  emit(is_terminal(Stream::Out) ? show_patch(patch, style) : std::string{patch});
+void emit_patch(std::string_view patch, const report::Style& style) {
+  emit(is_terminal(Stream::Out) ? report::show_patch(patch, style) : std::string{patch});
 }
 
-int report_error(const UserError& error, Format format, const Style& style) {
-  print(Stream::Error, render_error(error, "error", style));
-  if (format == Format::Json) print(Stream::Out, error_document(error));
+int report_error(const checks::UserError& error, Format format, const report::Style& style) {
+  print(Stream::Error, report::render_error(error, "error", style));
+  if (format == Format::Json) print(Stream::Out, report::error_document(error));
   return status::usage;
 }
 

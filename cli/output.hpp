@@ -4,20 +4,24 @@
 #include <cstdint>
 #include <string_view>
 
-#include "cli/render/style.hpp"
-#include "cli/user_error.hpp"
+#include "checks/user_error.hpp"
+#include "cli/io.hpp"
+#include "report/style.hpp"
 
 namespace cli {
 
 enum class Format : std::uint8_t { Text, Json, Html, Junit, Sarif };
 
+/// Colour follows `forced`, then NO_COLOR, then whether the stream is a terminal that has it.
+[[nodiscard]] report::Style style_for(Stream stream, std::optional<bool> forced);
+
 /// Throws UserError if it cannot.
 void emit(std::string_view text);
 
 /// Byte for byte, or on a terminal escaped and coloured.
-void emit_patch(std::string_view patch, const Style& style);
+void emit_patch(std::string_view patch, const report::Style& style);
 
 /// With Format::Json, the error is also the result. Returns the exit status.
-int report_error(const UserError& error, Format format, const Style& style);
+int report_error(const checks::UserError& error, Format format, const report::Style& style);
 
 }  // namespace cli

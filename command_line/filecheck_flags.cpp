@@ -31,9 +31,7 @@ void raise(std::optional<T>& target, T value) {
 }  // namespace
 
 std::vector<Flag> FileCheckFlags::matching_table() {
-  const auto ask_for_help = [this](std::string_view) { help = true; };
   return {
-      {"h", Value::None, "", "", ask_for_help},
       {"input-file", Value::Required, "FILE", "the output to check (default: standard input)",
        [this](std::string_view value) { input_path = value; }},
       {"check-prefix", Value::Required, "PREFIX", "a prefix of directives (default: CHECK); may be repeated",
@@ -53,16 +51,17 @@ std::vector<Flag> FileCheckFlags::matching_table() {
       switch_flag("allow-deprecated-dag-overlap", "let the matches of a DAG group overlap", options.allow_dag_overlap),
       switch_flag("allow-empty", "accept an input of no bytes", allow_empty),
       colour_flag(colour),
+  };
+}
+
+std::vector<Flag> FileCheckFlags::whole_table() {
+  const auto ask_for_help = [this](std::string_view) { help = true; };
+  const std::vector<Flag> messages{
       {"help", Value::None, "", "print this help", ask_for_help},
       {"help-hidden", Value::None, "", "", ask_for_help},
       {"help-list", Value::None, "", "", ask_for_help},
       {"help-list-hidden", Value::None, "", "", ask_for_help},
       {"version", Value::None, "", "print the version", [this](std::string_view) { version = true; }},
-  };
-}
-
-std::vector<Flag> FileCheckFlags::whole_table() {
-  const std::vector<Flag> messages{
       switch_flag("v", "also report good matches", verbose),
       switch_flag("vv", "also report NOT ranges and discarded DAG matches", very_verbose),
       {"dump-input", Value::Required, "WHEN", "show the annotated input: always, fail (default), never, or help",
@@ -79,6 +78,7 @@ std::vector<Flag> FileCheckFlags::whole_table() {
       switch_flag("explain", "after a failure, add what `whycheck explain` says", explain),
   };
   std::vector<Flag> table = matching_table();
+  table.insert(table.begin(), {"h", Value::None, "", "", ask_for_help});
   table.insert(table.end(), messages.begin(), messages.end());
   // Every LLVM tool has these, and in FileCheck they do nothing that a user could see.
   for (const std::string_view name : {"stats", "stats-json", "disable-symbolication", "sort-timers", "track-memory"}) {

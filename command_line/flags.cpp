@@ -58,6 +58,7 @@ class Reader {
       }
       give(*flag, std::nullopt);
     }
+    parsed_.unknown.emplace_back(word);
     complain("Unknown command line argument '" + std::string{word} + "'.  Try: '" + program_ + " --help'");
     if (!text.empty()) complain("Did you mean '" + nearest(text) + "'?");
   }

@@ -47,6 +47,7 @@ enum class Positionals : std::uint8_t { One, Any };
 struct ParsedWords {
   std::optional<std::string> positional;
   std::vector<std::string> positionals;  ///< `positional` is the last of them.
+  std::vector<std::string> unknown;      ///< The flags that are not in the table. Each has an error too.
   std::vector<std::string> errors;       ///< In FileCheck's words, without the program's name.
 };
 

@@ -6,6 +6,6 @@ greedy_lib = static_library(
   'diagnostics/message.cpp',
   'greedy.cpp',
   'searcher.cpp',
-  dependencies: semantics_dep,
+  dependencies: [semantics_dep],
 )
-greedy_dep = declare_dependency(link_with: greedy_lib, dependencies: semantics_dep)
+greedy_dep = declare_dependency(link_with: greedy_lib, dependencies: [semantics_dep])

@@ -65,7 +65,7 @@ Cause::Kind kind_of(const semantics::CheckFile& file, const semantics::Assignmen
 
 /// If a `^` held in mid-line, it is the match that ended there which should have been a later one.
 void blame_predecessor(const semantics::CheckFile& file, std::string_view input, semantics::Assignment& assignment,
-                       Cause& cause) {
+                       Cause& cause, semantics::Deadline deadline) {
   if (!cause.taken || !file.directives[cause.directive].pattern.looks_behind()) return;
   const semantics::Offset edge = cause.taken->span.begin;
   DirectiveId id = cause.directive;
@@ -76,12 +76,12 @@ void blame_predecessor(const semantics::CheckFile& file, std::string_view input,
       input[edge.value() - 1] == '\n') {
     return;
   }
-  semantics::Matcher matcher{input};
+  semantics::Matcher matcher{input, deadline};
   const Match* later = matcher.first(previous.pattern, {}, {edge, cause.better.span.begin});
   if (later == nullptr) return;
   semantics::Assignment moved = assignment;
   moved[id].front() = *later;
-  if (!verify(file, input, moved).empty()) return;
+  if (!verify(file, input, moved, deadline).empty()) return;
   cause.false_anchor = std::exchange(cause.directive, id);
   cause.taken = assignment[id].front();
   cause.better = *later;
@@ -96,7 +96,8 @@ std::string_view name_of(Cause::Kind kind) {
 }
 
 std::vector<Cause> find_causes(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
-                               const std::vector<solver::Departure>& departures, semantics::Assignment& assignment) {
+                               const std::vector<solver::Departure>& departures, semantics::Assignment& assignment,
+                               semantics::Deadline deadline) {
   std::vector<Cause> causes;
   const auto is_listed = [&](DirectiveId id) { return std::ranges::count(causes, id, &Cause::directive) > 0; };
   for (const solver::Departure& departure : departures) {
@@ -111,7 +112,7 @@ std::vector<Cause> find_causes(const semantics::CheckFile& file, std::string_vie
                 .better = assigned[departure.index],
                 .victim = departure.avoided.directive,
                 .victim_misplaced = departure.avoided.kind == solver::Obstacle::Kind::WrongLine};
-    blame_predecessor(file, input, assignment, cause);
+    blame_predecessor(file, input, assignment, cause, deadline);
     cause.capture = capture_to_blame(file, input, cause);
     cause.kind = kind_of(file, assignment, cause);
     causes.push_back(std::move(cause));

@@ -33,6 +33,6 @@ struct Cause {
 /// Where an earlier directive is the better one to blame, its match in `assignment` is moved to suit.
 [[nodiscard]] std::vector<Cause> find_causes(const semantics::CheckFile& file, std::string_view input,
                                              const GreedyRun& greedy, const std::vector<solver::Departure>& departures,
-                                             semantics::Assignment& assignment);
+                                             semantics::Assignment& assignment, semantics::Deadline deadline);
 
 }  // namespace oracle

@@ -16,10 +16,10 @@ using semantics::Piece;
 using semantics::Span;
 using Reason = Impasse::Reason;
 
-class Student {
+class ConflictDescriber {
  public:
-  Student(const semantics::CheckFile& file, const semantics::Source& input, const Diff* diff,
-          semantics::Deadline deadline)
+  ConflictDescriber(const semantics::CheckFile& file, const semantics::Source& input, const Diff* diff,
+                    semantics::Deadline deadline)
       : file_(file),
         source_(input),
         input_(input.text()),
@@ -86,8 +86,8 @@ class Student {
 
   Impasse impasse_at(const solver::Obstacle& obstacle, bool alone) {
     const Directive& directive = file_.directives[obstacle.directive];
-    Sketch sketch{directive.pattern, by_piece(directive.pattern, obstacle.texts)};
-    Impasse impasse{.obstacle = obstacle, .wanted = sketch.specimen().shown};
+    FuzzyPattern fuzzy{directive.pattern, by_piece(directive.pattern, obstacle.texts)};
+    Impasse impasse{.obstacle = obstacle, .wanted = fuzzy.sample().shown};
     switch (obstacle.kind) {
       case solver::Obstacle::Kind::NoValue: impasse.reason = Reason::NoValue; return impasse;
       case solver::Obstacle::Kind::Forbidden:
@@ -102,7 +102,7 @@ class Student {
     }
 
     if (const auto line = due_line(directive, obstacle.range); line && obstacle.direct)
-      impasse.due = liken(sketch, input_, *line);
+      impasse.due = liken(fuzzy, input_, *line);
     if (const auto edit = edits_.find(obstacle.directive); edit != edits_.end()) {
       defer_to(*edit->second, impasse);
       return impasse;
@@ -112,7 +112,7 @@ class Student {
     Span range = obstacle.range;
     if (impasse.due && impasse.due->unlikeness <= 1)
       range.end = std::min(range.end, line_end(line_end(impasse.due->text.end + 1) + 1));
-    impasse.nearest = nearest_line(sketch, input_, range);
+    impasse.nearest = nearest_line(fuzzy, input_, range);
     if (impasse.nearest && (impasse.nearest->words.places == 0 ||
                             (impasse.due && impasse.due->unlikeness <= impasse.nearest->unlikeness))) {
       impasse.nearest.reset();
@@ -198,15 +198,15 @@ class Student {
 
 }  // namespace
 
-std::vector<Conflict> study_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
-                                      const std::vector<solver::Conflict>& conflicts, const Diff* diff,
-                                      semantics::Deadline deadline) {
+std::vector<Conflict> describe_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
+                                         const std::vector<solver::Conflict>& conflicts, const Diff* diff,
+                                         semantics::Deadline deadline) {
   constexpr std::size_t always_in_full = 50;
   std::vector<Conflict> studied;
   if (conflicts.empty()) return studied;
-  Student student{file, input, diff, semantics::with_grace(deadline)};
+  ConflictDescriber describer{file, input, diff, semantics::with_grace(deadline)};
   for (const solver::Conflict& conflict : conflicts)
-    studied.push_back(student.study(conflict, studied.size() < always_in_full || !semantics::has_passed(deadline)));
+    studied.push_back(describer.study(conflict, studied.size() < always_in_full || !semantics::has_passed(deadline)));
   std::ranges::stable_sort(studied, {}, &Conflict::focus);
   return studied;
 }

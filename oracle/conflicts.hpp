@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "oracle/diff/diff.hpp"
-#include "oracle/sketch.hpp"
+#include "oracle/diff/fuzzy_pattern.hpp"
 #include "semantics/search/matcher.hpp"
 #include "solver/solver.hpp"
 
@@ -61,9 +61,9 @@ struct Conflict {
 };
 
 /// A `diff` knows better which line was meant. After the deadline, only the first few conflicts are studied in full.
-[[nodiscard]] std::vector<Conflict> study_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
-                                                    const std::vector<solver::Conflict>& conflicts, const Diff* diff,
-                                                    semantics::Deadline deadline);
+[[nodiscard]] std::vector<Conflict> describe_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
+                                                       const std::vector<solver::Conflict>& conflicts, const Diff* diff,
+                                                       semantics::Deadline deadline);
 
 /// A conflict is shown by its first members and its last, however many lie between.
 constexpr std::size_t first_members_shown = 2;

@@ -5,7 +5,8 @@
 #include <memory>
 #include <set>
 
-#include "oracle/function_map.hpp"
+#include "oracle/function_scope.hpp"
+#include "outputs/words.hpp"
 #include "semantics/search/matcher.hpp"
 #include "semantics/substitution.hpp"
 
@@ -39,17 +40,11 @@ class WordRule {
   }
 
  private:
-  /// A sigil or an opening bracket belongs to the name after it, and so does a dot between two parts of a name.
+  /// A match that ends in an opening bracket has dropped the name inside it, so that counts as cutting a word too.
   [[nodiscard]] bool in_word(Offset at) const {
     if (at == Offset{} || at.value() >= input_.size()) return false;
-    const auto is_name_at = [&](std::size_t index) {
-      return index < input_.size() && semantics::is_word(input_[index]);
-    };
-    const std::size_t right = at.value();
-    const bool left_joins = is_name_at(right - 1) ||
-                            std::string_view{"%@$#!([{<"}.find(input_[right - 1]) != std::string_view::npos ||
-                            (input_[right - 1] == '.' && is_name_at(right - 2));
-    return left_joins && (is_name_at(right) || (input_[right] == '.' && is_name_at(right + 1)));
+    const bool follows_bracket = std::string_view{"([{<"}.find(input_[at.value() - 1]) != std::string_view::npos;
+    return outputs::is_inside_word(input_, at) || (follows_bracket && outputs::is_word_byte(input_[at.value()]));
   }
 
   [[nodiscard]] bool could_take(const Piece& piece, Offset byte) const {
@@ -116,7 +111,7 @@ bool moves_into_body(std::string_view input, Span from, Span to) {
   return !to.empty() && !is_indented(from) && is_indented(to);
 }
 
-using Subjects = semantics::Table<DirectiveId, const FunctionExtent*>;
+using Subjects = semantics::Table<DirectiveId, const outputs::FunctionExtent*>;
 
 /// Some tests check several functions under one label. A match that FileCheck makes as well is taken to be meant.
 bool is_greedys(const GreedyRun& greedy, DirectiveId id, const Match& match) {
@@ -124,9 +119,9 @@ bool is_greedys(const GreedyRun& greedy, DirectiveId id, const Match& match) {
 }
 
 /// The first match in each function's checks that lies in another function.
-void find_strays(const FunctionMap& functions, const Subjects& subjects, const GreedyRun& greedy,
+void find_strays(const outputs::FunctionMap& functions, const Subjects& subjects, const GreedyRun& greedy,
                  const semantics::Assignment& assignment, std::vector<Doubt>& doubts) {
-  const FunctionExtent* reported = nullptr;
+  const outputs::FunctionExtent* reported = nullptr;
   for (const DirectiveId id : assignment.ids()) {
     for (const Match& match : assignment[id]) {
       if (subjects[id] == reported || !strays_from(subjects[id], functions, match.span) ||
@@ -142,8 +137,9 @@ void find_strays(const FunctionMap& functions, const Subjects& subjects, const G
 /// Finds text that a NOT forbids, and that an assignment gets round by moving an earlier match past it.
 class SkippedText {
  public:
-  SkippedText(const semantics::CheckFile& file, std::string_view input, const solver::Solution& solution)
-      : file_(file), input_(input), solution_(solution), matcher_(input), values_(file.defines()) {
+  SkippedText(const semantics::CheckFile& file, std::string_view input, const solver::Solution& solution,
+              semantics::Deadline deadline)
+      : file_(file), input_(input), solution_(solution), matcher_(input, deadline), values_(file.defines()) {
     for (const auto& matches : solution.assignment) {
       for (const Match& match : matches) matched_.insert(match.span);
     }
@@ -207,7 +203,7 @@ class SkippedText {
 }  // namespace
 
 std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
-                               const solver::Solution& solution) {
+                               const solver::Solution& solution, semantics::Deadline deadline) {
   std::set<Offset> ends;
   for (const auto& matches : solution.assignment) {
     for (const Match& match : matches) ends.insert(match.span.end);
@@ -237,12 +233,12 @@ std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_vie
       doubts.push_back({Doubt::Kind::SkipsMatch, departure.directive, departure.leftmost->span});
     }
   }
-  const FunctionMap functions{input};
+  const outputs::FunctionMap functions{input};
   const Subjects subjects = subjects_of(file, functions, solution.assignment);
   find_strays(functions, subjects, greedy, solution.assignment, doubts);
   // "Exactly n" is the same fault, in plainer words.
   if (std::ranges::count(doubts, Doubt::Kind::SkipsMatch, &Doubt::kind) == 0)
-    SkippedText{file, input, solution}.find(subjects, doubts);
+    SkippedText{file, input, solution, deadline}.find(subjects, doubts);
   std::ranges::stable_sort(doubts, {}, &Doubt::directive);
   return doubts;
 }
@@ -250,7 +246,7 @@ std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_vie
 solver::Restrictions beyond_doubt(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
                                   const semantics::Assignment& doubted) {
   solver::Restrictions restrictions{.sibling_anchors = false};
-  const auto functions = std::make_shared<const FunctionMap>(input);
+  const auto functions = std::make_shared<const outputs::FunctionMap>(input);
   restrictions.admits = [&file, input, &greedy, words = WordRule{file, input, greedy}, functions,
                          subjects = subjects_of(file, *functions, doubted)](DirectiveId id, std::size_t index,
                                                                             const Match& match, bool abuts) {

@@ -28,7 +28,8 @@ struct Doubt {
 };
 
 [[nodiscard]] std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_view input,
-                                             const GreedyRun& greedy, const solver::Solution& solution);
+                                             const GreedyRun& greedy, const solver::Solution& solution,
+                                             semantics::Deadline deadline);
 
 /// Keeps the solver from most assignments that have doubts, such as `doubted`. The result refers to the first three
 /// arguments.

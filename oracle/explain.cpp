@@ -42,8 +42,9 @@ Explanation confirm_pass(const semantics::CheckFile& file, std::string_view inpu
 
 class Comparison {
  public:
-  Comparison(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy)
-      : file_(file), input_(input), greedy_(greedy) {
+  Comparison(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
+             semantics::Deadline deadline)
+      : file_(file), input_(input), greedy_(greedy), deadline_(semantics::with_grace(deadline)) {
     for (const DirectiveId id : file.directives.ids()) {
       if (file.directives[id].kind == Kind::Label || id + 1 == file.directives.end_id()) block_ends_.push_back(id);
     }
@@ -57,7 +58,7 @@ class Comparison {
     Explanation explanation{.verdict = holds ? Verdict::Pitfall : Verdict::Mismatch,
                             .assignment = solution.assignment,
                             .limit = solution.limit};
-    explanation.causes = find_causes(file_, input_, greedy_, solution.departures, explanation.assignment);
+    explanation.causes = find_causes(file_, input_, greedy_, solution.departures, explanation.assignment, deadline_);
     const std::map<DirectiveId, Verdict> verdicts = judge_blocks(solution, explanation.causes);
     for (const auto& [last, verdict] : verdicts) explanation.blocks.push_back({block_start(last), last, verdict});
     const auto in_pitfall = [&](DirectiveId id) {
@@ -66,7 +67,7 @@ class Comparison {
     };
 
     std::erase_if(explanation.causes, [&](const Cause& cause) { return !in_pitfall(cause.victim); });
-    if (!explanation.causes.empty()) explanation.doubts = find_doubts(file_, input_, greedy_, solution);
+    if (!explanation.causes.empty()) explanation.doubts = find_doubts(file_, input_, greedy_, solution, deadline_);
     std::erase_if(explanation.doubts, [&](const Doubt& doubt) { return !in_pitfall(doubt.directive); });
     for (const DirectiveId id : file_.directives.ids()) {
       if (!in_pitfall(id)) explanation.assignment[id].clear();
@@ -101,7 +102,7 @@ class Comparison {
       if (!conflicted.contains(block) && verdicts.contains(block)) pitfalls.insert(block);
     }
     if (!pitfalls.empty()) {
-      for (const auto& violation : verify(file_, input_, solution.assignment))
+      for (const auto& violation : verify(file_, input_, solution.assignment, deadline_))
         pitfalls.erase(block_end(violation.directive));
     }
     for (const DirectiveId block : pitfalls) verdicts[block] = Verdict::Pitfall;
@@ -119,6 +120,7 @@ class Comparison {
   const semantics::CheckFile& file_;
   std::string_view input_;
   const GreedyRun& greedy_;
+  semantics::Deadline deadline_;
   std::vector<DirectiveId> block_ends_;
 };
 
@@ -139,7 +141,7 @@ std::ptrdiff_t pitfall_blocks(const Explanation& explanation) {
 /// If the solution raises doubts, looks for one that does not.
 Explanation compare(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
                     const solver::Solution& solution, semantics::Deadline deadline) {
-  const Comparison comparison{file, input, greedy};
+  const Comparison comparison{file, input, greedy, deadline};
   Explanation explanation = comparison.read(solution);
   if (explanation.doubts.empty()) return explanation;
   const solver::Settings strict{.deadline = deadline,
@@ -174,7 +176,7 @@ Explanation explain(const semantics::CheckFile& file, const semantics::Source& i
         solver::solve(file, input.text(), {.deadline = deadline, .enough_conflicts = now + ((deadline - now) / 3 * 2)});
     explanation = compare(file, input.text(), greedy, solution, deadline);
     if (explanation.verdict == Verdict::Mismatch) explanation.diff = find_diff(file, input, solution, deadline);
-    explanation.conflicts = study_conflicts(file, input, solution.conflicts, &explanation.diff, deadline);
+    explanation.conflicts = describe_conflicts(file, input, solution.conflicts, &explanation.diff, deadline);
     drop_futile_edits(explanation);
     explanation.partial = solution.assignment;
   }

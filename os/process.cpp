@@ -8,9 +8,9 @@
 
 #include <array>
 #include <csignal>
+#include <mutex>
 #include <system_error>
 
-#include <mutex>
 #include "os/files.hpp"
 
 extern char** environ;  // NOLINT: POSIX leaves it to the program to declare.

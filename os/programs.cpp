@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-
 #include <vector>
+
 #include "os/files.hpp"
 
 namespace os {

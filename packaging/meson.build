@@ -11,13 +11,14 @@ bin_to_programs = run_command(
 install_symlink('whycheck', install_dir: get_option('bindir'), pointing_to: bin_to_programs / 'whycheck')
 
 data = get_option('datadir')
-manual = custom_target(
-  output: ['whycheck.1', 'whycheck', '_whycheck'],
-  command: [python, '-B', files('from_help.py'), whycheck, '@OUTPUT@'],
-  depend_files: files('help_text.py'),
-  install: true,
-  install_dir: [get_option('mandir') / 'man1', data / 'bash-completion/completions', data / 'zsh/site-functions'],
-)
+manual = []
+foreach kind, place : {
+  'man': [get_option('mandir') / 'man1', 'whycheck.1'],
+  'bash': [data / 'bash-completion/completions', 'whycheck'],
+  'zsh': [data / 'zsh/site-functions', '_whycheck'],
+}
+  manual += custom_target(output: place[1], command: [whycheck, 'manual', kind], capture: true, install: true, install_dir: place[0])
+endforeach
 
 install_data('../README.md', '../CHANGELOG.md', '../CONTRIBUTING.md', '../LICENSE', install_dir: data / 'doc/whycheck')
 install_subdir('../docs', install_dir: data / 'doc/whycheck')

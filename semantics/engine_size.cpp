@@ -3,19 +3,19 @@
 namespace semantics {
 namespace {
 
-using Kind = RegexNode::Kind;
+using NodeKind = RegexNode::Kind;
 
 /// Up to this size the engine keeps its states in one machine word, and moves them past one anchor at a time.
 constexpr std::size_t most_small_states = 64;
 
 /// The states that FileCheck's engine makes of a node.
 std::size_t states_of(const RegexNode& node) {
-  if (node.children.empty()) return node.kind == Kind::Sequence ? 0 : 1;
+  if (node.children.empty()) return node.kind == NodeKind::Sequence ? 0 : 1;
   std::size_t inner = 0;
   for (const RegexNode& child : node.children) inner += states_of(child);
-  if (node.kind == Kind::Group) return inner + 2;
-  if (node.kind == Kind::Alternatives) return inner + (2 * node.children.size());
-  if (node.kind != Kind::Repeat) return inner;
+  if (node.kind == NodeKind::Group) return inner + 2;
+  if (node.kind == NodeKind::Alternatives) return inner + (2 * node.children.size());
+  if (node.kind != NodeKind::Repeat) return inner;
   if (node.max == 0) return 0;
   if (node.max == RegexNode::unbounded) return node.min == 0 ? inner + 4 : (node.min * inner) + 2;
   return (node.max * inner) + (4 * (node.max - node.min));

@@ -9,8 +9,6 @@
 namespace semantics {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 /// Offers `visit` each start whose first and last bytes fit the needle, with `ignored` bits set aside, until it
 /// returns true.
 template <class Visit>

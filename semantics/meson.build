@@ -16,17 +16,24 @@ semantics_lib = static_library(
   'printable.cpp',
   'regex/bracket.cpp',
   'regex/regex.cpp',
-  'search/anchor_ration.cpp',
+  'search/anchor_budget.cpp',
   'search/late_start.cpp',
   'search/linker.cpp',
   'search/machine.cpp',
   'search/matcher.cpp',
   'search/program.cpp',
   'source.cpp',
+  'splice.cpp',
   'substitution.cpp',
+  dependencies: [root_dep, boost],
+)
+semantics_dep = declare_dependency(link_with: semantics_lib, dependencies: [root_dep])
+
+# The drop-in needs no verifier, and starts faster without Boost.Regex.
+verifier_lib = static_library(
+  'verifier',
   'verifier/boost_pattern.cpp',
   'verifier/verifier.cpp',
-  include_directories: root,
-  dependencies: boost,
+  dependencies: [semantics_dep, boost],
 )
-semantics_dep = declare_dependency(link_with: semantics_lib, include_directories: root)
+verifier_dep = declare_dependency(link_with: verifier_lib, dependencies: [semantics_dep])

@@ -10,6 +10,8 @@
 
 namespace semantics {
 
+constexpr std::size_t npos = std::string_view::npos;
+
 /// A half-open interval of a canonical text.
 struct Span {
   Offset begin;
@@ -61,6 +63,8 @@ constexpr std::string_view trim_right(std::string_view text) {
 }
 
 [[nodiscard]] constexpr std::string_view trim(std::string_view text) { return trim_right(trim_left(text)); }
+
+[[nodiscard]] constexpr bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
 /// What follows the last slash.
 [[nodiscard]] constexpr std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }

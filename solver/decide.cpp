@@ -40,7 +40,7 @@ Decision solve(Workspace& workspace, Problem posed, bool preferring) {
   if (problem.refuted) return decision;
 
   decision.picks = pick_in_turn(workspace, problem);
-  if (decision.picks && !broken_bans(workspace, problem, *decision.picks).empty()) decision.picks.reset();
+  if (decision.picks && !violated_nots(workspace, problem, *decision.picks).empty()) decision.picks.reset();
   const bool improving =
       preferring && size_of(problem) <= most_to_improve && workspace.time_to_improve > Clock::duration{};
   if (decision.picks && (!improving || is_plainly_best(problem, *decision.picks))) return decision;

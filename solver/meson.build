@@ -9,9 +9,8 @@ solver_lib = static_library(
   'exact/pose.cpp',
   'exact/problem.cpp',
   'fit.cpp',
-  'layout.cpp',
+  'guess.cpp',
   'model.cpp',
-  'repair.cpp',
   'shrink.cpp',
   'smt/edge.cpp',
   'smt/encoding.cpp',
@@ -20,7 +19,8 @@ solver_lib = static_library(
   'smt/z3_solver.cpp',
   'solver.cpp',
   'whole.cpp',
+  'widen.cpp',
   'workspace.cpp',
-  dependencies: [semantics_dep, fmt, z3],
+  dependencies: [verifier_dep, fmt, z3],
 )
-solver_dep = declare_dependency(link_with: solver_lib, dependencies: semantics_dep)
+solver_dep = declare_dependency(link_with: solver_lib, dependencies: [verifier_dep])

@@ -108,7 +108,7 @@ class Builder {
 
   void close_gap(StageId stage, std::vector<DirectiveId>& nots) {
     if (nots.empty()) return;
-    for (const DirectiveId id : nots) model_.stages[stage].exclusions.push_back({id, uses_of(id)});
+    for (const DirectiveId id : nots) model_.stages[stage].nots.push_back({id, uses_of(id)});
     std::vector<StageId>& closes = model_.steps[model_.steps.end_id() - 1].closes;
     if (closes.empty() || closes.back() != stage) closes.push_back(stage);
     nots.clear();

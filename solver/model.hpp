@@ -57,7 +57,7 @@ struct Step {
 };
 
 /// A NOT, in one gap.
-struct Exclusion {
+struct NotCheck {
   DirectiveId directive;
   std::vector<Use> uses;
 };
@@ -67,7 +67,7 @@ struct Stage {
   StepId first;
   StepId end;
   StageId previous;  ///< In the input. For a scan, and for the first stage after one, that is the scan before.
-  std::vector<Exclusion> exclusions;
+  std::vector<NotCheck> nots;
 
   [[nodiscard]] auto steps() const { return ids_between(first, end); }
 };

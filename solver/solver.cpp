@@ -7,8 +7,8 @@
 #include <stdexcept>
 
 #include "semantics/verifier/verifier.hpp"
-#include "solver/repair.hpp"
 #include "solver/shrink.hpp"
+#include "solver/widen.hpp"
 
 namespace solver {
 namespace {
@@ -17,15 +17,15 @@ using semantics::Kind;
 
 class Search {
  public:
-  explicit Search(Workspace& workspace) : workspace_(workspace), model_(workspace.model), layout_(workspace) {}
+  explicit Search(Workspace& workspace) : workspace_(workspace), model_(workspace.model), guess_(workspace) {}
 
   Solution run() && {
     try {
-      while (const auto obstacle = layout_.extend()) {
-        auto impossible = repair(workspace_, layout_, *obstacle);
+      while (const auto obstacle = guess_.extend()) {
+        auto impossible = widen(workspace_, guess_, *obstacle);
         if (!impossible) continue;
         if (!workspace_.settings.wants_conflicts)
-          return {.verdict = Verdict::Impossible, .assignment = assignment_of(model_, layout_.placements())};
+          return {.verdict = Verdict::Impossible, .assignment = assignment_of(model_, guess_.placements())};
         set_aside(shrink(workspace_, std::move(*impossible), obstacle->directive), *obstacle);
         Settings& settings = workspace_.settings;
         if (!solution_.conflicts.empty()) settings.deadline = std::min(settings.deadline, settings.enough_conflicts);
@@ -33,8 +33,8 @@ class Search {
     } catch (const LimitReached& limit) {
       solution_.limit = limit.what();
     }
-    solution_.assignment = assignment_of(model_, layout_.placements());
-    solution_.departures = layout_.departures();
+    solution_.assignment = assignment_of(model_, guess_.placements());
+    solution_.departures = guess_.departures();
     if (!solution_.conflicts.empty()) {
       solution_.verdict = Verdict::Impossible;
     } else if (solution_.limit.empty()) {
@@ -69,7 +69,7 @@ class Search {
       relax_block(members.back());
     }
     for (const DirectiveId id : members) {
-      if (!is_label(id)) layout_.relax(id);
+      if (!is_label(id)) guess_.relax(id);
     }
   }
 
@@ -85,20 +85,20 @@ class Search {
       for (const DirectiveId id : shrunk.directives) {
         conflict.members.push_back({id, std::nullopt});
         for (const StepId step : model_.steps_of[id]) {
-          if (layout_.placements()[step]) conflict.members.back().attempt = layout_.placements()[step];
+          if (guess_.placements()[step]) conflict.members.back().attempt = guess_.placements()[step];
         }
       }
     };
     describe(last_obstacle);
-    layout_.unpin_for(shrunk.directives);
-    describe(layout_.extend());
+    guess_.unpin_for(shrunk.directives);
+    describe(guess_.extend());
   }
 
   /// Without its label, the checks of a function would only fail again.
   void relax_block(DirectiveId label) {
-    layout_.rewind(model_.steps_of[label].front());
-    layout_.relax(label);
-    for (DirectiveId id = label + 1; id != model_.file.directives.end_id() && !is_label(id); ++id) layout_.relax(id);
+    guess_.rewind(model_.steps_of[label].front());
+    guess_.relax(label);
+    for (DirectiveId id = label + 1; id != model_.file.directives.end_id() && !is_label(id); ++id) guess_.relax(id);
   }
 
   /// Whether a conflict rests on a DAG that may see its own discarded captures.
@@ -133,7 +133,7 @@ class Search {
 
   Workspace& workspace_;
   const Model& model_;
-  Layout layout_;
+  Guess guess_;
   Solution solution_;
   std::set<DirectiveId> clashed_;  ///< Labels that were in a conflict of labels alone.
 };

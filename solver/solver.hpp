@@ -48,7 +48,7 @@ struct Obstacle {
   semantics::DirectiveId directive;
   std::size_t round = 0;  ///< Of a COUNT, from 0.
   semantics::Span range;
-  semantics::Span found;  ///< WrongLine and Forbidden.
+  semantics::Span found;  ///< WrongLine and NotMatch.
   UseTexts texts;
   std::vector<semantics::Fault> faults;  ///< NoValue.
   bool direct = true;  ///< False if what precedes it is in an earlier conflict, so that its line is not known.

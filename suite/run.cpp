@@ -33,7 +33,7 @@ std::string first_lines(std::string_view text) {
 }
 
 bool runs_filecheck(const Stage& stage) {
-  return names_filecheck(*program_of(stage.words)) && !is_negated(stage.words);
+  return checks::names_filecheck(*checks::program_of(stage.words)) && !checks::is_negated(stage.words);
 }
 
 /// A script that calls FileCheck fails with FileCheck's own words.
@@ -53,10 +53,11 @@ bool has_crashed(const Stage& stage) {
 
 /// FileCheck is to blame only if all that fed it went well. `calls` are the test's.
 void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& calls, Failure& failure) {
-  const auto calls_filecheck = [](const Pipeline& pipeline) {
-    return std::ranges::any_of(pipeline, [](const Command& command) { return names_filecheck(*program_of(command)); });
+  const auto calls_filecheck = [](const checks::Pipeline& pipeline) {
+    return std::ranges::any_of(
+        pipeline, [](const checks::Command& command) { return checks::names_filecheck(*checks::program_of(command)); });
   };
-  const bool may_be_script = std::ranges::none_of(parse_shell(failure.command), calls_filecheck);
+  const bool may_be_script = std::ranges::none_of(checks::parse_shell(failure.command), calls_filecheck);
   std::vector<const Stage*> tools;
   std::vector<const Stage*> checks;
   for (const Stage& stage : stages) {

@@ -7,8 +7,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "checks/user_error.hpp"
 #include "semantics/text.hpp"
-#include "suite/refusal.hpp"
 
 namespace suite {
 namespace {
@@ -57,23 +57,23 @@ std::optional<LastRun> read_last_run(const fs::path& state) {
   try {
     const Json stored = Json::parse(os::read_file(file));
     if (stored.at("schema") != format_version)
-      throw Refusal("bad-state", "'" + file.native() + "' is from a later whycheck",
-                    "Run the tests again without --failed.");
+      throw checks::UserError("'" + file.native() + "' is from a later whycheck", "bad-state",
+                              "Run the tests again without --failed.");
     LastRun run{
         {stored.at("lit"), stored.at("folder"), stored.at("paths"), stored.at("bare_root"), stored.at("arguments")},
         {}};
     for (const Json& failure : stored.at("failures")) run.failures.push_back({failure.at("test"), failure.at("file")});
     return run;
   } catch (const Json::exception&) {
-    throw Refusal("bad-state", "'" + file.native() + "' is damaged", "Run the tests again without --failed.");
+    throw checks::UserError("'" + file.native() + "' is damaged", "bad-state", "Run the tests again without --failed.");
   }
 }
 
 RunFolder::RunFolder(fs::path state, std::uintmax_t most_bytes) : state_(std::move(state)), most_bytes_(most_bytes) {
   create_directories(state_);
   if (!fs::is_empty(state_) && !exists(state_ / state_lock_name)) {
-    throw Refusal("bad-state", "'" + state_.native() + "' holds other files, so it cannot be the state folder",
-                  "Give --state a new or empty folder.");
+    throw checks::UserError("'" + state_.native() + "' holds other files, so it cannot be the state folder",
+                            "bad-state", "Give --state a new or empty folder.");
   }
   const os::Descriptor held = lock(state_ / state_lock_name, F_LOCK);
   if (!exists(state_ / ".gitignore")) os::write_new_file(state_ / ".gitignore", "*\n");

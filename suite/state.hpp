@@ -9,26 +9,22 @@
 
 #include "os/files.hpp"
 #include "suite/lit/driver.hpp"
+#include "suite/results.hpp"
 
 namespace suite {
-
-struct FailedTest {
-  std::string name;
-  std::filesystem::path file;  ///< Empty if it has none, like a unit test.
-};
 
 struct LastRun {
   lit::Selection selection;
   std::vector<FailedTest> failures;
 };
 
-/// Nothing if there has been no run. Throws Refusal.
+/// Nothing if there has been no run. Throws UserError.
 [[nodiscard]] std::optional<LastRun> read_last_run(const std::filesystem::path& state);
 
 /// One run's own folder in the state folder. No other run removes it while this exists.
 class RunFolder {
  public:
-  /// Makes the state folder too. Throws Refusal if that holds something else.
+  /// Makes the state folder too. Throws UserError if that holds something else.
   RunFolder(std::filesystem::path state, std::uintmax_t most_bytes);
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;

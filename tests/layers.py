@@ -5,24 +5,48 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+ENGINES = {"semantics", "greedy", "solver"}
+ANALYSES = ENGINES | {"outputs", "oracle"}
+PURE = ANALYSES | {"command_line", "checks", "theorems"}
 MAY_INCLUDE: dict[str, set[str]] = {
     "os": set(),
     "semantics": set(),
     "greedy": {"semantics"},
     "solver": {"semantics"},
-    "command_line": {"os", "semantics", "greedy"},
-    "oracle": {"semantics", "greedy", "solver"},
-    "suite": {"os", "semantics", "greedy", "solver", "command_line", "oracle"},
-    "cli": {"os", "semantics", "greedy", "solver", "command_line", "oracle", "suite", "cases"},
+    "outputs": {"semantics"},
+    "command_line": {"semantics", "greedy"},
+    "oracle": ENGINES | {"outputs"},
+    "checks": ANALYSES | {"command_line"},
+    "theorems": ANALYSES | {"checks"},
+    "suite": PURE | {"os"},
+    "report": PURE,
+    "cli": PURE | {"os", "suite", "report", "cases"},
 }
+# The plain data of `suite` that a report may read.
+SUITE_RESULTS = {"suite/results.hpp", "suite/shared_edits.hpp", "suite/walk.hpp"}
+# A library that only one file may include.
+DOORS = {"z3": "solver/smt/z3_solver.cpp", "CLI/": "cli/options/parser.cpp"}
+# (a folder, what it must not include although its layer may)
+FORBIDDEN = [
+    ("semantics/verifier/", ("semantics/search/", "semantics/find")),
+    ("theorems/", ("oracle/hunt/",)),
+    ("checks/edit/", ("checks/fix/", "checks/rules/", "checks/generate/")),
+    ("checks/run_lines/", ("checks/edit/", "checks/fix/", "checks/rules/", "checks/generate/")),
+    ("checks/fix/", ("checks/rules/", "checks/generate/")),
+    ("checks/rules/", ("checks/generate/",)),
+    *((f"{layer}/", ("unistd.h", "fcntl.h", "sys/", "fstream", "iostream", "thread")) for layer in PURE | {"report"}),
+]
 
 
 def is_allowed(source: str, included: str) -> bool:
     layer, other = source.split("/")[0], included.split("/")[0]
-    if included.startswith("z3"):
-        return source == "solver/smt/z3_solver.cpp"
-    if source.startswith("semantics/verifier/") and included.startswith(("semantics/search/", "semantics/find")):
+    for library, door in DOORS.items():
+        if included.startswith(library):
+            return source == door
+    if any(source.startswith(folder) and included.startswith(names) for folder, names in FORBIDDEN):
         return False
+    if layer == "report" and included in SUITE_RESULTS:
+        return True
     return other == layer or other not in {*MAY_INCLUDE, "cases", "tests"} or other in MAY_INCLUDE[layer]
 
 

@@ -5,10 +5,11 @@ support_lib = static_library(
   'support/brute_force.cpp',
   'support/main.cpp',
   'support/naive_matcher.cpp',
-  'support/random_case.cpp',
-  dependencies: [semantics_dep, doctest],
+  dependencies: [verifier_dep, doctest],
   build_by_default: false,
 )
+
+print_cases = executable('print_cases', 'support/print_cases.cpp', dependencies: [theorems_dep, boost], build_by_default: false)
 
 mutants = []
 foreach bug : ['ignores_line_rules', 'restarts_dag_groups', 'skips_a_byte', 'stops_at_a_failure']
@@ -56,6 +57,8 @@ foreach name, sources : suites
     sources,
     link_with: [support_lib, fuzz_lib],
     dependencies: [suite_dep, doctest],
+    # The mutants are copies of one file, so they cannot be compiled as one unit.
+    override_options: lightly_optimised + (name == 'unit' ? ['unity=off'] : []),
     build_by_default: false,
   )
   test(name, program, workdir: meson.current_source_dir(), timeout: 600)
@@ -87,7 +90,7 @@ foreach name : [
     args: ['-B', '-m', 'unittest', '-v', 'test_' + name],
     workdir: meson.current_source_dir() / 'end_to_end',
     env: {'WHYCHECK_BUILD': meson.project_build_root()},
-    depends: [whycheck, filecheck, manual],
+    depends: [whycheck, filecheck, manual, print_cases],
     timeout: 600,
   )
 endforeach

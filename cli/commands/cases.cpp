@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
-#include "cli/pair_command.hpp"
-#include "cli/plain_command.hpp"
-#include "cli/render/json_parts.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/command.hpp"
+#include "cli/options/pair_command.hpp"
+#include "report/json_parts.hpp"
 
 namespace cli {
 namespace {
@@ -13,16 +14,16 @@ std::string_view summary_of(const cases::Case& each) {
   return summary;
 }
 
-json::Json fields_of(const cases::Case& each) {
+report::json::Json fields_of_case(const cases::Case& each) {
   return {{"name", each.name}, {"summary", summary_of(each)}, {"checks", each.check}, {"input", each.input}};
 }
 
-int run_cases(const PlainRequest& request) {
+int run_cases(const CommandLine& request) {
   const std::span<const cases::Case> chosen =
-      request.argument ? std::span{&case_named(*request.argument), 1} : cases::all();
+      request.argument() ? std::span{&case_named(*request.argument()), 1} : cases::all();
   if (request.format == Format::Json) {
-    emit(json::document({{"cases", json::array_of(chosen, fields_of)}}));
-  } else if (request.argument) {
+    emit(report::json::document({{"cases", report::json::array_of(chosen, fields_of_case)}}));
+  } else if (request.argument()) {
     emit(fmt::format("--- cases/{0}.check\n{1}--- cases/{0}.input\n{2}", chosen[0].name, chosen[0].check,
                      chosen[0].input));
   } else {
@@ -36,11 +37,14 @@ int run_cases(const PlainRequest& request) {
 
 }  // namespace
 
-int list_cases(const Invocation& invocation) {
-  constexpr std::string_view summary =
-      "Lists the built-in examples, or prints the two files of one.\n\n"
-      "example: whycheck cases wrong-load\n";
-  return run_plain(invocation, {"[NAME] [FLAGS]", summary, {}, run_cases});
+Command cases_command() {
+  return {.name = "cases",
+          .title = "list the built-in examples",
+          .usage = "[NAME] [FLAGS]",
+          .description = "Lists the built-in examples, or prints the two files of one.",
+          .example = "whycheck cases wrong-load",
+          .argument_choices = case_names(),
+          .run = run_cases};
 }
 
 }  // namespace cli

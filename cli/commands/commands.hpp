@@ -1,43 +1,29 @@
-// One function for each command. Each returns its exit status.
+// Every command of whycheck. Each is defined in the file of its name.
 #pragma once
 
-#include <string>
 #include <vector>
+
+#include "cli/options/command.hpp"
 
 namespace cli {
 
-namespace status {
-constexpr int success = 0;
-constexpr int failure = 1;
-constexpr int usage = 2;
-constexpr int internal = 3;
-}  // namespace status
+/// In the order that the help lists them.
+[[nodiscard]] std::vector<Command> all_commands();
 
-struct ProgramName {
-  std::string shown;    ///< Starts each error.
-  std::string invoked;  ///< What the user can type to get help.
-};
-
-struct Invocation {
-  std::string executable;  ///< As it was started.
-  ProgramName name;
-  std::vector<std::string> arguments;
-};
-
-int check(const Invocation& invocation);
-int explain(const Invocation& invocation);
-int fix(const Invocation& invocation);
-int solve(const Invocation& invocation);
-int hunt(const Invocation& invocation);
-int lint(const Invocation& invocation);
-int audit(const Invocation& invocation);
-int update(const Invocation& invocation);
-int run(const Invocation& invocation);
-int serve_mcp(const Invocation& invocation);
-int trace(const Invocation& invocation);
-int theorems(const Invocation& invocation);
-int drill(const Invocation& invocation);
-int list_cases(const Invocation& invocation);
-int show_drop_in(const Invocation& invocation);
+[[nodiscard]] Command audit_command();
+[[nodiscard]] Command cases_command();
+[[nodiscard]] Command drill_command();
+[[nodiscard]] Command drop_in_command();
+[[nodiscard]] Command explain_command();
+[[nodiscard]] Command fix_command();
+[[nodiscard]] Command hunt_command();
+[[nodiscard]] Command lint_command();
+[[nodiscard]] Command manual_command();
+[[nodiscard]] Command mcp_command();
+[[nodiscard]] Command run_command();
+[[nodiscard]] Command solve_command();
+[[nodiscard]] Command theorems_command();
+[[nodiscard]] Command trace_command();
+[[nodiscard]] Command update_command();
 
 }  // namespace cli

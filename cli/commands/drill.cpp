@@ -1,15 +1,15 @@
-#include "oracle/drill.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>
 #include <random>
 
-#include "cli/pair.hpp"
-#include "cli/plain_command.hpp"
-#include "cli/render/json_parts.hpp"
-#include "cli/render/trace.hpp"
+#include "checks/pair.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/command.hpp"
+#include "report/json_parts.hpp"
+#include "report/pair/trace.hpp"
+#include "theorems/drill.hpp"
 
 namespace cli {
 namespace {
@@ -25,7 +25,7 @@ struct Question {
 };
 
 /// The input line of each match that FileCheck keeps, up to its first error.
-std::vector<std::size_t> lines_matched(const Pair& pair, const oracle::Explanation& explanation) {
+std::vector<std::size_t> lines_matched(const checks::Pair& pair, const oracle::Explanation& explanation) {
   std::vector<std::size_t> lines;
   const oracle::GreedyRun& run = explanation.greedy;
   const semantics::DirectiveId end = run.passed ? run.matches.end_id() : run.errors.front().step.directive;
@@ -37,7 +37,7 @@ std::vector<std::size_t> lines_matched(const Pair& pair, const oracle::Explanati
   return lines;
 }
 
-std::vector<Question> questions_on(const Pair& pair, const oracle::Explanation& explanation) {
+std::vector<Question> questions_on(const checks::Pair& pair, const oracle::Explanation& explanation) {
   const oracle::GreedyRun& run = explanation.greedy;
   const std::vector<std::size_t> lines = lines_matched(pair, explanation);
   return {{"verdict", "Does FileCheck pass or fail?", run.passed ? "pass" : "fail"},
@@ -69,15 +69,16 @@ bool is_right(std::string_view typed, const std::string& answer) {
   return answer.starts_with(given) || given == answer + "s" || given == answer + "es";
 }
 
-std::string numbered(std::string_view title, const semantics::Source& text, const Style& style) {
-  std::string listing = "\n" + style.paint(Ink::Bold, title) + "\n";
+std::string numbered(std::string_view title, const semantics::Source& text, const report::Style& style) {
+  std::string listing = "\n" + style.paint(report::Colour::Bold, title) + "\n";
   for (const Line line : ids_between(Line{1}, text.last_line() + 1))
-    listing += fmt::format("{}  {}\n", style.paint(Ink::Dim, fmt::format("{:4}", line.value())), text.text_of(line));
+    listing += fmt::format("{}  {}\n", style.paint(report::Colour::Dim, fmt::format("{:4}", line.value())),
+                           text.text_of(line));
   return listing;
 }
 
 /// Returns whether every answer was right.
-bool ask(const std::vector<Question>& questions, const Style& style) {
+bool ask(const std::vector<Question>& questions, const report::Style& style) {
   std::size_t number = 0;
   std::size_t right = 0;
   for (const Question& question : questions) {
@@ -86,8 +87,8 @@ bool ask(const std::vector<Question>& questions, const Style& style) {
     if (!std::getline(std::cin, typed)) emit("\n");
     const bool is_correct = is_right(typed, question.answer);
     right += is_correct ? 1 : 0;
-    emit(is_correct ? style.paint(Ink::Green, "right") + "\n"
-                    : style.paint(Ink::Red, "wrong") + "; the answer is " + question.answer + "\n");
+    emit(is_correct ? style.paint(report::Colour::Green, "right") + "\n"
+                    : style.paint(report::Colour::Red, "wrong") + "; the answer is " + question.answer + "\n");
   }
   emit(fmt::format("\n{} of {} right.\n", right, questions.size()));
   return right == questions.size();
@@ -95,21 +96,16 @@ bool ask(const std::vector<Question>& questions, const Style& style) {
 
 class DrillCommand {
  public:
-  std::vector<Flag> flags() {
-    return {{"seed", Flag::Value::Required, "N", "which problem (default: a new one each time)",
-             [this](std::string_view value) { seed_ = command_line::unsigned_value(value); }},
-            {"difficulty", Flag::Value::Required, "easy|medium|hard", "how hard it is (default: easy)",
-             [this](std::string_view value) {
-               level_ = static_cast<std::size_t>(std::ranges::find(difficulties, value) - difficulties.begin());
-               if (level_ == difficulties.size())
-                 throw command_line::BadValue("'" + std::string{value} + "' is not easy, medium or hard");
-             }},
-            command_line::switch_flag("solution", "show the answers and the trace, and ask nothing", shows_solution_)};
+  Options options() {
+    return {number_option("seed", "N", "which problem (default: a new one each time)", seed_),
+            choice_option("difficulty", {difficulties.begin(), difficulties.end()}, "how hard it is (default: easy)",
+                          [this](std::size_t index) { level_ = index; }),
+            switch_option("solution", "show the answers and the trace, and ask nothing", shows_solution_)};
   }
 
-  [[nodiscard]] int run(const PlainRequest& request) const {
-    const oracle::Problem problem = oracle::make_problem(seed_, static_cast<oracle::Difficulty>(level_));
-    Pair pair{{"checks", problem.checks}, {}};
+  [[nodiscard]] int run(const CommandLine& request) const {
+    const theorems::Problem problem = theorems::make_problem(seed_, static_cast<theorems::Difficulty>(level_));
+    checks::Pair pair{{"checks", problem.checks}, {}};
     pair.set_input({"input", problem.input});
     const oracle::Explanation explanation = oracle::explain(pair.file(), pair.input(), semantics::no_deadline);
     const std::vector<Question> questions = questions_on(pair, explanation);
@@ -117,41 +113,41 @@ class DrillCommand {
       emit(as_json(problem, questions));
       return status::success;
     }
-    const Style& style = request.style;
+    const report::Style style = request.style();
     emit(fmt::format("whycheck drill --seed {} --difficulty {}\n", seed_, difficulties.at(level_)) +
          numbered("checks", pair.draft().saved(), style) + numbered("input", pair.saved_input(), style) + "\n");
     const bool asks = !shows_solution_ && is_terminal(Stream::In) && is_terminal(Stream::Out);
     if (!asks) emit(listed(questions, style));
     const bool all_right = !asks || ask(questions, style);
-    emit(asks || shows_solution_ ? "\n" + render_trace(pair, explanation, style)
+    emit(asks || shows_solution_ ? "\n" + report::render_trace(pair, explanation, style)
                                  : "\nRun this on a terminal to have your answers marked, or add --solution.\n");
     return all_right ? status::success : status::failure;
   }
 
  private:
-  [[nodiscard]] std::string listed(const std::vector<Question>& questions, const Style& style) const {
+  [[nodiscard]] std::string listed(const std::vector<Question>& questions, const report::Style& style) const {
     std::string text;
     std::size_t number = 0;
     for (const Question& question : questions) {
       text += style.wrap(fmt::format("{}. {}", ++number, question.text), 0);
-      if (shows_solution_) text += "   " + style.paint(Ink::Green, question.answer) + "\n";
+      if (shows_solution_) text += "   " + style.paint(report::Colour::Green, question.answer) + "\n";
     }
     return text;
   }
 
-  [[nodiscard]] std::string as_json(const oracle::Problem& problem, const std::vector<Question>& questions) const {
-    json::Json asked = json::Json::object();
-    json::Json answers;
+  [[nodiscard]] std::string as_json(const theorems::Problem& problem, const std::vector<Question>& questions) const {
+    report::json::Json asked = report::json::Json::object();
+    report::json::Json answers;
     for (const Question& question : questions) {
       asked[std::string{question.name}] = question.text;
       if (shows_solution_) answers[std::string{question.name}] = question.answer;
     }
-    return json::document({{"seed", seed_},
-                           {"difficulty", difficulties.at(level_)},
-                           {"checks", problem.checks},
-                           {"input", problem.input},
-                           {"questions", asked},
-                           {"answers", answers}});
+    return report::json::document({{"seed", seed_},
+                                   {"difficulty", difficulties.at(level_)},
+                                   {"checks", problem.checks},
+                                   {"input", problem.input},
+                                   {"questions", asked},
+                                   {"answers", answers}});
   }
 
   std::uint32_t seed_ = std::random_device{}() % 100'000;
@@ -161,15 +157,18 @@ class DrillCommand {
 
 }  // namespace
 
-int drill(const Invocation& invocation) {
-  constexpr std::string_view summary =
-      "Sets a practice problem: predict what FileCheck does with some checks and an input. On a terminal it marks "
-      "your\n"
-      "answers, and exits with 1 if one is wrong.\n\n"
-      "example: whycheck drill --seed 3 --difficulty medium\n";
-  DrillCommand command;
-  return run_plain(invocation, {"[FLAGS]", summary, command.flags(),
-                                [&](const PlainRequest& request) { return command.run(request); }, Takes::Nothing});
+Command drill_command() {
+  const auto command = std::make_shared<DrillCommand>();
+  return {.name = "drill",
+          .title = "set a practice problem, and mark the answers",
+          .usage = "[FLAGS]",
+          .description =
+              "Sets a practice problem: predict what FileCheck does with some checks and an input. On a terminal it "
+              "marks your answers, and exits with 1 if one is wrong.",
+          .example = "whycheck drill --seed 3 --difficulty medium",
+          .options = command->options(),
+          .takes = Takes::Nothing,
+          .run = [command](const CommandLine& line) { return command->run(line); }};
 }
 
 }  // namespace cli

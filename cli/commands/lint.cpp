@@ -3,14 +3,16 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/findings_report.hpp"
-#include "cli/patch_path.hpp"
-#include "cli/render/findings.hpp"
-#include "cli/render/patch.hpp"
-#include "cli/replace_file.hpp"
-#include "cli/suite_flags.hpp"
+#include "checks/rules/lint/mends.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/lit.hpp"
+#include "cli/options/rules.hpp"
+#include "report/findings/findings.hpp"
+#include "report/patch.hpp"
 #include "semantics/encoding.hpp"
 #include "semantics/find.hpp"
+#include "suite/patch_path.hpp"
+#include "suite/replace_file.hpp"
 
 namespace cli {
 namespace {
@@ -22,34 +24,33 @@ struct LintedFile {
   fs::path path;
   bool is_named = false;  ///< On the command line, and not only found in a folder.
   bool was_read = false;
-  suite::Review review;
-  std::vector<suite::Reviewed> fixed;
+  checks::rules::FileFindings review;
+  std::vector<checks::rules::QuotedFinding> fixed;
   std::string patch;
   std::string fault;
 };
 
 class LintCommand {
  public:
-  std::vector<Flag> flags() {
-    std::vector<Flag> table = rules_.table();
-    table.insert(
-        table.end(),
-        {command_line::switch_flag("fix", "mend in place the findings that have only one reading", wants_fix_),
-         command_line::switch_flag("diff", "print what --fix would change as a patch, and write nothing", wants_diff_),
-         command_line::switch_flag("list-rules", "list the rules, and stop", wants_list_), jobs_flag(jobs_)});
+  Options options() {
+    Options table = rules_.table();
+    table.insert(table.end(),
+                 {switch_option("fix", "mend in place the findings that have only one reading", wants_fix_),
+                  switch_option("diff", "print what --fix would change as a patch, and write nothing", wants_diff_),
+                  switch_option("list-rules", "list the rules, and stop", wants_list_), jobs_option(jobs_)});
     return table;
   }
 
-  int run(const PlainRequest& request) {
+  int run(const CommandLine& request) {
     if (wants_list_) {
-      emit(request.format == Format::Json ? json::render_rules() : render_rules());
+      emit(request.format == Format::Json ? report::json::render_rules() : report::render_rules());
       return status::success;
     }
     if (request.paths.empty()) throw no_path_error();
     selection_ = rules_.selection();
-    FindingsReport report{.notes = rules_.notes_without_output()};
+    report::FindingsReport report{.notes = rules_.notes_without_output()};
     if (wants_diff_ && request.format != Format::Text && request.format != Format::Json)
-      throw UserError("--diff needs --format=text or --format=json");
+      throw checks::UserError("--diff needs --format=text or --format=json");
     if (wants_diff_) report.patch.emplace();
     std::vector<LintedFile> files = list(request.paths, report);
     {
@@ -58,20 +59,20 @@ class LintCommand {
       suite::for_each_index(files.size(), threads_for(jobs_), show,
                             [&](std::size_t index) { lint_file(files[index]); });
     }
-    std::vector<suite::Review> reviews;
+    std::vector<checks::rules::FileFindings> reviews;
     for (LintedFile& file : files) {
       report.files += file.was_read ? 1 : 0;
       if (!file.fault.empty()) report.unreadable.push_back({file.path, file.fault});
-      for (suite::Reviewed& each : file.fixed) report.fixed.push_back({file.path, std::move(each)});
+      for (checks::rules::QuotedFinding& each : file.fixed) report.fixed.push_back({file.path, std::move(each)});
       reviews.push_back(std::move(file.review));
       if (report.patch) *report.patch += file.patch;
     }
     report.add(std::move(reviews));
-    return emit_findings(report, request.format, request.style);
+    return emit_findings(report, request.format, request.style());
   }
 
  private:
-  static std::vector<LintedFile> list(const std::vector<std::string>& paths, FindingsReport& report) {
+  static std::vector<LintedFile> list(const std::vector<std::string>& paths, report::FindingsReport& report) {
     std::vector<LintedFile> files;
     std::set<std::string> seen;
     const auto add = [&](fs::path path, bool is_named) {
@@ -106,44 +107,28 @@ class LintCommand {
       return;
     }
     file.was_read = true;
-    file.review = suite::review(saved, {}, selection_, {});
+    file.review = checks::rules::apply_rules(saved, {}, selection_, {});
     if (wants_diff_ || (wants_fix_ && file.path != "-")) fix(saved, file);
   } catch (const std::system_error& error) {
     file.fault = error.code().message();
   } catch (const std::exception&) {
-    file.fault = current_error().what();
+    file.fault = checks::current_error().what();
   }
 
-  /// A check that one mend wakes can have a fault of its own, so this goes on until nothing is left to mend.
   void fix(const Source& saved, LintedFile& file) const {
-    constexpr int most_rounds = 8;
-    std::string text{saved.text()};
-    suite::Review review = file.review;
-    std::vector<suite::Reviewed> fixed;
-    for (int round = 0; round < most_rounds; ++round) {
-      std::vector<oracle::Splice> splices;
-      std::set<semantics::Line> lines;
-      for (const suite::Reviewed& each : review.findings) {
-        if (!each.finding.mend.is_sure || !lines.insert(each.finding.line).second) continue;
-        std::ranges::copy(each.finding.mend.splices, std::back_inserter(splices));
-        fixed.push_back(each);
-      }
-      if (splices.empty()) break;
-      text = oracle::spliced(text, std::move(splices));
-      review = suite::review({saved.name(), text}, {}, selection_, {});
-    }
-    if (fixed.empty()) return;
+    std::optional<checks::rules::MendedFile> mended = mend_file(saved, file.review, selection_);
+    if (!mended) return;
     if (wants_diff_) {
-      file.patch = make_patch(patch_path(saved.name()), saved.text(), text);
+      file.patch = report::make_patch(suite::patch_path(saved.name()), saved.text(), mended->text.after());
       return;
     }
-    replace_file(file.path, text, saved.text());
-    file.review = std::move(review);
-    file.fixed = std::move(fixed);
+    suite::write_checks(file.path, mended->text);
+    file.review = std::move(mended->remaining);
+    file.fixed = std::move(mended->mended);
   }
 
-  RuleFlags rules_;
-  oracle::audit::Selection selection_;
+  RuleOptions rules_;
+  checks::rules::Selection selection_;
   std::size_t jobs_ = 0;
   bool wants_fix_ = false;
   bool wants_diff_ = false;
@@ -152,17 +137,19 @@ class LintCommand {
 
 }  // namespace
 
-int lint(const Invocation& invocation) {
-  LintCommand command;
-  return run_plain(invocation, {.arguments = "PATH... [FLAGS]",
-                                .summary = "Finds checks that never run or cannot fail, in files and folders. It runs "
-                                           "no tool, and reads the prefixes from\n"
-                                           "RUN lines. Exits with 1 if it has findings.\n\n"
-                                           "example: whycheck lint test --disable=variable-leak\n",
-                                .flags = command.flags(),
-                                .run = [&](const PlainRequest& request) { return command.run(request); },
-                                .takes = Takes::Paths,
-                                .formats = {Format::Text, Format::Json, Format::Html, Format::Sarif}});
+Command lint_command() {
+  const auto command = std::make_shared<LintCommand>();
+  return {.name = "lint",
+          .title = "find checks that never run, without running anything",
+          .usage = "PATH... [FLAGS]",
+          .description =
+              "Finds checks that never run or cannot fail, in files and folders. It runs no tool, and reads the "
+              "prefixes from RUN lines. Exits with 1 if it has findings.",
+          .example = "whycheck lint test --disable=variable-leak",
+          .options = command->options(),
+          .takes = Takes::Paths,
+          .formats = {Format::Text, Format::Json, Format::Html, Format::Sarif},
+          .run = [command](const CommandLine& line) { return command->run(line); }};
 }
 
 }  // namespace cli

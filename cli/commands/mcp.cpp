@@ -8,11 +8,12 @@
 #include <list>
 #include <mutex>
 
-#include "cli/mcp_tools.hpp"
-#include "cli/plain_command.hpp"
-#include "cli/version.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/mcp/tools.hpp"
+#include "cli/options/command.hpp"
 #include "os/programs.hpp"
 #include "os/signals.hpp"
+#include "report/version.hpp"
 
 namespace cli {
 namespace {
@@ -91,7 +92,7 @@ class Server {
       answer(id,
              {{"protocolVersion", std::ranges::count(protocol_versions, asked) > 0 ? asked : protocol_versions.front()},
               {"capabilities", {{"tools", Json::object()}}},
-              {"serverInfo", {{"name", "whycheck"}, {"version", version}}}});
+              {"serverInfo", {{"name", "whycheck"}, {"version", report::version}}}});
     } else if (method == "ping") {
       answer(id, Json::object());
     } else if (method == "tools/list") {
@@ -130,7 +131,7 @@ class Server {
 
   void send(const Json& message) {
     const std::scoped_lock lock{writing_};
-    if (!print(Stream::Out, json::text_of(message) + "\n")) is_unheard_ = true;
+    if (!print(Stream::Out, report::json::text_of(message) + "\n")) is_unheard_ = true;
   }
 
   os::HeldSignals signals_;
@@ -143,31 +144,26 @@ class Server {
 
 }  // namespace
 
-int serve_mcp(const Invocation& invocation) {
-  constexpr std::size_t fewest_bytes = 2000;
-  mcp::Limits limits;
-  const std::vector<Flag> flags{timeout_flag(limits.timeout, "the longest that one call may take (default: 600)"),
-                                {"max-result", Flag::Value::Required, "BYTES",
-                                 "cut a result down to this size (default: 50000)", [&](std::string_view value) {
-                                   limits.result_bytes = command_line::unsigned_value(value);
-                                   if (limits.result_bytes < fewest_bytes)
-                                     throw command_line::BadValue("it must be at least 2000");
-                                 }}};
-  const auto serve = [&](const PlainRequest&) {
-    Server{os::real_path(os::find_program(invocation.executable)), limits}.serve();
+Command mcp_command() {
+  constexpr std::uint32_t fewest_bytes = 2000;
+  const auto limits = std::make_shared<mcp::Limits>();
+  const auto serve = [limits](const CommandLine& line) {
+    Server{os::real_path(os::find_program(line.invocation.executable)), *limits}.serve();
     return status::success;
   };
-  return run_plain(
-      invocation,
-      {.arguments = "[FLAGS]",
-       .summary = "Serves the tools `run`, `rerun-failed` and `explain` over the Model Context Protocol, on standard "
-                  "input and\n"
-                  "output. An editor or a coding assistant starts it.\n\n"
-                  "example: {\"mcpServers\": {\"whycheck\": {\"command\": \"whycheck\", \"args\": [\"mcp\"]}}}\n",
-       .flags = flags,
-       .run = serve,
-       .takes = Takes::Nothing,
-       .formats = {}});
+  return {.name = "mcp",
+          .title = "serve run and explain to an editor or a coding assistant",
+          .usage = "[FLAGS]",
+          .description =
+              "Serves the tools `run`, `rerun-failed` and `explain` over the Model Context Protocol, on standard input "
+              "and output. An editor or a coding assistant starts it.",
+          .example = "{\"mcpServers\": {\"whycheck\": {\"command\": \"whycheck\", \"args\": [\"mcp\"]}}}",
+          .options = {timeout_option("the longest that one call may take (default: 600)", limits->timeout),
+                      number_option("max-result", "BYTES", "cut a result down to this size (default: 50000)",
+                                    limits->result_bytes, fewest_bytes)},
+          .takes = Takes::Nothing,
+          .formats = {},
+          .run = serve};
 }
 
 }  // namespace cli

@@ -1,47 +1,51 @@
 #include "cli/commands/commands.hpp"
-#include "cli/pair_command.hpp"
-#include "cli/render/json.hpp"
-#include "cli/render/text.hpp"
+#include "cli/options/pair_command.hpp"
 #include "oracle/conflicts.hpp"
+#include "report/pair/json.hpp"
+#include "report/pair/text.hpp"
 
 namespace cli {
 namespace {
 
-std::string smt2_for(const Request& request, const solver::Solution& solution) {
+std::string smt2_for(const PairRequest& request, const solver::Solution& solution) {
   auto text = to_smt2(request.pair.file(), request.pair.input(), solution, request.deadline);
-  if (!text) throw UserError("the formula is too large to write out, or the time ran out", "limit");
+  if (!text) throw checks::UserError("the formula is too large to write out, or the time ran out", "limit");
   return std::move(*text);
 }
 
 }  // namespace
 
-int solve(const Invocation& invocation) {
-  constexpr std::string_view summary =
-      "Decides whether any way of matching meets every check, without running FileCheck's algorithm.\n"
-      "Exits with 0 if one does, and with 1 if none does or the answer is unknown.\n\n"
-      "example: whycheck solve --case dag --emit-smt2 | z3 -in\n";
-  TextOptions options;
-  bool emits_smt2 = false;
-  const auto run = [&](const Request& request) {
-    const Pair& pair = request.pair;
+Command solve_command() {
+  struct Asked {
+    report::TextOptions text;
+    bool emits_smt2 = false;
+  };
+  const auto asked = std::make_shared<Asked>();
+  const auto run = [asked](const PairRequest& request) {
+    const checks::Pair& pair = request.pair;
     const auto deadline = request.deadline;
     const solver::Solution solution = solver::solve(pair.file(), pair.input().text(), {.deadline = deadline});
-    if (emits_smt2) {
-      request.emit(smt2_for(request, solution));
+    if (asked->emits_smt2) {
+      emit(smt2_for(request, solution));
     } else {
-      const auto conflicts = oracle::study_conflicts(pair.file(), pair.input(), solution.conflicts, nullptr, deadline);
-      options.style = request.style;
-      request.emit(request.format == Format::Json ? json::render(pair, solution, conflicts)
-                                                  : render_text(pair, solution, conflicts, options));
+      const auto conflicts =
+          oracle::describe_conflicts(pair.file(), pair.input(), solution.conflicts, nullptr, deadline);
+      asked->text.style = request.style;
+      emit(request.format == Format::Json ? report::json::render(pair, solution, conflicts)
+                                          : report::render_text(pair, solution, conflicts, asked->text));
     }
     return solution.verdict == solver::Verdict::Holds ? status::success : status::failure;
   };
-  return run_on_pair(
-      invocation,
-      {summary,
-       {options.all_flag(),
-        command_line::switch_flag("emit-smt2", "print the problem as SMT-LIB instead of the result", emits_smt2)},
-       run});
+  return on_pair(
+      {.name = "solve",
+       .title = "decide whether any way of matching meets every check",
+       .description = "Decides whether any way of matching meets every check, without running FileCheck's algorithm. "
+                      "Exits with 0 if one does, and with 1 if none does or the answer is unknown.",
+       .example = "whycheck solve --case dag --emit-smt2 | z3 -in",
+       .options = {all_option(asked->text),
+                   switch_option("emit-smt2", "print the problem as SMT-LIB instead of the result",
+                                 asked->emits_smt2)}},
+      {run});
 }
 
 }  // namespace cli

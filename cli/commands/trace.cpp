@@ -1,27 +1,29 @@
-#include "cli/render/trace.hpp"
-
-#include "cli/investigate.hpp"
-#include "cli/pair_command.hpp"
-#include "cli/render/html.hpp"
+#include "report/pair/trace.hpp"
+#include "checks/investigate.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/pair_command.hpp"
+#include "report/pair/html.hpp"
 
 namespace cli {
 
-int trace(const Invocation& invocation) {
-  constexpr std::string_view summary =
-      "Prints each search that FileCheck makes, with the solver's match beside it where that differs. Places are\n"
-      "line:column in the input. The exit status is FileCheck's.\n\n"
-      "example: whycheck trace --case worked-example\n";
-  const auto run = [](const Request& request) {
-    const Pair& pair = request.pair;
-    const Investigation investigation = investigate(request.pair, request.deadline);
+Command trace_command() {
+  const auto run = [](const PairRequest& request) {
+    const checks::Pair& pair = request.pair;
+    const checks::Investigation investigation = checks::investigate(request.pair, request.deadline);
     switch (request.format) {
-      case Format::Json: request.emit(json::render_trace(pair, investigation.explanation)); break;
-      case Format::Html: request.emit(render_html(pair, investigation, Opening::FirstStep)); break;
-      default: request.emit(render_trace(pair, investigation.explanation, request.style));
+      case Format::Json: emit(report::json::render_trace(pair, investigation.explanation)); break;
+      case Format::Html: emit(report::render_html(pair, investigation, report::Opening::FirstStep)); break;
+      default: emit(report::render_trace(pair, investigation.explanation, request.style));
     }
     return investigation.explanation.verdict == oracle::Verdict::Pass ? status::success : status::failure;
   };
-  return run_on_pair(invocation, {summary, {}, run, {Format::Text, Format::Json, Format::Html}});
+  return on_pair({.name = "trace",
+                  .title = "show each search that FileCheck makes",
+                  .description = "Prints each search that FileCheck makes, with the solver's match beside it where "
+                                 "that differs. Places are line:column in the input. The exit status is FileCheck's.",
+                  .example = "whycheck trace --case worked-example",
+                  .formats = {Format::Text, Format::Json, Format::Html}},
+                 {run});
 }
 
 }  // namespace cli

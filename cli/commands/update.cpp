@@ -1,36 +1,37 @@
-#include "suite/update/update.hpp"
-
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
-#include "cli/patch_path.hpp"
-#include "cli/render/error.hpp"
-#include "cli/render/json_parts.hpp"
-#include "cli/render/patch.hpp"
-#include "cli/render/wording.hpp"
-#include "cli/replace_file.hpp"
-#include "cli/run_report.hpp"
-#include "cli/suite_flags.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/lit.hpp"
+#include "cli/run/run_report.hpp"
+#include "outputs/function.hpp"
+#include "report/error.hpp"
+#include "report/json_parts.hpp"
+#include "report/patch.hpp"
+#include "report/wording.hpp"
 #include "semantics/printable.hpp"
+#include "suite/patch_path.hpp"
+#include "suite/replace_file.hpp"
+#include "suite/update.hpp"
 
 namespace cli {
 namespace {
 
-using suite::update::Update;
+using suite::Update;
 using Result = Update::Result;
 
-struct Outcome {
+struct UpdateOutcome {
   std::string file;
   std::string_view result;
   std::string message;
   std::string patch;
-  std::optional<UserError> error;
+  std::optional<checks::UserError> error;
 };
 
-UserError error_for(const Update& update) {
-  if (update.refusal) return user_error(*update.refusal);
+checks::UserError error_for(const Update& update) {
+  if (update.refusal) return *update.refusal;
   const suite::Failure& failure = *update.failure;
   std::string message = describe(failure);
   message.pop_back();
@@ -39,71 +40,81 @@ UserError error_for(const Update& update) {
   } else if (failure.run_line) {
     message.insert(0, fmt::format("the RUN line on line {} fails: ", failure.run_line->value()));
   }
-  UserError error{message, "tool-failed"};
+  checks::UserError error{message, "tool-failed"};
   error.output = failure.output;
-  if (failure.culprit && suite::is_negated(failure.culprit->words) &&
-      suite::names_filecheck(*suite::program_of(failure.culprit->words))) {
-    return UserError{"it has a FileCheck under `not`, for which no checks can be generated", "tool-failed"};
+  if (failure.culprit && checks::is_negated(failure.culprit->words) &&
+      checks::names_filecheck(*checks::program_of(failure.culprit->words))) {
+    return checks::UserError{"it has a FileCheck under `not`, for which no checks can be generated", "tool-failed"};
   }
   return error;
 }
 
 std::string caveat(const Update& update) {
   std::string text;
-  if (!update.kept.empty() && update.result == Result::Stale)
-    text += fmt::format("; kept {} of output outside {}", wording::counted(update.kept.size(), "check"),
+  if (!update.first->kept.empty() && update.result == Result::Stale)
+    text += fmt::format("; kept {} of output outside {}", report::wording::counted(update.first->kept.size(), "check"),
                         update.functions == 1 ? "it" : "them");
-  if (!update.still_failing.empty())
-    text += fmt::format("; the checks of `{}` were left out, and still fail", fmt::join(update.still_failing, "`, `"));
+  if (!update.verified->still_failing.empty())
+    text += fmt::format("; the checks of `{}` were left out, and still fail",
+                        fmt::join(update.verified->still_failing, "`, `"));
   return text;
 }
 
 class UpdateCommand {
  public:
-  explicit UpdateCommand(const Invocation& invocation) : invocation_(invocation) {}
-
-  std::vector<Flag> flags() {
-    std::vector<Flag> table = wishes_.options.table();
-    table.insert(table.end(),
-                 {command_line::switch_flag("check", "change nothing; print the patch, and exit with 1 if there is one",
-                                            only_checks_),
-                  command_line::switch_flag(
-                      "force", "also replace the checks of functions that were written by hand or by another generator",
-                      wishes_.force)});
+  Options options() {
+    checks::generate::Options& asked = request_.options;
+    std::vector<std::string> formats;
+    for (const outputs::Format& format : outputs::formats) formats.emplace_back(format.name);
+    Options table{{"function", "NAME", "update only this function; may be repeated",
+                   Option::Text{[&asked](const std::string& name) { asked.functions.push_back(name); }}},
+                  list_option("prefixes", "A,B", "generate only these prefixes, and leave the others' checks alone",
+                              asked.prefixes),
+                  choice_option("as", formats, "the output's format (default: told from the output)",
+                                [&asked](std::size_t index) { asked.format = outputs::formats.at(index).name; })};
+    table.insert(
+        table.end(),
+        {switch_option("check", "change nothing; print the patch, and exit with 1 if there is one", only_checks_),
+         switch_option("force",
+                       "also replace the checks of functions that were written by hand or by another generator",
+                       request_.force)});
     std::ranges::move(lit_.table(), std::back_inserter(table));
     return table;
   }
 
-  int run(const PlainRequest& request) {
-    wishes_.keeps_scope = only_checks_;
-    std::vector<Outcome> outcomes;
+  int run(const CommandLine& request) {
+    request_.keeps_scope = only_checks_;
+    std::vector<UpdateOutcome> outcomes;
     for (const Update& update : plan(request)) outcomes.push_back(carry_out(update));
     if (outcomes.empty()) {
-      UserError error{"no test there has generated checks", "no-tests"};
+      checks::UserError error{"no test there has generated checks", "no-tests"};
       error.hint = "In a folder, only tests that whycheck has generated are updated. To start on a test, name it.";
       throw error;
     }
     if (request.format == Format::Json) {
-      emit(json::document({{"tests", json::array_of(outcomes, fields_of)}}));
+      emit(report::json::document({{"tests", report::json::array_of(outcomes, fields_of)}}));
     } else {
-      for (const Outcome& outcome : outcomes) show(outcome, request.style);
+      for (const UpdateOutcome& outcome : outcomes) show(outcome, request.style());
     }
     const auto has = [&](std::string_view result) {
-      return std::ranges::count(outcomes, result, &Outcome::result) > 0;
+      return std::ranges::count(outcomes, result, &UpdateOutcome::result) > 0;
     };
     return has("stale") || has("refused") || (!has("updated") && !has("unchanged")) ? status::failure : status::success;
   }
 
  private:
-  [[nodiscard]] std::vector<Update> plan(const PlainRequest& request) const {
+  [[nodiscard]] std::vector<Update> plan(const CommandLine& request) const {
     const os::HeldSignals signals;
     Progress progress;
-    return plan_updates(lit_.selection(request), lit_.settings(invocation_, signals, progress), wishes_, !only_checks_);
+    return suite::plan_updates(lit_.selection(request), lit_.settings(request.invocation, signals, progress), request_,
+                               !only_checks_);
   }
 
-  [[nodiscard]] Outcome carry_out(const Update& update) const {
+  [[nodiscard]] UpdateOutcome carry_out(const Update& update) const {
     const std::string file = shown_path(update.file);
-    const auto refused = [&](const UserError& error) { return Outcome{file, "refused", error.what(), "", error}; };
+    const auto refused = [&](const checks::UserError& error) {
+      return UpdateOutcome{file, "refused", error.what(), "", error};
+    };
     switch (update.result) {
       case Result::Fresh: return {file, "unchanged", "its checks are up to date" + caveat(update)};
       case Result::Skipped: return {file, "skipped", "lit does not support it here, so it was not updated"};
@@ -112,60 +123,61 @@ class UpdateCommand {
     }
     if (only_checks_)
       return {file, "stale", "its checks are out of date",
-              make_patch(patch_path(file), update.old_text, update.new_text)};
+              report::make_patch(suite::patch_path(file), update.old_text, update.new_text)};
     try {
-      replace_file(update.file, update.new_text, update.old_text);
-    } catch (const UserError& error) {
+      suite::write_checks(update.file, update.verified->text);
+    } catch (const checks::UserError& error) {
       return refused(error);
     }
     return {file, "updated",
             "wrote checks for " +
-                (update.functions > 0 ? wording::counted(update.functions, "function") : "the whole output") +
+                (update.functions > 0 ? report::wording::counted(update.functions, "function") : "the whole output") +
                 caveat(update)};
   }
 
   /// Standard output is the patch and nothing else.
-  static void show(const Outcome& outcome, const Style& style) {
+  static void show(const UpdateOutcome& outcome, const report::Style& style) {
     emit_patch(outcome.patch, style);
     if (!outcome.error) {
       print(Stream::Error,
             fmt::format("{}: {}\n", semantics::printable(outcome.file), semantics::printable(outcome.message)));
       return;
     }
-    UserError error{outcome.file + " was left as it is: " + outcome.message};
+    checks::UserError error{outcome.file + " was left as it is: " + outcome.message};
     error.hint = outcome.error->hint;
     error.output = outcome.error->output;
-    print(Stream::Error, render_error(error, "error", Style::for_stream(Stream::Error, std::nullopt)));
+    print(Stream::Error, report::render_error(error, "error", style_for(Stream::Error, std::nullopt)));
   }
 
-  static json::Json fields_of(const Outcome& outcome) {
+  static report::json::Json fields_of(const UpdateOutcome& outcome) {
     return {{"file", outcome.file},
             {"result", outcome.result},
             {"message", outcome.message},
-            {"code", json::text_or_null(outcome.error ? outcome.error->code : "")},
-            {"hint", json::text_or_null(outcome.error ? outcome.error->hint : "")},
-            {"patch", json::text_or_null(outcome.patch)}};
+            {"code", report::json::text_or_null(outcome.error ? outcome.error->code : "")},
+            {"hint", report::json::text_or_null(outcome.error ? outcome.error->hint : "")},
+            {"patch", report::json::text_or_null(outcome.patch)}};
   }
 
-  const Invocation& invocation_;
-  LitFlags lit_;
-  suite::update::Wishes wishes_;
+  LitOptions lit_;
+  checks::generate::Request request_;
   bool only_checks_ = false;
 };
 
 }  // namespace
 
-int update(const Invocation& invocation) {
-  UpdateCommand command{invocation};
-  return run_plain(invocation, {.arguments = "TEST... [FLAGS] [-- LIT_ARGS]",
-                                .summary = "Runs each test's RUN lines through lit, and writes checks for each "
-                                           "function in their output. A renaming passes\n"
-                                           "them, and any other change fails. They are verified before they are "
-                                           "written. Exits with 1 if a test is refused.\n\n"
-                                           "example: whycheck update test/fold.ll --function=add_zero\n",
-                                .flags = command.flags(),
-                                .run = [&](const PlainRequest& request) { return command.run(request); },
-                                .takes = Takes::PathsAndWordsForLit});
+Command update_command() {
+  const auto command = std::make_shared<UpdateCommand>();
+  return {.name = "update",
+          .title = "generate strict checks from a test's output",
+          .usage = "TEST... [FLAGS] [-- LIT_ARGS]",
+          .description =
+              "Runs each test's RUN lines through lit, and writes checks for each function in their output. A renaming "
+              "passes them, and any other change fails. They are verified before they are written. Exits with 1 if a "
+              "test is refused.",
+          .example = "whycheck update test/fold.ll --function=add_zero",
+          .options = command->options(),
+          .takes = Takes::PathsAndWordsForLit,
+          .run = [command](const CommandLine& line) { return command->run(line); }};
 }
 
 }  // namespace cli

@@ -26,7 +26,7 @@ constexpr Beam wide{4, 96};
 constexpr std::size_t most_wide_work = 60'000;
 constexpr std::size_t most_lines_tried = 1'000'000;
 
-auto merit(const Way& way) { return std::tie(way.estimate, way.penalty); }
+auto merit(const PartialAlignment& way) { return std::tie(way.estimate, way.penalty); }
 
 class Search {
  public:
@@ -52,7 +52,7 @@ class Search {
 
  private:
   struct Outcome {
-    std::vector<Way> ways;  ///< Best first. None if all were over the ceiling.
+    std::vector<PartialAlignment> ways;  ///< Best first. None if all were over the ceiling.
     Cost least_dropped;
   };
 
@@ -85,52 +85,57 @@ class Search {
   }
 
   Outcome sweep(const Segment& segment, Bounds& bounds, Beam beam, Cost ceiling) {
-    Mover mover{workspace_.model, input_, segment, bounds, probe_, values_};
-    std::vector<Way> ways = ways_;
-    for (Way& way : ways) way.estimate = way.cost + bounds.from(0, way.cursor.line, way.cursor.edited);
+    Extender extender{workspace_.model, input_, segment, bounds, probe_, values_};
+    std::vector<PartialAlignment> ways = ways_;
+    for (PartialAlignment& way : ways) way.estimate = way.cost + bounds.from(0, way.cursor.line, way.cursor.edited);
     Cost least_dropped = std::numeric_limits<Cost>::max();
     for (std::size_t index = 0; index < segment.steps.size() && !ways.empty(); ++index) {
       wide_work_ += beam.slack > 0 ? ways.size() * (1 + (ways.front().group.size() / 4)) : 0;
       if (beam.slack > 0 && wide_work_ > most_wide_work) return {{}, 0};
       std::vector<const Move*> pasts;
       pasts.reserve(ways.size());
-      for (Way& way : ways) pasts.push_back(&moves_.emplace_back(std::move(way.last)));
+      for (PartialAlignment& way : ways) pasts.push_back(&moves_.emplace_back(std::move(way.last)));
 
       // If the bounds promised too much, the limit rises until some way can go on.
-      std::vector<Way> next;
-      for (Cost limit = std::min(ceiling, std::ranges::min_element(ways, {}, &Way::estimate)->estimate + beam.slack);
+      std::vector<PartialAlignment> next;
+      for (Cost limit = std::min(
+               ceiling, std::ranges::min_element(ways, {}, &PartialAlignment::estimate)->estimate + beam.slack);
            next.empty() && limit <= ceiling;) {
-        mover.least_dropped = std::numeric_limits<Cost>::max();
+        extender.least_dropped = std::numeric_limits<Cost>::max();
         for (std::size_t at = 0; at < ways.size(); ++at) {
           workspace_.check_clock();
-          mover.extend(ways[at], pasts[at], index, limit, beam.width, next);
+          extender.extend(ways[at], pasts[at], index, limit, beam.width, next);
         }
-        if (next.empty() && mover.least_dropped == std::numeric_limits<Cost>::max())
+        if (next.empty() && extender.least_dropped == std::numeric_limits<Cost>::max())
           throw semantics::LimitReached("no edit will do");
-        limit = std::max(limit + 1, mover.least_dropped);
+        limit = std::max(limit + 1, extender.least_dropped);
       }
-      least_dropped = std::min({least_dropped, mover.least_dropped, thin(next, segment.steps[index], beam.width)});
+      least_dropped = std::min({least_dropped, extender.least_dropped, thin(next, segment.steps[index], beam.width)});
       ways = std::move(next);
     }
     return {std::move(ways), least_dropped};
   }
 
   /// Keeps the best of ways with the same future, and then the best few. Returns the least estimate of the others.
-  Cost thin(std::vector<Way>& ways, StepId step, std::size_t width) const {
-    const auto setting = [](const Way& way) { return std::tie(way.environment->hash, way.group, way.group_lacks); };
-    const auto price = [](const Way& way) { return std::tie(way.cost, way.penalty); };
-    std::ranges::stable_sort(
-        ways, {}, [&](const Way& way) { return std::tuple_cat(setting(way), std::tie(way.cursor), price(way)); });
+  Cost thin(std::vector<PartialAlignment>& ways, StepId step, std::size_t width) const {
+    const auto setting = [](const PartialAlignment& way) {
+      return std::tie(way.environment->hash, way.group, way.group_lacks);
+    };
+    const auto price = [](const PartialAlignment& way) { return std::tie(way.cost, way.penalty); };
+    std::ranges::stable_sort(ways, {}, [&](const PartialAlignment& way) {
+      return std::tuple_cat(setting(way), std::tie(way.cursor), price(way));
+    });
     const bool earlier_is_better = only_order_follows(workspace_.model, step);
-    std::vector<Way> kept;
-    for (Way& way : ways) {
+    std::vector<PartialAlignment> kept;
+    for (PartialAlignment& way : ways) {
       const bool is_beaten = !kept.empty() && setting(kept.back()) == setting(way) &&
                              price(kept.back()) <= price(way) &&
                              (kept.back().cursor == way.cursor || earlier_is_better);
       if (!is_beaten) kept.push_back(std::move(way));
     }
-    std::ranges::stable_sort(kept, {},
-                             [](const Way& way) { return std::tie(way.estimate, way.penalty, way.cursor, way.group); });
+    std::ranges::stable_sort(kept, {}, [](const PartialAlignment& way) {
+      return std::tie(way.estimate, way.penalty, way.cursor, way.group);
+    });
     const Cost dropped = kept.size() > width ? kept[width].estimate : std::numeric_limits<Cost>::max();
     kept.resize(std::min(kept.size(), width));
     ways = std::move(kept);
@@ -143,7 +148,7 @@ class Search {
   Values values_;
   Probe probe_;
   std::deque<Move> moves_;
-  std::vector<Way> ways_{1};
+  std::vector<PartialAlignment> ways_{1};
   std::size_t wide_work_ = 0;
   bool smallest_ = true;
 };

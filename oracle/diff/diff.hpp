@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "oracle/word_diff.hpp"
+#include "oracle/diff/word_diff.hpp"
 #include "semantics/check_file.hpp"
 #include "solver/solver.hpp"
 

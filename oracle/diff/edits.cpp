@@ -21,7 +21,7 @@ struct Splice {
 
 class Writer {
  public:
-  Writer(solver::Workspace& workspace, const semantics::Source& input, const Way& way)
+  Writer(solver::Workspace& workspace, const semantics::Source& input, const PartialAlignment& way)
       : workspace_(workspace), model_(workspace.model), input_(input) {
     for (const Move* move = &way.last; move->before != nullptr; move = move->before) moves_.push_back(move);
     std::ranges::reverse(moves_);
@@ -50,9 +50,9 @@ class Writer {
     for (const Line line : ids_between(move.line - move.lines_skipped, move.line)) {
       diff_.edits.push_back({.op = Edit::Op::Extra, .directives = {directive}, .line = line});
     }
-    for (const Sighting& sighting : move.forbidden) {
-      splices_[input_.line_of(sighting.span.begin)].push_back(
-          {Edit::Op::Forbidden, sighting.directive, sighting.span, {}, {}});
+    for (const NotMatch& not_match : move.forbidden) {
+      splices_[input_.line_of(not_match.span.begin)].push_back(
+          {Edit::Op::Forbidden, not_match.directive, not_match.span, {}, {}});
     }
     if (move.kind == Move::Kind::Missing) {
       write_missing(move, place_of_missing(at));
@@ -89,7 +89,7 @@ class Writer {
 
   void write_missing(const Move& move, Line line) {
     const DirectiveId directive = model_.steps[move.step].directive;
-    const Specimen specimen = make(move, {}, false);
+    const Sample sample = make(move, {}, false);
     Edit* last = last_missing_ ? &diff_.edits[*last_missing_] : nullptr;
     if (move.joins && last != nullptr) {
       if (last->copies > 1) {
@@ -99,14 +99,14 @@ class Writer {
         last_missing_ = diff_.edits.size() - 1;
       }
       last->directives.push_back(directive);
-      last->text = last->text.value_or("") + " " + specimen.text;
-      last->expected += " " + specimen.shown;
+      last->text = last->text.value_or("") + " " + sample.text;
+      last->expected += " " + sample.shown;
     } else if (last != nullptr && last->directives.front() == directive && last->line == line &&
-               last->text == specimen.text) {
+               last->text == sample.text) {
       ++last->copies;
     } else {
       last_missing_ = diff_.edits.size();
-      diff_.edits.push_back({Edit::Op::Missing, {directive}, line, 1, specimen.text, specimen.shown, {}, {}});
+      diff_.edits.push_back({Edit::Op::Missing, {directive}, line, 1, sample.text, sample.shown, {}, {}});
     }
     // The model has no more rounds than the input has bytes.
     const std::vector<StepId>& rounds = model_.steps_of[directive];
@@ -119,25 +119,25 @@ class Writer {
     const Span line = input_.span_of(move.line);
     const Span span{move.span.begin, std::min(move.span.end, line.end)};
     const std::string_view old_text = slice(input_.text(), span);
-    Specimen specimen = make(move, old_text, true);
-    if (move.kind == Move::Kind::Matched && specimen.text == old_text) return;
+    Sample sample = make(move, old_text, true);
+    if (move.kind == Move::Kind::Matched && sample.text == old_text) return;
     // Indentation stays, and added words do not run into their neighbours.
     const auto is_text = [&](Offset at) {
       return at >= line.begin && at < line.end && input_.text()[at.value()] != ' ';
     };
     const bool is_free = !model_.directive_of(move.step).pattern.has_anchor();
     const bool pads_front =
-        is_free && !specimen.text.starts_with(' ') &&
+        is_free && !sample.text.starts_with(' ') &&
         (span.empty() ? span.begin != line.begin && is_text(span.begin - 1) : old_text.starts_with(' '));
-    const bool pads_back = is_free && span.empty() && is_text(span.end) && !specimen.text.ends_with(' ');
-    for (std::string* text : {&specimen.text, &specimen.shown})
+    const bool pads_back = is_free && span.empty() && is_text(span.end) && !sample.text.ends_with(' ');
+    for (std::string* text : {&sample.text, &sample.shown})
       *text = (pads_front ? " " : "") + *text + (pads_back ? " " : "");
     splices_[move.line].push_back(
-        {Edit::Op::Changed, model_.steps[move.step].directive, span, specimen.text, specimen.shown});
+        {Edit::Op::Changed, model_.steps[move.step].directive, span, sample.text, sample.shown});
   }
 
   /// Text that the step matches. It settles the values of those of its definitions that have none yet.
-  Specimen make(const Move& move, std::string_view old_text, bool keeps_what_fits) {
+  Sample make(const Move& move, std::string_view old_text, bool keeps_what_fits) {
     const semantics::Pattern& pattern = model_.directive_of(move.step).pattern;
     PieceTexts texts(pattern.pieces.size());
     PieceTexts real_texts(pattern.pieces.size());
@@ -156,18 +156,18 @@ class Writer {
       }
     }
 
-    const Sketch for_people{pattern, texts};
+    const FuzzyPattern for_people{pattern, texts};
     const bool aligned = keeps_what_fits && for_people.unlikeness(old_text) <= 1;
     const Alignment alignment = aligned ? for_people.align(old_text) : Alignment{};
-    Specimen specimen = Sketch{pattern, real_texts}.specimen(old_text, alignment);
-    specimen.shown = texts == real_texts ? specimen.shown : for_people.specimen(old_text, {}).shown;
+    Sample sample = FuzzyPattern{pattern, real_texts}.sample(old_text, alignment);
+    sample.shown = texts == real_texts ? sample.shown : for_people.sample(old_text, {}).shown;
     for (std::size_t at = 0, capture = 0; at < texts.size(); ++at) {
       if (!pattern.pieces[at].defines) continue;
       const Key key{move.step, capture++};
-      const bool is_new = values_.try_emplace(key, pattern.pieces[at].value_of(specimen.pieces[at])).second;
-      if (is_new && specimen.made_up[at]) made_up_.insert(key);
+      const bool is_new = values_.try_emplace(key, pattern.pieces[at].value_of(sample.pieces[at])).second;
+      if (is_new && sample.made_up[at]) made_up_.insert(key);
     }
-    return specimen;
+    return sample;
   }
 
   std::optional<std::string> text_of(const solver::Use& use) {
@@ -220,7 +220,7 @@ class Writer {
 
 }  // namespace
 
-Diff edits_of(solver::Workspace& workspace, const semantics::Source& input, const Way& way) {
+Diff edits_of(solver::Workspace& workspace, const semantics::Source& input, const PartialAlignment& way) {
   return Writer{workspace, input, way}.write();
 }
 

@@ -41,11 +41,11 @@ bool only_order_follows(const solver::Model& model, StepId step) {
   const StepId next = next_in_input(model, step);
   if (next == model.steps.end_id()) return true;
   const solver::StageId stage = model.steps[next].stage;
-  return stage != model.steps[step].stage && !model.line_rule(stage) && model.stages[stage].exclusions.empty();
+  return stage != model.steps[step].stage && !model.line_rule(stage) && model.stages[stage].nots.empty();
 }
 
-void Mover::extend(const Way& way, const Move* past, std::size_t index, Cost limit, std::size_t most,
-                   std::vector<Way>& into) {
+void Extender::extend(const PartialAlignment& way, const Move* past, std::size_t index, Cost limit, std::size_t most,
+                      std::vector<PartialAlignment>& into) {
   way_ = &way;
   past_ = past;
   index_ = index;
@@ -62,10 +62,10 @@ void Mover::extend(const Way& way, const Move* past, std::size_t index, Cost lim
   }
 }
 
-void Mover::on_same_line() {
+void Extender::on_same_line() {
   const Cursor& cursor = way_->cursor;
   if (cursor.inserted) {
-    Way next = begin_move(Move::Kind::Missing, cursor.line, 0);
+    PartialAlignment next = begin_move(Move::Kind::Missing, cursor.line, 0);
     next.last.joins = true;
     next.penalty += penalty::missing;
     next.environment = values_.after(next.environment, step_, {}, std::nullopt);
@@ -75,7 +75,7 @@ void Mover::on_same_line() {
   }
 }
 
-void Mover::on_next_line() {
+void Extender::on_next_line() {
   const Line first = way_->cursor.line + 1;
   const std::vector<Line>& lines = bounds_.lines_of(index_);
   for (Line line = is_pinned() ? std::max(first, segment_.last_line) : first; line <= segment_.last_line; ++line) {
@@ -90,7 +90,7 @@ void Mover::on_next_line() {
   if (!is_pinned() || first > segment_.last_line) insert_after(way_->cursor.line);
 }
 
-void Mover::on_any_line() {
+void Extender::on_any_line() {
   const Line first = way_->cursor.line + (way_->cursor.inserted ? 1 : 0);
   if (is_pinned() && first <= segment_.last_line) {
     if (match(segment_.last_line, 0) == 0) change(segment_.last_line, 0);
@@ -117,9 +117,9 @@ void Mover::on_any_line() {
 
 /// A second copy of a line can shut forbidden text out of a NOT's gap with one edit, but that explains nothing. So
 /// beside a NOT, a step must take its own line if that costs the later steps nothing.
-bool Mover::has_line_beside_not(Line first) {
+bool Extender::has_line_beside_not(Line first) {
   const auto has_nots = [&](StepId id) {
-    return id != model_.steps.end_id() && !model_.stages[model_.steps[id].stage].exclusions.empty();
+    return id != model_.steps.end_id() && !model_.stages[model_.steps[id].stage].nots.empty();
   };
   if (is_dag() || (!has_nots(step_) && !has_nots(next_in_input(model_, step_)))) return false;
   const std::vector<Line>& lines = bounds_.lines_of(index_);
@@ -131,7 +131,7 @@ bool Mover::has_line_beside_not(Line first) {
 }
 
 /// Any other line would do no better than a new one.
-void Mover::change_near_lines(Line first) {
+void Extender::change_near_lines(Line first) {
   std::vector<std::pair<double, Line>> near;
   for (Line line = first; line <= std::min(segment_.last_line, first + most_lines_compared); ++line) {
     const Span text = open_part(line);
@@ -150,7 +150,7 @@ void Mover::change_near_lines(Line first) {
     change(first, 0);
 }
 
-void Mover::insert_anywhere() {
+void Extender::insert_anywhere() {
   const Cursor& cursor = way_->cursor;
   const bool at_top = cursor.offset == Offset{} && !cursor.inserted && past_->before == nullptr;
   Line first = at_top ? Line{} : cursor.line;
@@ -174,14 +174,14 @@ void Mover::insert_anywhere() {
   }
 }
 
-void Mover::end_input() {
-  Way next = begin_move(Move::Kind::Passed, segment_.last_line, 0);
+void Extender::end_input() {
+  PartialAlignment next = begin_move(Move::Kind::Passed, segment_.last_line, 0);
   close_gap(next, segment_.end);
   offer(std::move(next));
 }
 
 /// Returns how many ways it matched without overruling a value.
-std::size_t Mover::match(Line line, std::size_t skipped) {
+std::size_t Extender::match(Line line, std::size_t skipped) {
   if (!is_affordable(static_cast<Cost>(skipped), line, way_->cursor.edited && line == way_->cursor.line)) return 0;
   // Nothing can come after the position behind the final LF without making it a line.
   if (line > input_.last_line() && !is_pinned() && !is_last_match()) return 0;
@@ -199,7 +199,7 @@ std::size_t Mover::match(Line line, std::size_t skipped) {
         retry = taken->end;
         continue;
       }
-      Way next = begin_move(Move::Kind::Matched, line, skipped);
+      PartialAlignment next = begin_move(Move::Kind::Matched, line, skipped);
       const std::size_t overruled = values_.overrule(*next.environment, fit.settings, next.overruled);
       plain += overruled == 0 ? 1 : 0;
       next.last.settings = fit.settings;
@@ -212,7 +212,7 @@ std::size_t Mover::match(Line line, std::size_t skipped) {
   return plain;
 }
 
-void Mover::change(Line line, std::size_t skipped) {
+void Extender::change(Line line, std::size_t skipped) {
   const Kind kind = model_.directive_of(step_).kind;
   const bool joins = kind == Kind::Same && way_->cursor.edited;
   const bool is_past_end = input_.span_of(line).begin.value() == input_.text().size();
@@ -221,7 +221,7 @@ void Mover::change(Line line, std::size_t skipped) {
     return;
   const Span text = open_part(line);
   const Change& found = probe_.change(step_, text, *way_->environment);
-  Way next = begin_move(Move::Kind::Changed, line, skipped);
+  PartialAlignment next = begin_move(Move::Kind::Changed, line, skipped);
   next.last.joins = joins;
   next.last.settings = found.settings;
   // On a line that other directives have matched, text that is nothing like the pattern is kept, and added to.
@@ -236,13 +236,13 @@ void Mover::change(Line line, std::size_t skipped) {
          found.unlikeness > 1 ? penalty::replacement : likeness);
 }
 
-void Mover::insert_after(Line line) {
+void Extender::insert_after(Line line) {
   if (!is_affordable(1, line, true)) return;
   const Offset at = line == Line{} ? Offset{} : input_.span_of(line).end;
   finish(begin_move(Move::Kind::Missing, line, 0), {at, at}, 1, penalty::missing);
 }
 
-void Mover::finish(Way next, Span span, Cost cost, std::uint64_t added_penalty) {
+void Extender::finish(PartialAlignment next, Span span, Cost cost, std::uint64_t added_penalty) {
   const Move::Kind kind = next.last.kind;
   next.last.span = span;
   next.cost += cost;
@@ -261,7 +261,7 @@ void Mover::finish(Way next, Span span, Cost cost, std::uint64_t added_penalty) 
 }
 
 /// The lines that a group lacks all go after its last match.
-void Mover::finish_in_group(Way next, Span span) {
+void Extender::finish_in_group(PartialAlignment next, Span span) {
   const bool is_missing = next.last.kind == Move::Kind::Missing;
   next.group_lacks = next.group_lacks || is_missing;
   if (!is_missing) next.group.insert(std::ranges::upper_bound(next.group, span), span);
@@ -278,23 +278,23 @@ void Mover::finish_in_group(Way next, Span span) {
 }
 
 /// Each line with a NOT's match costs an edit, unless it is extra and goes anyway.
-void Mover::close_gap(Way& next, Offset end) {
+void Extender::close_gap(PartialAlignment& next, Offset end) {
   const solver::StageId stage = model_.steps[step_].stage;
-  if (model_.stages[stage].exclusions.empty() || end < way_->cursor.offset) return;
+  if (model_.stages[stage].nots.empty() || end < way_->cursor.offset) return;
   next.last.forbidden = probe_.forbidden(stage, {way_->cursor.offset, end}, *next.environment);
-  std::erase_if(next.last.forbidden, [&](const Sighting& each) {
+  std::erase_if(next.last.forbidden, [&](const NotMatch& each) {
     const Line line = input_.line_of(each.span.begin);
     return line < next.last.line && line + next.last.lines_skipped >= next.last.line;
   });
   Line counted;
-  for (const Sighting& each : next.last.forbidden) {
+  for (const NotMatch& each : next.last.forbidden) {
     if (std::exchange(counted, input_.line_of(each.span.begin)) == input_.line_of(each.span.begin)) continue;
     ++next.cost;
     next.penalty += penalty::least_change;
   }
 }
 
-void Mover::offer(Way next) {
+void Extender::offer(PartialAlignment next) {
   const Line line = next.group.empty() ? next.cursor.line : input_.line_of(hull_of(next.group).end);
   next.estimate = next.cost + bounds_.from(index_ + 1, line, next.cursor.edited);
   if (next.estimate <= limit_) {
@@ -304,7 +304,7 @@ void Mover::offer(Way next) {
   }
 }
 
-bool Mover::is_affordable(Cost cost, Line line, bool edited) {
+bool Extender::is_affordable(Cost cost, Line line, bool edited) {
   const bool roams = is_dag() || may_span_lines(model_, step_);
   const Cost estimate = way_->cost + cost + (roams ? 0 : bounds_.from(index_ + 1, line, edited));
   if (estimate > limit_) least_dropped = std::min(least_dropped, estimate);
@@ -312,19 +312,19 @@ bool Mover::is_affordable(Cost cost, Line line, bool edited) {
 }
 
 /// What is left of a line between the cursor and the step that the segment is pinned to.
-Span Mover::open_part(Line line) const {
+Span Extender::open_part(Line line) const {
   Span text = input_.span_of(line);
   if (!way_->cursor.inserted) text.begin = std::clamp(way_->cursor.offset, text.begin, text.end);
   if (!is_pinned()) text.end = std::clamp(segment_.end, text.begin, text.end);
   return text;
 }
 
-bool Mover::is_last_match() const {
+bool Extender::is_last_match() const {
   const StepId next = next_in_input(model_, step_);
   return next == model_.steps.end_id() || !model_.steps[next].has_pattern();
 }
 
-Way Mover::begin_move(Move::Kind kind, Line line, std::size_t skipped) const {
+PartialAlignment Extender::begin_move(Move::Kind kind, Line line, std::size_t skipped) const {
   return {.cost = static_cast<Cost>(way_->cost + skipped),
           .penalty = way_->penalty + (skipped * penalty::extra),
           .cursor = way_->cursor,

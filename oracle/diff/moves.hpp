@@ -4,20 +4,20 @@
 #include <limits>
 #include <vector>
 
-#include "oracle/diff/way.hpp"
+#include "oracle/diff/partial_alignment.hpp"
 
 namespace oracle::diff {
 
-class Mover {
+class Extender {
  public:
-  Mover(const solver::Model& model, const semantics::Source& input, const Segment& segment, Bounds& bounds,
-        Probe& probe, Values& values)
+  Extender(const solver::Model& model, const semantics::Source& input, const Segment& segment, Bounds& bounds,
+           Probe& probe, Values& values)
       : model_(model), input_(input), segment_(segment), bounds_(bounds), probe_(probe), values_(values) {}
 
   /// Adds the extensions of `way` whose estimate is at most `limit`, up to about `most` of each kind. `past` is the
   /// lasting copy of the way's last move.
-  void extend(const Way& way, const Move* past, std::size_t index, Cost limit, std::size_t most,
-              std::vector<Way>& into);
+  void extend(const PartialAlignment& way, const Move* past, std::size_t index, Cost limit, std::size_t most,
+              std::vector<PartialAlignment>& into);
 
   /// The least estimate of an extension that was left out.
   Cost least_dropped = std::numeric_limits<Cost>::max();
@@ -34,14 +34,14 @@ class Mover {
   std::size_t match(Line line, std::size_t skipped);
   void change(Line line, std::size_t skipped);
   void insert_after(Line line);
-  void finish(Way next, Span span, Cost cost, std::uint64_t added_penalty);
-  void finish_in_group(Way next, Span span);
-  void close_gap(Way& next, Offset end);
-  void offer(Way next);
+  void finish(PartialAlignment next, Span span, Cost cost, std::uint64_t added_penalty);
+  void finish_in_group(PartialAlignment next, Span span);
+  void close_gap(PartialAlignment& next, Offset end);
+  void offer(PartialAlignment next);
 
   [[nodiscard]] bool is_affordable(Cost cost, Line line, bool edited);
   [[nodiscard]] Span open_part(Line line) const;
-  [[nodiscard]] Way begin_move(Move::Kind kind, Line line, std::size_t skipped) const;
+  [[nodiscard]] PartialAlignment begin_move(Move::Kind kind, Line line, std::size_t skipped) const;
   [[nodiscard]] bool is_pinned() const { return segment_.pinned && index_ + 1 == segment_.steps.size(); }
   [[nodiscard]] bool is_last_match() const;
   [[nodiscard]] bool is_dag() const { return model_.directive_of(step_).kind == semantics::Kind::Dag; }
@@ -53,13 +53,13 @@ class Mover {
   Probe& probe_;
   Values& values_;
 
-  const Way* way_ = nullptr;
+  const PartialAlignment* way_ = nullptr;
   const Move* past_ = nullptr;
   std::size_t index_ = 0;
   StepId step_;
   Cost limit_ = 0;
   std::size_t most_ = 0;
-  std::vector<Way>* into_ = nullptr;
+  std::vector<PartialAlignment>* into_ = nullptr;
 };
 
 /// Whether the step after `step` cares for nothing but coming later, so that an earlier end is never worse.

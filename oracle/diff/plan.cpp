@@ -62,9 +62,9 @@ class Planner {
       if (step.role == Role::InputStart || step.role == Role::Scan) continue;
       Block& block = blocks_.back();
       block.steps.push_back(id);
-      const auto is_blamed = [&](const solver::Exclusion& each) { return blamed_.contains(each.directive); };
+      const auto is_blamed = [&](const solver::NotCheck& each) { return blamed_.contains(each.directive); };
       block.loose = block.loose || (step.has_pattern() && !plan_.placements[id]) || blamed_.contains(step.directive) ||
-                    std::ranges::any_of(model_.stages[step.stage].exclusions, is_blamed);
+                    std::ranges::any_of(model_.stages[step.stage].nots, is_blamed);
       if (step.role != Role::Rematch) continue;
       if (const auto& match = plan_.placements[id]) block.label = match->span;
       block.firm = block.label && !blamed_.contains(step.directive);

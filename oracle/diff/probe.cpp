@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "oracle/diff/bounds.hpp"
+#include "outputs/words.hpp"
 
 namespace oracle::diff {
 namespace {
@@ -19,20 +20,14 @@ constexpr std::size_t most_uses_overruled = 12;
 
 struct SeenEnough {};
 
-bool splits_word(std::string_view text, Offset at) {
-  return at != Offset{} && at.value() < text.size() && semantics::is_word(text[at.value() - 1]) &&
-         semantics::is_word(text[at.value()]);
-}
-
 /// Lower for values that look like one name.
 std::size_t strangeness(std::string_view input, Span value) {
   constexpr std::size_t longest_name = 1000;
   const std::string_view text = slice(input, value);
-  const bool splits = splits_word(input, value.begin) || splits_word(input, value.end);
-  const bool stops_short = value.end.value() < input.size() && input[value.end.value()] == '.';
+  const bool splits = outputs::is_inside_word(input, value.begin) || outputs::is_inside_word(input, value.end);
   return (splits ? 8U : 0U) +
          (text.size() > longest_name || text.find_first_of(" ,()") != std::string_view::npos ? 4U : 0U) +
-         (text.empty() || !semantics::is_word(text.back()) ? 2U : 0U) + (stops_short ? 1U : 0U);
+         (text.empty() || !semantics::is_word(text.back()) ? 2U : 0U);
 }
 
 bool is_same(const Fit& left, const Fit& right) {
@@ -60,7 +55,7 @@ void Probe::turn_to(StepId step) {
   fits_.clear();
   changes_.clear();
   roughly_near_.clear();
-  sketches_.clear();
+  fuzzy_patterns_.clear();
 }
 
 std::vector<Fit> Probe::find_fits(StepId step, Span range, const Environment& environment) {
@@ -118,7 +113,7 @@ void Probe::enumerate(StepId step, Span range, const Environment& environment, s
   for (std::size_t at = 0; at < uses.size(); ++at) {
     if (texts[at]) continue;
     unknown.push_back(&uses[at]);
-    sweep.telling.push_back(static_cast<std::size_t>(uses[at].piece - pattern.pieces.data()));
+    sweep.tracked.push_back(static_cast<std::size_t>(uses[at].piece - pattern.pieces.data()));
   }
 
   std::vector<std::pair<std::size_t, Fit>> found;
@@ -128,16 +123,16 @@ void Probe::enumerate(StepId step, Span range, const Environment& environment, s
     if (++seen > most_ways_seen) throw SeenEnough{};
     if (!way.contexts.meets(Contexts::only(way.match.span.begin == range.begin, false))) return;
     Fit fit = fit_of(step, way.match);
-    std::size_t score = splits_word(input_.text(), way.match.span.end) ? 8 : 0;
+    std::size_t score = outputs::is_inside_word(input_.text(), way.match.span.end) ? 8 : 0;
     for (const Span capture : way.match.captures) score += strangeness(input_.text(), capture);
     for (std::size_t at = 0; at < unknown.size(); ++at) {
-      const auto setting = values_.solve_for(*unknown[at], slice(input_.text(), way.telling[at]), environment, open);
+      const auto setting = values_.solve_for(*unknown[at], slice(input_.text(), way.tracked[at]), environment, open);
       const auto clashes = [&](const Setting& other) {
         return other.key == setting->key && other.value != setting->value;
       };
       if (!setting || std::ranges::any_of(fit.settings, clashes)) return;
       fit.settings.push_back(*setting);
-      score += strangeness(input_.text(), way.telling[at]);
+      score += strangeness(input_.text(), way.tracked[at]);
     }
     found.emplace_back(score, std::move(fit));
   };
@@ -185,62 +180,63 @@ Fit Probe::fit_of(StepId step, const Match& match) {
 }
 
 const Change& Probe::change(StepId step, Span text, const Environment& environment) {
-  const Sketch& sketch = sketch_of(step, environment);
-  const auto [entry, is_new] = changes_.try_emplace({&sketch, text});
+  const FuzzyPattern& fuzzy = fuzzy_pattern_of(step, environment);
+  const auto [entry, is_new] = changes_.try_emplace({&fuzzy, text});
   Change& change = entry->second;
   if (!is_new) return change;
 
   const std::string_view line = slice(input_.text(), text);
-  change = {.region = text, .unlikeness = sketch.unlikeness(line)};
+  change = {.region = text, .unlikeness = fuzzy.unlikeness(line)};
   const bool is_aligned = change.unlikeness <= 1;
-  const Alignment alignment = is_aligned ? sketch.align(line) : Alignment{};
+  const Alignment alignment = is_aligned ? fuzzy.align(line) : Alignment{};
   if (is_aligned)
     change.region = {text.begin + alignment.region.begin.value(), text.begin + alignment.region.end.value()};
   const auto pieces = model_.directive_of(step).pattern.pieces;
   if (std::ranges::none_of(pieces, &Piece::defines)) return change;
-  const Specimen specimen = sketch.specimen(line, alignment);
+  const Sample sample = fuzzy.sample(line, alignment);
   for (std::size_t at = 0; at < pieces.size(); ++at) {
     if (!pieces[at].defines) continue;
     change.settings.push_back({{step, change.settings.size()}, std::nullopt});
-    if (!specimen.made_up[at]) change.settings.back().value = values_.keep(pieces[at].value_of(specimen.pieces[at]));
+    if (!sample.made_up[at]) change.settings.back().value = values_.keep(pieces[at].value_of(sample.pieces[at]));
   }
   return change;
 }
 
 bool Probe::may_be_near(StepId step, Span text, const Environment& environment) {
   // The rough measure also counts what the regexes would have taken, so it gets some leeway.
-  Sketch& sketch = sketch_of(step, environment);
+  FuzzyPattern& fuzzy = fuzzy_pattern_of(step, environment);
   const auto [entry, is_new] = roughly_near_.try_emplace(text);
-  if (is_new) entry->second = !text.empty() && sketch.rough_unlikeness(slice(input_.text(), text)) <= 1.5;
+  if (is_new) entry->second = !text.empty() && fuzzy.rough_unlikeness(slice(input_.text(), text)) <= 1.5;
   return entry->second;
 }
 
-Sketch& Probe::sketch_of(StepId step, const Environment& environment) {
+FuzzyPattern& Probe::fuzzy_pattern_of(StepId step, const Environment& environment) {
   turn_to(step);
   const semantics::Pattern& pattern = model_.directive_of(step).pattern;
   const solver::UseTexts texts = texts_of(model_.steps[step].uses, environment);
-  const auto known = sketches_.find(texts);
-  return known != sketches_.end() ? known->second
-                                  : sketches_.try_emplace(texts, pattern, by_piece(pattern, texts)).first->second;
+  const auto known = fuzzy_patterns_.find(texts);
+  return known != fuzzy_patterns_.end()
+             ? known->second
+             : fuzzy_patterns_.try_emplace(texts, pattern, by_piece(pattern, texts)).first->second;
 }
 
-std::vector<Sighting> Probe::forbidden(solver::StageId stage, Span gap, const Environment& environment) {
-  std::vector<Sighting> sightings;
-  for (const solver::Exclusion& exclusion : model_.stages[stage].exclusions) {
-    const solver::UseTexts texts = texts_of(exclusion.uses, environment);
+std::vector<NotMatch> Probe::forbidden(solver::StageId stage, Span gap, const Environment& environment) {
+  std::vector<NotMatch> not_matches;
+  for (const solver::NotCheck& not_check : model_.stages[stage].nots) {
+    const solver::UseTexts texts = texts_of(not_check.uses, environment);
     if (!std::ranges::all_of(texts, [](const auto& text) { return text.has_value(); })) continue;
     std::vector<semantics::Operand> operands;
     for (const auto& text : texts) operands.emplace_back(*text);
     for (Span rest = gap; rest.begin <= rest.end;) {
       const Match* match =
-          workspace_.matcher.first(model_.file.directives[exclusion.directive].pattern, operands, rest);
+          workspace_.matcher.first(model_.file.directives[not_check.directive].pattern, operands, rest);
       if (match == nullptr) break;
-      sightings.push_back({exclusion.directive, match->span});
+      not_matches.push_back({not_check.directive, match->span});
       rest.begin = match->span.empty() ? input_.span_of(input_.line_of(match->span.end)).end + 1 : match->span.end;
     }
   }
-  std::ranges::stable_sort(sightings, {}, &Sighting::span);
-  return sightings;
+  std::ranges::stable_sort(not_matches, {}, &NotMatch::span);
+  return not_matches;
 }
 
 solver::UseTexts Probe::texts_of(const std::vector<solver::Use>& uses, const Environment& environment,

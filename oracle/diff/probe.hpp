@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "oracle/diff/fuzzy_pattern.hpp"
 #include "oracle/diff/values.hpp"
-#include "oracle/sketch.hpp"
 
 namespace oracle::diff {
 
@@ -22,7 +22,7 @@ struct Change {
   std::vector<Setting> settings;  ///< What its definitions seem to capture.
 };
 
-struct Sighting {
+struct NotMatch {
   DirectiveId directive;
   Span span;
 };
@@ -47,7 +47,7 @@ class Probe {
   [[nodiscard]] bool may_be_near(StepId step, Span text, const Environment& environment);
 
   /// The matches of the NOTs in the gap before `stage`, in input order.
-  [[nodiscard]] std::vector<Sighting> forbidden(solver::StageId stage, Span gap, const Environment& environment);
+  [[nodiscard]] std::vector<NotMatch> forbidden(solver::StageId stage, Span gap, const Environment& environment);
 
  private:
   void turn_to(StepId step);
@@ -61,7 +61,7 @@ class Probe {
   [[nodiscard]] solver::UseTexts texts_of(const std::vector<solver::Use>& uses, const Environment& environment,
                                           std::span<const Key> open = {});
   [[nodiscard]] std::vector<semantics::Operand> operands_of(StepId step, const solver::UseTexts& texts) const;
-  Sketch& sketch_of(StepId step, const Environment& environment);
+  FuzzyPattern& fuzzy_pattern_of(StepId step, const Environment& environment);
 
   solver::Workspace& workspace_;
   const solver::Model& model_;
@@ -72,9 +72,9 @@ class Probe {
   /// These hold for one step at a time.
   StepId current_;
   std::map<std::pair<std::size_t, Span>, std::vector<Fit>> fits_;
-  std::map<solver::UseTexts, Sketch> sketches_;
+  std::map<solver::UseTexts, FuzzyPattern> fuzzy_patterns_;
   std::map<Span, bool> roughly_near_;
-  std::map<std::pair<const Sketch*, Span>, Change> changes_;
+  std::map<std::pair<const FuzzyPattern*, Span>, Change> changes_;
 };
 
 }  // namespace oracle::diff

@@ -42,7 +42,7 @@ Values::Values(solver::Workspace& workspace) : workspace_(workspace) {
     note_uses(model.steps[id].uses, id);
     for (const solver::StageId stage : model.steps[id].closes) {
       // A NOT is judged after its step, so what it reads must outlive that step.
-      for (const solver::Exclusion& exclusion : model.stages[stage].exclusions) note_uses(exclusion.uses, id + 1);
+      for (const solver::NotCheck& not_check : model.stages[stage].nots) note_uses(not_check.uses, id + 1);
     }
   }
 }

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "greedy/greedy.hpp"
-#include "oracle/hunt/specimens.hpp"
-#include "oracle/shrink_text.hpp"
-#include "oracle/theorems/features.hpp"
+#include "oracle/features.hpp"
+#include "oracle/inputs/samples.hpp"
+#include "oracle/inputs/shrink_text.hpp"
 
 namespace oracle::hunt {
 namespace {
@@ -94,12 +94,12 @@ class Hunter {
       result_.bound = semantics::has_passed(request_.deadline) ? Bound::Time : Bound::NoStart;
       return false;
     }
-    const Lures lures{file_, input};
+    const Decoys decoys{file_, input};
     for (const DirectiveId id : file_.directives.ids()) {
       request_.progress(id.value(), file_.directives.size());
-      for (const Lure& lure : lures.for_directive(id)) {
+      for (const Decoy& decoy : decoys.for_directive(id)) {
         if (is_over()) return true;
-        const bool is_done = consider(canonical(lure.applied_to(input.text()), file_.options.blanks()), lure);
+        const bool is_done = consider(canonical(decoy.applied_to(input.text()), file_.options.blanks()), decoy);
         if (is_done && request_.real_input != nullptr && finds_.contains(id)) break;
       }
       const semantics::Directive& directive = file_.directives[id];
@@ -114,9 +114,9 @@ class Hunter {
     const auto is_written = [](const semantics::Directive& each) { return !each.implicit; };
     if (std::cmp_greater(std::ranges::count_if(file_.directives, is_written), most_directives_for_rows)) return;
     for (const std::size_t first_number : {0U, 1U}) {
-      Scribe scribe{file_.defines(), first_number};
+      SampleWriter writer{file_.defines(), first_number};
       for (const semantics::Directive& directive : file_.directives) {
-        if (directive.kind != semantics::Kind::EndOfInput) words.insert(scribe.write(directive).value_or(""));
+        if (directive.kind != semantics::Kind::EndOfInput) words.insert(writer.write(directive).value_or(""));
       }
     }
     words.erase("");
@@ -158,7 +158,7 @@ class Hunter {
     return Find{.input = input, .culprit = culprit, .explanation = std::move(explanation)};
   }
 
-  bool consider(const std::string& input, const Lure& edits) {
+  bool consider(const std::string& input, const Decoy& edits) {
     ++result_.inputs_tried;
     std::optional<Find> find = judge(input);
     if (!find) return false;

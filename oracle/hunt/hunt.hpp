@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "oracle/explain.hpp"
-#include "oracle/hunt/lures.hpp"
+#include "oracle/hunt/decoys.hpp"
 
 namespace oracle::hunt {
 
 struct Find {
   std::string input;        ///< Canonical. Both engines and the verifier have judged it.
-  Lure edits;               ///< What makes it from the real output, if one was given.
+  Decoy edits;              ///< What makes it from the real output, if one was given.
   bool is_minimal = false;  ///< Made up, and no line or byte can be taken out.
   semantics::DirectiveId culprit;
   Explanation explanation;  ///< Of `input`.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "semantics/limits.hpp"
+#include "semantics/quoted.hpp"
 
 namespace semantics::parse {
 namespace {
@@ -23,8 +24,6 @@ constexpr std::array<Function, 6> functions{{{"add", Term::Kind::Add},
                                              {"div", Term::Kind::Divide},
                                              {"max", Term::Kind::Max},
                                              {"min", Term::Kind::Min}}};
-
-std::string quoted(std::string_view text) { return "'" + std::string{text} + "'"; }
 
 /// A sub-expression, as far as choosing the implicit format needs it.
 struct Operand {
@@ -44,7 +43,7 @@ class ExpressionParser {
     while (!rest_.empty()) {
       result = operation(start, result);
       if (legacy_ && !rest_.empty()) {
-        throw SyntaxError(rest_, "unexpected characters at end of expression " + quoted(rest_));
+        throw SyntaxError(rest_, "unexpected characters at end of expression " + quoted(rest_, '\'', SIZE_MAX));
       }
     }
     return result;
@@ -81,12 +80,12 @@ class ExpressionParser {
       return call(name.text);
     }
     if (name.is_pseudo() && name.text != "@LINE") {
-      throw SyntaxError(name.text, "invalid pseudo numeric variable " + quoted(name.text));
+      throw SyntaxError(name.text, "invalid pseudo numeric variable " + quoted(name.text, '\'', SIZE_MAX));
     }
     const Scope::Number& number = scope_.number(name, {}, std::nullopt);
     if (line_ && number.first_defined == line_) {
-      throw SyntaxError(name.text,
-                        "numeric variable " + quoted(name.text) + " defined earlier in the same CHECK directive");
+      throw SyntaxError(name.text, "numeric variable " + quoted(name.text, '\'', SIZE_MAX) +
+                                       " defined earlier in the same CHECK directive");
     }
     postfix.push_back({.kind = Term::Kind::Variable, .variable = number.id, .name = name.text});
     return {name.text, number.format};
@@ -103,7 +102,8 @@ class ExpressionParser {
 
   Operand call(std::string_view name) {
     const auto* function = std::ranges::find(functions, name, &Function::name);
-    if (function == functions.end()) throw SyntaxError(name, "call to undefined function " + quoted(name));
+    if (function == functions.end())
+      throw SyntaxError(name, "call to undefined function " + quoted(name, '\'', SIZE_MAX));
     open();
     std::vector<Operand> arguments;
     while (!at(")")) {
@@ -116,8 +116,8 @@ class ExpressionParser {
     }
     close("missing ')' at end of call expression");
     if (arguments.size() != 2) {
-      throw SyntaxError(
-          name, "function " + quoted(name) + " takes 2 arguments but " + std::to_string(arguments.size()) + " given");
+      throw SyntaxError(name, "function " + quoted(name, '\'', SIZE_MAX) + " takes 2 arguments but " +
+                                  std::to_string(arguments.size()) + " given");
     }
     // FileCheck's messages quote what follows a call in place of the call.
     return combine(function->kind, rest_, arguments[0], arguments[1]);
@@ -127,7 +127,8 @@ class ExpressionParser {
     rest_ = trim_left(rest_);
     if (rest_.empty()) return left;
     const bool adds = consume(rest_, "+");
-    if (!adds && !consume(rest_, "-")) throw SyntaxError(rest_, "unsupported operation " + quoted(rest_.substr(0, 1)));
+    if (!adds && !consume(rest_, "-"))
+      throw SyntaxError(rest_, "unsupported operation " + quoted(rest_.substr(0, 1), '\'', SIZE_MAX));
     rest_ = trim_left(rest_);
     if (rest_.empty()) throw SyntaxError(rest_, missing_operand);
     const Operand right = operand();
@@ -139,9 +140,9 @@ class ExpressionParser {
     Operand result{text, left.format ? left.format : right.format, left.conflicted || right.conflicted};
     if (!result.conflicted && left.format && right.format && left.format != right.format) {
       result.conflicted = true;
-      format_conflicts.push_back({text, "implicit format conflict between " + quoted(left.text) + " (" +
-                                            left.format->spelling() + ") and " + quoted(right.text) + " (" +
-                                            right.format->spelling() + "), need an explicit format specifier"});
+      format_conflicts.push_back({text, "implicit format conflict between " + quoted(left.text, '\'', SIZE_MAX) + " (" +
+                                            left.format->spelling() + ") and " + quoted(right.text, '\'', SIZE_MAX) +
+                                            " (" + right.format->spelling() + "), need an explicit format specifier"});
     }
     return result;
   }

@@ -8,8 +8,6 @@
 namespace semantics::parse {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 /// The first `{{` or `[[` at or after `from`, or the size of the text.
 std::size_t next_opener(std::string_view text, std::size_t from) {
   for (; from + 1 < text.size(); ++from) {

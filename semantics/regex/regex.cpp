@@ -12,7 +12,7 @@
 namespace semantics {
 namespace {
 
-using Kind = RegexNode::Kind;
+using NodeKind = RegexNode::Kind;
 
 constexpr const char* bad_parentheses = "parentheses not balanced";
 constexpr const char* bad_operand = "repetition-operator operand invalid";
@@ -26,7 +26,7 @@ class Parser {
     if (depth > limits::nesting) {
       throw RegexError("parentheses nest more than " + std::to_string(limits::nesting) + " deep");
     }
-    RegexNode node{.kind = Kind::Alternatives};
+    RegexNode node{.kind = NodeKind::Alternatives};
     node.children.push_back(sequence(depth));
     while (consume(rest_, "|")) node.children.push_back(sequence(depth));
     return node.children.size() == 1 ? std::move(node.children.front()) : std::move(node);
@@ -38,7 +38,7 @@ class Parser {
     bool has_element = false;
     while (!rest_.empty() && rest_.front() != '|' && (depth == 0 || rest_.front() != ')')) {
       node.children.push_back(repeated(atom(depth)));
-      has_element = has_element || node.children.back().kind != Kind::Repeat || node.children.back().max > 0;
+      has_element = has_element || node.children.back().kind != NodeKind::Repeat || node.children.back().max > 0;
     }
     if (!has_element) throw RegexError("empty (sub)expression");
     return node;
@@ -64,7 +64,7 @@ class Parser {
 
   RegexNode group(std::size_t depth) {
     if (rest_.empty()) throw RegexError(bad_parentheses);
-    RegexNode node{.kind = Kind::Group, .group = ++regex_.groups};
+    RegexNode node{.kind = NodeKind::Group, .group = ++regex_.groups};
     node.children.push_back(rest_.front() == ')' ? RegexNode{} : alternatives(depth + 1));
     if (!consume(rest_, ")")) throw RegexError(bad_parentheses);
     if (node.group < closed_.size()) closed_.set(node.group);
@@ -78,14 +78,14 @@ class Parser {
     const auto number = static_cast<std::size_t>(c - '0');
     if (!closed_[number]) throw RegexError("invalid backreference number");
     regex_.has_backreference = true;
-    return {.kind = Kind::Backreference, .group = number};
+    return {.kind = NodeKind::Backreference, .group = number};
   }
 
   RegexNode repeated(RegexNode operand) {
     if (!at_quantifier()) return operand;
-    if (operand.kind == Kind::Anchor && operand.anchor == Anchor::LineStart) throw RegexError(bad_operand);
+    if (operand.kind == NodeKind::Anchor && operand.anchor == Anchor::LineStart) throw RegexError(bad_operand);
     const char c = take();
-    RegexNode node{.kind = Kind::Repeat, .min = c == '+' ? 1U : 0U, .max = c == '?' ? 1 : RegexNode::unbounded};
+    RegexNode node{.kind = NodeKind::Repeat, .min = c == '+' ? 1U : 0U, .max = c == '?' ? 1 : RegexNode::unbounded};
     if (c == '{') read_bounds(node);
     if (at_quantifier()) throw RegexError(bad_operand);
     node.children.push_back(std::move(operand));
@@ -112,7 +112,7 @@ class Parser {
   RegexNode anchor(Anchor which) {
     regex_.has_anchor = true;
     regex_.looks_behind = regex_.looks_behind || which != Anchor::LineEnd;
-    return {.kind = Kind::Anchor, .anchor = which};
+    return {.kind = NodeKind::Anchor, .anchor = which};
   }
 
   RegexNode literal(char c) {
@@ -122,7 +122,7 @@ class Parser {
 
   RegexNode any_of(const ByteSet& bytes) {
     regex_.alphabet |= bytes;
-    return {.kind = Kind::Byte, .bytes = bytes};
+    return {.kind = NodeKind::Byte, .bytes = bytes};
   }
 
   [[nodiscard]] bool at_quantifier() const {
@@ -150,19 +150,19 @@ struct Measure {
 };
 
 Measure measure(const RegexNode& node) {
-  Measure total{.shortest = node.kind == Kind::Byte ? 1U : 0U, .varies = node.kind == Kind::Backreference};
+  Measure total{.shortest = node.kind == NodeKind::Byte ? 1U : 0U, .varies = node.kind == NodeKind::Backreference};
   for (const RegexNode& child : node.children) {
     const Measure part = measure(child);
     total.size += part.size;
     total.varies = total.varies || part.varies;
-    if (node.kind == Kind::Alternatives && &child != node.children.data()) {
+    if (node.kind == NodeKind::Alternatives && &child != node.children.data()) {
       total.varies = total.varies || part.shortest != total.shortest;
       total.shortest = std::min(total.shortest, part.shortest);
     } else {
       total.shortest += part.shortest;
     }
   }
-  if (node.kind == Kind::Repeat) {
+  if (node.kind == NodeKind::Repeat) {
     total.size *= node.max == RegexNode::unbounded ? node.min + 1 : node.max;
     total.shortest *= node.min;
     total.varies = total.varies || node.min != node.max;
@@ -174,7 +174,7 @@ Measure measure(const RegexNode& node) {
 }
 
 bool counts_anchor(const RegexNode& node, bool is_counted) {
-  if (node.kind == Kind::Anchor) return is_counted;
+  if (node.kind == NodeKind::Anchor) return is_counted;
   return std::ranges::any_of(node.children,
                              [&](const RegexNode& child) { return counts_anchor(child, is_counted || node.min > 1); });
 }

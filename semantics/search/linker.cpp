@@ -45,10 +45,10 @@ std::size_t bytes_in(std::span<const Operand> operands) {
 }  // namespace
 
 const Program* Linker::link(const Pattern& pattern, std::span<const Operand> operands,
-                            std::span<const std::size_t> telling) {
+                            std::span<const std::size_t> tracked) {
   if (pattern.unmatchable) return nullptr;
   program_.code.clear();
-  program_.telling_slots.clear();
+  program_.tracked_slots.clear();
   program_.needle = {};
   program_.slots = 2 * pattern.pieces.size();
   program_.ignore_case = pattern.ignore_case;
@@ -56,16 +56,16 @@ const Program* Linker::link(const Pattern& pattern, std::span<const Operand> ope
   program_.spans_lines = false;
   program_.refuses_empty = pattern.is_only_uses();
   program_.chains_word_edges = pattern.has_anchor() && !is_small(pattern, bytes_in(operands));
-  program_.ration =
-      !program_.chains_word_edges && pattern.copies_anchor() ? std::optional{ration_of(pattern)} : std::nullopt;
-  for (const std::size_t piece : telling) tell_apart(2 * piece);
+  program_.budget =
+      !program_.chains_word_edges && pattern.copies_anchor() ? std::optional{anchor_budget(pattern)} : std::nullopt;
+  for (const std::size_t piece : tracked) tell_apart(2 * piece);
 
   std::optional<GroupSlots> groups;
   if (program_.backtracks) groups = GroupSlots{.first_slot = program_.slots, .anchored = anchored_groups(pattern)};
   const Operand* operand = operands.data();
   for (std::size_t index = 0; index < pattern.pieces.size(); ++index) {
     const Piece& piece = pattern.pieces[index];
-    const bool saved = piece.defines || std::ranges::find(telling, index) != telling.end();
+    const bool saved = piece.defines || std::ranges::find(tracked, index) != tracked.end();
     const auto group = groups && piece.wrapped ? std::optional{groups->of(++groups->groups_before)} : std::nullopt;
     if (saved) add_slot(Op::Save, 2 * index);
     if (group) program_.code.push_back({.op = Op::Save, .operand = *group});
@@ -158,8 +158,8 @@ void Linker::add_slot(Op op, std::size_t slot) {
 }
 
 void Linker::tell_apart(std::size_t first_slot) {
-  if (std::ranges::find(program_.telling_slots, first_slot) != program_.telling_slots.end()) return;
-  program_.telling_slots.insert(program_.telling_slots.end(), {first_slot, first_slot + 1});
+  if (std::ranges::find(program_.tracked_slots, first_slot) != program_.tracked_slots.end()) return;
+  program_.tracked_slots.insert(program_.tracked_slots.end(), {first_slot, first_slot + 1});
 }
 
 void Linker::note_followers() {

@@ -23,10 +23,10 @@ namespace search {
 /// Serves the patterns of one check file.
 class Linker {
  public:
-  /// `operands` has an entry for each use. Paths that differ in a `telling` piece are kept apart. Null if nothing can
+  /// `operands` has an entry for each use. Paths that differ in a `tracked` piece are kept apart. Null if nothing can
   /// match; else valid until the next call.
   const Program* link(const Pattern& pattern, std::span<const Operand> operands,
-                      std::span<const std::size_t> telling = {});
+                      std::span<const std::size_t> tracked = {});
 
  private:
   void keep_groups(std::size_t groups);

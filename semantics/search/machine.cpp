@@ -38,7 +38,7 @@ void Machine::start_at(std::size_t start) {
   start_ = start;
   stack_.clear();
   held_.clear();
-  for (const std::size_t slot : program_->telling_slots) slots_[slot] = unset;
+  for (const std::size_t slot : program_->tracked_slots) slots_[slot] = unset;
   defer({0, start, {}});
 }
 
@@ -115,7 +115,7 @@ bool Machine::step(Thread& thread) {
       return program_->backtracks;
     case Op::Save:
       // Other slots need no undoing: every way to Accept passes their one Save again.
-      if (!program_->telling_slots.empty()) stack_.push_back({Frame::Kind::Restore, {}, -1, slot, slots_[slot], 0});
+      if (!program_->tracked_slots.empty()) stack_.push_back({Frame::Kind::Restore, {}, -1, slot, slots_[slot], 0});
       slots_[slot] = thread.position;
       return true;
     case Op::Repeat:
@@ -173,12 +173,12 @@ bool Machine::take(Thread& thread, std::string_view wanted, bool ignore_case) co
 
 bool Machine::test(Thread& thread, Anchor anchor) const {
   const bool is_word_edge = anchor == Anchor::WordStart || anchor == Anchor::WordEnd;
-  if (thread.flags.sealed && !(is_word_edge && program_->chains_word_edges)) return false;
-  thread.flags.sealed = is_word_edge;
-  if (program_->ration && !thread.flags.sealed) ++thread.flags.rationed;
+  if (thread.flags.after_word_edge && !(is_word_edge && program_->chains_word_edges)) return false;
+  thread.flags.after_word_edge = is_word_edge;
+  if (program_->budget && !thread.flags.after_word_edge) ++thread.flags.anchors_used;
   const auto is_met = [&](char left, char right) {
     return holds(anchor, left, right) &&
-           (!program_->ration || thread.flags.rationed <= program_->ration->between(left, right));
+           (!program_->budget || thread.flags.anchors_used <= program_->budget->between(left, right));
   };
   const bool open = edges_ == Edges::Open;
   const std::size_t position = thread.position;
@@ -200,15 +200,15 @@ bool Machine::test(Thread& thread, Anchor anchor) const {
 
 bool Machine::is_new(const Thread& thread) {
   if (is_plain(thread)) return memo_.mark(thread.at, thread.position);
-  std::string key{static_cast<char>(thread.flags.contexts.bits() + (thread.flags.sealed ? 16 : 0)),
-                  static_cast<char>(thread.flags.rationed)};
+  std::string key{static_cast<char>(thread.flags.contexts.bits() + (thread.flags.after_word_edge ? 16 : 0)),
+                  static_cast<char>(thread.flags.anchors_used)};
   const auto append = [&](std::size_t number) {
     const auto bytes = std::bit_cast<std::array<char, sizeof number>>(number);
     key.append(bytes.data(), bytes.size());
   };
   append(thread.at);
   append(thread.position);
-  for (const std::size_t slot : program_->telling_slots) append(slots_[slot]);
+  for (const std::size_t slot : program_->tracked_slots) append(slots_[slot]);
   return told_apart_.insert(std::move(key)).second;
 }
 

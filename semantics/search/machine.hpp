@@ -51,8 +51,8 @@ class Machine {
   /// What anchors have learned at the current position.
   struct Flags {
     Contexts contexts = Contexts::all();
-    bool sealed = false;        ///< FileCheck tests word edges last, so `^` and `$` never hold right after one.
-    std::uint8_t rationed = 0;  ///< How much of the program's ration of anchors is used up.
+    bool after_word_edge = false;   ///< FileCheck tests word edges last, so `^` and `$` never hold right after one.
+    std::uint8_t anchors_used = 0;  ///< How much of the program's budget of anchors is used up.
 
     [[nodiscard]] Flags extended() const { return {contexts.extended(), false, 0}; }
     bool operator==(const Flags&) const = default;
@@ -87,7 +87,7 @@ class Machine {
   bool is_new(const Thread& thread);
   void defer(const Thread& thread);
   [[nodiscard]] bool is_plain(const Thread& thread) const {
-    return program_->telling_slots.empty() && thread.flags == Flags{};
+    return program_->tracked_slots.empty() && thread.flags == Flags{};
   }
 
   std::string_view text_;

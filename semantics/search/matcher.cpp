@@ -11,8 +11,6 @@ namespace {
 using search::Instruction;
 using search::Program;
 
-constexpr std::size_t npos = std::string_view::npos;
-
 std::size_t find_text(std::string_view text, std::string_view needle, std::size_t from, bool ignore_case) {
   return ignore_case ? find_ignoring_case(text, needle, from) : find(text, needle, from);
 }
@@ -113,7 +111,7 @@ bool Matcher::longest_at(const Pattern& pattern, std::size_t start, Span range) 
 
 void Matcher::each(const Pattern& pattern, std::span<const Operand> operands, Sweep& sweep,
                    const std::function<void(const Occurrence&)>& visit) {
-  const Program* program = linker_.link(pattern, operands, sweep.telling);
+  const Program* program = linker_.link(pattern, operands, sweep.tracked);
   if (program == nullptr || sweep.window.end < sweep.window.begin ||
       is_hopeless(*program, pattern, slice(input_, sweep.window)))
     return;
@@ -128,8 +126,8 @@ void Matcher::each(const Pattern& pattern, std::span<const Operand> operands, Sw
     while (const auto ending = machine_.next_ending()) {
       read_match(pattern, start, ending->position, occurrence.match);
       occurrence.contexts = ending->contexts;
-      occurrence.telling.clear();
-      for (const std::size_t piece : sweep.telling) occurrence.telling.push_back(machine_.piece(piece));
+      occurrence.tracked.clear();
+      for (const std::size_t piece : sweep.tracked) occurrence.tracked.push_back(machine_.piece(piece));
       visit(occurrence);
     }
   };

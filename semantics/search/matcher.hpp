@@ -21,13 +21,13 @@ struct Sweep {
   /// If false, of matches that differ only in their start, the ones that start earlier may be left out.
   bool every_start = true;
   /// Pieces whose every placement matters. For the others, one placement stands for all.
-  std::vector<std::size_t> telling;
+  std::vector<std::size_t> tracked;
 };
 
 struct Occurrence {
   Match match;
   Contexts contexts;          ///< Those in which it is a match.
-  std::vector<Span> telling;  ///< Where each telling piece lies.
+  std::vector<Span> tracked;  ///< Where each tracked piece lies.
 };
 
 /// Searches one input for the patterns of one check file.

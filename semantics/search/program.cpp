@@ -6,22 +6,22 @@ namespace semantics::search {
 namespace {
 
 using Op = Instruction::Op;
-using Kind = RegexNode::Kind;
+using NodeKind = RegexNode::Kind;
 
 /// Whether a way through it takes no byte and meets no anchor.
 bool is_skippable(const RegexNode& node) {
-  if (node.kind == Kind::Alternatives) return std::ranges::any_of(node.children, is_skippable);
-  if (node.kind == Kind::Repeat && node.min == 0) return true;
-  return node.children.empty() ? node.kind == Kind::Sequence : std::ranges::all_of(node.children, is_skippable);
+  if (node.kind == NodeKind::Alternatives) return std::ranges::any_of(node.children, is_skippable);
+  if (node.kind == NodeKind::Repeat && node.min == 0) return true;
+  return node.children.empty() ? node.kind == NodeKind::Sequence : std::ranges::all_of(node.children, is_skippable);
 }
 
 /// Whether the last state that FileCheck makes of it takes a byte. A group and a loop each close with one that does
 /// not.
 bool ends_in_byte(const RegexNode& node) {
-  const bool is_written_out = node.kind == Kind::Repeat && node.min > 0 && node.max != RegexNode::unbounded;
-  if (node.kind == Kind::Sequence || is_written_out)
+  const bool is_written_out = node.kind == NodeKind::Repeat && node.min > 0 && node.max != RegexNode::unbounded;
+  if (node.kind == NodeKind::Sequence || is_written_out)
     return !node.children.empty() && ends_in_byte(node.children.back());
-  return node.kind == Kind::Byte;
+  return node.kind == NodeKind::Byte;
 }
 
 class Compiler {
@@ -32,15 +32,15 @@ class Compiler {
   /// An `outermost` repetition or alternation is inside no other, and takes the longest text that it can.
   void emit(const RegexNode& node, bool outermost) {
     switch (node.kind) {
-      case Kind::Byte: code_.push_back({.op = Op::Byte, .bytes = &node.bytes}); break;
-      case Kind::Anchor: code_.push_back({.op = Op::Anchor, .anchor = node.anchor}); break;
-      case Kind::Sequence:
+      case NodeKind::Byte: code_.push_back({.op = Op::Byte, .bytes = &node.bytes}); break;
+      case NodeKind::Anchor: code_.push_back({.op = Op::Anchor, .anchor = node.anchor}); break;
+      case NodeKind::Sequence:
         for (const RegexNode& child : node.children) emit(child, outermost);
         break;
-      case Kind::Group: group(node, outermost); break;
-      case Kind::Backreference: backreference(node.group); break;
-      case Kind::Alternatives: element(outermost, [&] { alternatives(node); }); break;
-      case Kind::Repeat: repeat(node, outermost); break;
+      case NodeKind::Group: group(node, outermost); break;
+      case NodeKind::Backreference: backreference(node.group); break;
+      case NodeKind::Alternatives: element(outermost, [&] { alternatives(node); }); break;
+      case NodeKind::Repeat: repeat(node, outermost); break;
     }
   }
 
@@ -85,7 +85,7 @@ class Compiler {
   void repeat(const RegexNode& node, bool outermost) {
     const RegexNode& body = node.children.front();
     if (node.max == 0) return;
-    if (node.min == 0 && node.max == RegexNode::unbounded && body.kind == Kind::Byte) {
+    if (node.min == 0 && node.max == RegexNode::unbounded && body.kind == NodeKind::Byte) {
       code_.push_back({.op = Op::Run, .bytes = &body.bytes});
     } else if (node.min == 0) {
       optional(outermost, [&] { at_least_once(body, 1, node.max, false); });
@@ -99,7 +99,7 @@ class Compiler {
     if (max != RegexNode::unbounded) {
       for (std::size_t copy = min; copy < max; ++copy) optional(outermost, [&] { emit(body, false); });
       emit(body, outermost);
-    } else if (body.kind == Kind::Byte) {
+    } else if (body.kind == NodeKind::Byte) {
       emit(body, outermost);
       code_.push_back({.op = Op::Run, .bytes = &body.bytes});
     } else {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "semantics/regex/regex.hpp"
-#include "semantics/search/anchor_ration.hpp"
+#include "semantics/search/anchor_budget.hpp"
 
 namespace semantics::search {
 
@@ -71,9 +71,9 @@ struct Program {
   Code code;
   std::size_t slots = 0;
   /// Two paths that meet at one instruction and position still differ if they differ in these slots.
-  std::vector<std::size_t> telling_slots;
+  std::vector<std::size_t> tracked_slots;
   std::string_view needle;  ///< The longest text that every match holds.
-  std::optional<AnchorRation> ration;
+  std::optional<AnchorBudget> budget;
   bool ignore_case = false;
   bool backtracks = false;  ///< With a back-reference, FileCheck splits a match by the first way, not the longest.
   bool chains_word_edges = false;  ///< In a large pattern, a word edge can hold right after another.

@@ -18,14 +18,14 @@ using Role = Step::Role;
 struct Plan {
   std::deque<semantics::Choices> choices;
   std::vector<Operand> operands;
-  std::vector<std::size_t> telling;
-  /// For each column: its one value, or its place in `telling`.
+  std::vector<std::size_t> tracked;
+  /// For each column: its one value, or its place in `tracked`.
   std::vector<std::variant<ValueId, std::size_t>> sources;
   bool hopeless = false;
 
   std::size_t tell(std::size_t piece) {
-    const auto at = static_cast<std::size_t>(std::ranges::find(telling, piece) - telling.begin());
-    if (at == telling.size()) telling.push_back(piece);
+    const auto at = static_cast<std::size_t>(std::ranges::find(tracked, piece) - tracked.begin());
+    if (at == tracked.size()) tracked.push_back(piece);
     return at;
   }
 };
@@ -45,7 +45,7 @@ class Lister {
       Group& group = problem_.groups[id];
       previous_ends_ = id == GroupId{} ? std::vector{Offset{}} : problem_.ends_of(group.previous);
       if (previous_ends_.empty()) previous_ends_.emplace_back();
-      for (const Ban& ban : group.bans) list_forbidden(group, ban);
+      for (const NotConstraint& constraint : group.nots) list_forbidden(group, constraint);
       order_forbidden(group.forbidden);
       for (const SlotId slot : group.slots()) {
         fill(slot);
@@ -73,9 +73,9 @@ class Lister {
     const Needs& needs = needs_[slot.group];
     const bool preferring = request_.detail == Detail::Preferring;
     semantics::Sweep sweep{.every_start = needs.start || preferring || workspace_.has_lone_cr || restricted(),
-                           .telling = plan.telling};
+                           .tracked = plan.tracked};
     // Where nothing but order ties a step to its neighbours, no match beats the earliest that is sure to be in order.
-    const bool earliest_will_do = bounded_ && needs.order_only && plan.telling.empty();
+    const bool earliest_will_do = bounded_ && needs.order_only && plan.tracked.empty();
     const Offset latest_previous = previous_ends_.back() + problem_.groups[slot.group].least_gap;
     for (const Reach starts : start_ranges(slot, current)) {
       sweep.window = {starts.first - (pattern.empty_line && starts.first != Offset{} ? 1 : 0),
@@ -198,7 +198,7 @@ class Lister {
         slot.cells.push_back(*constant);
         continue;
       }
-      const std::string_view text = slice(workspace_.input, found.telling[std::get<std::size_t>(plan.sources[at])]);
+      const std::string_view text = slice(workspace_.input, found.tracked[std::get<std::size_t>(plan.sources[at])]);
       const Column column = slot.columns[at];
       spend(text.size() / bytes_per_match);
       slot.cells.push_back(column.defines ? problem_.values.id_of(pieces[column.piece].value_of(text)) : text_id(text));
@@ -206,11 +206,11 @@ class Lister {
   }
 
   /// Lists a NOT's matches ahead of time if its text is already known.
-  void list_forbidden(Group& group, const Ban& ban) {
+  void list_forbidden(Group& group, const NotConstraint& constraint) {
     std::vector<std::string> texts;
-    for (std::size_t at = 0; at < ban.inputs.size(); ++at) {
+    for (std::size_t at = 0; at < constraint.inputs.size(); ++at) {
       std::vector<ValueId> row;
-      for (const auto& input : ban.inputs[at]) {
+      for (const auto& input : constraint.inputs[at]) {
         const Cell* cell = std::get_if<Cell>(&input);
         if (cell == nullptr) continue;
         const std::vector<ValueId> values = problem_.values_in(*cell);
@@ -218,12 +218,13 @@ class Lister {
         row.push_back(values.front());
       }
       std::vector<semantics::Fault> faults;
-      auto text = workspace_.text_of(ban.exclusion->uses[at], values_of(problem_, ban.inputs[at], row), faults);
+      auto text =
+          workspace_.text_of(constraint.not_check->uses[at], values_of(problem_, constraint.inputs[at], row), faults);
       if (!text) return;
       texts.push_back(std::move(*text));
     }
 
-    const DirectiveId id = ban.exclusion->directive;
+    const DirectiveId id = constraint.not_check->directive;
     const std::vector<Operand> operands{texts.begin(), texts.end()};
     const Span window{previous_ends_.front(), window_end(problem_.slots[group.first])};
     semantics::Sweep sweep{.window = window, .last_start = window.end, .every_start = false};
@@ -240,8 +241,8 @@ class Lister {
     });
   }
 
-  static void order_forbidden(std::vector<Forbidden>& forbidden) {
-    std::ranges::sort(forbidden, {}, &Forbidden::span);
+  static void order_forbidden(std::vector<NotMatch>& forbidden) {
+    std::ranges::sort(forbidden, {}, &NotMatch::span);
     for (std::size_t at = forbidden.size(); at > 1; --at) {
       forbidden[at - 2].nearest_end = std::min(forbidden[at - 2].nearest_end, forbidden[at - 1].nearest_end);
     }

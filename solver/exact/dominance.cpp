@@ -91,13 +91,13 @@ Table<GroupId, Needs> needs_of(const Workspace& workspace, const Problem& proble
     });
     const Step::Role role = model.steps[problem.slots[group.first].step].role;
     Needs& own = needs[id];
-    own.start = !group.bans.empty() || role == Step::Role::Scan;
+    own.start = !group.nots.empty() || role == Step::Role::Scan;
     own.end = role == Step::Role::Scan || (looks_behind && group.size() > 1);
     own.line_before = group.line_breaks.has_value();
     own.order_only = role == Step::Role::Match && group.size() == 1 && !own.start && !own.line_before;
 
     Needs& before = needs[group.previous];
-    before.end = before.end || !group.bans.empty() || (looks_behind && group.follows_directly);
+    before.end = before.end || !group.nots.empty() || (looks_behind && group.follows_directly);
     before.line_after = before.line_after || own.line_before;
     before.order_only = before.order_only && !before.end && !before.line_after;
   }

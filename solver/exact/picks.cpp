@@ -73,37 +73,38 @@ class Picker {
   std::vector<Flow>::const_iterator flow_;
 };
 
-std::optional<Lesson> judge_ban(Workspace& workspace, const Problem& problem, const Picks& picks, GroupId group,
-                                const Ban& ban, Span gap) {
+std::optional<BlockingClause> judge_not(Workspace& workspace, const Problem& problem, const Picks& picks, GroupId group,
+                                        const NotConstraint& constraint, Span gap) {
   const Reach anywhere{Offset{}, workspace.input_end()};
-  Lesson lesson{ban.exclusion->directive, group, anywhere, anywhere, {}};
+  BlockingClause clause{constraint.not_check->directive, group, anywhere, anywhere, {}};
   std::vector<std::string> texts;
-  for (std::size_t at = 0; at < ban.inputs.size(); ++at) {
+  for (std::size_t at = 0; at < constraint.inputs.size(); ++at) {
     std::vector<ValueId> row;
-    for (const auto& input : ban.inputs[at]) {
+    for (const auto& input : constraint.inputs[at]) {
       if (const Cell* cell = std::get_if<Cell>(&input)) {
         row.push_back(problem.value_in(*cell, picked(problem, picks, cell->slot)));
-        lesson.values.emplace_back(*cell, row.back());
+        clause.values.emplace_back(*cell, row.back());
       }
     }
     std::vector<semantics::Fault> faults;
-    auto text = workspace.text_of(ban.exclusion->uses[at], values_of(problem, ban.inputs[at], row), faults);
-    if (!text) return lesson;
+    auto text =
+        workspace.text_of(constraint.not_check->uses[at], values_of(problem, constraint.inputs[at], row), faults);
+    if (!text) return clause;
     texts.push_back(std::move(*text));
   }
 
-  const semantics::Pattern& pattern = workspace.model.file.directives[lesson.directive].pattern;
+  const semantics::Pattern& pattern = workspace.model.file.directives[clause.directive].pattern;
   const Match* match =
       workspace.matcher.first(pattern, std::vector<semantics::Operand>{texts.begin(), texts.end()}, gap);
   if (match == nullptr) return std::nullopt;
-  lesson.gap_begins.last = match->span.begin;
-  lesson.gap_ends.first = match->span.end;
-  if (!pattern.has_anchor()) return lesson;
-  // A wider or narrower gap can change what an anchor sees, so the lesson keeps to gaps that touch it in the same way.
-  lesson.gap_begins =
+  clause.gap_begins.last = match->span.begin;
+  clause.gap_ends.first = match->span.end;
+  if (!pattern.has_anchor()) return clause;
+  // A wider or narrower gap can change what an anchor sees, so the clause keeps to gaps that touch it in the same way.
+  clause.gap_begins =
       match->span.begin == gap.begin ? Reach{gap.begin, gap.begin} : Reach{Offset{}, match->span.begin - 1};
-  lesson.gap_ends = match->span.end == gap.end ? Reach{gap.end, gap.end} : Reach{match->span.end + 1, anywhere.last};
-  return lesson;
+  clause.gap_ends = match->span.end == gap.end ? Reach{gap.end, gap.end} : Reach{match->span.end + 1, anywhere.last};
+  return clause;
 }
 
 }  // namespace
@@ -112,17 +113,18 @@ std::optional<Picks> pick_in_turn(Workspace& workspace, const Problem& problem) 
   return Picker{workspace, problem}.pick();
 }
 
-std::vector<Lesson> broken_bans(Workspace& workspace, const Problem& problem, const Picks& picks) {
-  std::vector<Lesson> lessons;
+std::vector<BlockingClause> violated_nots(Workspace& workspace, const Problem& problem, const Picks& picks) {
+  std::vector<BlockingClause> clauses;
   for (const GroupId id : problem.groups.ids()) {
     const Group& group = problem.groups[id];
-    if (group.bans.empty()) continue;
+    if (group.nots.empty()) continue;
     const Span gap{hull_of(problem, picks, problem.groups[group.previous]).end, hull_of(problem, picks, group).begin};
-    for (const Ban& ban : group.bans) {
-      if (auto lesson = judge_ban(workspace, problem, picks, id, ban, gap)) lessons.push_back(std::move(*lesson));
+    for (const NotConstraint& constraint : group.nots) {
+      if (auto clause = judge_not(workspace, problem, picks, id, constraint, gap))
+        clauses.push_back(std::move(*clause));
     }
   }
-  return lessons;
+  return clauses;
 }
 
 }  // namespace solver::exact

@@ -12,7 +12,8 @@ namespace solver::exact {
 /// solves any problem whose constraints form a chain. It does not look for the matches of NOTs that are found lazily.
 [[nodiscard]] std::optional<Picks> pick_in_turn(Workspace& workspace, const Problem& problem);
 
-/// A lesson for each NOT that matches in its gap, or cannot be evaluated, under `picks`.
-[[nodiscard]] std::vector<Lesson> broken_bans(Workspace& workspace, const Problem& problem, const Picks& picks);
+/// A clause for each NOT that matches in its gap, or cannot be evaluated, under `picks`.
+[[nodiscard]] std::vector<BlockingClause> violated_nots(Workspace& workspace, const Problem& problem,
+                                                        const Picks& picks);
 
 }  // namespace solver::exact

@@ -12,9 +12,10 @@ using Role = Step::Role;
 
 bool is_undefined(const Origin& origin) { return origin.kind == Origin::Kind::Undefined; }
 
-class Poser {
+class ProblemBuilder {
  public:
-  Poser(Workspace& workspace, const Scope& scope) : workspace_(workspace), model_(workspace.model), scope_(scope) {}
+  ProblemBuilder(Workspace& workspace, const Scope& scope)
+      : workspace_(workspace), model_(workspace.model), scope_(scope) {}
 
   Problem pose(Detail detail, std::size_t budget) && {
     steps_.emplace_back();
@@ -76,14 +77,14 @@ class Poser {
     if (model_.steps[first].has_pattern() && model_.directive_of(first).pattern.empty_line) group.least_gap = 1;
     if (!group.follows_directly || !group.whole) return;
     group.line_breaks = model_.line_rule(group.stage);
-    for (const Exclusion& exclusion : model_.stages[group.stage].exclusions) {
-      if (!std::ranges::binary_search(scope_.nots, exclusion.directive)) continue;
-      Ban ban{&exclusion, {}};
-      for (const Use& use : exclusion.uses) {
-        if (auto inputs = inputs_of(use)) ban.inputs.push_back(std::move(*inputs));
+    for (const NotCheck& not_check : model_.stages[group.stage].nots) {
+      if (!std::ranges::binary_search(scope_.nots, not_check.directive)) continue;
+      NotConstraint constraint{&not_check, {}};
+      for (const Use& use : not_check.uses) {
+        if (auto inputs = inputs_of(use)) constraint.inputs.push_back(std::move(*inputs));
       }
       // A NOT that reads a relaxed variable forbids nothing.
-      if (ban.inputs.size() == exclusion.uses.size()) group.bans.push_back(std::move(ban));
+      if (constraint.inputs.size() == not_check.uses.size()) group.nots.push_back(std::move(constraint));
     }
   }
 
@@ -96,7 +97,7 @@ class Poser {
       while (is_not(next)) ++next;
       const bool is_label = model_.file.directives[next].kind == semantics::Kind::Label;
       const Stage& stage = model_.stages[model_.steps[model_.steps_of[next][is_label ? 1 : 0]].stage];
-      const auto& uses = std::ranges::find(stage.exclusions, id, &Exclusion::directive)->uses;
+      const auto& uses = std::ranges::find(stage.nots, id, &NotCheck::directive)->uses;
       if (std::ranges::any_of(uses, [&](const Use& use) { return is_doomed(use); })) {
         problem_.doomed = id;
         problem_.refuted = true;
@@ -174,7 +175,7 @@ Scope scope_of(const Model& model, std::span<const DirectiveId> directives) {
 
 Problem pose(Workspace& workspace, const Scope& scope, Detail detail, std::size_t budget) {
   workspace.check_clock();
-  return Poser{workspace, scope}.pose(detail, budget);
+  return ProblemBuilder{workspace, scope}.pose(detail, budget);
 }
 
 }  // namespace solver::exact

@@ -75,7 +75,7 @@ std::vector<std::string> values_of(const Problem& problem, const Inputs& inputs,
 Reach reach_of(Workspace& workspace, const Group& group, Offset end) {
   Reach reach = group.line_breaks ? workspace.line_reach(end, *group.line_breaks) : Reach{end, workspace.input_end()};
   reach.first = std::max(reach.first, end + group.least_gap);
-  const auto next = std::ranges::lower_bound(group.forbidden, end, {}, [](const Forbidden& f) { return f.span.begin; });
+  const auto next = std::ranges::lower_bound(group.forbidden, end, {}, [](const NotMatch& f) { return f.span.begin; });
   if (next == group.forbidden.end()) return reach;
   if (next->nearest_end == end) return {end + 1, end};
   reach.last = std::min(reach.last, next->nearest_end - 1);

@@ -96,13 +96,13 @@ struct Flow {
 };
 
 /// A NOT whose gap has both of its neighbours in the problem.
-struct Ban {
-  const Exclusion* exclusion = nullptr;
+struct NotConstraint {
+  const NotCheck* not_check = nullptr;
   std::vector<Inputs> inputs;  ///< One for each use.
 };
 
 /// A match of a NOT: no gap may cover `span`.
-struct Forbidden {
+struct NotMatch {
   DirectiveId directive;
   Span span;
   Offset nearest_end;  ///< Of this one and of all that start later.
@@ -118,15 +118,15 @@ struct Group {
   bool whole = false;
   std::optional<std::size_t> line_breaks;
   std::size_t least_gap = 0;  ///< 1 before an empty line, whose LF must be in the range.
-  std::vector<Ban> bans;
-  std::vector<Forbidden> forbidden;  ///< By start. Those that depend on a choice of values are found lazily.
+  std::vector<NotConstraint> nots;
+  std::vector<NotMatch> forbidden;  ///< By start. Those that depend on a choice of values are found lazily.
 
   [[nodiscard]] auto slots() const { return ids_between(first, end); }
   [[nodiscard]] std::size_t size() const { return end - first; }
 };
 
 /// A NOT's match that was found in a proposed solution: these ends and values must not come together again.
-struct Lesson {
+struct BlockingClause {
   DirectiveId directive;
   GroupId group;
   Reach gap_begins;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "semantics/printable.hpp"
+#include "semantics/quoted.hpp"
 
 namespace solver::smt {
 namespace {
@@ -18,11 +19,6 @@ using exact::SlotId;
 using exact::ValueId;
 using semantics::Contexts;
 using semantics::Rule;
-
-std::string quoted(std::string_view text) {
-  constexpr std::size_t longest = 80;
-  return "\"" + semantics::printable(text.substr(0, longest)) + (text.size() > longest ? "\"..." : "\"");
-}
 
 /// Members of a group that could swap matches without anything else noticing.
 bool are_twins(const Slot& one, const Slot& other) {
@@ -71,7 +67,8 @@ void Encoding::encode_match(SlotId id) {
     std::string comment;
     if (input_ != nullptr) {
       comment = fmt::format("input line {}, [{}, {}): {}", input_->line_of(each.span.begin).value(),
-                            each.span.begin.value(), each.span.end.value(), quoted(slice(input_->text(), each.span)));
+                            each.span.begin.value(), each.span.end.value(),
+                            semantics::printable(semantics::quoted(slice(input_->text(), each.span), '"')));
     }
     choices.push_back(formula_.atom(fmt::format("{}.takes{}", name_of(id), choices.size() + 1), std::move(comment)));
   }
@@ -189,26 +186,26 @@ void Encoding::encode_twins(GroupId id) {
 /// Clause 4, for the matches known so far.
 void Encoding::encode_not(GroupId id) {
   const Group& group = problem_.groups[id];
-  for (const exact::Ban& ban : group.bans) {
+  for (const exact::NotConstraint& constraint : group.nots) {
     Section section;
-    for (const exact::Forbidden& match : group.forbidden) {
-      if (match.directive != ban.exclusion->directive) continue;
+    for (const exact::NotMatch& match : group.forbidden) {
+      if (match.directive != constraint.not_check->directive) continue;
       section.require({ends_[group.previous].at_most(match.span.begin)}, {!begins_[id].at_least(match.span.end)});
     }
-    add_rule(Rule::Not, ban.exclusion->directive, "has none of its matches inside its gap", std::move(section));
+    add_rule(Rule::Not, constraint.not_check->directive, "has none of its matches inside its gap", std::move(section));
   }
 }
 
-void Encoding::learn(const exact::Lesson& lesson) {
-  const Edge& gap_begin = ends_[problem_.groups[lesson.group].previous];
-  const Edge& gap_end = begins_[lesson.group];
-  std::vector<Literal> conditions{gap_begin.at_least(lesson.gap_begins.first),
-                                  gap_begin.at_most(lesson.gap_begins.last), gap_end.at_least(lesson.gap_ends.first),
-                                  gap_end.at_most(lesson.gap_ends.last)};
-  for (const auto& [cell, value] : lesson.values) conditions.push_back(holds_value(cell, value));
+void Encoding::learn(const exact::BlockingClause& clause) {
+  const Edge& gap_begin = ends_[problem_.groups[clause.group].previous];
+  const Edge& gap_end = begins_[clause.group];
+  std::vector<Literal> conditions{gap_begin.at_least(clause.gap_begins.first),
+                                  gap_begin.at_most(clause.gap_begins.last), gap_end.at_least(clause.gap_ends.first),
+                                  gap_end.at_most(clause.gap_ends.last)};
+  for (const auto& [cell, value] : clause.values) conditions.push_back(holds_value(cell, value));
   Section section;
   section.require(std::move(conditions), {});
-  add_rule(Rule::Not, lesson.directive, "fails with this gap and these values", std::move(section));
+  add_rule(Rule::Not, clause.directive, "fails with this gap and these values", std::move(section));
 }
 
 /// A match that depends on the edges of its range needs those edges, or needs to be clear of them.
@@ -324,7 +321,8 @@ Literal Encoding::holds_value(Cell cell, ValueId value) {
     Section definitions{.comment = fmt::format("What {} is in {}", what, name_of(cell.slot))};
     for (auto& [each, choices] : holders) {
       const Literal is = atoms[each] =
-          formula_.atom(fmt::format("{}.is{}", stem, each.value()), what + " is " + quoted(problem_.values[each]));
+          formula_.atom(fmt::format("{}.is{}", stem, each.value()),
+                        what + " is " + semantics::printable(semantics::quoted(problem_.values[each], '"')));
       for (const Literal chosen : choices) definitions.require({chosen}, {is});
       definitions.require({is}, std::move(choices));
     }
@@ -363,7 +361,7 @@ std::string Encoding::name_of(SlotId slot) const {
 std::string Encoding::title_of(DirectiveId id) const {
   const semantics::Directive& directive = workspace_.model.file.directives[id];
   const std::string place = directive.implicit ? "" : fmt::format("Line {}, ", directive.line.value());
-  return fmt::format("{}{} {},", place, directive.name(), quoted(directive.text));
+  return fmt::format("{}{} {},", place, directive.name(), semantics::printable(semantics::quoted(directive.text, '"')));
 }
 
 }  // namespace solver::smt

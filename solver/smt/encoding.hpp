@@ -19,7 +19,7 @@ class Encoding {
   Encoding(Workspace& workspace, const exact::Problem& problem, const semantics::Source* input = nullptr);
 
   /// Adds an instance of the NOT clause that was not known ahead of time.
-  void learn(const exact::Lesson& lesson);
+  void learn(const exact::BlockingClause& clause);
 
   [[nodiscard]] Formula& formula() { return formula_; }
   /// One for each candidate of the slot.

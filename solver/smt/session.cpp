@@ -21,9 +21,9 @@ std::optional<Picks> Session::solve() {
       const auto chosen = std::ranges::find_if(choices, [&](Literal choice) { return z3_.holds(choice); });
       picks[slot] = static_cast<std::size_t>(chosen - choices.begin());
     }
-    const std::vector<exact::Lesson> lessons = broken_bans(workspace_, problem_, picks);
-    if (lessons.empty()) return picks;
-    for (const exact::Lesson& lesson : lessons) encoding_.learn(lesson);
+    const std::vector<exact::BlockingClause> clauses = violated_nots(workspace_, problem_, picks);
+    if (clauses.empty()) return picks;
+    for (const exact::BlockingClause& clause : clauses) encoding_.learn(clause);
   }
 }
 

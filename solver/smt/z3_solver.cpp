@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <unordered_map>
+
 #include "semantics/limits.hpp"
 
 namespace solver::smt {
@@ -25,6 +26,7 @@ struct Z3Solver::State {
   std::vector<z3::expr> names;
   std::unordered_map<unsigned, semantics::DirectiveId> directive_named;
   std::size_t sections_loaded = 0;
+  std::size_t literals_loaded = 0;
   z3::model model{context};
 
   z3::expr expr_of(Literal literal) {
@@ -41,10 +43,20 @@ struct Z3Solver::State {
     return vector;
   }
 
-  void load(const Section& section) {
+  /// Z3's own bound on memory counts the whole process, so solves in parallel threads would fail each other. The size
+  /// of the formula is a bound that belongs to one solve.
+  void count_literals(std::size_t count) {
+    constexpr std::size_t most_literals = 8'000'000;
+    literals_loaded += count;
+    if (literals_loaded > most_literals) throw semantics::LimitReached("the formula is too large for Z3");
+  }
+
+  void load(const Section& section, Deadline deadline) {
     if (section.name) names.push_back(expr_of(*section.name));
     if (section.name && section.directive) directive_named.emplace(names.back().id(), *section.directive);
     for (const Clause& clause : section.clauses) {
+      semantics::check_clock(deadline);
+      count_literals(clause.alternatives.size() + clause.conditions.size());
       z3::expr_vector either = vector_of(clause.alternatives);
       for (const Literal condition : clause.conditions) either.push_back(expr_of(!condition));
       if (section.name) either.push_back(!names.back());
@@ -69,18 +81,16 @@ void Z3Solver::limit(Literal guard, std::span<const Literal> literals, std::size
 }
 
 std::optional<bool> Z3Solver::check(std::span<const Literal> assumptions, Deadline deadline) try {
-  constexpr unsigned most_megabytes = 1024;
   State& state = *state_;
   for (; state.sections_loaded < state.formula.sections.size(); ++state.sections_loaded) {
     if (Clock::now() >= deadline) return std::nullopt;
-    state.load(state.formula.sections[state.sections_loaded]);
+    state.load(state.formula.sections[state.sections_loaded], deadline);
   }
   const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
   if (left <= 0) return std::nullopt;
   z3::params parameters{state.context};
   parameters.set("timeout", static_cast<unsigned>(std::min<std::int64_t>(left, std::numeric_limits<unsigned>::max())));
   parameters.set("ctrl_c", false);
-  parameters.set("max_memory", most_megabytes);
   state.solver.set(parameters);
 
   z3::expr_vector assumed = state.vector_of(assumptions);
@@ -88,7 +98,7 @@ std::optional<bool> Z3Solver::check(std::span<const Literal> assumptions, Deadli
   const z3::check_result result = state.solver.check(assumed);
   if (result == z3::sat) state.model = state.solver.get_model();
   if (result == z3::unknown && state.solver.reason_unknown().find("memory") != std::string::npos)
-    throw semantics::LimitReached("Z3 needs more than 1 GiB of memory");
+    throw semantics::LimitReached("Z3 ran out of memory");
   return result == z3::unknown ? std::nullopt : std::optional{result == z3::sat};
 } catch (const z3::exception& error) {
   if (std::string_view{error.msg()}.find("memory") == std::string_view::npos) throw;

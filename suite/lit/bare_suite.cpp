@@ -6,11 +6,11 @@
 #include <array>
 #include <boost/algorithm/hex.hpp>
 
+#include "checks/run_lines/shell.hpp"
+#include "checks/user_error.hpp"
 #include "os/files.hpp"
 #include "semantics/encoding.hpp"
 #include "semantics/text.hpp"
-#include "suite/refusal.hpp"
-#include "suite/shell.hpp"
 #include "suite/walk.hpp"
 
 namespace suite::lit {
@@ -51,12 +51,12 @@ void add_tests_under(const fs::path& folder, const std::string& prefix, Targets&
     return !holds_config(inner, prefix) && inner.filename() != "Inputs";
   });
   for (const Unreadable& each : listing.unreadable)
-    throw Refusal("io", fmt::format("cannot read '{}': {}", each.path.native(), each.reason));
+    throw checks::UserError(fmt::format("cannot read '{}': {}", each.path.native(), each.reason), "io");
   for (const fs::path& file : listing.files) {
     try {
       if (has_run_line(os::read_file(file))) targets.bare_tests.push_back(file);
     } catch (const std::system_error& error) {
-      throw Refusal("io", fmt::format("cannot read '{}': {}", file.native(), error.code().message()));
+      throw checks::UserError(fmt::format("cannot read '{}': {}", file.native(), error.code().message()), "io");
     }
   }
 }
@@ -97,7 +97,7 @@ BareSuite::BareSuite(fs::path folder, fs::path root, const std::string& config_p
     : folder_(std::move(folder)),
       root_(std::move(root)),
       name_(root_.has_filename() ? root_.filename().native() : std::string{link_name}),
-      is_linked_(shell_word(root_.native()) != root_.native()) {
+      is_linked_(checks::shell_word(root_.native()) != root_.native()) {
   // lit puts `%s` into commands unquoted, so a folder whose path needs quotes is reached through a link.
   const fs::path source_root = is_linked_ ? folder_.parent_path() / "linked" : root_;
   create_directory(folder_);

@@ -16,7 +16,7 @@ struct Targets {
 };
 
 /// Sorts absolute paths by whether a config named after `config_prefix` governs them, and lists the tests of those that
-/// have none. Throws Refusal.
+/// have none. Throws UserError.
 [[nodiscard]] Targets find_targets(const Paths& paths, const std::string& config_prefix);
 
 class BareSuite {

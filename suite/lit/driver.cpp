@@ -6,14 +6,14 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "checks/run_lines/shell.hpp"
+#include "checks/user_error.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "os/programs.hpp"
 #include "semantics/lines.hpp"
 #include "semantics/text.hpp"
 #include "suite/lit/shims.hpp"
-#include "suite/refusal.hpp"
-#include "suite/shell.hpp"
 
 namespace suite::lit {
 namespace {
@@ -38,7 +38,7 @@ std::string value_of(const std::vector<std::string>& arguments, std::initializer
 /// lit puts the paths of its tools, and `%t`, into commands unquoted.
 fs::path plain_temporary_folder() {
   const std::string folder = os::real_path(std::string{os::environment("TMPDIR")});
-  return shell_word(folder) == folder && folder.find(':') == std::string::npos ? folder : "/tmp";
+  return checks::shell_word(folder) == folder && folder.find(':') == std::string::npos ? folder : "/tmp";
 }
 
 /// From the last line like `PASS: suite :: test (3 of 500)`.
@@ -60,28 +60,30 @@ std::size_t occurrences(std::string_view text, std::string_view needle) {
   return count;
 }
 
-Refusal no_tests(const std::string& message) {
-  return {"no-tests", message,
-          "With a lit config, a test needs one of its suffixes. Without one, it needs a RUN line."};
+checks::UserError no_tests(const std::string& message) {
+  return checks::UserError{message, "no-tests",
+                           "With a lit config, a test needs one of its suffixes. Without one, it needs a RUN line."};
 }
 
-Refusal refusal_for(const std::string& output) {
+checks::UserError refusal_for(const std::string& output) {
   const auto says = [&](std::string_view words) { return output.find(words) != std::string::npos; };
   if (says("error: did not discover any tests")) return no_tests("lit found no test");
   if (says("error: filter did not match any tests"))
-    return {"no-tests", "the filter matches no test",
-            "It is searched for in lit's names, such as `suite :: folder/test.ll`."};
+    return checks::UserError{"the filter matches no test", "no-tests",
+                             "It is searched for in lit's names, such as `suite :: folder/test.ll`."};
   if (says("unable to parse config file") || says(": fatal: ") || says("errors, exiting")) {
-    return {"broken-config", "lit cannot load the suite's config, or stopped as it set up",
-            "A suite that is configured by CMake must be run from its build folder, or with its own `--lit llvm-lit`.",
-            semantics::last_lines(output)};
+    return checks::UserError{
+        "lit cannot load the suite's config, or stopped as it set up", "broken-config",
+        "A suite that is configured by CMake must be run from its build folder, or with its own `--lit llvm-lit`.",
+        semantics::last_lines(output)};
   }
   if (says("UnicodeEncodeError"))
-    return {"lit-failed", "lit cannot report on a test whose path is not in UTF-8", "Rename that file or folder."};
+    return checks::UserError{"lit cannot report on a test whose path is not in UTF-8", "lit-failed",
+                             "Rename that file or folder."};
   if (const std::size_t at = output.find("error: argument "); at != std::string::npos)
-    return {"usage",
-            "lit refuses an " + std::string{semantics::lines_of(std::string_view{output}.substr(at + 7)).front()}};
-  return {"lit-failed", "lit ran no test", "", semantics::last_lines(output)};
+    return checks::UserError{
+        "lit refuses an " + std::string{semantics::lines_of(std::string_view{output}.substr(at + 7)).front()}, "usage"};
+  return checks::UserError{"lit ran no test", "lit-failed", "", semantics::last_lines(output)};
 }
 
 void copy_report(const fs::path& report, const fs::path& folder, const std::string& target) {
@@ -97,17 +99,16 @@ fs::path find_lit(const std::string& given) {
   for (const std::string& name : given.empty() ? names : std::vector{given}) {
     if (const std::string path = os::find_program(name); !path.empty()) return fs::absolute(path);
   }
-  throw Refusal(
-      "no-lit",
+  throw checks::UserError(
       given.empty() ? "lit was not found as lit, llvm-lit or lit-NN on PATH" : "'" + given + "' is not a program",
-      "Install lit (Debian has it in llvm-22-tools, and pip as lit), or give its path with --lit.");
+      "no-lit", "Install lit (Debian has it in llvm-22-tools, and pip as lit), or give its path with --lit.");
 }
 
 Driver::Driver(Selection selection, Settings settings)
     : selection_(std::move(selection)), settings_(std::move(settings)), scratch_(plain_temporary_folder()) {
   for (const char* flag : {"--report-failures-only", "--use-unique-output-file-name"}) {
     if (std::ranges::count(selection_.arguments, flag) > 0)
-      throw Refusal("usage", fmt::format("whycheck reads lit's reports, so it cannot pass on {}", flag));
+      throw checks::UserError(fmt::format("whycheck reads lit's reports, so it cannot pass on {}", flag), "usage");
   }
   const std::string prefix = value_of(selection_.arguments, {"--config-prefix"}, "lit");
   targets_ = find_targets(selection_.paths, prefix);
@@ -156,10 +157,12 @@ Driver::Said Driver::start(const std::vector<std::string>& arguments, const Path
            return settings_.should_stop();
          }});
     if (finished.was_stopped) throw Interrupted{};
-    if (!finished.status) throw Refusal("lit-failed", "lit was killed", "", semantics::last_lines(finished.output));
+    if (!finished.status)
+      throw checks::UserError("lit was killed", "lit-failed", "", semantics::last_lines(finished.output));
     return {*finished.status, std::move(finished.output)};
   } catch (const std::system_error& error) {
-    throw Refusal("no-lit", fmt::format("cannot run '{}': {}", selection_.program.native(), error.code().message()));
+    throw checks::UserError(fmt::format("cannot run '{}': {}", selection_.program.native(), error.code().message()),
+                            "no-lit");
   }
 }
 
@@ -168,7 +171,8 @@ void Driver::require_paths_to_exist() const {
     if (exists(path) ||
         (std::ranges::count(targets_.configured, path) > 0 && start({"--show-tests"}, {path}).status == 0))
       continue;
-    throw Refusal("no-such-path", "'" + path.lexically_proximate(selection_.folder).native() + "' does not exist");
+    throw checks::UserError("'" + path.lexically_proximate(selection_.folder).native() + "' does not exist",
+                            "no-such-path");
   }
 }
 
@@ -201,7 +205,7 @@ Outcome Driver::run() const {
   if (said.output.find("Traceback (most recent call last)") != std::string::npos && report.is_discarded())
     throw refusal_for(said.output);
   if (report.is_discarded())
-    throw Refusal("lit-failed", "lit's report is not valid JSON", "Is a test's path not in UTF-8?");
+    throw checks::UserError("lit's report is not valid JSON", "lit-failed", "Is a test's path not in UTF-8?");
   for (const nlohmann::json& test : report.at("tests"))
     outcome.tests.push_back({test.at("name"), test.at("code"), test.at("output")});
   std::ranges::stable_sort(outcome.tests, {}, &TestResult::name);

@@ -50,13 +50,13 @@ struct Outcome {
 /// Thrown when `should_stop` has ended lit.
 struct Interrupted : std::exception {};
 
-/// `given` if that is not empty, or else `lit`, `llvm-lit` or the newest `lit-NN` on PATH. Throws Refusal.
+/// `given` if that is not empty, or else `lit`, `llvm-lit` or the newest `lit-NN` on PATH. Throws UserError.
 [[nodiscard]] std::filesystem::path find_lit(const std::string& given);
 
 /// Where a suite keeps its tests, and where it runs them.
 enum class Root : std::uint8_t { Source, Exec };
 
-/// Each member throws Refusal or Interrupted.
+/// Each member throws UserError or Interrupted.
 class Driver {
  public:
   Driver(Selection selection, Settings settings);

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "checks/run_lines/shell.hpp"
 #include "os/files.hpp"
 #include "os/programs.hpp"
-#include "suite/shell.hpp"
 
 namespace suite::lit {
 namespace {
@@ -29,16 +29,17 @@ void write_bash(const fs::path& folder, const fs::path& bash) {
   write_script(
       folder / "bash",
       fmt::format("case $1 in */Output/*.script) export BASH_ENV=\"${{BASH_ENV:-{}}}\" ;; esac\nexec {} \"$@\"\n",
-                  start_up.native(), shell_word(bash.native())));
+                  start_up.native(), checks::shell_word(bash.native())));
 }
 
 }  // namespace
 
 void write_shims(const fs::path& folder, const fs::path& drop_in, const fs::path& recordings, Record mode) {
   create_directory(folder);
-  write_script(folder / "FileCheck", fmt::format("{}={} {}={} exec {} \"$@\"\n", record_folder_variable,
-                                                 shell_word(absolute(recordings).native()), record_mode_variable,
-                                                 static_cast<char>(mode), shell_word(drop_in.native())));
+  write_script(folder / "FileCheck",
+               fmt::format("{}={} {}={} exec {} \"$@\"\n", record_folder_variable,
+                           checks::shell_word(absolute(recordings).native()), record_mode_variable,
+                           static_cast<char>(mode), checks::shell_word(drop_in.native())));
   if (!exists(folder / "filecheck")) create_symlink(folder / "FileCheck", folder / "filecheck");
   if (const std::string bash = os::find_program("bash"); !bash.empty()) write_bash(folder, fs::absolute(bash));
 }

@@ -39,12 +39,12 @@ std::optional<RunLine> run_line_at(Lines rest) {
   return RunLine{line_in(text.substr(mark + trailing.size())), text.substr(0, mark), true};
 }
 
-std::vector<Stage> internal_stages(Lines lines, const std::vector<Pipeline>& pipelines) {
+std::vector<Stage> internal_stages(Lines lines, const std::vector<checks::Pipeline>& pipelines) {
   std::vector<Stage> stages;
   for (std::string_view line : lines) {
     if (consume(line, "# executed command: ")) {
-      const std::vector<Pipeline> parsed = parse_shell(line);
-      stages.push_back({parsed.empty() ? Command{""} : parsed.front().front()});
+      const std::vector<checks::Pipeline> parsed = checks::parse_shell(line);
+      stages.push_back({parsed.empty() ? checks::Command{""} : parsed.front().front()});
     } else if (!stages.empty() && consume(line, "# error: command failed with exit status: ")) {
       stages.back().status = number_in(line);
     } else if (!stages.empty() && consume(line, "# | ")) {
@@ -52,10 +52,10 @@ std::vector<Stage> internal_stages(Lines lines, const std::vector<Pipeline>& pip
     }
   }
   // Failures before a `;` or `||` did not fail the test.
-  for (const Pipeline& pipeline : pipelines | std::views::reverse) {
+  for (const checks::Pipeline& pipeline : pipelines | std::views::reverse) {
     if (pipeline.size() > stages.size()) continue;
     const auto first = stages.end() - std::ssize(pipeline);
-    const auto has_same_program = [](const Command& command, const Stage& stage) {
+    const auto has_same_program = [](const checks::Command& command, const Stage& stage) {
       return command.front() == stage.words.front();
     };
     if (std::equal(pipeline.begin(), pipeline.end(), first, has_same_program)) return {first, stages.end()};
@@ -63,14 +63,15 @@ std::vector<Stage> internal_stages(Lines lines, const std::vector<Pipeline>& pip
   return stages;
 }
 
-std::vector<Stage> bash_stages(Lines lines, const std::vector<Pipeline>& pipelines, const RunLine& run, int exit_code) {
+std::vector<Stage> bash_stages(Lines lines, const std::vector<checks::Pipeline>& pipelines, const RunLine& run,
+                               int exit_code) {
   constexpr int signal_base = 128;
   constexpr int last_signal = 64;
   const auto status_of = [&](int code) {
     return code > signal_base && code <= signal_base + last_signal ? signal_base - code : code;
   };
   std::vector<std::string> statuses;
-  std::vector<Command> traced;
+  std::vector<checks::Command> traced;
   std::string output;
   for (std::string_view line : lines) {
     if (consume(line, statuses_mark)) {
@@ -81,13 +82,13 @@ std::vector<Stage> bash_stages(Lines lines, const std::vector<Pipeline>& pipelin
       output.append(line).append("\n");
     }
   }
-  for (const Pipeline& pipeline : pipelines | std::views::reverse) {
-    const auto starts_it = [&](const Command& words) {
-      return std::ranges::count(words, *program_of(pipeline.front())) > 0;
+  for (const checks::Pipeline& pipeline : pipelines | std::views::reverse) {
+    const auto starts_it = [&](const checks::Command& words) {
+      return std::ranges::count(words, *checks::program_of(pipeline.front())) > 0;
     };
     if (pipeline.size() != statuses.size() || std::ranges::none_of(traced, starts_it)) continue;
     std::vector<Stage> stages;
-    for (const Command& command : pipeline)
+    for (const checks::Command& command : pipeline)
       stages.push_back({command, status_of(number_in(statuses[stages.size()])), output});
     return stages;
   }
@@ -102,7 +103,7 @@ Ending read_ending(std::string_view log) {
     const Lines rest = Lines{lines}.subspan(at);
     const std::optional<RunLine> run = run_line_at(rest);
     if (!run) continue;
-    const std::vector<Pipeline> pipelines = parse_shell(run->command);
+    const std::vector<checks::Pipeline> pipelines = checks::parse_shell(run->command);
     consume(log, "Exit Code: ");
     return {run->line, std::string{run->command},
             run->is_bash ? bash_stages(rest.subspan(1), pipelines, *run, number_in(log))
@@ -114,8 +115,8 @@ Ending read_ending(std::string_view log) {
 bool starts_filecheck(std::string_view log) {
   for (std::string_view line : semantics::lines_of(log)) {
     if (!consume(line, "# executed command: ") && !consume(line, "+ ")) continue;
-    const Command words = command_line::split_words(line);
-    if (!words.empty() && names_filecheck(*program_of(words))) return true;
+    const checks::Command words = command_line::split_words(line);
+    if (!words.empty() && checks::names_filecheck(*checks::program_of(words))) return true;
   }
   return false;
 }

@@ -6,14 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "checks/run_lines/shell.hpp"
 #include "semantics/index.hpp"
-#include "suite/shell.hpp"
 
 namespace suite::lit {
 
 /// One command of a pipeline.
 struct Stage {
-  Command words;
+  checks::Command words;
   int status = 0;      ///< After any `not`. A signal is its number, negated.
   std::string output;  ///< What no pipe took. Under bash, that of the whole RUN line.
 };

@@ -3,7 +3,7 @@ import json
 import os
 
 from harness import DROP_IN, REAL, SCALE, WHYCHECK, Case, needs_real
-from random_files import random_call
+from random_calls import random_calls
 
 
 @needs_real
@@ -20,8 +20,7 @@ class SameAsFileCheck(Case):
     def test_random_calls(self):
         statuses = []
         first = int(os.environ.get("WHYCHECK_TEST_SEED", "0"))
-        for seed in range(first, first + 2500 * SCALE):
-            check, text, flags = random_call(seed)
+        for seed, check, text, flags in random_calls(first, 2500 * SCALE):
             self.write(check=check, input=text)
             with self.subTest(seed=seed, check=check, input=text, flags=flags):
                 if self.outcome(REAL, "check", "--input-file=input", *flags)[0] >= 0:  # It crashes on a few.
@@ -30,8 +29,7 @@ class SameAsFileCheck(Case):
             self.assertGreater(statuses.count(status), len(statuses) // 20)
 
     def test_explain_has_filechecks_status_and_both_engines_survive_the_verifier(self):
-        for seed in range(1000 * SCALE):
-            check, text, flags = random_call(seed)
+        for seed, check, text, flags in random_calls(0, 1000 * SCALE):
             self.write(check=check, input=text)
             with self.subTest(seed=seed, check=check, input=text, flags=flags):
                 status, errors = self.outcome(REAL, "check", "--input-file=input", *flags)

@@ -3,7 +3,7 @@ import json
 import shutil
 
 from harness import DROP_IN, ROOT, WHYCHECK, Case, needs_node, needs_z3
-from random_files import random_call
+from random_calls import random_calls
 
 PITFALL = ("CHECK: a\nCHECK-NEXT: b\n", "a\n\na\nb\n")
 MISMATCH = ("CHECK: width 4\n", "width 5\n")
@@ -95,7 +95,7 @@ class Results(Case):
     def test_z3_agrees_with_solve_on_random_and_large_files(self):
         labelled = "".join(f"CHECK-LABEL: f{n}:\nCHECK: {{{{.*}}}}op\n" for n in range(300))
         functions = "".join(f"f{n}:\n some op\n" for n in range(300))
-        calls = [random_call(seed) for seed in range(150)]
+        calls = [call[1:] for call in random_calls(0, 150)]
         calls += [(labelled, functions, []), (labelled + "CHECK: f7:", functions, []), ("CHECK-DAG: a\n" * 60, "a\n" * 59, [])]
         answers = []
         for check, text, flags in calls:
@@ -119,8 +119,10 @@ class BadInput(Case):
                 (["good", "--input-file=."], "cannot read the input file '.': Is a directory"),
                 (["good", "--input-file=empty"], "--allow-empty"),
                 (["good", "--fromat=json"], "Did you mean '--format=json'?"),
-                (["good", "--format=xml"], "'xml' is not text"),
-                (["good", "--timeout=soon"], "not a number of seconds"),
+                (["good", "--format=xml"], "xml not in {text,json"),
+                (["good", "--timeout=soon"], "--timeout: soon"),
+                (["good", "--timeout", "-1"], "not a number of seconds"),
+                (["good", "--timeout"], "--timeout needs a value"),
                 (["good", "--check-prefix=a b"], "supplied check prefix"),
                 (["good", "-D#N=M"], "undefined variable: M"),
                 (["--case=nope"], "there is no case named 'nope'"),
@@ -140,6 +142,22 @@ class BadInput(Case):
             done = self.call(WHYCHECK, command, "--html", "t", stdin="a")
             self.assertEqual((done.returncode, done.stdout), (2, b""), command)
         self.assertEqual(self.call(DROP_IN, "--html", "t").returncode, 0)  # As FileCheck 22 does.
+
+    def test_a_slip_gets_the_name_that_was_meant_and_no_other(self):
+        for words, said in ((["explian"], "`whycheck explain`?"), (["theorem"], "`whycheck theorems`?"), (["drill", "--soluton"], "'--solution'?"),
+                            (["drill", "--verbose"], "--help` lists the flags"), (["drill", "--seed", "-1"], "--seed: Value -1 not in range"), (["lint", "-html"], "no flag")):
+            done = self.call(WHYCHECK, *words)
+            self.assertEqual((done.returncode, said in done.stderr.decode()), (2, True), done.stderr)
+        self.assertEqual(self.call(WHYCHECK, "drill", "--version").stdout, self.call(WHYCHECK, "--version").stdout)
+
+    def test_each_spelling_of_our_own_flags(self):
+        self.write(**{"check": "CHECK: a\n", "-odd": "CHECK: a\n", "input": "a --all\n"})
+        for words in (["--format=json"], ["--format", "json"], ["-format", "json"], ["-format=json", "--timeout=500ms", "--all=0"], ["--format=text", "--format=json"]):
+            self.assertEqual(json.loads(self.call(WHYCHECK, "explain", "check", "-input-file", "input", *words).stdout)["verdict"], "pass", words)
+        self.assertEqual(self.call(WHYCHECK, "explain", "--input-file=input", "--", "-odd").returncode, 0)
+        self.assertEqual(self.call(WHYCHECK, "explain", "check", "--input-file=input", "--implicit-check-not", "--all").returncode, 1)
+        for words in (["-j2"], ["-j", "2"], ["-j=2"]):
+            self.assertEqual(self.call(WHYCHECK, "lint", "check", *words).returncode, 0, words)
 
     def test_unknown_command(self):
         self.assertEqual(self.call(WHYCHECK).returncode, 2)

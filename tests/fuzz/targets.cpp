@@ -2,19 +2,19 @@
 
 #include <stdexcept>
 
+#include "checks/fix/fix.hpp"
+#include "checks/fix/hints.hpp"
+#include "checks/generate/definitions.hpp"
+#include "checks/generate/function_checks.hpp"
+#include "checks/generate/old_checks.hpp"
+#include "checks/rules/apply_rules.hpp"
+#include "checks/rules/lint/test_file.hpp"
+#include "checks/run_lines/shell.hpp"
 #include "greedy/diagnostics/diagnostics.hpp"
 #include "greedy/diagnostics/input_dump.hpp"
 #include "greedy/greedy.hpp"
-#include "oracle/generate/checks.hpp"
-#include "oracle/repair/fix.hpp"
-#include "oracle/repair/hints.hpp"
 #include "semantics/option_flags.hpp"
-#include "suite/lint/test_file.hpp"
 #include "suite/lit/test_log.hpp"
-#include "suite/review.hpp"
-#include "suite/shell.hpp"
-#include "suite/update/definitions.hpp"
-#include "suite/update/old_checks.hpp"
 
 namespace fuzz {
 namespace {
@@ -48,7 +48,7 @@ struct Call {
 
 /// As the drop-in does, with all its messages.
 void check(const std::string& checks, const semantics::Options& options, const std::string& saved_input) try {
-  const oracle::Draft draft{{"checks", checks}, options};
+  const checks::Draft draft{{"checks", checks}, options};
   greedy::Page page;
   for (const semantics::Fault& fault : draft.parsed().faults) write_fault(page, draft.file(), fault);
   if (!draft.is_valid()) return;
@@ -69,16 +69,16 @@ void directives(std::string_view bytes) {
 
 void analysis(std::string_view bytes) try {
   const Call call{bytes};
-  const oracle::Draft draft{{"checks", call.checks}, call.options};
+  const checks::Draft draft{{"checks", call.checks}, call.options};
   if (!draft.is_valid()) return;
   const Source saved{"input", call.input};
   const Source input{"input", canonical(call.input, call.options.blanks())};
   const semantics::Deadline deadline = soon();
   const oracle::Explanation explanation = oracle::explain(draft.file(), input, deadline);
-  static_cast<void>(oracle::find_fix({draft, input, explanation, {}, true, deadline}));
+  static_cast<void>(checks::find_fix({draft, input, explanation, {}, true, deadline}));
   static_cast<void>(advise(draft, saved, input, explanation, deadline));
-  static_cast<void>(suite::review(draft.saved(), {{call.options, [&] { return Source{"input", call.input}; }}}, {},
-                                  std::chrono::milliseconds{50}));
+  static_cast<void>(checks::rules::apply_rules(
+      draft.saved(), {{call.options, [&] { return Source{"input", call.input}; }}}, {}, std::chrono::milliseconds{50}));
 } catch (const semantics::LimitReached&) {  // NOLINT(bugprone-empty-catch): a refusal is an answer.
 }
 
@@ -96,17 +96,17 @@ void numbers(std::string_view bytes) {
 
 void run_lines(std::string_view bytes) {
   const Source test{"test", std::string{bytes}};
-  oracle::audit::Selection all;
-  for (const auto& facts : oracle::audit::all_rules) all.set(facts.rule, oracle::audit::Selection::Level::All);
-  for (const suite::Reviewed& each : suite::review(test, {}, all, {}).findings)
-    static_cast<void>(oracle::spliced(bytes, each.finding.mend.splices));
-  static_cast<void>(suite::other_runs(test, {}));
-  static_cast<void>(suite::update::old_blocks(suite::lint::TestFile{test.text(), {}}.marks.live));
-  static_cast<void>(suite::update::Definitions{test, "//"});
+  checks::rules::Selection all;
+  for (const auto& facts : checks::rules::all_rules) all.set(facts.rule, checks::rules::Selection::Level::All);
+  for (const checks::rules::QuotedFinding& each : checks::rules::apply_rules(test, {}, all, {}).findings)
+    static_cast<void>(semantics::spliced(bytes, each.finding.mend.splices));
+  static_cast<void>(checks::other_runs(test, {}));
+  static_cast<void>(checks::generate::old_blocks(checks::rules::TestFile{test, {}}.marks.live));
+  static_cast<void>(checks::generate::Definitions{test, "//"});
   static_cast<void>(suite::lit::read_ending(bytes));
-  for (const suite::Pipeline& pipeline : suite::parse_shell(bytes)) {
-    for (const suite::Command& command : pipeline)
-      require(suite::parse_shell(suite::shell_line(command)) == std::vector<suite::Pipeline>{{command}},
+  for (const checks::Pipeline& pipeline : checks::parse_shell(bytes)) {
+    for (const checks::Command& command : pipeline)
+      require(checks::parse_shell(checks::shell_line(command)) == std::vector<checks::Pipeline>{{command}},
               "quoting changes a command");
   }
 }
@@ -114,12 +114,12 @@ void run_lines(std::string_view bytes) {
 void outputs(std::string_view bytes) {
   // No pattern can hold a lone CR or a NUL exactly, and `update` then refuses the test.
   const bool is_text = bytes.find_first_of(std::string_view{"\r\0", 2}) == std::string_view::npos;
-  const oracle::generate::Manner manner{.keywords = {"CHECK", "COM", "RUN"}};
-  for (const oracle::generate::Function& function : oracle::generate::read_functions(bytes, "")) {
+  const checks::generate::Dialect dialect{.keywords = {"CHECK", "COM", "RUN"}};
+  for (const outputs::Function& function : outputs::read_functions(bytes, "")) {
     std::string checks;
-    for (const oracle::generate::Check& each : write_checks(function, natural_names(function, manner), manner))
+    for (const checks::generate::Check& each : write_checks(function, natural_names(function, dialect), dialect))
       checks += "CHECK" + each.suffix + ":" + each.text + "\n";
-    const oracle::Draft draft{{"checks", checks}, {}};
+    const checks::Draft draft{{"checks", checks}, {}};
     if (is_text && function.name.empty() && function.values.empty())
       require(draft.passes(canonical(std::string{bytes}, semantics::Blanks::Fold)), "text fails its own checks");
   }

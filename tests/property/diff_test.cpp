@@ -6,7 +6,7 @@
 
 #include "oracle/explain.hpp"
 #include "semantics/printable.hpp"
-#include "tests/support/random_case.hpp"
+#include "tests/support/each_case.hpp"
 #include "tests/support/sample.hpp"
 
 namespace tests {

@@ -1,8 +1,7 @@
 // Hunt's answers, judged by the brute-force enumerator.
-#include "oracle/hunt/hunt.hpp"
-
 #include <doctest/doctest.h>
 
+#include "oracle/hunt/hunt.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/each_case.hpp"
 

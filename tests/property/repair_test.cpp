@@ -4,7 +4,7 @@
 #include <map>
 #include <random>
 
-#include "oracle/repair/fix.hpp"
+#include "checks/fix/fix.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/each_case.hpp"
 
@@ -24,19 +24,19 @@ std::string mutated(std::string text, std::mt19937& random) {
 }
 
 TEST_CASE("every repair leaves the file no weaker") {
-  std::map<oracle::RepairKind, std::size_t> passes;
+  std::map<checks::RepairKind, std::size_t> passes;
   std::size_t repaired = 0;
   std::mt19937 random{7};
   for_random_cases(25'000, [&](const Sample& sample) {
-    const oracle::Draft draft{sample.file().source(), sample.file().options};
+    const checks::Draft draft{sample.file().source(), sample.file().options};
     const semantics::Source input = sample.source();
     const oracle::Explanation explanation = oracle::find_pitfall(draft.file(), input, no_deadline);
     if (explanation.verdict != oracle::Verdict::Pitfall) return;
-    const oracle::Fix fix = oracle::find_fix({draft, input, explanation, {}, true, no_deadline});
-    if (fix.outcome != oracle::Fix::Outcome::Repaired) return;
+    const checks::Fix fix = checks::find_fix({draft, input, explanation, {}, true, no_deadline});
+    if (fix.outcome != checks::Fix::Outcome::Repaired) return;
     ++repaired;
-    const oracle::Draft mended{{"check", fix.text}, sample.file().options};
-    INFO("repaired:\n", fix.text);
+    const checks::Draft mended{{"check", fix.text->after()}, sample.file().options};
+    INFO("repaired:\n", fix.text->after());
     REQUIRE(mended.passes(sample.input));
     for (int attempt = 0; attempt < 60; ++attempt) {
       const std::string other = canonical(mutated(sample.input, random), semantics::Blanks::Fold);

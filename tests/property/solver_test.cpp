@@ -1,6 +1,4 @@
 // The solver against brute force, which also confirms that each conflict is impossible and minimal.
-#include "solver/solver.hpp"
-
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include "oracle/explain.hpp"
 #include "semantics/printable.hpp"
 #include "semantics/verifier/verifier.hpp"
+#include "solver/solver.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/each_case.hpp"
 #include "tests/support/sample.hpp"

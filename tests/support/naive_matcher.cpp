@@ -55,7 +55,7 @@ struct Walker {
     Points to;
     switch (node.kind) {
       case RegexNode::Kind::Byte:
-        for (const auto& [at, sealed] : from) {
+        for (const auto& [at, after_word_edge] : from) {
           if (at < range.end.value() && node.bytes[byte_of(input[at])]) to.emplace(at + 1, false);
         }
         return to;

@@ -131,8 +131,8 @@ TEST_CASE("what cannot be decided is unknown, with the reason") {
 
 TEST_CASE("a near line is contrasted with the pattern word by word") {
   const Sample sample{"CHECK: [[R:%.*]] = add i32 %a, 16\n", "ret\n%sum = add nsw i32 %a, 61\n"};
-  oracle::Sketch sketch{sample.file().directives[semantics::DirectiveId{}].pattern, {}};
-  const auto nearest = nearest_line(sketch, sample.input, semantics::whole(sample.input));
+  oracle::FuzzyPattern fuzzy{sample.file().directives[semantics::DirectiveId{}].pattern, {}};
+  const auto nearest = nearest_line(fuzzy, sample.input, semantics::whole(sample.input));
   REQUIRE(nearest.has_value());
   std::vector<std::string_view> words;
   const oracle::Likeness likeness = nearest.value_or(oracle::Likeness{});

@@ -1,9 +1,9 @@
 // A theorem that no bug could refute would test nothing. Each mutant is greedy.cpp with one line changed by mutate.py.
-#include "oracle/theorems/theorems.hpp"
-
 #include <doctest/doctest.h>
 
 #include <algorithm>
+
+#include "theorems/theorems.hpp"
 
 namespace greedy {
 decltype(run) ignores_line_rules, skips_a_byte, restarts_dag_groups, stops_at_a_failure;
@@ -12,11 +12,11 @@ decltype(run) ignores_line_rules, skips_a_byte, restarts_dag_groups, stops_at_a_
 namespace tests {
 namespace {
 
-std::string refutation(std::string_view number, const oracle::Engines& engines) {
-  const std::vector<oracle::Theorem> all = oracle::all_theorems();
+std::string refutation(std::string_view number, const theorems::Engines& engines) {
+  const std::vector<theorems::Theorem> all = theorems::all_theorems();
   const auto found =
-      run_experiment(*std::ranges::find(all, number, &oracle::Theorem::number), nullptr, {}, engines).counterexample;
-  return found ? found->trial.checks() : "";
+      run_experiment(*std::ranges::find(all, number, &theorems::Theorem::number), nullptr, {}, engines).counterexample;
+  return found ? found->shrunk.checks() : "";
 }
 
 TEST_CASE("a planted bug in greedy refutes the theorem that it breaks") {

@@ -1,8 +1,7 @@
 // The verifier must refuse each kind of broken assignment, and accept the sound one beside it.
-#include "semantics/verifier/verifier.hpp"
-
 #include <doctest/doctest.h>
 
+#include "semantics/verifier/verifier.hpp"
 #include "tests/support/sample.hpp"
 
 namespace tests {

@@ -1,0 +1,45 @@
+// A check file as it was saved, ready to be rewritten in part and tried again.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "checks/edit/editor.hpp"
+#include "semantics/check_file.hpp"
+#include "semantics/deadline.hpp"
+
+namespace checks {
+
+class Draft {
+ public:
+  Draft(semantics::Source saved, const semantics::Options& options);
+
+  [[nodiscard]] const semantics::Source& saved() const { return saved_; }
+  [[nodiscard]] const semantics::ParsedFile& parsed() const { return parsed_; }
+  [[nodiscard]] const semantics::CheckFile& file() const { return parsed_.file; }
+  [[nodiscard]] Editor editor() const { return Editor{saved_}; }
+  [[nodiscard]] bool is_valid() const { return !parsed_.refusal; }
+  /// Throws LimitReached.
+  [[nodiscard]] bool passes(std::string_view input, semantics::Deadline deadline = semantics::no_deadline) const;
+
+  /// `part` views the canonical check file.
+  [[nodiscard]] semantics::Splice replace(std::string_view part, std::string text) const;
+  [[nodiscard]] std::string_view as_saved(std::string_view part) const;
+  /// Gives a directive another suffix, such as `-DAG`, and keeps its modifiers.
+  [[nodiscard]] semantics::Splice retype(const semantics::Directive& directive, std::string_view suffix) const;
+
+  /// The splices are of the saved file, and must not overlap.
+  [[nodiscard]] Draft with(std::vector<semantics::Splice> splices) const;
+
+ private:
+  semantics::Source saved_;
+  semantics::ParsedFile parsed_;
+};
+
+/// A written directive, from its prefix to the end of its pattern.
+[[nodiscard]] inline std::string_view whole_text(const semantics::Directive& directive) {
+  return {directive.prefix.begin(), directive.text.end()};
+}
+
+}  // namespace checks

@@ -1,0 +1,116 @@
+#include "checks/edit/gate.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "checks/edit/draft.hpp"
+#include "checks/edit/editor.hpp"
+#include "checks/edit/marks.hpp"
+#include "oracle/greedy_run.hpp"
+#include "semantics/parse/scanner.hpp"
+
+namespace checks {
+namespace {
+
+using semantics::Line;
+using semantics::Source;
+
+/// The directives that any of the calls reads. Unlike FileCheck's parser, this gets through a file with syntax errors.
+std::vector<Mark> checks_in(const Source& text, const std::vector<GateCall>& calls) {
+  Names prefixes;
+  Names comments;
+  for (const GateCall& call : calls) {
+    std::ranges::copy(semantics::parse::check_prefixes(call.options), std::back_inserter(prefixes));
+    std::ranges::copy(semantics::parse::comment_prefixes(call.options), std::back_inserter(comments));
+  }
+  return scan(text.text(), prefixes, comments).live;
+}
+
+std::string_view wording_of(const Mark& check) { return {check.word.begin(), check.pattern().end()}; }
+
+/// Those of `checks` that `others` does not have word for word.
+std::vector<Mark> checks_not_in(std::vector<Mark> checks, const std::vector<Mark>& others) {
+  std::map<std::string_view, std::size_t> copies;
+  for (const Mark& other : others) ++copies[wording_of(other)];
+  std::erase_if(checks, [&](const Mark& check) {
+    std::size_t& left = copies[wording_of(check)];
+    return left > 0 && left-- > 0;
+  });
+  return checks;
+}
+
+/// The first use, on one of `lines`, of a variable that nothing before it defines.
+std::optional<std::pair<Line, std::string_view>> undefined_use(const semantics::CheckFile& file,
+                                                               const std::set<Line>& lines) {
+  std::set<semantics::VariableId> defined{semantics::line_variable};
+  for (const semantics::Directive& directive : file.directives) {
+    for (const semantics::Piece& piece : directive.pattern.pieces) {
+      for (const semantics::VariableId variable : variables_read(piece)) {
+        if (lines.contains(directive.line) && !defined.contains(variable) && file.defines().find(variable) == nullptr)
+          return std::pair{directive.line, file.variables()[variable].name};
+      }
+      if (piece.defines) defined.insert(piece.variable);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, std::size_t index,
+                                  const std::set<Line>& new_lines) {
+  const GateCall& call = rewrite.calls[index];
+  semantics::Options options = call.options;
+  options.allow_unused_prefixes = options.allow_unused_prefixes || !rewrite.excused.empty();
+  const Draft draft{tried, options};
+  const Source& source = draft.file().source();
+  if (!draft.is_valid()) {
+    const semantics::Fault& fault = draft.parsed().faults.back();
+    const bool is_in_file = source.holds(fault.at);
+    // Without an output, the flags are only our reading of a RUN line, which may be for another file.
+    if (!is_in_file && !call.output) return std::nullopt;
+    return Objection{Objection::Kind::Refused, index,
+                     is_in_file ? source.line_of(source.span_of(fault.at).begin) : Line{}, fault.message};
+  }
+  if (!call.output) {
+    const auto use = call.knows_all_flags ? undefined_use(draft.file(), new_lines) : std::nullopt;
+    if (!use) return std::nullopt;
+    return Objection{Objection::Kind::Refused, index, use->first, semantics::undefined_variable(use->second).message};
+  }
+  const oracle::GreedyRun run =
+      oracle::run_greedy(draft.file(), canonical(std::string{*call.output}, options.blanks()), rewrite.deadline);
+  if (run.passed) return std::nullopt;
+  const semantics::Directive& failing = draft.file().directives[run.errors.front().step.directive];
+  return Objection{
+      Objection::Kind::Fails, index, failing.line,
+      failing.implicit ? "--implicit-check-not=" + std::string{failing.text} : std::string{whole_text(failing)}};
+}
+
+}  // namespace
+
+std::variant<ApprovedText, Objection> pass_gate(const Rewrite& rewrite) {
+  std::vector<Mark> old_checks = checks_in(rewrite.before, rewrite.calls);
+  const std::vector<Mark> new_checks = checks_in(rewrite.after, rewrite.calls);
+  std::set<Line> new_lines;
+  for (const Mark& check : checks_not_in(new_checks, old_checks)) new_lines.insert(check.line);
+  std::erase_if(old_checks, [&](const Mark& check) { return rewrite.replaced.contains(check.line); });
+  const std::vector<Mark> gone = checks_not_in(old_checks, new_checks);
+  if (gone.size() > (rewrite.replaced.empty() ? new_lines.size() : 0))
+    return Objection{Objection::Kind::LosesCheck, 0, gone.front().line, std::string{wording_of(gone.front())}};
+
+  const Source tried = without_checks(rewrite.after, rewrite.calls, rewrite.excused);
+  for (std::size_t index = 0; index < rewrite.calls.size(); ++index) {
+    if (auto objection = try_call(rewrite, tried, index, new_lines)) return *objection;
+  }
+  return ApprovedText{rewrite.before.text(), rewrite.after.text()};
+}
+
+Source without_checks(const Source& text, const std::vector<GateCall>& calls, const std::set<Line>& lines) {
+  const Editor editor{text};
+  std::vector<semantics::Splice> blanks;
+  for (const Mark& check : lines.empty() ? std::vector<Mark>{} : checks_in(text, calls)) {
+    const std::string_view whole{check.word.begin(), check.rest.end()};
+    if (lines.contains(check.line)) blanks.push_back(editor.replace(whole, std::string(whole.size(), ' ')));
+  }
+  return editor.apply(std::move(blanks));
+}
+
+}  // namespace checks

@@ -1,0 +1,165 @@
+#include "checks/edit/marks.hpp"
+
+#include <algorithm>
+
+#include "semantics/find.hpp"
+#include "semantics/parse/scanner.hpp"
+
+namespace checks {
+namespace {
+
+using semantics::Kind;
+using semantics::parse::is_prefix_byte;
+
+using semantics::npos;
+
+constexpr bool is_comment_mark(char c) {
+  return c == '/' || c == ';' || c == '#' || c == '*' || c == '!' || c == '@' || c == '%' || c == '<' || c == '-';
+}
+
+bool is_among(std::string_view word, const Names& names) { return std::ranges::find(names, word) != names.end(); }
+
+void split_suffix(Mark& mark) {
+  mark.prefix = mark.word;
+  const std::size_t dash = mark.word.rfind('-');
+  if (dash == npos || dash == 0) return;
+  const std::string_view head = mark.word.substr(0, dash);
+  const std::string_view tail = mark.word.substr(dash);
+  if (head.ends_with("-COUNT") && tail.size() > 1 && std::ranges::all_of(tail.substr(1), semantics::is_digit))
+    mark.prefix = head.substr(0, head.rfind('-'));
+  for (const Kind kind : {Kind::Next, Kind::Label, Kind::Same, Kind::Dag, Kind::Not, Kind::Empty}) {
+    if (tail != suffix_of(kind)) continue;
+    mark.kind = kind;
+    mark.prefix = head;
+    return;
+  }
+}
+
+/// The comment marks that end `before`, if the word after it opens a comment or the line.
+std::optional<std::string_view> lead_of(std::string_view before) {
+  semantics::consume(before, semantics::byte_order_mark);
+  before = semantics::trim_right(before);
+  std::size_t begin = before.size();
+  while (begin > 0 && is_comment_mark(before[begin - 1])) --begin;
+  const std::string_view lead = before.substr(begin);
+  if (semantics::trim_left(before.substr(0, begin)).empty()) return lead;
+  if (std::ranges::count(before, '"') % 2 == 1) return std::nullopt;  // It is inside a string.
+  return lead == "//" || lead == ";" || lead == "#" ? std::optional{lead} : std::nullopt;
+}
+
+class LineScanner {
+ public:
+  LineScanner(const Names& check_prefixes, const Names& comment_prefixes)
+      : checks_(check_prefixes), comments_(comment_prefixes) {}
+
+  void scan(semantics::Line number, std::string_view line) {
+    std::optional<Mark> stray;
+    for (std::size_t colon = line.find(':'); colon != npos; colon = line.find(':', colon + 1)) {
+      constexpr std::string_view modifier = "{LITERAL}";
+      Mark mark{
+          .line = number, .is_literal = line.substr(0, colon).ends_with(modifier), .rest = line.substr(colon + 1)};
+      const std::size_t end = colon - (mark.is_literal ? modifier.size() : 0);
+      std::size_t begin = end;
+      while (begin > 0 && is_prefix_byte(line[begin - 1])) --begin;
+      if (begin == end) continue;
+      mark.prefix = mark.word = line.substr(begin, end - begin);
+      if (!is_among(mark.word, checks_)) split_suffix(mark);
+      const std::optional<std::string_view> lead = lead_of(line.substr(0, begin));
+      mark.lead = lead.value_or("?");
+      if (is_among(mark.prefix, checks_)) return marks.live.push_back(mark);
+      if (is_among(mark.word, comments_)) return marks.comments.push_back(mark);
+      if (lead && !stray) stray = mark;
+    }
+    if (stray) {
+      marks.strays.push_back(*stray);
+    } else {
+      scan_without_colon(number, line);
+    }
+  }
+
+  Marks marks;
+
+ private:
+  void scan_without_colon(semantics::Line number, std::string_view line) {
+    std::size_t begin = 0;
+    while (begin < line.size() &&
+           (!is_prefix_byte(line[begin]) || line.substr(begin, 2) == "--" || line.substr(begin, 2) == "- "))
+      ++begin;
+    const auto starts_there = [&](std::string_view prefix) { return line.substr(begin).starts_with(prefix); };
+    if (std::ranges::none_of(checks_, starts_there)) begin = line.find("CHECK");
+    if (begin == npos || (begin > 0 && is_prefix_byte(line[begin - 1]))) return;
+    std::size_t end = begin;
+    while (end < line.size() && is_prefix_byte(line[end])) ++end;
+    const std::optional<std::string_view> lead = lead_of(line.substr(0, begin));
+    if (!lead) return;
+    Mark mark{.line = number, .lead = *lead, .word = line.substr(begin, end - begin), .rest = line.substr(end)};
+    mark.prefix = mark.word;
+    if (!is_among(mark.word, checks_)) split_suffix(mark);
+    marks.colonless.push_back(mark);
+  }
+
+  const Names& checks_;
+  const Names& comments_;
+};
+
+/// The `]]` that closes a substitution, as FileCheck finds it.
+std::size_t substitution_end(std::string_view text) {
+  std::size_t depth = 0;
+  for (std::size_t at = 2; at + 1 < text.size(); ++at) {
+    if (text[at] == ']' && depth == 0 && text[at + 1] == ']') return at;
+    if (text[at] == '[') ++depth;
+    if (text[at] == ']' && depth > 0) --depth;
+    if (text[at] == '\\') ++at;
+  }
+  return npos;
+}
+
+Part substitution(std::string_view whole) {
+  std::string_view block = whole.substr(2, whole.size() - 4);
+  const bool is_number = semantics::consume(block, "#");
+  if (is_number && block.starts_with('%')) block.remove_prefix(block.find(',') + 1);
+  const std::size_t colon = block.find(':');
+  const std::string_view name = semantics::trim_left(block.substr(0, is_number ? block.find_first_of(":+-") : colon));
+  if (colon == npos) return {Part::Kind::Use, whole, semantics::trim_right(name)};
+  return {Part::Kind::Definition, whole, semantics::trim_right(name),
+          block.substr(is_number ? block.size() : colon + 1)};
+}
+
+}  // namespace
+
+Marks scan(std::string_view text, const Names& check_prefixes, const Names& comment_prefixes) {
+  LineScanner scanner{check_prefixes, comment_prefixes};
+  for (semantics::Line number{1}; !text.empty(); ++number) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    if (!line.empty()) scanner.scan(number, line);
+  }
+  return std::move(scanner.marks);
+}
+
+Part take_part(std::string_view& rest) {
+  const auto take = [&](std::size_t size) { return std::exchange(rest, rest.substr(size)).substr(0, size); };
+  if (rest.starts_with("{{")) {
+    const std::size_t end = rest.find("}}");
+    if (end == npos) return {Part::Kind::Text, take(rest.size())};
+    const std::string_view whole = take(end + 2);
+    return {Part::Kind::Regex, whole, {}, whole.substr(2, end - 2)};
+  }
+  if (rest.starts_with("[[") && !rest.starts_with("[[[")) {
+    const std::size_t end = substitution_end(rest);
+    return end == npos ? Part{Part::Kind::Text, take(rest.size())} : substitution(take(end + 2));
+  }
+  std::size_t end = 1;
+  while (end < rest.size()) {
+    end += std::min(semantics::find_either(rest.substr(end), '[', '{'), rest.size() - end);
+    if (end + 1 >= rest.size() || rest[end + 1] != rest[end]) {
+      ++end;
+    } else {
+      break;
+    }
+  }
+  return {Part::Kind::Text, take(std::min(end, rest.size()))};
+}
+
+}  // namespace checks

@@ -1,0 +1,213 @@
+#include "checks/fix/fix.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "checks/fix/counterfactual.hpp"
+
+namespace checks {
+namespace {
+
+using semantics::CheckFile;
+using semantics::DirectiveId;
+using semantics::Line;
+using semantics::Source;
+
+/// The same written directive, as another set of options reads the file.
+std::optional<DirectiveId> counterpart(const CheckFile& other, const semantics::Directive& directive) {
+  for (const DirectiveId id : other.directives.ids()) {
+    if (other.directives[id].line == directive.line && other.directives[id].prefix == directive.prefix) return id;
+  }
+  return std::nullopt;
+}
+
+/// A file after one more repair, and what is still wrong with it.
+struct Progress {
+  Draft draft;
+  oracle::Explanation explanation;
+  Repair repair;
+  std::vector<Line> shared_with;
+};
+
+/// Applies repairs of some kinds to a file, one cause at a time.
+class Fixer {
+ public:
+  Fixer(const FixRequest& request, std::set<RepairKind> kinds) : request_(request), kinds_(std::move(kinds)) {}
+
+  /// A repair that passes on the input and on each counterfactual.
+  std::optional<Fix> right_all_along() && {
+    is_cautious_ = true;
+    if (!repair_input() || !accepts_.empty()) return std::nullopt;
+    // With three DAGs that look alike, tracked one apart may suit today's order, and leave the other two confused.
+    constexpr std::size_t most_rounds = 8;
+    for (std::size_t round = 0; round < most_rounds; ++round) {
+      const auto failed = std::ranges::find_if(counterfactuals_, [&](const auto& each) { return !passes(each.input); });
+      if (failed == counterfactuals_.end()) return finish();
+      if (failed->kind != Counterfactual::Kind::Reordered) break;
+      kinds_.erase(RepairKind::Reorder);
+      const Source reordered{request_.input.name(), failed->input};
+      const oracle::Explanation explanation = oracle::find_pitfall(draft().file(), reordered, request_.deadline);
+      if (!is_repairable(explanation) || !repair(reordered, explanation)) break;
+    }
+    return std::nullopt;
+  }
+
+  /// A repair that passes on the input, whatever it accepts.
+  std::optional<Fix> for_this_input() && {
+    if (!repair_input()) return std::nullopt;
+    for (const Counterfactual& each : counterfactuals_) {
+      if (passes(each.input)) continue;
+      const bool is_order = each.kind == Counterfactual::Kind::Reordered;
+      accepts_.insert(
+          {is_order ? AcceptedOutput::Kind::Order : AcceptedOutput::Kind::Line, each.lines.front(), each.lines.back()});
+    }
+    return finish();
+  }
+
+ private:
+  [[nodiscard]] const Draft& draft() const { return last_ ? last_->draft : request_.draft; }
+  [[nodiscard]] bool passes(std::string_view input) const { return draft().passes(input, request_.deadline); }
+
+  [[nodiscard]] std::optional<Fix> finish() const {
+    Rewrite rewrite{request_.draft.saved(), draft().saved(), {{draft().file().options, request_.input.text()}}};
+    rewrite.deadline = request_.deadline;
+    for (const OtherRun& run : request_.other_runs) {
+      if (Draft{rewrite.before, run.options}.is_valid()) rewrite.calls.push_back({run.options, std::nullopt, false});
+    }
+    auto verdict = pass_gate(rewrite);
+    if (std::holds_alternative<Objection>(verdict)) return std::nullopt;
+    return Fix{Fix::Outcome::Repaired,
+               std::get<ApprovedText>(std::move(verdict)),
+               repairs_,
+               {accepts_.begin(), accepts_.end()},
+               {shared_with_.begin(), shared_with_.end()}};
+  }
+
+  bool repair_input() { return repair(request_.input, request_.explanation); }
+
+  /// Each repair leaves fewer causes or a later error, so this ends.
+  bool repair(const Source& input, const oracle::Explanation& first) {
+    for (const oracle::Explanation* explanation = &first; explanation->verdict != oracle::Verdict::Pass;
+         explanation = &last_->explanation) {
+      const oracle::Cause& cause = explanation->causes.front();
+      std::vector<Counterfactual> others;
+      if (&input == &request_.input)
+        others = counterfactuals(draft().file(), input, explanation->assignment, cause, request_.deadline);
+      std::optional<Progress> next = repair_first_cause(input, *explanation, others);
+      if (!next) return false;
+      if (cause.taken && &input == &request_.input &&
+          (next->repair.kind == RepairKind::StepOver || is_doubled_line(input, explanation->assignment, cause))) {
+        const Line line = input.line_of(cause.taken->span.begin);
+        accepts_.insert({AcceptedOutput::Kind::Line, line, line});
+      }
+      std::ranges::move(others, std::back_inserter(counterfactuals_));
+      repairs_.push_back(next->repair);
+      shared_with_.insert(next->shared_with.begin(), next->shared_with.end());
+      last_ = std::move(next);
+    }
+    return true;
+  }
+
+  /// The cheapest repair of the first cause that makes the file pass, or failing that brings it closer.
+  [[nodiscard]] std::optional<Progress> repair_first_cause(const Source& input, const oracle::Explanation& explanation,
+                                                           const std::vector<Counterfactual>& others) const {
+    const oracle::Cause& cause = explanation.causes.front();
+    const semantics::Directive& culprit = draft().file().directives[cause.directive];
+    std::vector<std::pair<Draft, DirectiveId>> readings;
+    std::vector<Line> shared_with;
+    for (const OtherRun& run : request_.other_runs) {
+      Draft reading{draft().saved(), run.options};
+      const auto id = counterpart(reading.file(), culprit);
+      if (!id) continue;
+      shared_with.push_back(run.line);
+      if (reading.is_valid()) readings.emplace_back(std::move(reading), *id);
+    }
+
+    std::optional<Progress> closer;
+    for (const Proposal& proposal : propose(draft(), input, explanation.assignment, cause)) {
+      semantics::check_clock(request_.deadline);
+      const auto suits = [&](const auto& reading) {
+        return proposal.keeps_strength(reading.first.file(), reading.second) &&
+               reading.first.with(proposal.splices).is_valid();
+      };
+      if (!kinds_.contains(proposal.kind) || !proposal.keeps_strength(draft().file(), cause.directive) ||
+          !std::ranges::all_of(readings, suits))
+        continue;
+      Draft next = draft().with(proposal.splices);
+      if (!next.is_valid() ||
+          (!proposal.source.empty() && next.file().directives[cause.directive].pattern.source() != proposal.source))
+        continue;
+      const Repair repair{proposal.kind, culprit.line};
+      if (next.passes(input.text(), request_.deadline)) {
+        const auto passes_too = [&](const Counterfactual& each) { return next.passes(each.input, request_.deadline); };
+        const bool is_final = !is_cautious_ || std::ranges::all_of(others, passes_too);
+        if (!is_final && closer) continue;
+        closer = Progress{std::move(next), {.verdict = oracle::Verdict::Pass}, repair, shared_with};
+        if (is_final) break;
+      }
+      if (closer) continue;
+      oracle::Explanation rest = oracle::find_pitfall(next.file(), input, request_.deadline);
+      if (is_repairable(rest) && distance(rest, next) < distance(explanation, draft()))
+        closer = Progress{std::move(next), std::move(rest), repair, shared_with};
+      // With several causes, no one repair can be enough.
+      if (closer && explanation.causes.size() > 1 && proposal.kind != RepairKind::Reorder) break;
+    }
+    return closer;
+  }
+
+  [[nodiscard]] bool is_repairable(const oracle::Explanation& explanation) const {
+    return explanation.verdict == oracle::Verdict::Pitfall && !explanation.causes.empty() &&
+           (explanation.doubts.empty() || request_.force);
+  }
+
+  /// How far a file is from passing: its causes, and then the directives from its first error on. Those are counted
+  /// from the end, since repairs add directives only above an error.
+  static std::pair<std::size_t, std::size_t> distance(const oracle::Explanation& explanation, const Draft& draft) {
+    return {explanation.causes.size(),
+            draft.file().directives.end_id() - explanation.greedy.errors.front().step.directive};
+  }
+
+  const FixRequest& request_;
+  std::set<RepairKind> kinds_;
+  bool is_cautious_ = false;
+  std::optional<Progress> last_;
+  std::vector<Counterfactual> counterfactuals_;
+  std::vector<Repair> repairs_;
+  std::set<AcceptedOutput> accepts_;
+  std::set<Line> shared_with_;
+};
+
+Fix repair_pitfall(const FixRequest& request) {
+  using enum RepairKind;
+  if (auto fix = Fixer{request, {Tighten, Anchor, Lengthen, Reorder, Unlabel}}.right_all_along()) return *fix;
+  // Reordering is cheap, so it is tried first, and it may have been the wrong start.
+  const auto is_dag = [&](const oracle::Cause& cause) {
+    return request.draft.file().directives[cause.directive].kind == semantics::Kind::Dag;
+  };
+  if (std::ranges::any_of(request.explanation.causes, is_dag)) {
+    if (auto fix = Fixer{request, {Tighten, Anchor, Lengthen, Unlabel}}.right_all_along()) return *fix;
+  }
+  std::optional<Fix> fix = Fixer{request, {Tighten, Anchor, Lengthen, Reorder, StepOver, Unlabel}}.for_this_input();
+  if (!fix)
+    return {.outcome = semantics::has_passed(request.deadline) ? Fix::Outcome::Unknown : Fix::Outcome::NoRepair};
+  if (!fix->accepts.empty() && !request.force) fix->outcome = Fix::Outcome::NeedsForce;
+  return *fix;
+}
+
+}  // namespace
+
+Fix find_fix(const FixRequest& request) try {
+  switch (request.explanation.verdict) {
+    case oracle::Verdict::Pass: return {.outcome = Fix::Outcome::Passing};
+    case oracle::Verdict::Mismatch: return {.outcome = Fix::Outcome::Mismatch};
+    case oracle::Verdict::Unknown: return {.outcome = Fix::Outcome::Unknown};
+    case oracle::Verdict::Pitfall: break;
+  }
+  if (!request.explanation.doubts.empty() && !request.force) return {.outcome = Fix::Outcome::Doubtful};
+  return request.explanation.causes.empty() ? Fix{} : repair_pitfall(request);
+} catch (const semantics::LimitReached&) {
+  return {.outcome = Fix::Outcome::Unknown};
+}
+
+}  // namespace checks

@@ -1,0 +1,88 @@
+#include "checks/generate/definitions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "checks/generate/options.hpp"
+#include "outputs/function.hpp"
+
+namespace checks::generate {
+namespace {
+
+using semantics::consume;
+using semantics::Line;
+
+using semantics::npos;
+
+/// In IR and MLIR that is the first `@name(`. In C and the like, it is the word before the first parenthesis.
+std::string_view name_defined_in(std::string_view line) {
+  constexpr std::array statements{"declare ", "return", "if ",   "if(",     "for ",      "for(", "while", "switch",
+                                  "else",     "call ",  "tail ", "invoke ", "func.call", "%",    "#",     "}"};
+  if (std::ranges::any_of(statements, [&](const char* start) { return line.starts_with(start); })) return {};
+  if (const std::size_t at = line.find('@'); at != npos) {
+    const std::size_t end = outputs::end_of_name(line, at + 1);
+    return semantics::trim_left(line.substr(end)).starts_with('(')
+               ? outputs::unquoted(line.substr(at + 1, end - at - 1))
+               : "";
+  }
+  if (line.starts_with("__attribute__")) line.remove_prefix(std::min(line.find(")) ") + 1, line.size()));
+  const std::string_view head = semantics::trim_right(line.substr(0, line.find('(')));
+  const bool is_statement = line.find(';', head.size()) < line.find('{', head.size());
+  if (head.size() == line.size() || is_statement || head.find('=') != npos) return {};
+  return {std::find_if_not(head.rbegin(), head.rend(), [](char c) { return semantics::is_word(c) || c == '~'; }).base(),
+          head.end()};
+}
+
+/// `closer` is what ends the block comment or raw string that is open, before the line and then after it.
+void follow_quotes(std::string_view line, std::string& closer) {
+  while (!line.empty()) {
+    if (!closer.empty() && consume(line, closer)) {
+      closer.clear();
+    } else if (closer.empty() && consume(line, "/*")) {
+      closer = "*/";
+    } else if (closer.empty() && consume(line, "R\"")) {
+      closer = ")" + std::string{line.substr(0, line.find('('))} + "\"";
+    } else if (closer.empty() && line.starts_with("//")) {
+      return;
+    } else {
+      line.remove_prefix(closer.empty() && line.starts_with('"') ? outputs::end_of_name(line, 0) : 1);
+    }
+  }
+}
+
+}  // namespace
+
+Definitions::Definitions(const semantics::Source& test, std::string_view comment) {
+  std::string closer;
+  Line heading;  // Where the lines start that belong with the next one, if any do.
+  bool is_continued = false;
+  for (const Line line : ids_between(Line{1}, test.last_line() + 1)) {
+    std::string_view text = semantics::trim_left(test.text_of(line));
+    text = text.substr(0, text.find_last_not_of(" \t\r") + 1);
+    const bool is_comment = !comment.empty() && text.starts_with(comment);
+    const bool is_code =
+        !std::exchange(is_continued, text.ends_with('\\')) && !is_comment && closer.empty() && !text.starts_with("/*");
+    if (!is_comment && comment == "//") follow_quotes(text, closer);
+    if (const std::string_view name = is_code ? name_defined_in(text) : ""; !name.empty()) {
+      // LLVM's habit is to put them under `define`, and above everything else.
+      const bool is_inside = text.starts_with("define ") && text.ends_with('{');
+      places_[std::string{name}].push_back(is_inside ? line + 1 : heading == Line{} ? line : heading);
+    }
+    // A return type or a template's parameters; or a comment that speaks of a line by its distance.
+    const bool is_heading = is_code ? !text.empty() && !text.starts_with('#') && text.find_first_of(";{}=:") == npos
+                                    : is_comment && text.find("@+") != npos;
+    if (!is_heading) heading = {};
+    if (is_heading && heading == Line{}) heading = line;
+  }
+}
+
+std::optional<Line> Definitions::place_for(std::string_view symbol, Line from) const {
+  for (const std::string& name : {std::string{symbol}, plain_name(symbol)}) {
+    const auto places = places_.find(name);
+    if (places == places_.end()) continue;
+    if (const auto place = std::ranges::lower_bound(places->second, from); place != places->second.end()) return *place;
+  }
+  return std::nullopt;
+}
+
+}  // namespace checks::generate

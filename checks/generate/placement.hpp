@@ -1,0 +1,53 @@
+// Takes old checks out of a test and puts new ones in, in the file's own style. Every other byte stays.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "checks/rules/lint/test_file.hpp"
+#include "semantics/splice.hpp"
+
+namespace checks::generate {
+
+struct NewBlock {
+  std::string function;
+  std::vector<std::string> lines;  ///< Without comment marks.
+  std::optional<semantics::Line> old_place;
+  /// The nearest old checks that stay, and that are about output before and after this function.
+  const Mark* after = nullptr;
+  const Mark* before = nullptr;
+};
+
+class Placer {
+ public:
+  Placer(const semantics::Source& test, const rules::TestFile& file, bool has_note);
+
+  /// A directive after code loses only its comment.
+  void remove(const Mark& mark);
+  void remove_lines_with(std::string_view text);
+  /// The bare comment marks between what has been removed.
+  void remove_separators();
+  [[nodiscard]] bool removes(semantics::Line line) const { return removed_.contains(line); }
+
+  /// Changes within lines that stay.
+  void change(const std::vector<semantics::Splice>& splices);
+
+  /// The new text. `blocks` keep their order.
+  [[nodiscard]] std::string finish(const std::string& note, const std::vector<NewBlock>& blocks) const;
+
+ private:
+  [[nodiscard]] std::string comment_line(const std::string& text) const;
+  [[nodiscard]] std::vector<semantics::Line> places_for(const std::vector<NewBlock>& blocks) const;
+
+  const semantics::Source& test_;
+  const rules::TestFile& file_;
+  bool has_note_;
+  std::string line_end_;
+  std::string comment_;
+  std::set<semantics::Line> removed_;
+  std::vector<semantics::Splice> splices_;
+};
+
+}  // namespace checks::generate

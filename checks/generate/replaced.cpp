@@ -1,0 +1,227 @@
+#include "checks/generate/replaced.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "checks/edit/draft.hpp"
+#include "oracle/greedy_run.hpp"
+#include "outputs/function_map.hpp"
+#include "semantics/parse/scanner.hpp"
+
+namespace checks::generate {
+namespace {
+
+using outputs::FunctionExtent;
+using semantics::Kind;
+using semantics::Line;
+using semantics::Span;
+
+using semantics::npos;
+
+/// The output is cut into regions, which count from 0: the text before the first function, that function, the text
+/// after it, and so on. So the odd regions are functions.
+using Region = std::size_t;
+
+constexpr bool is_function(Region region) { return region % 2 == 1; }
+
+/// Whether a pattern has the form of a line that compilers print outside functions.
+bool looks_top_level(const Mark& mark) {
+  constexpr std::array starts{"@",      "!",      "#",     "$",     "\"",     "attributes ", "declare ", "target ",
+                              "module", ".asci",  ".byte", ".comm", ".data",  ".globl",      ".long",    ".quad",
+                              ".short", ".space", ".word", ".zero", ".xword", ".section"};
+  constexpr std::array parts{"= !{", "= !DI", "distinct !", "= type ", " global ", "addr constant ", "= affine_"};
+  const std::string text = text_of(mark);
+  const std::string_view pattern = mark.pattern();
+  // In assembly, `#` and `@` also start comments, and MIR writes registers with `$`.
+  const bool is_definition = text.find(" = ") != npos && !(pattern.starts_with('$') && text.find("comdat") == npos);
+  const auto starts_it = [&](std::string_view start) {
+    return pattern.starts_with(start) && (start.size() > 1 || is_definition || start == "\"");
+  };
+  return std::ranges::any_of(starts, starts_it) ||
+         std::ranges::any_of(parts, [&](const char* part) { return text.find(part) != npos; });
+}
+
+std::string longest_text_in(const Mark& mark, semantics::Blanks blanks) {
+  std::string_view longest = mark.is_literal ? mark.pattern() : "";
+  for (std::string_view rest = mark.is_literal ? "" : mark.pattern(); !rest.empty();) {
+    const Part part = take_part(rest);
+    if (part.kind == Part::Kind::Text && part.whole.size() > longest.size()) longest = part.whole;
+  }
+  return canonical(std::string{longest}, blanks);
+}
+
+/// Finds the region that each old check is about. Checks that pass show it by their matches. Those that are out of date
+/// are placed by their neighbours, their form and their text.
+class Locator {
+ public:
+  Locator(const semantics::Source& test, const std::vector<OldBlock>& blocks, const MadeCall& call,
+          std::string_view format)
+      : test_(test),
+        blanks_(call.options.blanks()),
+        output_(canonical(call.output, blanks_)),
+        functions_(output_, format) {
+    const std::vector<std::string_view> prefixes = semantics::parse::check_prefixes(call.options);
+    for (const OldBlock& block : blocks) {
+      for (const Mark* mark : block.marks) {
+        if (std::ranges::count(prefixes, mark->prefix) > 0) checks_.push_back({mark, &block});
+      }
+    }
+    if (functions_.all().empty()) return;
+    place_by_matches(call.options);
+    place_the_rest();
+  }
+
+  [[nodiscard]] std::vector<Unreplaced> unreplaced(const std::function<bool(std::string_view)>& is_generated) const {
+    if (functions_.all().empty()) return {};  // The whole output gets checks.
+    std::vector<std::size_t> generated_before{0};
+    for (const FunctionExtent& function : functions_.all()) {
+      generated_before.push_back(generated_before.back());
+      generated_before.push_back(generated_before.back() + (is_generated(function.name) ? 1 : 0));
+    }
+    const auto is_replaced = [&](Region region) {
+      return is_function(region) && generated_before[region + 1] > generated_before[region];
+    };
+
+    std::vector<Unreplaced> all;
+    Region previous = 0;
+    for (auto check = checks_.begin(); check != checks_.end(); ++check) {
+      if (check->mark->kind != Kind::Not) {
+        previous = check->region.value_or(previous);
+        if (!check->region) all.push_back({check->mark, std::nullopt});
+        if (check->region && !is_replaced(previous)) all.push_back({check->mark, generated_before[previous]});
+        continue;
+      }
+      const auto next = std::find_if(check, checks_.end(), [](const Check& each) { return each.region.has_value(); });
+      const Region last = next == checks_.end() ? generated_before.size() - 1 : std::max(previous, *next->region);
+      if (last == previous && is_replaced(last)) continue;
+      // A NOT of a captured value is about the function that has the value.
+      if (is_replaced(previous) && check->mark->rest.find("[[") != npos && !looks_top_level(*check->mark)) continue;
+      const std::size_t before = generated_before[is_function(previous) ? previous + 1 : previous];
+      all.push_back({check->mark, before, std::max(before, generated_before[last]) - before});
+    }
+    return all;
+  }
+
+ private:
+  struct Check {
+    const Mark* mark;
+    const OldBlock* block;
+    std::optional<Region> region;  ///< A NOT has none.
+  };
+
+  [[nodiscard]] Region region_of(const FunctionExtent& function) const {
+    return (2 * static_cast<std::size_t>(&function - functions_.all().data())) + 1;
+  }
+
+  [[nodiscard]] Region region_of(Span match) const {
+    if (const FunctionExtent* function = functions_.introduced_by(match)) return region_of(*function);
+    if (const FunctionExtent* function = functions_.holding(match.begin)) return region_of(*function);
+    const auto& all = functions_.all();
+    const auto next = std::ranges::partition_point(all, [&](const auto& each) { return each.text.end < match.begin; });
+    return 2 * static_cast<std::size_t>(next - all.begin());
+  }
+
+  [[nodiscard]] std::string_view text_in(Region region) const {
+    const auto& all = functions_.all();
+    if (is_function(region)) return slice(output_, all[region / 2].text);
+    return slice(output_, Span{region == 0 ? semantics::Offset{} : all[(region / 2) - 1].text.end,
+                               region / 2 == all.size() ? semantics::whole(output_).end : all[region / 2].text.begin});
+  }
+
+  void place_by_matches(semantics::Options options) {
+    options.allow_unused_prefixes = true;
+    options.implicit_nots.clear();
+    const Draft draft{test_, options};
+    if (!draft.is_valid()) return;
+    oracle::GreedyRun run = oracle::run_greedy(draft.file(), output_, semantics::deadline_after(time_to_verify));
+    for (const oracle::GreedyError& error : run.errors) run.matches[error.step.directive].clear();
+    std::map<Line, Region> regions;
+    for (const semantics::DirectiveId id : run.matches.ids()) {
+      const semantics::Directive& directive = draft.file().directives[id];
+      for (const semantics::Match& match : run.matches[id]) {
+        // A directive such as `CHECK: .globl f` names a function, but checks a line outside it.
+        const bool is_above = directive.kind != Kind::Label && functions_.holding(match.span.begin) == nullptr;
+        const Region region = region_of(match.span) - (is_above && is_function(region_of(match.span)) ? 1 : 0);
+        // One round of a COUNT outside the functions is enough to keep it.
+        if (const auto [known, is_new] = regions.try_emplace(directive.line, region); !is_function(region))
+          known->second = region;
+      }
+    }
+    for (Check& check : checks_) {
+      if (const auto found = regions.find(check.mark->line); found != regions.end()) check.region = found->second;
+    }
+  }
+
+  void place_the_rest() {
+    const Check* previous = nullptr;
+    Region reached = 0;
+    bool label_is_gone = false;
+    for (Check& check : checks_) {
+      if (check.mark->kind == Kind::Not) continue;
+      if (check.mark->kind == Kind::Label) {
+        if (!check.region) check.region = region_named(check.block->function, reached);
+        label_is_gone = !check.region;
+      } else if (!check.region && !label_is_gone) {
+        check.region = guess_region(check, previous, reached);
+      }
+      reached = check.region.value_or(reached);
+      previous = &check;
+    }
+  }
+
+  [[nodiscard]] std::optional<Region> region_named(const std::string& name, Region from) const {
+    const auto& all = functions_.all();
+    for (const std::size_t first : {(from + 1) / 2, std::size_t{0}}) {
+      const auto found = std::ranges::find(all | std::views::drop(first), name, &FunctionExtent::name);
+      if (found != all.end()) return region_of(*found);
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Region> guess_region(const Check& check, const Check* previous, Region reached) const {
+    if (previous != nullptr && is_chained(*check.mark)) {
+      if (!previous->region) return std::nullopt;
+      const bool ends_it = is_function(reached) && closes_function(*previous->mark) && looks_top_level(*check.mark);
+      return reached + (ends_it ? 1 : 0);
+    }
+    const std::string text = longest_text_in(*check.mark, blanks_);
+    const bool is_top_level = looks_top_level(*check.mark);
+    const Region last = 2 * functions_.all().size();
+    for (Region region = reached; region <= last && !text.empty(); ++region) {
+      const bool is_candidate = !is_function(region) || region == reached || !is_top_level;
+      if (is_candidate && text_in(region).find(text) != npos) return region;
+    }
+    if (is_top_level ||
+        (previous != nullptr && is_function(reached) && leaves_definition(*previous->mark, *check.mark)))
+      return std::nullopt;
+    return std::min(reached | 1U, last - 1);
+  }
+
+  /// Whether a function of the test itself ends between two checks, and no other begins.
+  [[nodiscard]] bool leaves_definition(const Mark& upper, const Mark& lower) const {
+    bool has_ended = false;
+    for (const Line line : ids_between(upper.line, lower.line)) {
+      const std::string_view text = test_.text_of(line);
+      if (text.starts_with('}')) has_ended = true;
+      if (line != upper.line && text.substr(0, text.find_last_not_of(" \t\r") + 1).ends_with('{')) has_ended = false;
+    }
+    return has_ended;
+  }
+
+  const semantics::Source& test_;
+  semantics::Blanks blanks_;
+  std::string output_;
+  outputs::FunctionMap functions_;
+  std::vector<Check> checks_;
+};
+
+}  // namespace
+
+std::vector<Unreplaced> find_unreplaced(const semantics::Source& test, const std::vector<OldBlock>& blocks,
+                                        const MadeCall& call, std::string_view format,
+                                        const std::function<bool(std::string_view)>& is_generated) {
+  return Locator{test, blocks, call, format}.unreplaced(is_generated);
+}
+
+}  // namespace checks::generate

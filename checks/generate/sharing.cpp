@@ -1,0 +1,126 @@
+#include "checks/generate/sharing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <list>
+#include <map>
+
+#include "checks/user_error.hpp"
+
+namespace checks::generate {
+namespace {
+
+using outputs::Function;
+using Key = std::pair<std::string, std::size_t>;  ///< A name, and how many functions of that name came before.
+using Versions = std::vector<const Function*>;    ///< By output; null where it lacks the function.
+
+struct Prefix {
+  std::string name;
+  std::vector<std::size_t> readers;
+};
+
+/// The most widely read come first.
+std::vector<Prefix> prefixes_of(const std::vector<Output>& outputs) {
+  std::vector<Prefix> prefixes;
+  for (std::size_t index = 0; index < outputs.size(); ++index) {
+    for (const std::string& name : outputs[index].prefixes) {
+      const auto known = std::ranges::find(prefixes, name, &Prefix::name);
+      (known != prefixes.end() ? *known : prefixes.emplace_back(Prefix{name})).readers.push_back(index);
+    }
+  }
+  std::ranges::stable_sort(prefixes, std::greater{}, [](const Prefix& prefix) { return prefix.readers.size(); });
+  return prefixes;
+}
+
+/// Gives each output that has the function exactly one prefix, all of whose readers agree on it.
+class Cover {
+ public:
+  Cover(const std::vector<Prefix>& prefixes, const Versions& versions) : versions_(versions), chosen_(versions.size()) {
+    for (const Function* version : versions)
+      shapes_.push_back(version == nullptr || versions.size() == 1 ? "" : version->shape());
+    for (const Prefix& prefix : prefixes) {
+      const auto agrees = [&](std::size_t reader) {
+        return versions[reader] != nullptr && shapes_[reader] == shapes_[prefix.readers.front()];
+      };
+      if (std::ranges::all_of(prefix.readers, agrees)) usable_.push_back(&prefix);
+    }
+  }
+
+  bool extend(std::size_t output = 0) {
+    while (output < chosen_.size() && (versions_[output] == nullptr || chosen_[output] != nullptr)) ++output;
+    if (output == chosen_.size()) return true;
+    stuck_ = std::max(stuck_, output);
+    for (const Prefix* prefix : usable_) {
+      const auto is_free = [&](std::size_t reader) { return chosen_[reader] == nullptr; };
+      if (std::ranges::count(prefix->readers, output) == 0 || !std::ranges::all_of(prefix->readers, is_free) ||
+          ++steps_ > most_steps)
+        continue;
+      for (const std::size_t reader : prefix->readers) chosen_[reader] = prefix;
+      if (extend(output + 1)) return true;
+      for (const std::size_t reader : prefix->readers) chosen_[reader] = nullptr;
+    }
+    return false;
+  }
+
+  [[nodiscard]] const std::vector<const Prefix*>& chosen() const { return chosen_; }
+
+  [[nodiscard]] UserError conflict(const std::vector<Output>& outputs) const {
+    const Output& output = outputs[stuck_];
+    const std::string& name = versions_[stuck_]->name;
+    std::size_t other = 0;
+    const auto shares_prefix = [&] {
+      return std::ranges::find_first_of(outputs[other].prefixes, output.prefixes) != outputs[other].prefixes.end();
+    };
+    while (other + 1 < outputs.size() && (shapes_[other] == shapes_[stuck_] || !shares_prefix())) ++other;
+    return UserError{fmt::format("{} and {} differ in {}, and no prefix tells them apart",
+                                 outputs[std::min(stuck_, other)].origin, outputs[std::max(stuck_, other)].origin,
+                                 name.empty() ? "their output" : "the function `" + name + "`"),
+                     "conflict", "Give each a prefix of its own, as in --check-prefixes=CHECK,FAST."};
+  }
+
+ private:
+  static constexpr std::size_t most_steps = 100'000;
+
+  const Versions& versions_;
+  std::vector<std::string> shapes_;
+  std::vector<const Prefix*> usable_;
+  std::vector<const Prefix*> chosen_;
+  std::size_t stuck_ = 0;
+  std::size_t steps_ = 0;
+};
+
+}  // namespace
+
+std::vector<Block> share_prefixes(const std::vector<Output>& outputs) {
+  std::list<Key> order;
+  std::map<Key, std::pair<std::list<Key>::iterator, Versions>> functions;
+  for (std::size_t index = 0; index < outputs.size(); ++index) {
+    std::map<std::string, std::size_t> counts;
+    std::vector<Key> keys;
+    for (const Function& function : outputs[index].functions) keys.emplace_back(function.name, counts[function.name]++);
+    // A function that earlier outputs lack goes just before the next one that they have.
+    auto next = order.end();
+    for (std::size_t at = keys.size(); at-- > 0;) {
+      const auto [entry, is_new] = functions.try_emplace(keys[at], next, Versions(outputs.size()));
+      if (is_new) entry->second.first = order.insert(next, keys[at]);
+      entry->second.second[index] = &outputs[index].functions[at];
+      next = entry->second.first;
+    }
+  }
+
+  const std::vector<Prefix> prefixes = prefixes_of(outputs);
+  std::vector<Block> blocks;
+  for (const Key& key : order) {
+    const Versions& versions = functions[key].second;
+    Cover cover{prefixes, versions};
+    if (!cover.extend()) throw cover.conflict(outputs);
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+      const Prefix* prefix = cover.chosen()[index];
+      if (prefix != nullptr && prefix->readers.front() == index) blocks.push_back({versions[index], prefix->name});
+    }
+  }
+  return blocks;
+}
+
+}  // namespace checks::generate

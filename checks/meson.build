@@ -1,0 +1,61 @@
+checks_lib = static_library(
+  'checks',
+  'edit/comments.cpp',
+  'edit/draft.cpp',
+  'edit/editor.cpp',
+  'edit/gate.cpp',
+  'edit/marks.cpp',
+  'fix/counterfactual.cpp',
+  'fix/fix.cpp',
+  'fix/hints.cpp',
+  'fix/perl_escapes.cpp',
+  'fix/proposals.cpp',
+  'fix/strength.cpp',
+  'investigate.cpp',
+  'pair.cpp',
+  'run_lines/run_lines.cpp',
+  'run_lines/shell.cpp',
+  'user_error.cpp',
+  dependencies: [oracle_dep, command_line_dep, boost, fmt],
+)
+checks_dep = declare_dependency(link_with: checks_lib, dependencies: [oracle_dep, command_line_dep])
+
+rules_lib = static_library(
+  'rules',
+  'rules/apply_rules.cpp',
+  'rules/audit/ambiguous_label.cpp',
+  'rules/audit/audit.cpp',
+  'rules/audit/dag_order.cpp',
+  'rules/audit/environment.cpp',
+  'rules/audit/mid_token.cpp',
+  'rules/audit/mutate.cpp',
+  'rules/audit/not_range.cpp',
+  'rules/audit/passing_call.cpp',
+  'rules/lint/dead_prefixes.cpp',
+  'rules/lint/lint.cpp',
+  'rules/lint/mends.cpp',
+  'rules/lint/missing_colon.cpp',
+  'rules/lint/patterns.cpp',
+  'rules/lint/test_file.cpp',
+  'rules/lint/variables.cpp',
+  dependencies: [checks_dep, boost, fmt],
+)
+rules_dep = declare_dependency(link_with: rules_lib, dependencies: [checks_dep])
+
+generate_lib = static_library(
+  'generate',
+  'generate/definitions.cpp',
+  'generate/full_lines.cpp',
+  'generate/function_checks.cpp',
+  'generate/names.cpp',
+  'generate/old_checks.cpp',
+  'generate/options.cpp',
+  'generate/placement.cpp',
+  'generate/replaced.cpp',
+  'generate/rewrite.cpp',
+  'generate/sharing.cpp',
+  'generate/verify.cpp',
+  dependencies: [rules_dep, boost, fmt],
+  override_options: lightly_optimised,
+)
+generate_dep = declare_dependency(link_with: generate_lib, dependencies: [rules_dep])

@@ -1,0 +1,101 @@
+#include "checks/pair.hpp"
+
+#include <fmt/format.h>
+
+#include "semantics/encoding.hpp"
+#include "semantics/printable.hpp"
+
+namespace checks {
+
+using semantics::Source;
+
+Pair::Pair(Source check, const semantics::Options& options, std::string patch_path)
+    : draft_(std::move(check), options),
+      patch_path_(patch_path.empty() ? draft_.saved().name() : std::move(patch_path)) {
+  if (draft_.is_valid()) return;
+  // Faults in implicit NOTs come first, and are not what stops FileCheck.
+  throw error_for(draft_.parsed().faults.back());
+}
+
+void Pair::set_input(Source input) {
+  saved_input_ = std::move(input);
+  input_ = {saved_input_.name(), canonical(std::string{saved_input_.text()}, file().options.blanks())};
+}
+
+std::vector<UserError> Pair::warnings() const {
+  std::vector<UserError> all;
+  all.reserve(draft_.parsed().faults.size());
+  for (const semantics::Fault& fault : draft_.parsed().faults) all.push_back(error_for(fault));
+  for (const semantics::Directive& each : file().directives) {
+    if (each.implicit || each.kind == semantics::Kind::EndOfInput || each.text.begin() != each.prefix.end()) continue;
+    all.push_back(error_for({each.text, "this directive has an empty pattern"}));
+    all.back().hint =
+        "That is an error if a line break follows. At the very end of the file, FileCheck 22 instead takes the text "
+        "after the prefix as the pattern.";
+  }
+  return all;
+}
+
+UserError Pair::error_for(const semantics::Fault& fault) const {
+  std::string_view message = fault.message;
+  const bool lacks_directives = semantics::consume(message, "error: ");
+  const Source* source = file().source_of(fault.at);
+  const std::string where = lacks_directives ? " in " + draft_.saved().name() : " in a -D option";
+  UserError error{std::string{message} + (source == nullptr ? where : ""), "syntax"};
+  if (lacks_directives && draft_.saved().text().find('\0') != std::string_view::npos)
+    error.hint = encoding_hint(draft_.saved());
+  if (message.starts_with("Can't back-reference")) {
+    error.hint =
+        "A use on the line of its definition can reach only the first nine groups, and each definition and parenthesis "
+        "is one. Move the use to a CHECK-SAME line.";
+  }
+  if (source == nullptr) return error;
+  error.location = locate_view(fault.at);
+  error.line = (source == &file().source() ? draft_.saved() : *source).text_of(error.location->place.line);
+  return error;
+}
+
+Location Pair::locate(semantics::Offset in_input) const {
+  return {input_.name(), place_in(saved_input_, input_, in_input)};
+}
+
+Location Pair::locate(semantics::DirectiveId id) const { return locate_view(directive(id).text); }
+
+Location Pair::locate_view(std::string_view part) const {
+  const Source& source = *file().source_of(part);
+  return {source.name(),
+          place_in(&source == &file().source() ? draft_.saved() : source, source, source.span_of(part).begin)};
+}
+
+std::string Pair::written(semantics::DirectiveId id) const {
+  const semantics::Directive& found = directive(id);
+  if (found.kind == semantics::Kind::EndOfInput) return "the end of the input";
+  if (found.implicit) return "--implicit-check-not=" + std::string{found.text};
+  return std::string{semantics::trim_right(whole_text(found))};
+}
+
+UserError empty_input_error(const std::string& name) {
+  UserError error{"the input '" + name + "' is empty", "empty-input"};
+  error.hint = "Did the tool before it fail, or write to standard error? If no output is right, pass --allow-empty.";
+  return error;
+}
+
+std::string Pair::encoding_note() const {
+  if (std::string hint = encoding_hint(saved_input_); !hint.empty()) return hint;
+  if (!draft_.saved().text().starts_with(semantics::byte_order_mark)) {
+    if (std::string hint = encoding_hint(draft_.saved()); !hint.empty()) return hint;
+  }
+  std::string patterns;
+  for (const semantics::Directive& each : file().directives) patterns.append(each.text).append("\n");
+  const semantics::Encoding ours = semantics::encoding_of(patterns);
+  const semantics::Encoding theirs = ours == semantics::Encoding::Ascii ? ours : semantics::encoding_of(input_.text());
+  if (ours == theirs || theirs == semantics::Encoding::Ascii) return {};
+  const bool is_ours = ours == semantics::Encoding::Other;
+  return fmt::format(
+      "{} is not in UTF-8, but perhaps in Latin-1, and {} is. FileCheck compares bytes, so their accented letters "
+      "differ.",
+      semantics::printable(is_ours ? draft_.saved().name() : input_.name()),
+      semantics::printable(is_ours ? input_.name() : draft_.saved().name()));
+}
+
+}  // namespace checks

@@ -1,0 +1,114 @@
+#include "checks/rules/apply_rules.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "checks/rules/audit/audit.hpp"
+#include "checks/rules/lint/lint.hpp"
+
+namespace checks::rules {
+namespace {
+
+using semantics::base_name;
+
+/// A check that fails for one call fails the test. An unused prefix, though, need suit only the call that it was meant
+/// for.
+void note_woken(Finding& finding, Woken woken) {
+  const Woken decisive = finding.rule == Rule::UnusedPrefix ? Woken::Passes : Woken::Fails;
+  if (woken != Woken::Untried && finding.woken != decisive) finding.woken = woken;
+}
+
+void wake_each(std::vector<Finding>& findings, PassingCall& passing) {
+  const auto try_mends = [&](const std::vector<const Mend*>& mends) {
+    return wake(mends, passing.draft.saved(), passing.file.options, passing.input, passing.deadline);
+  };
+  // If all the rewritten lines pass together, one run is enough. Two mends of one line could overlap.
+  std::vector<const Mend*> rewrites;
+  std::set<semantics::Line> lines;
+  for (const Finding& finding : findings) {
+    if (finding.mend.is_sure && lines.insert(finding.line).second) rewrites.push_back(&finding.mend);
+  }
+  const bool all_pass = rewrites.size() > 1 && try_mends(rewrites) == Woken::Passes;
+  for (Finding& finding : findings) {
+    const Mend& mend = finding.mend;
+    if (all_pass && std::ranges::binary_search(rewrites, &mend)) {
+      note_woken(finding, Woken::Passes);
+    } else if ((!mend.splices.empty() || !mend.prefix.empty() || !mend.implicit_not.empty() || !mend.probe.empty()) &&
+               passing.may_try()) {
+      note_woken(finding, try_mends({&mend}));
+    }
+  }
+}
+
+/// Wakes lint's `findings`, and adds the call's own to `audited`. False if a bound cut that short.
+bool audit_call(const semantics::Source& saved, const SeenCall& call, const Selection& selection,
+                semantics::Deadline deadline, std::vector<Finding>& findings, std::vector<Finding>& audited) {
+  const Draft draft{saved, call.options};
+  const semantics::Source saved_input = call.saved_input();
+  const semantics::Source input{saved_input.name(), canonical(std::string{saved_input.text()}, call.options.blanks())};
+  const bool passes = draft.passes(input.text(), semantics::with_grace(deadline));
+  for (Finding& finding : findings) {
+    if (finding.rule == Rule::NoFileCheck) note_woken(finding, passes ? Woken::Passes : Woken::Fails);
+  }
+  if (!passes) return true;
+  PassingCall passing{draft, saved_input, input, selection, deadline};
+  wake_each(findings, passing);
+  std::vector<Finding> more = audit(passing);
+  passing.start_rule();
+  wake_each(more, passing);
+  for (Finding& finding : more) finding.options = call.options;
+  std::ranges::move(more, std::back_inserter(audited));
+  return !passing.was_cut_short();
+}
+
+}  // namespace
+
+FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenCall>& calls, const Selection& selection,
+                         std::chrono::duration<double> timeout) {
+  std::vector<semantics::Options> known;
+  std::ranges::transform(calls, std::back_inserter(known), &SeenCall::options);
+  const TestFile test{saved, known};
+  std::vector<Finding> findings = lint(test, selection);
+  FileFindings result{.file = saved.name(), .notes = tidy(test, findings)};
+
+  std::vector<Finding> audited;
+  bool was_cut_short = false;
+  for (const SeenCall& call : calls) {
+    if (!call.saved_input) continue;
+    try {
+      was_cut_short =
+          !audit_call(saved, call, selection, semantics::deadline_after(timeout), findings, audited) || was_cut_short;
+    } catch (const semantics::LimitReached&) {
+      was_cut_short = true;
+    }
+  }
+  if (was_cut_short)
+    result.notes.emplace_back("a bound on work or time ended the audit early, so there may be more findings");
+  if (!audited.empty()) {
+    std::ranges::move(audited, std::back_inserter(findings));
+    tidy(test, findings);
+  }
+
+  for (Finding& finding : findings) {
+    std::string line{saved.text_of(finding.line)};
+
+    result.findings.push_back({std::move(finding), std::move(line)});
+  }
+  for (const WrittenCall& call : test.script.calls) {
+    if (call.check_word.find('/') != std::string::npos) result.borrowed.emplace_back(base_name(call.check_word));
+  }
+  return result;
+}
+
+void drop_findings_on_borrowed_files(std::vector<FileFindings>& reviews) {
+  std::set<std::string_view> borrowed;
+  for (const FileFindings& each : reviews) borrowed.insert(each.borrowed.begin(), each.borrowed.end());
+  for (FileFindings& each : reviews) {
+    if (!borrowed.contains(base_name(each.file))) continue;
+    std::erase_if(each.findings, [](const QuotedFinding& quoted_finding) {
+      return quoted_finding.finding.rule == Rule::UnusedPrefix || quoted_finding.finding.rule == Rule::NoFileCheck;
+    });
+  }
+}
+
+}  // namespace checks::rules

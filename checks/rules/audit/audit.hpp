@@ -1,0 +1,23 @@
+// The rules that need a call's output.
+#pragma once
+
+#include <vector>
+
+#include "checks/rules/audit/passing_call.hpp"
+
+namespace checks::rules {
+
+/// The selected findings. Greedy must pass on the call.
+[[nodiscard]] std::vector<Finding> audit(PassingCall& call);
+
+void find_dag_orders(PassingCall& call, std::vector<Finding>& findings);
+void find_ambiguous_labels(PassingCall& call, std::vector<Finding>& findings);
+void find_not_ranges(PassingCall& call, std::vector<Finding>& findings);
+void find_environments(PassingCall& call, std::vector<Finding>& findings);
+void find_mid_tokens(PassingCall& call, std::vector<Finding>& findings);
+
+/// Makes the mends in memory, and runs the call with them. It is Untried if that leaves no file that FileCheck accepts.
+[[nodiscard]] Woken wake(const std::vector<const Mend*>& mends, const semantics::Source& saved_checks,
+                         semantics::Options options, const semantics::Source& input, semantics::Deadline deadline);
+
+}  // namespace checks::rules

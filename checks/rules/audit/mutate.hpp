@@ -1,0 +1,45 @@
+// How much of an output the checks pin down: each mutant is the output with one small change, and is run.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "checks/rules/audit/passing_call.hpp"
+
+namespace checks::rules {
+
+enum class Mutation : std::uint8_t {
+  Delete,
+  Change,  ///< The last character of one word.
+  Swap,    ///< With the next line.
+};
+
+constexpr std::array<std::string_view, 3> mutation_names{"delete", "change", "swap"};
+
+struct Survivor {
+  Mutation mutation;
+  semantics::Line line;
+  std::string word;  ///< The one that was changed.
+};
+
+/// The output from one label's line up to the next one's.
+struct MutatedBlock {
+  std::optional<semantics::Line> label;  ///< In the check file.
+  semantics::Line first;
+  semantics::Line last;
+  std::array<std::size_t, mutation_names.size()> tried{};
+  std::vector<Survivor> survivors;
+};
+
+struct Mutants {
+  std::vector<MutatedBlock> blocks;
+  std::size_t stride = 1;   ///< In a large output, only one line in this many is mutated.
+  bool is_complete = true;  ///< False if the time ran out.
+};
+
+/// Greedy must pass on the call.
+[[nodiscard]] Mutants mutate(PassingCall& call,
+                             const std::function<void(std::size_t done, std::size_t total)>& progress);
+
+}  // namespace checks::rules

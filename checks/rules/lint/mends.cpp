@@ -1,0 +1,91 @@
+#include "checks/rules/lint/mends.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "semantics/check_file.hpp"
+
+namespace checks::rules {
+namespace {
+
+using semantics::Line;
+
+/// Without what only lit can fill in, and without the demand that each prefix is used, which a suite may lift.
+semantics::Options as_far_as_known(semantics::Options options) {
+  const auto has_substitution = [](const std::string& word) { return word.find_first_of("%$") != std::string::npos; };
+  std::erase_if(options.implicit_nots, has_substitution);
+  for (std::string& define : options.defines) {
+    if (has_substitution(define.substr(define.find('=') + 1))) define = define.substr(0, define.find('=')) + "=1";
+  }
+  options.allow_unused_prefixes = true;
+  return options;
+}
+
+std::variant<ApprovedText, Objection> try_text(const TestFile& test, semantics::Source mended) {
+  Rewrite rewrite{test.source, std::move(mended)};
+  for (const semantics::Options& call : test.calls) {
+    if (!judge_prefixes(call)) rewrite.calls.push_back({as_far_as_known(call), std::nullopt, test.knows_all_prefixes});
+  }
+  return pass_gate(rewrite);
+}
+
+/// Only the first sure mend of each line is made at a time, since two could overlap.
+class FirstMends {
+ public:
+  /// Tells whether it took the finding's mend.
+  bool take(const Finding& finding) {
+    if (!finding.mend.is_sure || !lines_.insert(finding.line).second) return false;
+    std::ranges::copy(finding.mend.splices, std::back_inserter(splices));
+    return true;
+  }
+  [[nodiscard]] bool has(Line line) const { return lines_.contains(line); }
+
+  std::vector<semantics::Splice> splices;
+
+ private:
+  std::set<Line> lines_;
+};
+
+}  // namespace
+
+void withdraw_harmful_mends(const TestFile& test, std::vector<Finding>& findings) {
+  while (true) {
+    FirstMends mends;
+    for (const Finding& finding : findings) mends.take(finding);
+    if (mends.splices.empty()) return;
+    const auto verdict = try_text(test, test.editor.apply(mends.splices));
+    const Objection* objection = std::get_if<Objection>(&verdict);
+    if (objection == nullptr) return;
+    // If the fault is on a line that was not mended, there is no telling which mend is safe.
+    const bool is_own = mends.has(objection->line);
+    for (Finding& finding : findings) {
+      if (!finding.mend.is_sure || (is_own && finding.line != objection->line)) continue;
+      finding.mend.is_sure = false;
+      finding.message += " `lint --fix` leaves it, since FileCheck would then stop at " +
+                         (is_own ? "this line" : "line " + std::to_string(objection->line.value())) + ": " +
+                         objection->detail + ".";
+    }
+  }
+}
+
+std::optional<MendedFile> mend_file(const semantics::Source& saved, FileFindings findings, const Selection& selection) {
+  // A check that one mend wakes can have a fault of its own, so this goes on until nothing is left to mend.
+  constexpr int most_rounds = 8;
+  semantics::Source text = saved;
+  std::vector<QuotedFinding> mended;
+  for (int round = 0; round < most_rounds; ++round) {
+    FirstMends mends;
+    std::ranges::copy_if(findings.findings, std::back_inserter(mended),
+                         [&](const QuotedFinding& each) { return mends.take(each.finding); });
+    if (mends.splices.empty()) break;
+    text = Editor{text}.apply(std::move(mends.splices));
+    findings = apply_rules(text, {}, selection, {});
+  }
+  if (mended.empty()) return std::nullopt;
+  auto verdict = try_text(TestFile{saved, {}}, std::move(text));
+  if (std::holds_alternative<Objection>(verdict)) return std::nullopt;
+  return MendedFile{std::get<ApprovedText>(std::move(verdict)), std::move(mended), std::move(findings)};
+}
+
+}  // namespace checks::rules

@@ -1,0 +1,62 @@
+// One file, as the rules that need no output see it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "checks/edit/editor.hpp"
+#include "checks/edit/marks.hpp"
+#include "checks/rules/finding.hpp"
+#include "checks/run_lines/run_lines.hpp"
+
+namespace checks::rules {
+
+class TestFile {
+ public:
+  /// `known_calls` are on this file, whatever its RUN lines say. `saved` must outlive this.
+  TestFile(const semantics::Source& saved, const std::vector<semantics::Options>& known_calls);
+  TestFile(const TestFile&) = delete;
+  TestFile& operator=(const TestFile&) = delete;
+  ~TestFile() = default;
+
+  const semantics::Source& source;
+  std::string_view text;
+  Editor editor;
+  Script script;
+  std::vector<semantics::Options> calls;  ///< With none to go by, one with the default prefix.
+  Names prefixes;                         ///< Of all of them.
+  bool knows_all_prefixes = false;
+  Marks marks;
+
+  [[nodiscard]] bool enables(std::string_view prefix) const {
+    return std::ranges::find(prefixes, prefix) != prefixes.end();
+  }
+  /// Whether a directive that runs is on the line above or below.
+  [[nodiscard]] bool is_beside_directive(const Mark& mark) const;
+  [[nodiscard]] bool is_directive_or_run_line(semantics::Line line) const;
+  /// Whether it has the comment marks of a RUN line or of a directive that runs.
+  [[nodiscard]] bool is_led_like_directive(const Mark& mark) const {
+    return std::ranges::find(leads_, mark.lead) != leads_.end();
+  }
+
+  /// `at` views the text.
+  [[nodiscard]] Finding finding(Rule rule, semantics::Line line, std::string_view at, std::string message) const;
+
+ private:
+  Names leads_;
+};
+
+/// Whether text reads as a sentence, and not as a pattern.
+[[nodiscard]] bool is_prose(std::string_view text);
+
+/// Whether it is plain words and a full stop.
+[[nodiscard]] bool ends_sentence(std::string_view text);
+
+// The rules, by family.
+void find_missing_colons(const TestFile& test, std::vector<Finding>& findings);
+void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings);
+void find_pattern_faults(const TestFile& test, std::vector<Finding>& findings);
+void find_variable_faults(const TestFile& test, std::vector<Finding>& findings);
+
+}  // namespace checks::rules

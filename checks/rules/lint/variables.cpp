@@ -1,0 +1,212 @@
+// Variables that are none, have no value, or have one from another function.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <set>
+
+#include "checks/rules/lint/test_file.hpp"
+#include "semantics/parse/scanner.hpp"
+
+namespace checks::rules {
+namespace {
+
+using semantics::Kind;
+
+using semantics::npos;
+
+using semantics::contains;
+
+struct Mention {
+  const Mark* mark;
+  Part part;
+  std::size_t variable;
+
+  [[nodiscard]] bool defines() const { return part.kind == Part::Kind::Definition; }
+};
+
+struct Variable {
+  bool is_defined = false;  ///< Outside a NOT.
+  const Mark* last_definer = nullptr;
+  const Mark* last_user = nullptr;  ///< On another line than the definition.
+  bool is_repeated = false;         ///< On the same line.
+};
+
+/// Whether a label starts a function, and is no landmark inside one.
+bool starts_function(const Mark& label, bool is_assembly) {
+  const std::string_view text = label.pattern();
+  if (contains(text, "call ") || contains(text, " = ") || text.starts_with('^') || text.starts_with(".L") ||
+      contains(text, "BB") || text.starts_with("bb"))
+    return false;
+  const bool is_name = std::ranges::all_of(text, [](char c) { return semantics::is_word(c) || c == ':'; });
+  return contains(text, "define") || contains(text, "func") || text.starts_with('@') || text.starts_with("name:") ||
+         (is_assembly && is_name);
+}
+
+enum class Value : std::uint8_t { Global, Unknown, Register, Local };
+
+Value value_of(const Mention& definition) {
+  const std::string_view before{definition.mark->rest.begin(), definition.part.whole.begin()};
+  const std::string_view after{definition.part.whole.end(), definition.mark->rest.end()};
+  const std::string_view regex = definition.part.regex;
+  const auto has_sigil = [&](char sigil) { return before.ends_with(sigil) || regex.starts_with(sigil); };
+  if (has_sigil('@') || has_sigil('#') || has_sigil('!') || contains(regex, "L") || before.ends_with(".L") ||
+      contains(after, "= type") || contains(regex, "struct") || contains(regex, "class"))
+    return Value::Global;
+  if (has_sigil('%')) return after.starts_with(" =") || after.starts_with(':') ? Value::Local : Value::Unknown;
+  const bool is_numbered = regex.ends_with("[0-9]+") || regex.ends_with("[0-9]");
+  return is_numbered && (semantics::is_letter(regex.front()) || has_sigil('$')) ? Value::Register : Value::Unknown;
+}
+
+/// The pattern with every variable but `kept` as a wildcard.
+std::string only_with(std::string_view kept, std::string_view pattern, bool keeps_uses) {
+  std::string text;
+  while (!pattern.empty()) {
+    const Part part = take_part(pattern);
+    const bool is_kept = part.name.empty() || (part.name == kept && (part.kind == Part::Kind::Use) == keeps_uses);
+    text += is_kept ? part.whole : "{{.*}}";
+  }
+  return text;
+}
+
+class Variables {
+ public:
+  Variables(const TestFile& test, std::vector<Finding>& findings) : test_(test), findings_(findings) {
+    boost::unordered_flat_map<std::string_view, std::size_t, std::hash<std::string_view>> numbers;
+    for (const Mark& mark : test.marks.live) {
+      if (mark.is_literal || mark.rest.find('[') == npos) continue;
+      for (std::string_view rest = mark.rest; !rest.empty();) {
+        const Part part = take_part(rest);
+        if (part.name.empty()) continue;
+        const std::size_t number = numbers.try_emplace(part.name, numbers.size()).first->second;
+        variables_.resize(numbers.size());
+        mentions_.push_back({&mark, part, number});
+        Variable& variable = variables_[number];
+        if (part.kind == Part::Kind::Definition) {
+          variable.last_definer = &mark;
+          variable.is_defined = variable.is_defined || mark.kind != Kind::Not;
+        } else if (variable.last_definer == &mark) {
+          variable.is_repeated = true;
+        } else {
+          variable.last_user = &mark;
+        }
+      }
+    }
+  }
+
+  void find() {
+    if (mentions_.empty()) return;
+    for (const Mention& mention : mentions_) {
+      if (is_attribute(mention)) {
+        accidental_capture(mention);
+      } else if (mention.defines() && !variables_[mention.variable].is_defined) {
+        capture_in_not(mention);
+      }
+    }
+    std::set<Names> seen;
+    for (const semantics::Options& call : test_.calls) {
+      const Names prefixes = semantics::parse::check_prefixes(call);
+      if (!call.enable_var_scope && seen.insert(prefixes).second) find_leaks(prefixes);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_attribute(const Mention& mention) const {
+    constexpr std::array<std::string_view, 8> attributes{"nodiscard",    "noreturn", "deprecated", "fallthrough",
+                                                         "maybe_unused", "likely",   "unlikely",   "no_unique_address"};
+    const Part& part = mention.part;
+    if (!mention.defines())
+      return !variables_[mention.variable].is_defined && std::ranges::count(attributes, part.name) > 0 &&
+             !contains(test_.script.commands, fmt::format("D{}=", part.name));
+    const std::string_view name = part.regex.substr(0, part.regex.find_first_of("(,"));
+    return name.size() > 1 && name.starts_with(':') && std::ranges::all_of(name.substr(1), semantics::is_word) &&
+           variables_[mention.variable].last_user == nullptr;
+  }
+
+  void accidental_capture(const Mention& mention) {
+    const Part& part = mention.part;
+    const std::string mended = "{{\\[\\[}}" + std::string{part.whole.substr(2)};
+    Finding finding = test_.finding(
+        Rule::AccidentalCapture, mention.mark->line, part.whole,
+        fmt::format("{} {} the variable {}, and does not match that text. Write {}, or use {{LITERAL}}.",
+                    quoted(part.whole), mention.defines() ? "defines" : "uses", quoted(part.name), quoted(mended)));
+    finding.mend = {{test_.editor.replace(part.whole, mended)}, true};
+    findings_.push_back(std::move(finding));
+  }
+
+  void capture_in_not(const Mention& mention) {
+    const Mark* user = variables_[mention.variable].last_user;
+    if (user == nullptr && variables_[mention.variable].is_repeated) return;
+    Finding finding = test_.finding(
+        Rule::CaptureInNot, mention.mark->line, mention.part.whole,
+        fmt::format("{} is defined only in a NOT, which matches nothing in a passing run, so {}.",
+                    quoted(mention.part.name),
+                    user != nullptr
+                        ? fmt::format("line {} finds it undefined. Write the regex in both places", user->line.value())
+                        : "it never has a value"));
+    finding.is_weak = user == nullptr;
+    findings_.push_back(std::move(finding));
+  }
+
+  void find_leaks(const Names& prefixes) {
+    const auto is_read = [&](const Mark& mark) { return std::ranges::find(prefixes, mark.prefix) != prefixes.end(); };
+    std::vector<const Mark*> labels;
+    for (const Mark& mark : test_.marks.live) {
+      if (mark.kind == Kind::Label && is_read(mark)) labels.push_back(&mark);
+    }
+    if (labels.size() < 2) return;
+    std::vector<std::pair<const Mention*, std::size_t>> definitions(variables_.size());
+    std::size_t block = 0;
+    for (const Mention& mention : mentions_) {
+      if (!is_read(*mention.mark)) continue;
+      while (block < labels.size() && labels[block] < mention.mark) ++block;
+      auto& [definition, its_block] = definitions[mention.variable];
+      if (mention.defines() && mention.mark->kind != Kind::Not) {
+        definition = &mention;
+        its_block = block;
+      } else if (!mention.defines() && definition != nullptr && its_block != 0 && its_block != block &&
+                 !mention.part.name.starts_with('$')) {
+        judge_leak(*definition, mention, std::span{labels}.subspan(its_block, block - its_block),
+                   block < labels.size() ? labels[block] : nullptr);
+        its_block = block;
+      }
+    }
+  }
+
+  /// `crossed` are the labels between the two.
+  void judge_leak(const Mention& definition, const Mention& use, std::span<const Mark* const> crossed,
+                  const Mark* next_label) {
+    const Value value = value_of(definition);
+    if (value == Value::Global || std::ranges::none_of(crossed, [&](const Mark* label) {
+          return starts_function(*label, value != Value::Local);
+        }))
+      return;
+    const std::string_view name = use.part.name;
+    Finding finding =
+        test_.finding(Rule::VariableLeak, use.mark->line, use.part.whole,
+                      fmt::format("{} was captured on line {}, in another function, so here it matches "
+                                  "only if the names happen to agree. Repeat that capture in this function.",
+                                  quoted(name), definition.mark->line.value()));
+    finding.is_weak = value == Value::Unknown;
+    if (use.mark->kind != Kind::Not) {
+      finding.mend.probe =
+          fmt::format("CHECK-LABEL:{}\nCHECK-DAG:{}\nCHECK-DAG:{}\n", crossed.back()->rest,
+                      only_with(name, definition.mark->rest, false), only_with(name, use.mark->rest, true));
+      if (next_label != nullptr) finding.mend.probe += fmt::format("CHECK-LABEL:{}\n", next_label->rest);
+      if (definition.mark->kind == Kind::Same || definition.mark->kind == Kind::Label) finding.mend.probe.clear();
+    }
+    findings_.push_back(std::move(finding));
+  }
+
+  const TestFile& test_;
+  std::vector<Finding>& findings_;
+  std::vector<Mention> mentions_;
+  std::vector<Variable> variables_;
+};
+
+}  // namespace
+
+void find_variable_faults(const TestFile& test, std::vector<Finding>& findings) { Variables{test, findings}.find(); }
+
+}  // namespace checks::rules

@@ -1,0 +1,175 @@
+#include "checks/run_lines/run_lines.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <set>
+
+#include "checks/run_lines/shell.hpp"
+#include "command_line/filecheck_flags.hpp"
+#include "semantics/find.hpp"
+#include "semantics/option_flags.hpp"
+#include "semantics/parse/scanner.hpp"
+
+namespace checks {
+namespace {
+
+using semantics::Line;
+
+using semantics::npos;
+
+struct ScriptLine {
+  Line line;
+  bool defines = false;
+  std::string text;
+};
+
+/// Each RUN, DEFINE and REDEFINE line, with its continuations joined.
+std::vector<ScriptLine> script_of(std::string_view test) {
+  std::vector<ScriptLine> script;
+  bool continues = false;
+  Line line{1};
+  std::size_t run = semantics::find(test, "RUN:");
+  std::size_t define = run == npos ? npos : semantics::find(test, "DEFINE:");
+  for (std::size_t counted = 0; run != npos;) {
+    const std::size_t at = std::min(run, define);
+    line = line + semantics::count_byte(test.substr(counted, at - counted), '\n');
+    counted = std::min(test.find('\n', at), test.size());
+    std::string_view text = test.substr(at, counted - at);
+    text = text.substr(0, text.find_last_not_of(" \t\r") + 1).substr(text.find(':') + 1);
+    if (!continues) script.push_back({line, define < run, ""});
+    continues = text.ends_with('\\');
+    script.back().text.append(text.substr(0, text.size() - (continues ? 1 : 0))).append(" ");
+    if (run < counted) run = semantics::find(test, "RUN:", counted);
+    if (define < counted) define = semantics::find(test, "DEFINE:", counted);
+  }
+  return script;
+}
+
+/// Each command, with the test's own `%{name}` substitutions made in lit's order, and the line where it starts.
+std::vector<std::pair<Line, std::string>> commands_of(std::string_view test) {
+  constexpr std::size_t longest_command = 1U << 13U;
+  std::vector<std::pair<std::string, std::string>> substitutions;
+  std::vector<std::pair<Line, std::string>> commands;
+  for (ScriptLine& each : script_of(test)) {
+    const std::string_view text = each.text;
+    const std::size_t equals = text.find('=');
+    if (each.defines && equals != npos) {
+      const std::string name{semantics::trim(text.substr(0, equals))};
+      auto known = std::ranges::find(substitutions, name, &std::pair<std::string, std::string>::first);
+      if (known == substitutions.end()) known = substitutions.insert(substitutions.begin(), {name, ""});
+      known->second = semantics::trim(text.substr(equals + 1));
+    } else if (!each.defines) {
+      for (const auto& [name, value] : substitutions) {
+        if (each.text.size() < longest_command && value.size() < longest_command)
+          boost::replace_all(each.text, name, value);
+      }
+      commands.emplace_back(each.line, std::move(each.text));
+    }
+  }
+  return commands;
+}
+
+/// Takes both branches of each `%if`. One that chooses between commands becomes two commands, and one that chooses
+/// between words leaves a substitution that we cannot know.
+std::string without_conditions(std::string command) {
+  for (std::size_t at = command.find("%if "); at != npos; at = command.find("%if ", at)) {
+    const std::size_t open = command.find("%{", at);
+    if (open == npos) break;
+    const std::size_t before = at == 0 ? npos : command.find_last_not_of(" \t", at - 1);
+    const bool starts_command = before == npos || std::string_view{"|&;"}.find(command[before]) != npos;
+    command.replace(at, open + 2 - at, starts_command ? " " : " %condition ");
+    if (starts_command) boost::replace_first(command, "%else", ";");
+  }
+  for (const char* mark : {"%else", "%{ ", "%}"}) boost::replace_all(command, mark, " ");
+  return command;
+}
+
+bool starts_with_any(std::string_view word, std::initializer_list<std::string_view> heads) {
+  return std::ranges::any_of(heads, [&](std::string_view head) { return word.starts_with(head); });
+}
+
+/// Whether a word is a substitution other than lit's own for paths, or is the shell's to expand.
+bool is_unknown(std::string_view word) {
+  if (starts_with_any(word, {"$", "@", "`"})) return true;
+  if (!semantics::consume(word, "%") || starts_with_any(word, {"{s:", "{t:", "{S:", "{/"})) return false;
+  semantics::consume(word, "/");
+  return !starts_with_any(word, {"s", "S", "p", "t", "T"}) ||
+         (word.size() > 1 && word[0] != 't' && semantics::is_word(word[1]));
+}
+
+/// A harness stands at the end of its pipeline.
+bool may_call_filecheck(const Command& command, bool is_last) {
+  const auto speaks_of_checks = [](const std::string& word) {
+    return semantics::find_ignoring_case(word, "filecheck") != npos || word.find("check-prefix") != npos ||
+           (word.starts_with('%') && is_unknown(word) && semantics::find_ignoring_case(word, "check") != npos);
+  };
+  if (std::ranges::any_of(command, speaks_of_checks)) return true;
+  const std::string_view program = *program_of(command);
+  const std::string_view name = semantics::base_name(program);
+  const bool is_compiler =
+      starts_with_any(program, {"%clang", "%flang", "%llc", "%lli", "%lld", "%opt", "%ptxas", "%gcc", "%cxx"});
+  const bool is_script = name == "sh" || name == "bash" || name == "perl" || name == "lit" ||
+                         name.starts_with("python") || name.ends_with(".py") || name.ends_with(".sh") ||
+                         name.find("check") != npos;
+  return is_last && (is_script || (is_unknown(program) && !is_compiler));
+}
+
+WrittenCall read_call(Line line, std::span<const std::string> words) {
+  command_line::FileCheckFlags flags;
+  const auto parsed = parse_words(words, flags.whole_table(), "FileCheck", command_line::Positionals::Any);
+  WrittenCall call{line, std::move(flags.options), parsed.positionals.empty() ? "" : parsed.positionals.front()};
+  const auto is_hidden = [](const std::string& prefix) {
+    return prefix.empty() || !std::ranges::all_of(prefix, semantics::parse::is_prefix_byte);
+  };
+  call.is_certain = parsed.positionals.size() == 1 && !is_unknown(call.check_word);
+  for (std::vector<std::string>* prefixes : {&call.options.check_prefixes, &call.options.comment_prefixes}) {
+    if (std::erase_if(*prefixes, is_hidden) > 0) call.is_certain = false;
+  }
+  return call;
+}
+
+std::set<std::string_view> prefixes_of(const semantics::Options& options) {
+  const auto prefixes = semantics::parse::check_prefixes(options);
+  return {prefixes.begin(), prefixes.end()};
+}
+
+}  // namespace
+
+Script read_script(std::string_view test) {
+  Script script;
+  for (auto& [line, text] : commands_of(test)) {
+    script.has_run_lines = true;
+    script.commands.append(text).append("\n");
+    for (const Pipeline& pipeline : parse_shell(text.find("%if ") == npos ? text : without_conditions(text))) {
+      for (const Command& command : pipeline) {
+        const auto program = program_of(command);
+        if (names_filecheck(*program)) {
+          script.calls.push_back(read_call(line, {program + 1, command.end()}));
+          // A substitution may bring flags of its own.
+          if (program->starts_with('%')) script.calls.back().is_certain = false;
+        } else if (may_call_filecheck(command, &command == &pipeline.back())) {
+          script.may_hide_calls = true;
+        }
+      }
+    }
+  }
+  return script;
+}
+
+std::vector<OtherRun> other_runs(const semantics::Source& test, const semantics::Options& own) {
+  std::vector<OtherRun> runs;
+  for (WrittenCall& call : read_script(test.text()).calls) {
+    if (!judge_prefixes(call.options)) runs.push_back({call.line, std::move(call.options)});
+  }
+  // Of several that look alike, any may be this one.
+  const auto is_alike = [&](const OtherRun& run) { return prefixes_of(run.options) == prefixes_of(own); };
+  const auto is_same = [&](const OtherRun& run) { return as_flags(run.options) == as_flags(own); };
+  if (std::ranges::count_if(runs, is_same) == 1) {
+    std::erase_if(runs, is_same);
+  } else if (std::ranges::count_if(runs, is_alike) == 1) {
+    std::erase_if(runs, is_alike);
+  }
+  return runs;
+}
+
+}  // namespace checks

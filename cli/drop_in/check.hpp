@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/invocation.hpp"
+
+namespace cli {
+
+/// Does just what FileCheck does, and returns its exit status.
+int check(const Invocation& invocation);
+
+}  // namespace cli

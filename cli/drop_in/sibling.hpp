@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/invocation.hpp"
+
+namespace cli {
+
+/// Runs `whycheck explain`, from the folder of this program, on the same arguments and files. What it says goes to
+/// standard error, and so does the reason if it cannot be run.
+void explain_with_sibling(const Invocation& invocation, std::string_view checks, std::string_view input);
+
+}  // namespace cli

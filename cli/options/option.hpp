@@ -1,0 +1,80 @@
+// One row of a command's table of options. The parser, the help, the man page and the completions are all made from
+// these rows. Only parser.cpp includes CLI11, which is slow to compile.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace cli {
+
+using Seconds = std::chrono::duration<double>;
+
+constexpr Seconds default_timeout{10};
+
+struct Option {
+  struct Switch {
+    std::function<void(bool)> take;
+  };
+  struct Text {
+    std::function<void(const std::string&)> take;  ///< Is called for each value, in order.
+    bool is_list = false;                          ///< Commas separate several values.
+  };
+  struct Number {
+    std::function<void(std::uint32_t)> take;
+    std::uint32_t least = 0;
+  };
+  struct Duration {
+    std::function<void(Seconds)> take;
+  };
+
+  std::string_view name;  ///< Without dashes.
+  std::string placeholder;
+  std::string_view help;  ///< An option without one is not listed.
+  std::variant<Switch, Text, Number, Duration> value;
+  std::vector<std::string> choices;      ///< If there are any, no other value is accepted.
+  std::vector<std::string> suggestions;  ///< For completion, where the command itself judges the value.
+
+  [[nodiscard]] bool takes_value() const { return !std::holds_alternative<Switch>(value); }
+  [[nodiscard]] std::string dashed() const { return (name.size() > 1 ? "--" : "-") + std::string{name}; }
+};
+
+using Options = std::vector<Option>;
+
+// Each of these refers to `target`, which must outlive it.
+
+[[nodiscard]] Option switch_option(std::string_view name, std::string_view help, bool& target);
+
+template <class Target>
+[[nodiscard]] Option text_option(std::string_view name, std::string placeholder, std::string_view help,
+                                 Target& target) {
+  return {name, std::move(placeholder), help, Option::Text{[&target](const std::string& value) { target = value; }}};
+}
+
+/// It may be repeated, and takes several values with commas between them.
+[[nodiscard]] Option list_option(std::string_view name, std::string placeholder, std::string_view help,
+                                 std::vector<std::string>& target, std::vector<std::string> choices = {});
+
+template <class Target>
+[[nodiscard]] Option number_option(std::string_view name, std::string placeholder, std::string_view help,
+                                   Target& target, std::uint32_t least = 0) {
+  return {name, std::move(placeholder), help,
+          Option::Number{[&target](std::uint32_t value) { target = value; }, least}};
+}
+
+/// `take` is given the index of the choice.
+[[nodiscard]] Option choice_option(std::string_view name, std::vector<std::string> choices, std::string_view help,
+                                   std::function<void(std::size_t)> take);
+
+[[nodiscard]] Option timeout_option(std::string_view help, Seconds& target);
+
+/// `-j`. Without it, `target` stays 0.
+[[nodiscard]] Option jobs_option(std::size_t& target);
+/// The number of processors, if `jobs` is 0.
+[[nodiscard]] std::size_t threads_for(std::size_t jobs);
+
+}  // namespace cli

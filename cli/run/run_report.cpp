@@ -1,0 +1,158 @@
+#include "cli/run/run_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "checks/investigate.hpp"
+#include "cli/options/lit.hpp"
+#include "cli/progress.hpp"
+#include "report/error.hpp"
+#include "report/pair/html.hpp"
+#include "report/pair/json.hpp"
+#include "report/pair/text.hpp"
+#include "report/wording.hpp"
+#include "semantics/encoding.hpp"
+#include "semantics/option_flags.hpp"
+#include "suite/patch_path.hpp"
+
+namespace cli {
+namespace {
+
+using suite::Reason;
+
+std::string command_for(std::string_view verb, const suite::Call& call) {
+  checks::Command words{"whycheck", std::string{verb}, shown_path(call.current_checks()), "--input-file",
+                        shown_path(call.input)};
+  std::ranges::move(as_flags(call.options), std::back_inserter(words));
+  if (call.allows_empty) words.emplace_back("--allow-empty");
+  return checks::shell_line(words);
+}
+
+/// A recorded call's files, under the names that a user can open. Throws UserError.
+checks::Pair load_call(const suite::Call& call) {
+  checks::Pair pair{{shown_path(call.current_checks()), os::read_file(call.checks)},
+                    call.options,
+                    suite::patch_path(call.current_checks())};
+  semantics::Source input{shown_path(call.input), os::read_file(call.input)};
+  if (input.text().empty() && !call.allows_empty) throw checks::empty_input_error(input.name());
+  pair.set_input(std::move(input));
+  return pair;
+}
+
+report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const ReportOptions& options) {
+  report::ExplainedCall explained{.explain_command = is_kept ? command_for("explain", call) : ""};
+  const bool as_json = options.format == Format::Json;
+  const auto rendered = [&](const checks::UserError& error) {
+    return as_json ? report::error_document(error) : report::render_error(error, "error", options.text.style);
+  };
+  try {
+    const checks::Pair pair = load_call(call);
+    const checks::Investigation investigation = checks::investigate(pair, semantics::deadline_after(options.timeout));
+    explained.verdict = investigation.explanation.verdict;
+    explained.is_doubtful = !investigation.explanation.doubts.empty();
+    explained.changes = suite::changes_in(pair.input(), investigation.explanation.diff);
+    explained.rendered =
+        as_json ? report::json::render(pair, investigation) : report::render_text(pair, investigation, options.text);
+    if (options.format == Format::Html)
+      explained.page = report::render_html(pair, investigation, report::Opening::FirstFailure);
+    // A repair of a copy, or of a file that the test writes, would mend nothing.
+    const bool is_source =
+        call.current_checks() == call.check_path && std::ranges::count(call.check_path, "Output") == 0;
+    if (is_kept && is_source && investigation.fix.outcome == checks::Fix::Outcome::Repaired)
+      explained.fix_command = command_for("fix", call) + " --write";
+  } catch (const std::logic_error& bug) {
+    explained.rendered = rendered(
+        checks::UserError{std::string{"a bug in whycheck kept it from explaining this: "} + bug.what(), "internal"});
+  } catch (const std::exception&) {
+    explained.rendered = rendered(checks::current_error());
+  }
+  return explained;
+}
+
+std::string describe_command(const suite::Failure& failure) {
+  const suite::lit::Stage& stage = *failure.culprit;
+  const std::string program = std::filesystem::path{*checks::program_of(stage.words)}.filename();
+  constexpr int not_found = 127;
+  if (stage.status < 0)
+    return fmt::format("`{}` {} signal {} ({})", program, failure.crashed ? "crashed with" : "was ended by",
+                       -stage.status, strsignal(-stage.status));
+  if (failure.crashed) return fmt::format("`{}` crashed, and exited with status {}", program, stage.status);
+  if (stage.status == not_found && stage.output.find("not found") != std::string::npos)
+    return fmt::format("`{}` was not found", program);
+  if (!checks::is_negated(stage.words)) return fmt::format("`{}` exited with status {}", program, stage.status);
+  if (checks::names_filecheck(program)) return "FileCheck passed, though `not` expects it to fail";
+  return fmt::format("`{}` did not fail in the way that `not` expects: it succeeded, or crashed", program);
+}
+
+std::vector<std::string> notes_on(const report::RunReport& report) {
+  const suite::Results& results = report.results;
+  std::vector<std::string> notes = results.lit_warnings;
+  if (!results.unrecorded.empty()) {
+    notes.push_back(fmt::format(
+        "{} in {}, such as `{}`, though FileCheck is named there. The suite's config probably gives the full path of "
+        "another FileCheck, so those calls cannot be explained or audited. Have it use plain `FileCheck`, or "
+        "lit_config.params['FileCheck'].",
+        "No FileCheck call was seen", report::wording::counted(results.unrecorded.size(), "test"),
+        results.unrecorded.front()));
+  }
+  const auto lost = static_cast<std::size_t>(std::ranges::count_if(
+      report.failures, [](const report::ReportedFailure& each) { return each.failure.log.empty(); }));
+  if (lost > 0)
+    notes.push_back(fmt::format("The state folder had no room for the files of {}; --state-size gives it more.",
+                                report::wording::counted(lost, "failure")));
+  return notes;
+}
+
+}  // namespace
+
+std::string describe(const suite::Failure& failure) {
+  if (failure.reason == Reason::Timeout) return "The test ran out of time.";
+  if (failure.reason == Reason::UnexpectedPass)
+    return "The test passed, though it is marked XFAIL. If that is as it should be, take the mark out.";
+  if (failure.reason == Reason::FileCheck)
+    return failure.calls.empty() ? "FileCheck failed, and left no files to explain." : "FileCheck failed.";
+  if (failure.verdict == "UNRESOLVED" && is_regular_file(failure.test.file) &&
+      semantics::is_utf16(os::read_file(failure.test.file)))
+    return "The test is in UTF-16, which lit cannot read. Save it as UTF-8.";
+  if (!failure.culprit) return failure.verdict == "UNRESOLVED" ? "lit could not run the test." : "The test failed.";
+  return describe_command(failure) +
+         (failure.calls.empty() ? "." : ", so FileCheck's failure after it may mean nothing.");
+}
+
+report::RunReport make_report(suite::Results results, const ReportOptions& options) {
+  report::RunReport report{.results = std::move(results)};
+  for (suite::Failure& failure : std::exchange(report.results.failures, {})) {
+    std::string name = failure.test.file.empty() ? failure.test.name : shown_path(failure.test.file);
+    std::string message = describe(failure);
+    const bool needs_quotes = failure.test.file.native().find_first_of(" '\"") != std::string::npos;
+    if (needs_quotes && failure.calls.empty() && failure.reason != Reason::UnexpectedPass)
+      message += " If its path is the cause: lit does not quote %s, so write \"%s\".";
+    std::string file = shown_path(failure.test.file);
+    std::string log = shown_path(failure.log);
+    report.failures.push_back(
+        {std::move(failure), std::move(name), std::move(file), std::move(log), std::move(message)});
+  }
+
+  std::vector<std::set<suite::Change>> changes(report.failures.size());
+  Progress progress;
+  const auto show = [&](std::size_t done, std::size_t total) { progress.show("failures explained", done, total); };
+  suite::for_each_index(report.failures.size(), options.threads, show, [&](std::size_t index) {
+    report::ReportedFailure& reported = report.failures[index];
+    const bool is_kept = !reported.failure.log.empty();
+    for (const suite::Call& call : reported.failure.calls) {
+      if (reported.failure.reason != Reason::FileCheck) {
+        if (is_kept && !std::filesystem::is_empty(call.input))
+          reported.calls.push_back({.explain_command = command_for("explain", call)});
+        continue;
+      }
+      changes[index].merge(reported.calls.emplace_back(explain_call(call, is_kept, options)).changes);
+    }
+  });
+  report.shared_edits = suite::find_shared_edits(changes);
+  report.notes = notes_on(report);
+  return report;
+}
+
+}  // namespace cli

@@ -1,0 +1,179 @@
+#include "oracle/hunt/decoys.hpp"
+
+#include <algorithm>
+
+#include "greedy/greedy.hpp"
+#include "oracle/diff/fuzzy_pattern.hpp"
+#include "oracle/inputs/samples.hpp"
+#include "semantics/splice.hpp"
+
+namespace oracle::hunt {
+namespace {
+
+using semantics::DirectiveId;
+using semantics::Kind;
+using semantics::Offset;
+using semantics::Span;
+
+/// How far below a directive its NOTs and its rival DAGs are looked for.
+constexpr std::size_t reach = 8;
+/// Of the texts for a capture, two that differ from each other, so that one differs from what it has.
+constexpr std::size_t other_number = 998;
+
+Change insertion(Offset at, std::string text) { return {{at, at}, std::move(text)}; }
+
+std::vector<std::string> variants_of(const semantics::Pattern& pattern) {
+  std::vector<std::string> texts;
+  for (std::size_t number = 1; number < 4 && !pattern.fixed && !pattern.has_use(); ++number) {
+    PieceTexts pieces;
+    for (const semantics::Piece& piece : pattern.pieces)
+      pieces.push_back(piece.kind == semantics::Piece::Kind::Regex ? std::optional{text_for(piece, number)}
+                                                                   : std::nullopt);
+    texts.push_back(FuzzyPattern{pattern, pieces}.sample().text);
+  }
+  return texts;
+}
+
+/// Texts that `rival` matches and that `pattern` may match too: the rival's regexes keep what they can of a text of
+/// its.
+std::vector<std::string> blends(const semantics::Pattern& pattern, const std::string& matched,
+                                const semantics::Pattern& rival) {
+  if (rival.fixed || rival.has_use()) return {};
+  std::vector<std::string> texts = variants_of(pattern);
+  texts.push_back(matched);
+  const FuzzyPattern fuzzy{rival, {}};
+  for (std::string& text : texts) text = fuzzy.sample(text, fuzzy.align(text)).text;
+  std::ranges::move(variants_of(rival), std::back_inserter(texts));
+  return texts;
+}
+
+}  // namespace
+
+std::string Decoy::applied_to(std::string_view input) const {
+  std::vector<semantics::Splice> splices;
+  splices.reserve(changes.size());
+  for (const Change& change : changes)
+    splices.push_back({change.span.begin.value(), change.span.end.value(), change.text});
+  return semantics::spliced(input, std::move(splices));
+}
+
+Decoys::Decoys(const semantics::CheckFile& file, const semantics::Source& input)
+    : file_(file), input_(input), run_(run_greedy(file, input.text())), forbidden_(file.directives.size()) {
+  const auto note_forbidden = [&](const greedy::Step& step, const semantics::Bindings& values) {
+    const semantics::Directive& directive = file.directives[step.directive];
+    if (directive.kind != Kind::Not) return;
+    const bool needs_values = directive.pattern.has_use();
+    SampleWriter writer{needs_values ? values : semantics::Bindings{file.variables()}, 0};
+    forbidden_[step.directive] = writer.write(directive).value_or("");
+  };
+  static_cast<void>(greedy::run(file, input.text(), note_forbidden));
+  for (const std::vector<semantics::Match>& matches : run_.matches) {
+    for (const semantics::Match& match : matches) spans_.push_back(match.span);
+  }
+  std::ranges::sort(spans_);
+}
+
+std::vector<Decoy> Decoys::for_directive(DirectiveId id) const {
+  std::vector<Decoy> decoys;
+  if (run_.matches[id].empty()) return decoys;
+  const std::vector<std::string> forbidden = forbidden_after(id);
+  for (const std::string& decoy : texts_for(id)) {
+    add_decoy(id, decoy, decoys);
+    for (const std::string& text : forbidden) {
+      for (const char* between : {" ", "\n"}) add_decoy(id, std::string{decoy}.append(between).append(text), decoys);
+    }
+  }
+  add_run_ons(id, decoys);
+  for (DirectiveId rival = id; rival - id <= reach && file_.directives[rival].kind == Kind::Dag; ++rival) {
+    if (rival != id) add_rivalry(id, rival, decoys);
+  }
+  std::ranges::stable_sort(decoys, {}, &Decoy::lines);
+  return decoys;
+}
+
+Span Decoys::line_around(Offset offset) const { return input_.span_of(input_.line_of(offset)); }
+
+/// Its line, its text alone, and its text with another value for one capture.
+std::vector<std::string> Decoys::texts_for(DirectiveId id) const {
+  const semantics::Match& match = run_.matches[id].back();
+  const std::string text{slice(input_.text(), match.span)};
+  std::vector<std::string> texts{std::string{slice(input_.text(), line_around(match.span.begin))}};
+  if (text != texts.front()) texts.push_back(text);
+  auto capture = match.captures.begin();
+  for (const semantics::Piece& piece : file_.directives[id].pattern.pieces) {
+    if (!piece.defines) continue;
+    const Span old = *capture++;
+    if (piece.kind != semantics::Piece::Kind::Regex || texts.size() > reach) continue;
+    std::string other = text_for(piece, other_number);
+    if (other == slice(input_.text(), old)) other = text_for(piece, other_number + 1);
+    texts.push_back(std::string{text}.replace(old.begin - match.span.begin, old.size(), other));
+  }
+  return texts;
+}
+
+std::vector<std::string> Decoys::forbidden_after(DirectiveId id) const {
+  std::vector<std::string> texts;
+  for (DirectiveId next = id + 1; next != file_.directives.end_id() && next - id <= reach; ++next) {
+    if (file_.directives[next].is_positive()) break;
+    if (!forbidden_[next].empty()) texts.push_back(forbidden_[next]);
+  }
+  return texts;
+}
+
+/// Just before the real match, and where the search for it starts: on a line of its own, and within the line.
+void Decoys::add_decoy(DirectiveId id, const std::string& decoy, std::vector<Decoy>& decoys) const {
+  const Offset begin = run_.matches[id].front().span.begin;
+  const Offset from = run_.ranges[id].value_or(Span{}).begin;
+  const auto lines = static_cast<std::size_t>(1 + std::ranges::count(decoy, '\n'));
+  const Offset own_line = line_around(begin).begin;
+  const Offset first_line = from == Offset{} ? from : line_around(from).end + 1;
+  if (own_line >= from) decoys.push_back({{insertion(own_line, decoy + "\n")}, lines});
+  if (first_line < own_line) decoys.push_back({{insertion(first_line, decoy + "\n")}, lines});
+  decoys.push_back({{insertion(begin, decoy + " ")}, lines});
+  if (from < begin) decoys.push_back({{insertion(from, " " + decoy)}, lines});
+  // Here a decoy that the next directive could follow on its line is parted from it.
+  if (own_line >= from) decoys.push_back({{insertion(own_line, decoy + "\n\n")}, lines + 1});
+}
+
+/// Gives a regex the chance to run on over the next match.
+void Decoys::add_run_ons(DirectiveId id, std::vector<Decoy>& decoys) const {
+  const Span own = run_.matches[id].back().span;
+  const auto next = std::ranges::upper_bound(spans_, own);
+  if (file_.directives[id].pattern.fixed || next == spans_.end() || next->begin < own.end) return;
+  const Span gap{own.end, next->begin};
+  const auto lines = static_cast<std::size_t>(1 + std::ranges::count(slice(input_.text(), gap), '\n'));
+  const std::string text{slice(input_.text(), own)};
+  for (const char* between : {"", " "}) {
+    decoys.push_back({{{gap, between}}, lines});
+    decoys.push_back({{{gap, between}, insertion(next->end, between + text)}, lines});
+  }
+  decoys.push_back({{insertion(next->end, " " + text)}, 1});
+  // A regex that can take a line break may get to it only if its own line ends sooner.
+  for (std::size_t cut = 1; cut < std::min(own.size(), reach); ++cut)
+    decoys.push_back({{{{own.end - cut, own.end}, ""}}, 1});
+}
+
+/// Puts the rival's text where the directive's search meets it first: as it is, or overlapping the directive's own.
+void Decoys::add_rivalry(DirectiveId id, DirectiveId rival, std::vector<Decoy>& decoys) const {
+  const Span own = run_.matches[id].front().span;
+  const Span theirs = run_.matches[rival].front().span;
+  const Offset top = std::max(line_around(own.begin).begin, run_.ranges[id].value_or(Span{}).begin);
+  if (theirs.begin < own.end) return;
+  const Span their_line = line_around(theirs.begin);
+  if (their_line.begin > own.end && their_line.end.value() < input_.text().size()) {
+    const Span moved{their_line.begin, their_line.end + 1};
+    decoys.push_back({{insertion(top, std::string{slice(input_.text(), moved)}), {moved, ""}}, 2});
+  }
+  const std::string ours{slice(input_.text(), own)};
+  const std::string other{slice(input_.text(), theirs)};
+  std::vector<std::string> merged{ours + other, ours + " " + other};
+  for (std::size_t shared = std::min(ours.size(), other.size()); shared > 0 && merged.size() < reach; --shared) {
+    if (ours.ends_with(other.substr(0, shared))) merged.push_back(ours + other.substr(shared));
+    if (other.ends_with(ours.substr(0, shared))) merged.push_back(other + ours.substr(shared));
+  }
+  std::ranges::move(blends(file_.directives[id].pattern, ours, file_.directives[rival].pattern),
+                    std::back_inserter(merged));
+  for (const std::string& text : merged) decoys.push_back({{insertion(top, text + "\n"), {theirs, ""}}, 2});
+}
+
+}  // namespace oracle::hunt

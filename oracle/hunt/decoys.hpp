@@ -1,0 +1,47 @@
+// Edits of a passing input that may tempt a directive into the wrong match, after the cases of Proposition 12.4.11.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "oracle/greedy_run.hpp"
+
+namespace oracle::hunt {
+
+/// New text for a span of the canonical input.
+struct Change {
+  semantics::Span span;
+  std::string text;
+};
+
+struct Decoy {
+  std::vector<Change> changes;  ///< Disjoint, and in order.
+  std::size_t lines = 1;        ///< How many it adds, changes or removes.
+
+  [[nodiscard]] std::string applied_to(std::string_view input) const;
+};
+
+class Decoys {
+ public:
+  /// Greedy must pass on `input`. Both arguments must outlive this.
+  Decoys(const semantics::CheckFile& file, const semantics::Source& input);
+
+  /// Those that add a whole line come first, since real outputs mostly change that way.
+  [[nodiscard]] std::vector<Decoy> for_directive(semantics::DirectiveId id) const;
+
+ private:
+  [[nodiscard]] std::vector<std::string> texts_for(semantics::DirectiveId id) const;
+  [[nodiscard]] std::vector<std::string> forbidden_after(semantics::DirectiveId id) const;
+  [[nodiscard]] semantics::Span line_around(semantics::Offset offset) const;
+  void add_decoy(semantics::DirectiveId id, const std::string& decoy, std::vector<Decoy>& decoys) const;
+  void add_run_ons(semantics::DirectiveId id, std::vector<Decoy>& decoys) const;
+  void add_rivalry(semantics::DirectiveId id, semantics::DirectiveId rival, std::vector<Decoy>& decoys) const;
+
+  const semantics::CheckFile& file_;
+  const semantics::Source& input_;
+  GreedyRun run_;
+  semantics::Table<semantics::DirectiveId, std::string> forbidden_;  ///< For each NOT, text that it would find.
+  std::vector<semantics::Span> spans_;                               ///< Of all matches, in input order.
+};
+
+}  // namespace oracle::hunt

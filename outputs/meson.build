@@ -1,0 +1,10 @@
+outputs_lib = static_library(
+  'outputs',
+  'assembly.cpp',
+  'function.cpp',
+  'function_map.cpp',
+  'llvm_ir.cpp',
+  'mlir.cpp',
+  dependencies: [semantics_dep],
+)
+outputs_dep = declare_dependency(link_with: outputs_lib, dependencies: [semantics_dep])

@@ -1,0 +1,188 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+#include "checks/run_lines/shell.hpp"
+#include "report/findings/findings.hpp"
+#include "report/page/index_page.hpp"
+#include "report/wording.hpp"
+#include "semantics/option_flags.hpp"
+#include "semantics/printable.hpp"
+
+namespace report {
+namespace {
+
+using checks::rules::Finding;
+using checks::rules::MutatedBlock;
+using checks::rules::Survivor;
+using checks::rules::Woken;
+using semantics::printable;
+using wording::counted;
+
+std::string place_of(const ListedFinding& each) {
+  return fmt::format("{}:{}:{}", printable(each.file), each.finding().line.value(), each.finding().column);
+}
+
+std::string details_of(const ListedFinding& each, const Style& style) {
+  std::string text = pointing_at(each.quoted_finding.line, each.finding().column, 4, style, Colour::Green) +
+                     style.wrap(printable(describe(each.finding())), 2);
+  if (each.reproducer_path.empty()) return text;
+  checks::Command words{"whycheck", "explain", each.file, "--input-file", each.reproducer_path};
+  std::ranges::copy(as_flags(each.finding().options), std::back_inserter(words));
+  return text + "  reproduce: " + printable(checks::shell_line(words)) + "\n";
+}
+
+std::string summary_of(const FindingsReport& report) {
+  const auto count = [&](auto is_counted) {
+    return static_cast<std::size_t>(std::ranges::count_if(report.findings, is_counted, &ListedFinding::finding));
+  };
+  std::string text =
+      fmt::format("{} in {}", report.findings.empty() ? "No findings" : counted(report.findings.size(), "finding"),
+                  counted(report.files, "file"));
+  if (const std::size_t failing = count([](const Finding& each) { return each.woken == Woken::Fails; }); failing > 0)
+    text += fmt::format("; mending {} makes the test fail",
+                        failing == report.findings.size() && failing == 1
+                            ? "it"
+                            : fmt::format("{} of them", failing == 1 ? "one" : fmt::format("any one of {}", failing)));
+  if (const std::size_t sure = count([](const Finding& each) { return each.mend.is_sure; }); sure > 0)
+    text += fmt::format("; `whycheck lint --fix` can mend {}", sure);
+  if (!report.fixed.empty()) text += fmt::format("; {} mended", report.fixed.size());
+  if (!report.unreadable.empty())
+    text += fmt::format("; {} could not be handled", counted(report.unreadable.size(), "path"));
+  return text + ".";
+}
+
+std::string survivors_of(const MutatedBlock& block, const Style& style) {
+  constexpr std::size_t lines_shown = 6;
+  std::string text;
+  std::size_t lines = 0;
+  for (auto first = block.survivors.begin(); first != block.survivors.end();) {
+    const auto last =
+        std::find_if(first, block.survivors.end(), [&](const Survivor& each) { return each.line != first->line; });
+    std::vector<std::string> ways;
+    for (const Survivor& each : std::span{first, last}) {
+      if (each.word.empty())
+        ways.emplace_back(checks::rules::mutation_names.at(static_cast<std::size_t>(each.mutation)));
+    }
+    std::string words;
+    for (const Survivor& each : std::span{first, last}) words.append(each.word.empty() ? "" : " ").append(each.word);
+    if (!words.empty()) ways.push_back("change" + words);
+    if (++lines <= lines_shown)
+      text += "    " +
+              abridged(fmt::format("line {}: {}", first->line.value(), fmt::join(ways, "; ")), style.columns - 4) +
+              "\n";
+    first = last;
+  }
+  return lines > lines_shown ? text + fmt::format("    ... and on {}; --format=json lists them\n",
+                                                  counted(lines - lines_shown, "more line"))
+                             : text;
+}
+
+std::string mutants_of(const checks::rules::Mutants& mutants, const Style& style) {
+  std::string text;
+  std::size_t all_tried = 0;
+  std::size_t all_survived = 0;
+  for (const MutatedBlock& block : mutants.blocks) {
+    const std::size_t tried = std::accumulate(block.tried.begin(), block.tried.end(), std::size_t{0});
+    if (tried == 0) continue;
+    all_tried += tried;
+    all_survived += block.survivors.size();
+    const std::string label = block.label ? fmt::format(", under the label on line {}", block.label->value()) : "";
+    text += fmt::format("  output lines {} to {}{}: {} of {} survive\n{}", block.first.value(), block.last.value(),
+                        label, block.survivors.size(), tried, survivors_of(block, style));
+  }
+  std::string head = fmt::format("The checks catch {} of {}.", all_tried - all_survived, counted(all_tried, "mutant"));
+  if (mutants.stride > 1) head += fmt::format(" The output is large, so one line in {} was mutated.", mutants.stride);
+  if (!mutants.is_complete) head += " The time ran out before the end; a larger --timeout would go on.";
+  return style.wrap(head, 0) + text;
+}
+
+std::string remarks_of(const FindingsReport& report, const Style& style) {
+  std::string text;
+  for (const ListedFinding& each : report.fixed)
+    text += fmt::format("{}: mended [{}]\n", place_of(each), facts_of(each.finding().rule).id);
+  for (const suite::Unreadable& each : report.unreadable)
+    text += style.paint(Colour::Bold, printable(each.path.native()) + ": ") + style.paint(Colour::Red, "error: ") +
+            printable(each.reason) + "\n";
+  for (const std::string& note : report.notes) text += style.wrap("note: " + printable(note), 0);
+  if (std::ranges::any_of(report.findings, [](const ListedFinding& each) {
+        return !each.finding().reproducer.empty() && each.reproducer_path.empty();
+      }))
+    text += "note: --reproducers FOLDER writes the inputs on which FileCheck fails.\n";
+  return report.mutants ? text + mutants_of(*report.mutants, style) : text;
+}
+
+}  // namespace
+
+void FindingsReport::add(std::vector<checks::rules::FileFindings> reviews) {
+  drop_findings_on_borrowed_files(reviews);
+  for (checks::rules::FileFindings& review : reviews) {
+    for (checks::rules::QuotedFinding& quoted_finding : review.findings)
+      findings.push_back({review.file, std::move(quoted_finding)});
+    for (const std::string& note : review.notes) notes.push_back(review.file + ": " + note + ".");
+  }
+  std::ranges::stable_sort(findings, {}, [](const ListedFinding& each) {
+    return std::tuple<bool, bool, const std::string&>{each.finding().is_weak,
+                                                      each.finding().woken != checks::rules::Woken::Fails, each.file};
+  });
+}
+
+std::string describe(const Finding& finding) {
+  if (finding.woken == Woken::Untried) return finding.message;
+  const std::string_view how =
+      finding.rule == checks::rules::Rule::UnusedPrefix ? "With the prefix enabled" : "With that mended";
+  return fmt::format("{} {}, the test {}.", finding.message, how,
+                     finding.woken == Woken::Fails ? "FAILS" : "still passes");
+}
+
+std::string_view severity_of(const Finding& finding) {
+  if (finding.is_weak) return "note";
+  return facts_of(finding.rule).severity == checks::rules::Severity::Error ? "error" : "warning";
+}
+
+std::string render_summary(const FindingsReport& report, const Style& style) {
+  return remarks_of(report, style) + style.wrap(summary_of(report), 0);
+}
+
+std::string render_text(const FindingsReport& report, const Style& style) {
+  std::string text;
+  for (const ListedFinding& each : report.findings) {
+    const std::string_view severity = severity_of(each.finding());
+    const checks::rules::RuleFacts& facts = facts_of(each.finding().rule);
+    text += fmt::format("{} {} {} [{}]\n{}\n", style.paint(Colour::Bold, place_of(each) + ":"),
+                        style.paint(severity == "error" ? Colour::Red : Colour::Yellow, std::string{severity} + ":"),
+                        facts.summary, facts.id, details_of(each, style));
+  }
+  return text + remarks_of(report, style) + style.wrap(summary_of(report), 0);
+}
+
+std::string html_of_findings(const FindingsReport& report) {
+  std::string html = fmt::format("<h2>Findings</h2>\n<p>{}</p>\n", escaped(summary_of(report)));
+  for (const ListedFinding& each : report.findings) {
+    const std::string_view severity = severity_of(each.finding());
+    html += fmt::format("<h3><span class=\"badge {}\">{}</span> {}</h3>\n<pre>{}</pre>\n",
+                        severity == "error" ? "bad" : "warn", facts_of(each.finding().rule).id, escaped(place_of(each)),
+                        escaped(details_of(each, {})));
+  }
+  const std::string remarks = remarks_of(report, {});
+  return remarks.empty() ? html : html + "<pre>" + escaped(remarks) + "</pre>\n";
+}
+
+std::string render_html(const FindingsReport& report) {
+  return start_index_page(counted(report.findings.size(), "finding"),
+                          report.findings.empty() && report.unreadable.empty()) +
+         html_of_findings(report);
+}
+
+std::string render_rules() {
+  std::string text;
+  for (const checks::rules::RuleFacts& facts : checks::rules::all_rules) {
+    text += fmt::format("{:21} {:8} {:6} {:4} {}\n", facts.id, severity_of({facts.rule}),
+                        facts.needs_output() ? "audit" : "lint", facts.is_default ? "on" : "off", facts.summary);
+  }
+  return text;
+}
+
+}  // namespace report

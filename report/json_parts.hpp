@@ -1,0 +1,33 @@
+// What the JSON documents of all commands are made of.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "checks/pair.hpp"
+#include "oracle/causes.hpp"
+
+namespace report::json {
+
+using Json = nlohmann::ordered_json;
+
+/// Valid UTF-8, with no control code but its own line breaks. Without `indent`, it is one line.
+[[nodiscard]] std::string text_of(const Json& value, int indent = -1);
+
+/// Adds the schema's number. docs/schema.json describes each document.
+[[nodiscard]] std::string document(Json fields);
+
+template <class Items, class Convert>
+Json array_of(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+[[nodiscard]] inline Json text_or_null(const std::string& text) { return text.empty() ? Json(nullptr) : Json(text); }
+
+[[nodiscard]] Json check_line(const checks::Pair& pair, semantics::DirectiveId id);
+[[nodiscard]] Json match_of(const checks::Pair& pair, semantics::DirectiveId id, const semantics::Match& match);
+[[nodiscard]] Json cause_of(const checks::Pair& pair, const oracle::Cause& cause);
+
+}  // namespace report::json

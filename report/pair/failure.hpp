@@ -1,0 +1,16 @@
+// One cause or one conflict, in about a screen.
+#pragma once
+
+#include <string>
+
+#include "checks/pair.hpp"
+#include "oracle/explain.hpp"
+#include "report/style.hpp"
+
+namespace report {
+
+[[nodiscard]] std::string render_cause(const checks::Pair& pair, const oracle::Cause& cause, const Style& style);
+[[nodiscard]] std::string render_conflict(const checks::Pair& pair, const oracle::Conflict& conflict,
+                                          const Style& style);
+
+}  // namespace report

@@ -1,0 +1,168 @@
+// The page is fixed. All that comes from the user's files reaches it as JSON, and is only ever set as text.
+#include "report/pair/html.hpp"
+
+#include <algorithm>
+#include <boost/nowide/utf/convert.hpp>
+
+#include "oracle/candidates.hpp"
+#include "report/page.hpp"
+#include "report/pair/text.hpp"
+#include "report/pair/trace.hpp"
+#include "report/wording.hpp"
+#include "semantics/printable.hpp"
+
+namespace report {
+namespace {
+
+using json::Json;
+using semantics::DirectiveId;
+using semantics::Line;
+using semantics::Offset;
+using semantics::printable;
+using semantics::Span;
+
+class PageData {
+ public:
+  PageData(const checks::Pair& pair, const checks::Investigation& investigation)
+      : pair_(pair), input_(pair.input()), investigation_(investigation), explanation_(investigation.explanation) {}
+
+  Json build(Opening opening) && {
+    Json lines = Json::array();
+    for (const Line line : ids_between(Line{1}, input_.last_line() + 1)) {
+      const std::string text = printable(input_.text_of(line));
+      is_plain_.push_back(text == input_.text_of(line) &&
+                          std::ranges::all_of(text, [](char c) { return semantics::byte_of(c) < 0x80; }));
+      lines.push_back(text);
+    }
+    const auto candidates = oracle::list_candidates(pair_.file(), input_.text(), explanation_, investigation_.deadline);
+    for (const DirectiveId id : pair_.file().directives.ids()) checks_.add(check(id, candidates[id]));
+    add_failures();
+    Json shown = Json::array();
+    semantics::Table<DirectiveId, Json> rows{checks_.size()};
+    for (const DirectiveId id : checks_.ids()) {
+      // Implicit NOTs are many, and only those that fail are worth a row.
+      const semantics::Directive& directive = pair_.directive(id);
+      if (directive.kind == semantics::Kind::EndOfInput || (directive.implicit && checks_[id]["notes"].empty()))
+        continue;
+      rows[id] = shown.size();
+      shown.push_back(std::move(checks_[id]));
+    }
+    return {{"verdict", name_of(explanation_.verdict)},
+            {"report", render_text(pair_, investigation_, {})},
+            {"checkFile", printable(pair_.file().source().name())},
+            {"inputFile", printable(input_.name())},
+            {"checks", std::move(shown)},
+            {"steps", steps(rows)},
+            {"opensAtStep", opening == Opening::FirstStep},
+            {"lines", std::move(lines)}};
+  }
+
+ private:
+  Json check(DirectiveId id, const oracle::Candidates& candidates) const {
+    const auto matches_in = [&](const semantics::Assignment& assignment) {
+      constexpr std::size_t most_rounds = 200;
+      Json all = Json::array();
+      if (assignment.empty()) return all;
+      for (const semantics::Match& match : assignment[id] | std::views::take(most_rounds)) {
+        if (all.empty() || all.back() != span(match.span)) all.push_back(span(match.span));
+      }
+      return all;
+    };
+    Json others = Json::array();
+    for (const Span other : candidates.spans) others.push_back(span(other));
+    const std::optional<Span>& range = explanation_.greedy.ranges[id];
+    return {{"line", pair_.directive(id).line.value()},
+            {"text", printable(pair_.written(id))},
+            {"negative", pair_.directive(id).kind == semantics::Kind::Not},
+            {"range", range ? span(*range) : Json(nullptr)},
+            {"greedy", matches_in(explanation_.greedy.matches)},
+            {"solver", matches_in(explanation_.verdict == oracle::Verdict::Mismatch ? explanation_.partial
+                                                                                    : explanation_.assignment)},
+            {"others", std::move(others)},
+            {"moreOthers", candidates.has_more},
+            {"edited", Json::array()},
+            {"notes", Json::array()}};
+  }
+
+  /// `rows` has each directive's place in the list of checks, or null.
+  [[nodiscard]] Json steps(const semantics::Table<DirectiveId, Json>& rows) const {
+    using Outcome = greedy::Step::Outcome;
+    Json all = Json::array();
+    for (const oracle::TraceRow& row : trace_greedy(pair_.file(), input_.text(), explanation_).rows) {
+      const StepInWords words = in_words(pair_, row);
+      const bool has_match = row.step.outcome != Outcome::NotFound && row.step.outcome != Outcome::Unevaluable;
+      all.push_back(Json::array(
+          {rows[row.step.directive], span(row.step.range), has_match ? span(row.step.match.span) : Json(nullptr),
+           row.solvers ? span(row.solvers->span) : Json(nullptr), words.action, words.result, words.state}));
+    }
+    return all;
+  }
+
+  void add_failures() {
+    const auto note = [&](DirectiveId id, std::string_view tag, const std::string& text) {
+      checks_[id]["notes"].push_back({{"tag", tag}, {"text", text}});
+    };
+    for (const oracle::Cause& cause : explanation_.causes)
+      note(cause.directive, "cause", wording::describe(pair_, cause));
+    for (const oracle::Edit& edit : explanation_.diff.edits) {
+      note(edit.directives.front(), name_of(edit.op), wording::describe(edit));
+      const Span line = input_.span_of(std::max(edit.line, Line{1}));
+      Json& edited = checks_[edit.directives.front()]["edited"];
+      for (const Span word : edit.words.in_actual)
+        edited.push_back(span({line.begin + word.begin.value(), line.begin + word.end.value()}));
+      const Offset gap = edit.line == Line{} ? line.begin : line.end;
+      if (edit.words.in_actual.empty())
+        edited.push_back(span(edit.op == oracle::Edit::Op::Missing ? Span{gap, gap} : line));
+    }
+    for (const oracle::Conflict& conflict : explanation_.conflicts)
+      note(conflict.focus(), "conflict", wording::describe(pair_, conflict));
+    for (const oracle::GreedyError& error : explanation_.greedy.errors) {
+      note(error.step.directive, "error", "FileCheck says: " + printable(error.message));
+      const bool is_forbidden = error.step.outcome == greedy::Step::Outcome::Found;
+      if (is_forbidden) checks_[error.step.directive]["greedy"].push_back(span(error.step.match.span));
+    }
+  }
+
+  /// Lines from 0, and columns as JavaScript counts them in the printable text.
+  [[nodiscard]] Json span(Span span) const {
+    Json numbers = Json::array();
+    for (const Offset offset : {span.begin, span.end}) {
+      const Line line = std::min(input_.line_of(offset), input_.last_line());
+      const Span whole = input_.span_of(line);
+      const std::string_view head = slice(input_.text(), Span{whole.begin, std::min(offset, whole.end)});
+      const std::string shown = is_plain_[line.value() - 1] ? std::string{} : printable(head);
+      numbers.push_back(line.value() - 1);
+      numbers.push_back(
+          shown.empty()
+              ? head.size()
+              : boost::nowide::utf::convert_string<char16_t>(shown.data(), shown.data() + shown.size()).size());
+    }
+    return numbers;
+  }
+
+  const checks::Pair& pair_;
+  const semantics::Source& input_;
+  const checks::Investigation& investigation_;
+  const oracle::Explanation& explanation_;
+  std::vector<bool> is_plain_;
+  semantics::Table<DirectiveId, Json> checks_;
+};
+
+}  // namespace
+
+std::string render_html(const checks::Pair& pair, const checks::Investigation& investigation, Opening opening) {
+  std::string data;
+  // Inside a script element, `</script>` and `<!--` would otherwise be markup.
+  for (const char c : PageData{pair, investigation}.build(opening).dump())
+    data += c == '<' ? std::string_view{"\\u003c"} : std::string_view{&c, 1};
+  return std::string{page::markup}
+      .append("<style>\n")
+      .append(page::style)
+      .append("</style>\n<script type=\"application/json\" id=\"data\">")
+      .append(data)
+      .append("</script>\n<script>\n")
+      .append(page::script)
+      .append("</script>\n");
+}
+
+}  // namespace report

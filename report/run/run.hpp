@@ -1,0 +1,65 @@
+// The report of `whycheck run`.
+#pragma once
+
+#include <string>
+
+#include "oracle/explain.hpp"
+#include "report/findings/findings.hpp"
+#include "report/style.hpp"
+#include "suite/results.hpp"
+#include "suite/shared_edits.hpp"
+
+namespace report {
+
+/// It is rendered at once, so that the files of hundreds of failures need not stay in memory.
+struct ExplainedCall {
+  std::optional<oracle::Verdict> verdict;  ///< Nothing if FileCheck refused the files.
+  bool is_doubtful = false;
+  std::string rendered;         ///< JSON if that is the format, and else text.
+  std::string page;             ///< For HTML.
+  std::string explain_command;  ///< Empty if the files were not kept.
+  std::string fix_command;      ///< Empty if there is no repair.
+  std::set<suite::Change> changes;
+};
+
+struct ReportedFailure {
+  suite::Failure failure;
+  std::string name;     ///< Its file, or else lit's name for it.
+  std::string file;     ///< As it is shown; empty if it has none.
+  std::string log;      ///< As it is shown; empty if it was not kept.
+  std::string message;  ///< Why it failed, in a sentence.
+  std::vector<ExplainedCall> calls;
+
+  [[nodiscard]] bool is_pitfall() const;
+};
+
+struct RunReport {
+  suite::Results results;  ///< Its failures have moved to `failures`.
+  std::vector<ReportedFailure> failures;
+  std::vector<suite::SharedEdit> shared_edits;
+  std::vector<std::string> notes;
+  std::optional<FindingsReport> audit;
+  std::string rerun_command;
+  std::string folder;  ///< Empty if lit was not started.
+};
+
+[[nodiscard]] std::string render_text(const RunReport& report, const Style& style);
+
+/// One self-contained page.
+[[nodiscard]] std::string render_html(const RunReport& report);
+
+namespace json {
+[[nodiscard]] std::string render(const RunReport& report);
+}
+
+// The parts that the text and the page share.
+
+/// Everything about one failure, below its heading.
+[[nodiscard]] std::string failure_details(const ReportedFailure& failure, const Style& style);
+/// `mismatch`, `pitfall`, `crash` and so on.
+[[nodiscard]] std::string_view label_of(const ReportedFailure& failure);
+/// "5 tests: 3 PASS, 2 FAIL".
+[[nodiscard]] std::string count_line(const suite::Results& results);
+[[nodiscard]] std::string describe(const suite::Change& change);
+
+}  // namespace report

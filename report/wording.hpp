@@ -1,0 +1,45 @@
+// Results in plain words. The text and the JSON share them, so each sentence stands by itself.
+#pragma once
+
+#include <string>
+
+#include "checks/fix/fix.hpp"
+#include "checks/fix/hints.hpp"
+#include "checks/pair.hpp"
+#include "oracle/explain.hpp"
+
+namespace report::wording {
+
+/// "1 check", "3 checks".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+/// "lines 3, 4 and 9".
+[[nodiscard]] std::string listed(const std::vector<semantics::Line>& lines);
+
+/// `test.ll:7 (CHECK: ret)`.
+[[nodiscard]] std::string mention(const checks::Pair& pair, semantics::DirectiveId id);
+
+[[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Cause& cause);
+[[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Doubt& doubt);
+[[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Conflict& conflict);
+/// The same, with its other members named. Beside a diff, it does not say again what the input has.
+[[nodiscard]] std::string summarise(const checks::Pair& pair, oracle::Conflict conflict, bool beside_diff);
+/// The same as `describe`, for where the conflict's directives are quoted just above.
+[[nodiscard]] std::string describe_briefly(const checks::Pair& pair, const oracle::Conflict& conflict);
+
+[[nodiscard]] std::string describe(const oracle::Edit& edit);
+[[nodiscard]] std::string describe(const checks::Pair& pair, const checks::Invisible& invisible);
+[[nodiscard]] std::string describe(const checks::Hint& hint);
+[[nodiscard]] std::string describe(const checks::Pair& pair, const checks::Fix& fix,
+                                   const oracle::Explanation& explanation);
+/// Names the output lines that a repair takes as correct. Empty if it was right all along.
+[[nodiscard]] std::string accepted_output(const checks::Pair& pair, const checks::Fix& fix);
+/// Empty if no other RUN line reads the repaired checks.
+[[nodiscard]] std::string shared_runs(const checks::Fix& fix);
+
+[[nodiscard]] std::optional<semantics::DirectiveId> label_above(const checks::Pair& pair, semantics::DirectiveId id);
+
+/// What to change in the check file.
+[[nodiscard]] std::string advice(const checks::Pair& pair, const oracle::Cause& cause);
+
+}  // namespace report::wording

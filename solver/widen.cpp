@@ -1,0 +1,102 @@
+#include "solver/widen.hpp"
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+namespace solver {
+namespace {
+
+/// The directives near an obstacle: those just before it, its labels, and those around the definitions that they read.
+class Neighbourhood {
+ public:
+  Neighbourhood(const Model& model, const Guess& guess, StepId last) : model_(model), guess_(guess), last_(last) {
+    centres_.insert(last);
+  }
+
+  /// Doubles its reach, and follows the uses of what it held before. False once it holds every step so far.
+  bool widen() {
+    if (reach_ > last_.value()) return false;
+    for (const Origin* origin : std::exchange(read_, {})) centres_.insert(origin->step);
+    reach_ = std::max<std::size_t>(1, 2 * reach_);
+    StepId unseen{1};
+    for (const StepId centre : centres_) {
+      unseen = std::max(unseen, centre - std::min(centre.value(), reach_));
+      for (; unseen <= std::min(last_, centre + (reach_ / 2)); ++unseen) add_step(unseen);
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::vector<DirectiveId> directives() const { return {members_.begin(), members_.end()}; }
+
+ private:
+  void add_step(StepId id) {
+    const Step& step = model_.steps[id];
+    if (step.has_pattern() && add(step.directive)) note_reads(step.uses);
+    if (step.scan) add(model_.steps[*step.scan].directive);
+    for (const StageId stage : step.closes) {
+      for (const NotCheck& not_check : model_.stages[stage].nots) {
+        if (add(not_check.directive)) note_reads(not_check.uses);
+      }
+    }
+    // The label above bounds a block as much as the one below.
+    if (step.opening_label) add(*step.opening_label);
+  }
+
+  bool add(DirectiveId id) { return !guess_.is_relaxed(id) && members_.insert(id).second; }
+
+  void note_reads(const std::vector<Use>& uses) {
+    for (const Use& use : uses) {
+      for (const Origin& origin : use.origins) {
+        if (origin.kind == Origin::Kind::Capture) read_.push_back(&origin);
+      }
+    }
+  }
+
+  const Model& model_;
+  const Guess& guess_;
+  StepId last_;
+  std::size_t reach_ = 0;
+  std::set<StepId> centres_;
+  std::vector<const Origin*> read_;
+  std::set<DirectiveId> members_;
+};
+
+/// Holds in place whatever directly precedes a free step, or shares its DAG group.
+void anchor(exact::Scope& scope, const Model& model, const Placements& placements) {
+  std::set<StageId> stages;
+  for (const StepId step : scope.free) {
+    stages.insert({model.steps[step].stage, model.stages[model.steps[step].stage].previous});
+  }
+  for (const StageId stage : stages) {
+    for (const StepId step : model.stages[stage].steps()) {
+      if (placements[step] && !std::ranges::binary_search(scope.free, step)) scope.fixed.push_back(step);
+    }
+  }
+  scope.placements = &placements;
+}
+
+}  // namespace
+
+std::optional<std::vector<DirectiveId>> widen(Workspace& workspace, Guess& guess, const Obstacle& obstacle) {
+  const Model& model = workspace.model;
+  // Most often the directive matches nowhere, whatever the others do.
+  std::vector<DirectiveId> alone{obstacle.directive};
+  if (!decide(workspace, exact::scope_of(model, alone)).picks) return alone;
+
+  const Step& stuck = model.steps[guess.frontier()];
+  const StepId last = stuck.role == Step::Role::Match ? model.steps_of[stuck.directive].back() : guess.frontier();
+  std::vector<DirectiveId> directives;
+  for (Neighbourhood around{model, guess, last}; around.widen();) {
+    if (around.directives() == directives) continue;
+    directives = around.directives();
+    exact::Scope scope = exact::scope_of(model, directives);
+    if (!decide(workspace, scope).picks) return directives;
+    anchor(scope, model, guess.placements());
+    Decision local = decide(workspace, scope);
+    if (local.picks && guess.adopt(nearest(workspace, scope, std::move(local)), last, obstacle)) return std::nullopt;
+  }
+  throw std::logic_error("the solver could neither mend nor refute a prefix of the file");
+}
+
+}  // namespace solver

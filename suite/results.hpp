@@ -1,0 +1,59 @@
+// What a run of lit has shown, as plain data.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "suite/calls.hpp"
+#include "suite/lit/test_log.hpp"
+
+namespace suite {
+
+struct FailedTest {
+  std::string name;
+  std::filesystem::path file;  ///< Empty if it has none, like a unit test.
+};
+
+enum class Reason : std::uint8_t { FileCheck, Command, Timeout, UnexpectedPass };
+
+[[nodiscard]] std::string_view name_of(Reason reason);
+
+struct Failure {
+  FailedTest test;
+  std::string verdict;
+  Reason reason = Reason::Command;
+  std::optional<semantics::Line> run_line;
+  std::string command;                ///< The RUN line, after substitutions.
+  std::optional<lit::Stage> culprit;  ///< Nothing if no command is to blame.
+  bool crashed = false;
+  std::string output;         ///< The start of what the culprit said, or else of the log.
+  std::vector<Call> calls;    ///< Those of the last pipeline that failed, even if only because a tool did.
+  std::filesystem::path log;  ///< Empty if the state folder had no room for it.
+};
+
+struct RanTest {
+  std::string name;
+  std::string verdict;
+  std::filesystem::path file;  ///< Empty if it has none.
+};
+
+struct Results {
+  int status = 0;                             ///< lit's.
+  std::map<std::string, std::size_t> counts;  ///< By lit's verdict.
+  std::size_t excluded = 0;
+  std::vector<std::string> tests_run;  ///< Sorted.
+  std::vector<RanTest> tests;          ///< Only if all calls were recorded.
+  std::vector<Failure> failures;       ///< By name.
+  std::vector<Call> calls;
+  std::vector<std::string> unrecorded;  ///< The tests that ran a FileCheck which was not ours.
+  std::vector<std::string> lit_warnings;
+
+  [[nodiscard]] std::size_t total() const {
+    return tests_run.size() + (counts.contains("SKIPPED") ? counts.at("SKIPPED") : 0);
+  }
+};
+
+}  // namespace suite

@@ -1,0 +1,226 @@
+#include "suite/update.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+#include <list>
+
+#include "checks/generate/verify.hpp"
+
+namespace suite {
+namespace {
+
+namespace fs = std::filesystem;
+using Result = Update::Result;
+
+constexpr std::string_view trial_mark = "whycheck_trial_";
+constexpr int most_trials = 3;
+
+fs::path trial_path(const fs::path& test) {
+  return test.parent_path() / (std::string{trial_mark} + test.filename().native());
+}
+
+std::string trial_name(std::string name) {
+  return name.insert(std::max(name.rfind('/') + 1, name.find(" :: ") + 4), trial_mark);
+}
+
+class TrialCopy {
+ public:
+  TrialCopy(const fs::path& test, std::string_view text) : path_(trial_path(test)) {
+    try {
+      os::write_new_file(path_, text);
+    } catch (const std::system_error& error) {
+      const bool is_left_over = error.code() == std::errc::file_exists;
+      if (std::error_code ignored; !is_left_over) remove(path_, ignored);
+      throw checks::UserError("cannot write '" + path_.native() + "' to try the new checks: " + error.code().message(),
+                              "io", is_left_over ? "Unless another update is running, delete it." : "");
+    }
+  }
+  TrialCopy(const TrialCopy&) = delete;
+  TrialCopy& operator=(const TrialCopy&) = delete;
+  ~TrialCopy() {
+    std::error_code ignored;
+    remove(path_, ignored);
+  }
+
+ private:
+  fs::path path_;
+};
+
+/// One start of lit, and what each test gave FileCheck.
+class Round {
+ public:
+  Round(lit::Selection& selection, lit::Settings settings, bool is_first)
+      : folder_(scratch_.path() / "state", UINTMAX_MAX) {
+    settings.output_folder = folder_.path();
+    settings.record = Record::Only;
+    settings.last_arguments.emplace_back("--skip-test-time-recording");
+    const lit::Driver driver{selection, std::move(settings)};
+    if (is_first) driver.require_paths_to_exist();
+    selection = driver.selection();
+    results_ = run_suite(driver, folder_);
+    if (is_first) find_named_tests(driver);
+    if (!is_first) remove_temporary_files(driver);
+    for (const Call& call : results_.calls) by_file_[call.check_path].push_back(&call);
+  }
+
+  [[nodiscard]] const std::vector<RanTest>& tests() const { return results_.tests; }
+
+  /// The paths of the selection that are this very test, and not a folder that holds it.
+  [[nodiscard]] std::vector<fs::path> paths_naming(const RanTest& test) const {
+    const auto [first, last] = named_.equal_range(test.name);
+    const auto paths = std::ranges::subrange{first, last} | std::views::values;
+    return {paths.begin(), paths.end()};
+  }
+
+  /// Nothing if a RUN line failed, which `update` is then told. Throws UserError.
+  std::optional<std::vector<checks::generate::MadeCall>> calls_of(const RanTest& test, Update& update) {
+    const auto failure =
+        std::ranges::find(results_.failures, test.name, [](const Failure& each) { return each.test.name; });
+    if (std::ranges::count(results_.unrecorded, test.name) > 0) {
+      throw checks::UserError(
+          "its RUN lines call another FileCheck than whycheck's, so their output is not seen", "no-call",
+          "The suite's config must keep lit's PATH, or take FileCheck from lit_config.params['FileCheck'].");
+    }
+    if (failure != results_.failures.end() && failure->reason != Reason::UnexpectedPass) {
+      update.failure = *failure;
+      return std::nullopt;
+    }
+    if (test.verdict == "XFAIL") throw checks::UserError("a command fails, as its XFAIL line expects", "tool-failed");
+    std::vector<checks::generate::MadeCall> calls;
+    for (const Call* call : by_file_[os::real_path(test.file)]) {
+      if (call->input.empty() || (!call->test.empty() && call->test != test.name)) continue;
+      calls.push_back({call->options, boost::erase_all_copy(os::read_file(call->input), trial_mark)});
+    }
+    if (!calls.empty()) return calls;
+    throw checks::UserError("no FileCheck call was seen that reads its checks from this file", "no-call",
+                            "A RUN line must end in `| FileCheck %s`.");
+  }
+
+ private:
+  /// A path names a test if it leads to the test's file, or to the test's place in its suite's build folder.
+  void find_named_tests(const lit::Driver& driver) {
+    const lit::Paths& paths = driver.selection().paths;
+    std::multimap<fs::path, fs::path> given;
+    for (const fs::path& path : paths) given.emplace(weakly_canonical(path.parent_path()) / path.filename(), path);
+    const auto note = [&](const std::string& name, const fs::path& place) {
+      const auto [first, last] = given.equal_range(weakly_canonical(place.parent_path()) / place.filename());
+      for (auto each = first; each != last; ++each) named_.emplace(name, each->second);
+    };
+    std::vector<std::string> names;
+    for (const RanTest& test : results_.tests) {
+      names.push_back(test.name);
+      if (!test.file.empty()) note(test.name, test.file);
+    }
+    const auto is_accounted_for = [&](const fs::path& path) {
+      return is_directory(path) || std::ranges::count(named_ | std::views::values, path) > 0;
+    };
+    if (std::ranges::all_of(paths, is_accounted_for)) return;
+    for (const auto& [name, place] : driver.places_of(names, lit::Root::Exec)) note(name, place);
+  }
+
+  /// lit leaves a script and `%t` in the suite's Output folder, under the name of each copy.
+  void remove_temporary_files(const lit::Driver& driver) const {
+    std::vector<std::string> names;
+    std::ranges::transform(results_.tests, std::back_inserter(names), &RanTest::name);
+    std::error_code ignored;
+    for (const auto& [name, path] : driver.places_of(names, lit::Root::Exec)) {
+      for (const fs::path& entry : fs::directory_iterator{path.parent_path() / "Output", ignored}) {
+        if (path.filename().native().starts_with(trial_mark) &&
+            entry.filename().native().starts_with(path.filename().native() + "."))
+          remove_all(entry, ignored);
+      }
+    }
+  }
+
+  os::TemporaryFolder scratch_;
+  RunFolder folder_;
+  Results results_;
+  std::multimap<std::string, fs::path> named_;  ///< By the name of the test.
+  std::map<fs::path, std::vector<const Call*>> by_file_;
+};
+
+/// Makes the checks again from a run of `update.new_text`, and tells whether that text has settled.
+bool advance(Round& round, const RanTest& test, Update& update, const checks::generate::Request& request) try {
+  update.result = Result::Refused;
+  std::optional<std::vector<checks::generate::MadeCall>> calls = round.calls_of(test, update);
+  if (!calls) return true;
+  const semantics::Source before{update.file, update.new_text};
+  const checks::generate::Rewritten rewritten = checks::generate::rewrite(before, *calls, request);
+  if (!update.first) update.first = rewritten;
+  update.verified = verify({update.file, update.old_text}, *update.first, rewritten, *calls, request.options);
+  update.functions = rewritten.functions;
+  update.result = rewritten.text == update.old_text ? Result::Fresh : Result::Stale;
+  return std::exchange(update.new_text, rewritten.text) == rewritten.text;
+} catch (const checks::UserError& refusal) {
+  update.refusal = refusal;
+  return true;
+} catch (const semantics::LimitReached&) {
+  update.refusal = checks::UserError{"its checks could not be tried within a minute", "unverified"};
+  return true;
+}
+
+struct Unsettled {
+  std::string name;
+  Update* update;
+  std::vector<fs::path> named_by;
+};
+
+void try_new_texts(std::vector<Unsettled>& unsettled, lit::Selection selection, lit::Settings settings,
+                   const checks::generate::Request& request) {
+  std::list<TrialCopy> copies;
+  std::vector<FailedTest> names;
+  std::erase_if(unsettled, [&](const Unsettled& each) {
+    try {
+      copies.emplace_back(each.update->file, each.update->new_text);
+      names.push_back({trial_name(each.name)});
+      return false;
+    } catch (const checks::UserError& refusal) {
+      each.update->result = Result::Refused;
+      each.update->refusal = refusal;
+      return true;
+    }
+  });
+  if (unsettled.empty()) return;
+  for (fs::path& path : selection.paths) {
+    if (std::ranges::any_of(unsettled,
+                            [&](const Unsettled& each) { return std::ranges::count(each.named_by, path) > 0; }))
+      path = trial_path(path);
+  }
+  std::ranges::move(arguments_for_only(names, ""), std::back_inserter(settings.last_arguments));
+  Round round{selection, std::move(settings), false};
+  std::erase_if(unsettled, [&](const Unsettled& each) {
+    const auto test = std::ranges::find(round.tests(), trial_name(each.name), &RanTest::name);
+    return test != round.tests().end() && advance(round, *test, *each.update, request);
+  });
+}
+
+}  // namespace
+
+std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Settings& settings,
+                                 const checks::generate::Request& request, bool tries_new_text) {
+  lit::Selection settled = selection;
+  Round first{settled, settings, true};
+  std::vector<Update> updates;
+  updates.reserve(first.tests().size());
+  std::vector<Unsettled> unsettled;
+  for (const RanTest& test : first.tests()) {
+    if (test.file.empty()) continue;
+    const std::string text = os::read_file(test.file);
+    std::vector<fs::path> named_by = first.paths_naming(test);
+    if (named_by.empty() && !checks::generate::has_note(text)) continue;
+    Update& update = updates.emplace_back(Update{test.file, Result::Skipped, text, text});
+    if (test.verdict != "UNSUPPORTED" && !advance(first, test, update, request) && tries_new_text)
+      unsettled.push_back({test.name, &update, std::move(named_by)});
+  }
+  for (int trial = 0; trial < most_trials && !unsettled.empty(); ++trial)
+    try_new_texts(unsettled, settled, settings, request);
+  for (const Unsettled& each : unsettled) {
+    each.update->result = Result::Refused;
+    each.update->refusal =
+        checks::UserError("its output is different each time that the checks are made again", "unsettled",
+                          "The tool may not be deterministic, or may print the test's own comments.");
+  }
+  return updates;
+}
+
+}  // namespace suite

@@ -1,0 +1,174 @@
+#include "theorems/generated_checks.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <map>
+
+#include "checks/generate/function_checks.hpp"
+#include "theorems/random/random.hpp"
+
+namespace theorems {
+namespace {
+
+// A function is kept as words, so that what counts as a renaming is decided without the generator's own reader.
+using Words = std::vector<std::string>;
+using Body = std::vector<Words>;
+
+constexpr std::array instructions{"%a = add i32 %x , 1",    "%b = mul i32 %a , %a",  "%b2 = call i32 @g( i32 %x )",
+                                  "call void @g( i32 %b )", "store i32 17 , ptr %x", "ret i32 %x"};
+constexpr std::array other_words{"1", "17", "tail", "%x", "%a", "%b", "%b2", "%new", "[[a]]", "{{.*}}"};
+
+Words words_of(std::string_view line) {
+  Words words;
+  return boost::split(words, line, [](char c) { return c == ' '; });
+}
+
+std::string text_of(const Body& body, const std::string& argument = "%x") {
+  std::string text = "define i32 @f(i32 " + argument + ") {\n";
+  for (const Words& line : body) text += "  " + boost::join(line, " ") + "\n";
+  return text + "}\n";
+}
+
+/// With the argument as `%0`, and each other name as the number of its first mention.
+Body numbered(Body body) {
+  std::map<std::string, std::size_t> numbers{{"%x", 0}};
+  for (Words& line : body) {
+    for (std::string& word : line) {
+      if (word.starts_with('%')) word = "%" + std::to_string(numbers.try_emplace(word, numbers.size()).first->second);
+    }
+  }
+  return body;
+}
+
+/// Whether `changed` is `body` with two names made one, which no valid function is, and no pattern can forbid.
+bool merges_names(const Body& body, const Body& changed) {
+  std::map<std::string, std::string> renaming{{"%x", "%x"}};
+  const auto agree = [&](const std::string& old, const std::string& word) {
+    return old.starts_with('%') ? word.starts_with('%') && renaming.try_emplace(old, word).first->second == word
+                                : old == word;
+  };
+  return numbered(body) != numbered(changed) &&
+         std::ranges::equal(body, changed, [&](const Words& one, const Words& other) {
+           return std::ranges::equal(one, other, agree);
+         });
+}
+
+/// Each body with one word or one line added, dropped or changed.
+std::vector<Body> changes_of(const Body& body) {
+  std::vector<Body> all;
+  const auto at = [](auto& items, std::size_t index) { return items.begin() + static_cast<std::ptrdiff_t>(index); };
+  for (std::size_t line = 0; line < body.size(); ++line) {
+    for (std::size_t word = body[line].size() + 1; word-- > 0;) {
+      for (const char* other : other_words) {
+        if (word < body[line].size()) all.emplace_back(body)[line][word] = other;
+        Words& longer = all.emplace_back(body)[line];
+        longer.insert(at(longer, word), other);
+      }
+      if (word == body[line].size()) continue;
+      Words& shorter = all.emplace_back(body)[line];
+      shorter.erase(at(shorter, word));
+    }
+    all.push_back(body);
+    all.back().erase(at(all.back(), line));
+  }
+  for (std::size_t line = 0; line <= body.size(); ++line) {
+    for (const char* instruction : instructions) {
+      all.push_back(body);
+      all.back().insert(at(all.back(), line), words_of(instruction));
+    }
+  }
+  return all;
+}
+
+/// Algorithm 12.4.8 as the lesson gives it: no anchors, `%.*` for a name, and no check of the closing brace.
+RandomCase lessons_checks(const Body& body) {
+  RandomCase made{.rows = {{"-LABEL", {"define i32 @f("}}, {"-SAME", {"i32 [[V0:%.*]]) {"}}}};
+  std::set<std::string> bound{"%0"};
+  for (Words line : numbered(body)) {
+    for (std::string& word : line) {
+      if (word.starts_with('%')) word = "[[V" + word.substr(1) + (bound.insert(word).second ? ":%.*]]" : "]]");
+    }
+    made.rows.push_back({"-NEXT", {boost::join(line, " ")}});
+  }
+  return made;
+}
+
+RandomCase our_checks(const Body& body, bool match_full_lines) {
+  const std::string output = text_of(body);
+  const outputs::Function function = outputs::read_functions(output, "ir").front();
+  RandomCase made{.options = {.match_full_lines = match_full_lines}};
+  for (const checks::generate::Check& check : checks::generate::write_checks(
+           function, checks::generate::natural_names(function, {}), {match_full_lines, match_full_lines}))
+    made.rows.push_back({check.suffix, {check.text.substr(1)}});
+  return made;
+}
+
+class GeneratedChecksExperimenter {
+ public:
+  GeneratedChecksExperimenter(const Hypothesis* dropped, const Engines& engines)
+      : engines_(engines), experiment_{.dropped = dropped} {}
+
+  Experiment run(Effort effort) && {
+    constexpr std::size_t changes_per_body = 200;
+    std::vector<Body> bodies{{}};
+    for (std::size_t next = 0; bodies[next].size() < 2; ++next) {
+      for (const char* instruction : instructions) {
+        Body longer = bodies[next];
+        longer.push_back(words_of(instruction));
+        bodies.push_back(std::move(longer));
+      }
+    }
+    for (const Body& body : std::span{bodies}.subspan(1)) {
+      for (const bool match_full_lines : {false, true})
+        test(body, changes_of(body), match_full_lines, experiment_.small);
+    }
+    for (Random random{effort.seed}; !experiment_.counterexample && experiment_.random.tried < effort.random_cases;) {
+      Body body;
+      for (std::size_t lines = 3 + random.below(4); lines > 0; --lines)
+        body.push_back(words_of(random.any_of(instructions)));
+      for (std::size_t times = random.below(3); times > 0; --times) body = Body{random.any_of(changes_of(body))};
+      const std::vector<Body> all = changes_of(body);
+      std::vector<Body> some;
+      while (some.size() + 2 < changes_per_body) some.push_back(random.any_of(all));
+      test(body, some, random.one_in(2), experiment_.random);
+    }
+    return std::move(experiment_);
+  }
+
+ private:
+  void test(const Body& body, const std::vector<Body>& changes, bool match_full_lines, Count& count) {
+    RandomCase made = experiment_.dropped != nullptr ? lessons_checks(body) : our_checks(body, match_full_lines);
+    const semantics::ParsedFile parsed = made.parse();
+    const auto expect = [&](bool should_pass, const std::string& output, std::string_view failure) {
+      if (experiment_.counterexample) return;
+      ++count.tried;
+      if (failure.empty()) return;
+      ++count.met_hypotheses;
+      made.input = output;
+      if (parsed.refusal || engines_.greedy(
+                                parsed.file, made.canonical_input(), [](const auto&, const auto&) {},
+                                semantics::no_deadline) != should_pass)
+        experiment_.counterexample = {made, failure};
+    };
+    expect(true, text_of(body), "The checks fail on the output that they came from.");
+    expect(true, text_of(numbered(body), "%0"), "The checks fail on a mere renaming.");
+    for (const Body& changed : changes) {
+      const bool is_renaming = numbered(changed) == numbered(body);
+      const std::string_view failure = is_renaming ? "The checks fail on a mere renaming."
+                                                   : "The checks pass on a body that differs by more than a renaming.";
+      expect(is_renaming, text_of(changed), merges_names(body, changed) ? "" : failure);
+    }
+  }
+
+  const Engines& engines_;
+  Experiment experiment_;
+};
+
+}  // namespace
+
+Experiment test_generated_checks(const Hypothesis* dropped, Effort effort, const Engines& engines) {
+  return GeneratedChecksExperimenter{dropped, engines}.run(effort);
+}
+
+}  // namespace theorems
