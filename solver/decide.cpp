@@ -12,10 +12,10 @@ namespace {
 
 using exact::Problem;
 
-/// In matches looked at. The first keeps memory near 1 GB.
+/// How many matches may be looked at while listing candidates. The larger budget keeps memory near 1 GB.
 constexpr std::size_t budget_to_decide = 8'000'000;
 constexpr std::size_t budget_to_prefer = 1'000'000;
-/// In candidates. Z3 takes about 4 KB for each.
+/// The most candidates that Z3 is given to solve, and to optimise. It takes about 4 KB for each.
 constexpr std::size_t most_for_z3 = 250'000;
 constexpr std::size_t most_to_improve = 20'000;
 
@@ -25,7 +25,7 @@ std::size_t size_of(const Problem& problem) {
   return candidates;
 }
 
-/// Whether no solution could move fewer steps, or have fewer unnatural matches.
+/// Whether every slot has a candidate of its best rank, so that Z3 could not improve on `picks`.
 bool is_plainly_best(const Problem& problem, const exact::Picks& picks) {
   return std::ranges::all_of(problem.slots.ids(), [&](exact::SlotId slot) {
     const auto& candidates = problem.slots[slot].candidates;
@@ -33,6 +33,7 @@ bool is_plainly_best(const Problem& problem, const exact::Picks& picks) {
   });
 }
 
+/// Tries the cheap methods first: narrowing, greedy picks and counting. Z3 gets only what they leave open.
 Decision solve(Workspace& workspace, Problem posed, bool preferring) {
   Decision decision{.problem = std::move(posed)};
   Problem& problem = decision.problem;

@@ -11,15 +11,17 @@ namespace solver {
 struct Decision {
   exact::Problem problem;
   std::optional<exact::Picks> picks;  ///< Nothing if there is no solution.
-  /// If Z3 refuted it, the directives in its unsat core. Narrowing came first, so they alone may be no conflict.
+  /// If Z3 found no solution, the directives in its unsat core. Z3 saw only the candidates that narrowing left, so
+  /// these directives need not conflict without the others.
   std::vector<DirectiveId> core;
 };
 
-/// Throws LimitReached.
+/// Finds any solution of `scope`, or shows that it has none. Throws LimitReached.
 [[nodiscard]] Decision decide(Workspace& workspace, const exact::Scope& scope,
                               exact::Detail detail = exact::Detail::Deciding);
 
-/// The solution nearest to the scope's placements, for a scope that `decide` has solved with `known`.
+/// The solution that moves the fewest steps from the scope's placements. `known` is what `decide` found for the same
+/// scope, and is returned if a limit is reached.
 [[nodiscard]] Decision nearest(Workspace& workspace, const exact::Scope& scope, Decision known);
 
 }  // namespace solver

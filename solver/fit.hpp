@@ -15,7 +15,7 @@ class Taken {
   void add(Span span);
   [[nodiscard]] bool empty() const { return spans_.empty(); }
   [[nodiscard]] Offset begin() const { return spans_.front().begin; }
-  /// These two are meaningful only while no two of the matches overlap.
+  /// The first match that overlaps `span`. This and `ends_at` use binary search, so the matches must be disjoint.
   [[nodiscard]] std::optional<Span> first_overlapping(Span span) const;
   [[nodiscard]] bool ends_at(Offset offset) const;
 
@@ -23,14 +23,16 @@ class Taken {
   std::vector<Span> spans_;
 };
 
+/// The matches already chosen around the one that is being tested.
 struct Surroundings {
   Offset previous_end;
-  bool start_is_open = false;  ///< Something relaxed precedes it, so its range may start anywhere.
-  std::optional<Span> scan;    ///< That ends its block, unless there is none or it is relaxed.
+  bool start_is_open = false;  ///< The directive before is relaxed, so the search range may start anywhere.
+  std::optional<Span> scan;    ///< The label match that ends the block, unless there is none or it is relaxed.
   const Taken& siblings;
 };
 
-/// The rules of order, overlap, anchors and labels. Line rules, NOTs and values are the caller's.
+/// Whether `span` meets the rules of order, DAG overlap, anchors and labels. The caller checks line rules, NOTs and
+/// values.
 [[nodiscard]] bool fits(const Workspace& workspace, StepId step, Span span, semantics::Contexts contexts,
                         const Surroundings& around);
 

@@ -95,7 +95,7 @@ std::optional<Obstacle> Guess::place(StepId id, const Approach& approach) {
 std::optional<Match> Guess::leftmost(StepId id, const Filled& filled, Span range, const Approach& approach) {
   const Step& step = model_.steps[id];
   if (step.role == Role::Rematch && step.scan) {
-    // A label that has moved is matched again where it now stands.
+    // If the label's scan is pinned, its rematch takes the same match rather than an earlier one in the block.
     if (const auto moved = pins_.find(*step.scan); moved != pins_.end()) {
       return pin_fits(id, moved->second, filled, approach) ? std::optional{moved->second.match} : std::nullopt;
     }
@@ -164,7 +164,7 @@ Guess::Approach Guess::approach_to(StepId id) const {
       approach.previous_end = hull->end;
       break;
     }
-    // Before a relaxed scan comes the block that it would have ended.
+    // A relaxed scan has no match, so go on from the last stage of the block that it would have ended.
     const Step& skipped = model_.steps[model_.stages[before].first];
     if (skipped.role == Role::Scan) before = model_.steps[model_.steps_of[skipped.directive].back()].stage;
   }
@@ -197,7 +197,7 @@ std::optional<Span> Guess::scan_of(StepId id) const {
 
 Guess::Filled Guess::fill(const std::vector<Use>& uses) {
   Filled filled;
-  filled.texts.reserve(uses.size());  // The operands view them.
+  filled.texts.reserve(uses.size());  // The operands point into these strings, which must not move.
   for (const Use& use : uses) {
     std::vector<std::string> values;
     bool relaxed = false;

@@ -1,5 +1,6 @@
-// A partial assignment that grows step by step. Each step takes its leftmost match, unless the exact solver has pinned
-// it to another, so the exact solver is only ever asked about the places where that does not work.
+// A partial assignment that grows step by step. Each step takes its leftmost match, as in FileCheck, unless it is
+// pinned: the exact solver has chosen another match for it. So the exact solver is only asked about the places where
+// leftmost matching fails. The frontier is the first step that is not yet placed.
 #pragma once
 
 #include <map>
@@ -18,15 +19,17 @@ class Guess {
   /// Places steps until all are placed, or one cannot be. The frontier is then that step.
   [[nodiscard]] std::optional<Obstacle> extend();
 
-  /// Pins the free steps of a solved problem, and places everything up to `last` again. If that fails, nothing changes.
+  /// Pins the free steps of a solved problem to their picked matches, and places every step up to `last` again. If a
+  /// step then fails, it restores the old state and returns false. `avoided` is the obstacle that the pins get past.
   [[nodiscard]] bool adopt(const Decision& decision, StepId last, const Obstacle& avoided);
 
-  /// Takes back the pins that were made for the sake of `directives`, and moves the frontier back to the first.
+  /// Removes the pins that were made to get past a failure of one of `directives`, which must be sorted. The frontier
+  /// moves back to the first step that lost its pin.
   void unpin_for(const std::vector<DirectiveId>& directives);
 
   /// From now on the directive has no matches and no rules.
   void relax(DirectiveId directive);
-  /// Places everything from `step` on again.
+  /// Moves the frontier back, so that `extend` places everything from `step` on again.
   void rewind(StepId step) { frontier_ = std::min(frontier_, step); }
 
   [[nodiscard]] StepId frontier() const { return frontier_; }
@@ -35,6 +38,7 @@ class Guess {
   [[nodiscard]] std::vector<Departure> departures() const;
 
  private:
+  /// A match that the exact solver chose. It is dropped if it stops fitting, as when a value that it read changes.
   struct Pin {
     Match match;
     semantics::Contexts contexts;
@@ -44,14 +48,15 @@ class Guess {
     bool needs_sibling_anchor = false;
   };
 
-  /// What precedes the steps of one stage.
+  /// What a step's match must fit with: the end of the stage before it, and the earlier members of its DAG group.
   struct Approach {
     Offset previous_end;
-    bool direct = false;  ///< Nothing of the stage before is relaxed.
+    bool direct = false;  ///< No step of the stage before is relaxed, so `previous_end` is exact.
     bool sibling_relaxed = false;
     Taken siblings;
   };
 
+  /// The uses of one pattern, evaluated with the current placements.
   struct Filled {
     UseTexts texts;
     std::vector<semantics::Operand> operands;
@@ -76,7 +81,7 @@ class Guess {
   std::map<StepId, Pin> pins_;
   std::vector<bool> relaxed_;
   StepId frontier_{1};
-  StepId placed_end_{1};  ///< Nothing is placed from here on.
+  StepId placed_end_{1};  ///< No step from this one on has a placement.
 };
 
 }  // namespace solver

@@ -70,7 +70,8 @@ class Builder {
   void add_positive(DirectiveId id) {
     Role role = kind_of(id) == Kind::Label ? Role::Rematch : Role::Match;
     if (kind_of(id) == Kind::EndOfInput) role = Role::InputEnd;
-    // Of more rounds than the input has positions, one stands still, and the assignment may leave the rest out.
+    // If a COUNT has more rounds than the input has positions, some round matches the empty string without advancing.
+    // An Assignment may omit repeats of such a round, so this many steps are enough.
     const std::size_t rounds = std::min<std::size_t>(file_.directives[id].count, input_size_ + 1);
     if (model_.steps.size() + rounds > most_steps) throw LimitReached("the checks ask for over 3,000,000 matches");
     const auto guard = std::ranges::find(restrictions_.guards, id, &std::pair<DirectiveId, DirectiveId>::first);
@@ -106,6 +107,7 @@ class Builder {
     return step;
   }
 
+  /// Moves `nots` to the gap before `stage`. Their uses read the definitions made up to the newest step.
   void close_gap(StageId stage, std::vector<DirectiveId>& nots) {
     if (nots.empty()) return;
     for (const DirectiveId id : nots) model_.stages[stage].nots.push_back({id, uses_of(id)});

@@ -1,4 +1,9 @@
 // A check file as the unknowns of Definition 12.4.3, with each use tied to the one definition that reaches it.
+//
+// A step is one match to be found. CHECK, NEXT, SAME, EMPTY and DAG have one step each, COUNT-n has n, and NOT has
+// none. A label has two, because FileCheck searches for it twice: the scan finds the end of the block, and the rematch
+// is the block's last check. A stage is one step or one DAG group. Stages follow each other in the input, and NOTs and
+// line rules apply to the gaps between them.
 #pragma once
 
 #include <cstdint>
@@ -31,10 +36,11 @@ struct Origin {
   semantics::VariableId variable;
   std::string constant;
   StepId step;
-  std::size_t piece = 0;    ///< Of the step's pattern.
-  std::size_t capture = 0;  ///< Of its match.
+  std::size_t piece = 0;    ///< For a Capture: the index of the defining piece in the step's pattern.
+  std::size_t capture = 0;  ///< For a Capture: its index in Match::captures.
 };
 
+/// A `[[V]]` or `[[#expression]]`, with an origin for each variable that it reads.
 struct Use {
   const semantics::Piece* piece;
   std::vector<Origin> origins;
@@ -46,17 +52,18 @@ struct Step {
 
   Role role = Role::Match;
   DirectiveId directive;
-  std::size_t index = 0;  ///< In the directive's list of matches.
+  std::size_t index = 0;  ///< Which of the directive's matches this is, such as the round of a COUNT.
   StageId stage;
-  std::optional<StepId> scan;  ///< Of the label that ends its block.
+  std::optional<StepId> scan;  ///< The scan of the label that ends this step's block.
   std::optional<DirectiveId> opening_label;
   std::vector<Use> uses;
-  std::vector<StageId> closes;  ///< Stages whose NOTs read the values as they stand after this step.
+  /// The stages whose NOTs are checked right after this step, with the values bound by then.
+  std::vector<StageId> closes;
 
   [[nodiscard]] bool has_pattern() const { return role != Role::InputStart && role != Role::InputEnd; }
 };
 
-/// A NOT, in one gap.
+/// A CHECK-NOT as it applies to one gap, with the definitions that its uses read there.
 struct NotCheck {
   DirectiveId directive;
   std::vector<Use> uses;
@@ -66,7 +73,9 @@ struct NotCheck {
 struct Stage {
   StepId first;
   StepId end;
-  StageId previous;  ///< In the input. For a scan, and for the first stage after one, that is the scan before.
+  /// The stage before this one in the input. A scan and the first stage of its block both have the previous label's
+  /// scan here.
+  StageId previous;
   std::vector<NotCheck> nots;
 
   [[nodiscard]] auto steps() const { return ids_between(first, end); }
@@ -86,7 +95,8 @@ struct Model {
   }
   /// The line breaks wanted in the gap before a stage, if it has such a rule.
   [[nodiscard]] std::optional<std::size_t> line_rule(StageId stage) const;
-  /// Whether a step can end where its block does, so that its `$` holds in mid-line.
+  /// Whether a step's match can end where its block does. The search range ends there too, so a `$` holds even in
+  /// mid-line.
   [[nodiscard]] bool may_end_block(StepId step) const;
 };
 

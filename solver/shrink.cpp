@@ -8,7 +8,7 @@
 namespace solver {
 namespace {
 
-/// In steps. Below this, solving afresh is as quick as adapting a solution.
+/// Solutions of at least this many steps are kept for reuse. For fewer, solving afresh is as quick.
 constexpr std::size_t long_conflict = 4;
 
 class Shrinker {
@@ -16,7 +16,8 @@ class Shrinker {
   Shrinker(Workspace& workspace, std::vector<DirectiveId> directives)
       : workspace_(workspace), model_(workspace.model), open_(std::move(directives)) {}
 
-  /// Tries to drop a run of the last members. The run doubles after a success, and halves after a failure.
+  /// Tries to drop several members at once from the end of `open_`. Their number doubles after a success and halves
+  /// after a failure. A single member that cannot be dropped is needed.
   void shrink() {
     for (std::size_t run = open_.size() / 2; !open_.empty() && open_.size() + needed_.size() > 1;) {
       run = std::clamp<std::size_t>(run, 1, open_.size());
@@ -38,6 +39,7 @@ class Shrinker {
   [[nodiscard]] std::vector<DirectiveId> members() const { return members(open_); }
 
  private:
+  /// If `fewer` and the needed members are still impossible together, makes `fewer` the open set and returns true.
   bool keep_only(std::vector<DirectiveId> fewer) {
     const exact::Scope scope = exact::scope_of(model_, members(fewer));
     if (is_near_witness(scope)) return false;
@@ -55,7 +57,8 @@ class Shrinker {
     return true;
   }
 
-  /// Along a chain of NEXTs, the solution without one member is nearly the solution without the next.
+  /// A quick test for a solution: whether `scope` can be solved with each step kept inside its match in the last
+  /// solution. That often works in a chain of NEXTs, where successive trials differ in one member.
   bool is_near_witness(exact::Scope scope) {
     if (witnessed_.empty()) return false;
     for (const StepId step : witnessed_) {
@@ -79,7 +82,7 @@ class Shrinker {
     }
   }
 
-  /// If one of several identical DAGs is needed, so are the others.
+  /// Moves `member` to the needed set, along with identical DAGs of its group, which by symmetry are needed too.
   void confirm(DirectiveId member) {
     std::erase_if(open_, [&](DirectiveId other) {
       if (other != member && !are_identical(member, other)) return false;
@@ -110,7 +113,8 @@ class Shrinker {
 }  // namespace
 
 Shrunk shrink(Workspace& workspace, std::vector<DirectiveId> directives, DirectiveId focus) {
-  // Labels go last too: they keep each trial small, and "not in this function" is the easiest conflict to follow.
+  // Members are dropped from the back, so `focus` and the labels go in front. Labels keep each trial small, and "not in
+  // this function" is the easiest conflict to follow.
   std::ranges::stable_sort(directives, {}, [&](DirectiveId id) {
     const bool is_label = workspace.model.file.directives[id].kind == semantics::Kind::Label;
     return std::pair{id != focus && !is_label, std::max(id, focus) - std::min(id, focus)};

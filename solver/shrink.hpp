@@ -1,3 +1,5 @@
+// Cuts a set of directives that cannot all be met down to a minimal conflict, by deletion: leave some members out,
+// solve again, and drop them for good if the rest is still impossible.
 #pragma once
 
 #include <vector>
@@ -11,8 +13,9 @@ struct Shrunk {
   bool minimal = true;
 };
 
-/// Drops members from directives that cannot all be met, until relaxing any one of the rest would let them be. It keeps
-/// those nearest to `focus` where it has a choice. If a limit stops it, what it returns is still impossible.
+/// `directives` must be impossible to meet together. Returns a subset that is still impossible, but becomes possible if
+/// any one member is relaxed. Given a choice, it keeps the directives nearest to `focus`. If a limit stops it early,
+/// the subset is impossible but not marked minimal.
 [[nodiscard]] Shrunk shrink(Workspace& workspace, std::vector<DirectiveId> directives, DirectiveId focus);
 
 }  // namespace solver

@@ -1,3 +1,4 @@
+// The solver's main loop: guess, widen at each obstacle, shrink each conflict, and verify the final assignment.
 #include "solver/solver.hpp"
 
 #include <fmt/format.h>
@@ -48,7 +49,8 @@ class Search {
   void set_aside(const Shrunk& shrunk, const Obstacle& obstacle) {
     const std::vector<DirectiveId>& members = shrunk.directives;
     const bool labels_only = std::ranges::all_of(members, [&](DirectiveId id) { return is_label(id); });
-    // A function that has moved clashes with every label that it passed. That is one failure.
+    // A function that has moved in the output conflicts with the label of every function that it passed. Only the first
+    // of those conflicts is reported.
     const auto moved = std::ranges::find_if(members, [&](DirectiveId id) { return clashed_.contains(id); });
     if (labels_only && moved != members.end()) {
       relax_block(*moved);
@@ -73,7 +75,8 @@ class Search {
     }
   }
 
-  /// Earlier repairs may only have put the failure off. It is easiest to follow where it first showed.
+  /// Adds the conflict to the solution. Pins made earlier may only have moved the failure to a later directive, so they
+  /// are removed, and the conflict is described by the first failure if that is one of its members.
   void record(const Shrunk& shrunk, const Obstacle& last_obstacle) {
     Conflict& conflict = solution_.conflicts.emplace_back(Conflict{.minimal = shrunk.minimal});
     const auto describe = [&](const std::optional<Obstacle>& obstacle) {
@@ -94,20 +97,21 @@ class Search {
     describe(guess_.extend());
   }
 
-  /// Without its label, the checks of a function would only fail again.
+  /// Relaxes a label and the checks under it, which would only fail again once their function cannot be found.
   void relax_block(DirectiveId label) {
     guess_.rewind(model_.steps_of[label].front());
     guess_.relax(label);
     for (DirectiveId id = label + 1; id != model_.file.directives.end_id() && !is_label(id); ++id) guess_.relax(id);
   }
 
-  /// Whether a conflict rests on a DAG that may see its own discarded captures.
+  /// Whether conflict member `id` is a DAG that reads and redefines a variable, as `CHECK-DAG: [[X]] [[X:.*]]` does.
+  /// FileCheck binds X even from a match that it discards for overlap, and so may pass where no assignment exists.
   [[nodiscard]] bool is_unclear(DirectiveId id, const std::vector<DirectiveId>& members) const {
     const semantics::Directive& directive = model_.file.directives[id];
     if (directive.kind != Kind::Dag || model_.file.options.allow_dag_overlap) return false;
     const StepId step = model_.steps_of[id].front();
     if (model_.stages[model_.steps[step].stage].first == step) return false;
-    // Only a match can be discarded, and a directive that is a conflict by itself has none.
+    // A directive that is a conflict by itself has no match, so FileCheck has none to discard.
     return members.size() > 1 && directive.threads_values();
   }
 

@@ -23,6 +23,7 @@ exact::Scope whole_file(const Model& model) {
   return exact::scope_of(model, all);
 }
 
+/// One choice of what --emit-smt2 prints: the whole file, or a smaller problem if that is too large.
 struct Edition {
   exact::Scope scope;
   Detail detail;

@@ -7,14 +7,16 @@
 namespace solver {
 namespace {
 
-/// The directives near an obstacle: those just before it, its labels, and those around the definitions that they read.
+/// The directives near an obstacle: the ones just before it, the labels of their blocks, and the directives around each
+/// definition that they read.
 class Neighbourhood {
  public:
   Neighbourhood(const Model& model, const Guess& guess, StepId last) : model_(model), guess_(guess), last_(last) {
     centres_.insert(last);
   }
 
-  /// Doubles its reach, and follows the uses of what it held before. False once it holds every step so far.
+  /// Doubles the radius, and adds as centres the definitions that the members so far read. Returns false if the
+  /// neighbourhood already covered every step up to the obstacle.
   bool widen() {
     if (reach_ > last_.value()) return false;
     for (const Origin* origin : std::exchange(read_, {})) centres_.insert(origin->step);
@@ -62,7 +64,7 @@ class Neighbourhood {
   std::set<DirectiveId> members_;
 };
 
-/// Holds in place whatever directly precedes a free step, or shares its DAG group.
+/// Adds to `scope`, as fixed steps, the placed steps that directly precede a free step or share its DAG group.
 void anchor(exact::Scope& scope, const Model& model, const Placements& placements) {
   std::set<StageId> stages;
   for (const StepId step : scope.free) {
@@ -80,7 +82,7 @@ void anchor(exact::Scope& scope, const Model& model, const Placements& placement
 
 std::optional<std::vector<DirectiveId>> widen(Workspace& workspace, Guess& guess, const Obstacle& obstacle) {
   const Model& model = workspace.model;
-  // Most often the directive matches nowhere, whatever the others do.
+  // Most often the directive has no match anywhere, which makes it a conflict by itself.
   std::vector<DirectiveId> alone{obstacle.directive};
   if (!decide(workspace, exact::scope_of(model, alone)).picks) return alone;
 

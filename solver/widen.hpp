@@ -1,3 +1,4 @@
+// Finds how much of the file must be solved exactly to get past one failure of leftmost matching.
 #pragma once
 
 #include <optional>
@@ -7,10 +8,12 @@
 
 namespace solver {
 
-/// Gets a guess past its obstacle, or returns directives that cannot all be met.
+/// Moves `guess` past its obstacle and returns nothing, or returns directives that cannot all be met.
 ///
-/// It looks at ever wider neighbourhoods of the obstacle. For each it asks two things: is it impossible even with all
-/// else relaxed, and can it be solved with all else left where it is? For the whole file, one of the two is true.
+/// It takes a neighbourhood of the obstacle and asks two questions. Is the neighbourhood impossible even with every
+/// other directive relaxed? Then it holds a conflict. Can it be solved with every other match left where it is? Then
+/// the guess adopts that solution. If both answers are no, the neighbourhood doubles. Once it covers every step up to
+/// the obstacle, one answer must be yes, so the search is complete.
 [[nodiscard]] std::optional<std::vector<DirectiveId>> widen(Workspace& workspace, Guess& guess,
                                                             const Obstacle& obstacle);
 

@@ -1,4 +1,4 @@
-// What every part of one solve shares: the problem, the matcher, the clock and Z3.
+// What every part of one solve shares: the model, the input, the matcher, the deadline and the Z3 context.
 #pragma once
 
 #include <memory>
@@ -40,7 +40,7 @@ class Workspace {
   /// The value of a constant, or of a capture that has a placement.
   [[nodiscard]] std::optional<std::string> value_of(const Origin& origin, const Placements* placements) const;
 
-  /// Clause 2: where a match may start, if `breaks` line breaks must lie between `end` and it.
+  /// Clause 2 of Definition 12.4.3: where a match may start, if `breaks` line breaks must lie between `end` and it.
   [[nodiscard]] Reach line_reach(Offset end, std::size_t breaks);
 
   /// Whether a DAG's range may start at the end of an earlier member of its group.
@@ -55,7 +55,8 @@ class Workspace {
   semantics::Matcher matcher;
   smt::Z3Context z3;
   bool has_lone_cr;
-  /// What is left of the time for making solutions nearer, which must not starve the search for them.
+  /// The time left for moving solutions closer to FileCheck's choices. It is capped so that this optional work cannot
+  /// use up the time needed to find a solution at all.
   Clock::duration time_to_improve = std::chrono::milliseconds{1500};
 
  private:

@@ -1,3 +1,4 @@
+// The search ranges for which a piece of text is a match. The solver lists matches before it knows their ranges.
 #pragma once
 
 #include <cstdint>
@@ -5,7 +6,9 @@
 namespace semantics {
 
 /// A search sees nothing outside its range, so to an anchor either edge of the range looks like a line break. A match
-/// therefore has four contexts: with or without the range's start at its start, and its end at its end.
+/// therefore has four possible contexts: the range does or does not start where the match starts, and does or does not
+/// end where it ends. This class is a set of them. For example, `{{^}}b` matches the `b` of `ab` only in the two
+/// contexts where the range starts at the `b`.
 class Contexts {
  public:
   static constexpr Contexts all() { return Contexts{0b1111}; }
@@ -24,7 +27,8 @@ class Contexts {
   [[nodiscard]] constexpr bool meets(Contexts other) const { return !(*this & other).empty(); }
   [[nodiscard]] constexpr std::uint8_t bits() const { return bits_; }
 
-  /// What is left of a partial match's contexts once it takes another byte: the range did not end there.
+  /// The contexts of a partial match after it consumes another byte. Those in which the range ended at the old position
+  /// are dropped, and the range may or may not end at the new one.
   [[nodiscard]] constexpr Contexts extended() const { return Contexts{(bits_ & 0b11U) * 0b101U}; }
 
  private:

@@ -14,16 +14,17 @@ bool ends_alternatives(const Instruction& instruction) {
   return instruction.op == Op::Byte && instruction.operand != 0;
 }
 
-/// An instruction, and how much of its text is taken.
+/// The index of an instruction, and how many bytes of its text have been consumed.
 using State = std::pair<std::size_t, std::size_t>;
 using States = std::set<State>;
 
-/// Runs a program from every start at once, a byte at a time.
+/// Simulates a program as an NFA, from every start at once, as FileCheck's engine does.
 class Sweeper {
  public:
   explicit Sweeper(const Program& program)
       : program_(program), fresh_(closure({{0, 0}}, [](Anchor) { return false; })) {}
 
+  /// The last position, up to the end of the first match, at which FileCheck sees no match under way.
   [[nodiscard]] std::size_t last_idle(std::string_view text, std::size_t from) const {
     std::size_t idle = from;
     States states;
@@ -55,7 +56,7 @@ class Sweeper {
     return states;
   }
 
-  /// Tells whether FileCheck then sees a match under way.
+  /// Advances `states` over `byte`, and tells whether FileCheck then sees a match under way.
   bool take(States& states, char byte) const {
     const auto fold = [&](char c) { return program_.ignore_case ? to_lower(c) : c; };
     bool is_busy = false;
@@ -83,7 +84,8 @@ class Sweeper {
 Offset late_start(const Program& program, std::string_view input, Span range, Offset leftmost) {
   if (std::ranges::none_of(program.code, ends_alternatives)) return leftmost;
   const std::string_view text = slice(input, range);
-  // Attempts that began before the match, and will fail, also keep the engine busy.
+  // Partial matches that start before `leftmost` and later fail also count as under way, so the simulation starts at
+  // the earliest place where one could begin.
   const std::size_t from = program.spans_lines ? 0 : text.substr(0, leftmost - range.begin).rfind('\n') + 1;
   return std::max(leftmost, range.begin + Sweeper{program}.last_idle(text, from));
 }

@@ -1,6 +1,9 @@
-// FileCheck's engine starts a match no earlier than the last place where it seemed to have none under way. It misjudges
-// that if a pattern opens with alternatives that can be skipped: after the last one, it is in a state that it also
-// starts in. So `{{a?|xy}}b` takes only the `b` of `xyb`.
+// Copies a quirk of FileCheck's regex engine, by which `{{a?|xy}}b` takes only the `b` of `xyb`.
+//
+// The engine looks for the start of a match no earlier than the last position where it had no partial match under way,
+// which it detects by being in its initial set of states. If a pattern opens with alternatives that can be skipped, the
+// state after the last alternative is also an initial state. So after `xy`, the engine wrongly concludes that no match
+// has begun.
 #pragma once
 
 #include <string_view>
@@ -9,7 +12,7 @@
 
 namespace semantics::search {
 
-/// Where FileCheck starts to look for the match whose true start is `leftmost`. Most often it is just there.
+/// Where FileCheck starts the match whose true start is `leftmost`. For most patterns that is `leftmost` itself.
 [[nodiscard]] Offset late_start(const Program& program, std::string_view input, Span range, Offset leftmost);
 
 }  // namespace semantics::search

@@ -12,7 +12,8 @@ using Op = Instruction::Op;
 
 bool holds_newline(std::string_view text) { return text.find('\n') != std::string_view::npos; }
 
-/// Adds the groups of `node` in the order of their numbers, and tells whether it holds an anchor.
+/// Appends an entry to `anchored` for each group in `node`, in the order of their numbers: the group if it contains an
+/// anchor, or else null. Returns whether `node` contains an anchor.
 bool list_groups(const RegexNode& node, bool is_group, std::vector<const RegexNode*>& anchored) {
   const std::size_t number = anchored.size();
   if (is_group) anchored.push_back(nullptr);
@@ -95,7 +96,7 @@ const Program* Linker::link(const Pattern& pattern, std::span<const Operand> ope
   return &program_;
 }
 
-/// Written back-references read groups, so those need slots, and the ones read must be told apart.
+/// Reserves slots for the groups of a pattern with `\1` to `\9`, and tracks the slots that those read.
 void Linker::keep_groups(std::size_t groups) {
   program_.slots += 2 * (groups + 1);
   program_.spans_lines = true;
@@ -143,7 +144,8 @@ void Linker::add_backreference(const Pattern& pattern, std::size_t index) {
     add_slot(Op::Repeat, 2 * definition);
     return;
   }
-  // The repeated text must also meet the definition's anchors, so it is read twice.
+  // The repeated text must also meet the definition's anchors. So the code matches it as text, rewinds, and requires
+  // the definition's regex to match the same span.
   tell_apart(2 * index);
   add_slot(Op::Save, 2 * index);
   add_slot(Op::Repeat, 2 * definition);
@@ -162,6 +164,7 @@ void Linker::tell_apart(std::size_t first_slot) {
   program_.tracked_slots.insert(program_.tracked_slots.end(), {first_slot, first_slot + 1});
 }
 
+/// Records the literal byte that must follow each instruction, so that `.*,` backtracks only to commas.
 void Linker::note_followers() {
   std::int16_t follower = -1;
   for (Instruction& instruction : program_.code | std::views::reverse) {

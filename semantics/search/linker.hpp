@@ -1,4 +1,5 @@
-// Joins the cached code of a pattern's regexes with its literal text and values. Nothing is compiled per directive.
+// Builds the Program for one search, by joining a pattern's literal text and the values of its uses with the code of
+// its regexes. Each regex is compiled once and cached, unless the pattern has a written back-reference.
 #pragma once
 
 #include <span>
@@ -12,19 +13,20 @@
 
 namespace semantics {
 
-/// Sorted and without repeats; in lower case if the pattern ignores case.
+/// The texts that a use may stand for: sorted, without repeats, and in lower case if the pattern ignores case.
 using Choices = std::vector<std::string>;
 
-/// What a use matches: its value, any of several values, or anything that a regex does with its anchors set aside.
+/// What a use matches: one value, any of several values, or whatever a regex matches when its anchors are ignored.
 using Operand = std::variant<std::string_view, const Choices*, const Regex*>;
 
 namespace search {
 
-/// Serves the patterns of one check file.
+/// One linker must serve only one check file, because its cache is indexed by Regex::id.
 class Linker {
  public:
-  /// `operands` has an entry for each use. Paths that differ in a `tracked` piece are kept apart. Null if nothing can
-  /// match; else valid until the next call.
+  /// `operands` has an entry for each use. `tracked` lists the pieces for which the search must report every placement,
+  /// not only the preferred one. Returns null if nothing can match, or else a program that is valid until the next
+  /// call.
   const Program* link(const Pattern& pattern, std::span<const Operand> operands,
                       std::span<const std::size_t> tracked = {});
 

@@ -14,7 +14,8 @@ using Op = Instruction::Op;
 
 constexpr std::size_t unset = std::string_view::npos;
 constexpr std::size_t steps_between_heartbeats = 1U << 10U;
-/// Hashing a state costs more than a short run does, and runs alone cannot loop.
+/// A state with flags or tracked slots is memoised by hashing, which costs more than a short Run does. Skipping the
+/// memo for the first few Runs is safe, because a Run cannot loop without a Fork, which is always memoised.
 constexpr std::size_t runs_before_remembering = 32;
 
 }  // namespace
@@ -114,7 +115,7 @@ bool Machine::step(Thread& thread) {
       if (!program_->backtracks) held_.push_back(thread);
       return program_->backtracks;
     case Op::Save:
-      // Other slots need no undoing: every way to Accept passes their one Save again.
+      // Without tracked slots, backtracking need not restore a slot: every path to Accept runs its Save again.
       if (!program_->tracked_slots.empty()) stack_.push_back({Frame::Kind::Restore, {}, -1, slot, slots_[slot], 0});
       slots_[slot] = thread.position;
       return true;
@@ -145,7 +146,7 @@ bool Machine::run(Thread& thread, const Instruction& instruction) {
   return false;
 }
 
-/// The sorted choices are walked as a trie.
+/// Defers a thread for each choice that matches here. The choices are sorted, so they can be walked like a trie.
 void Machine::fork_choices(const Thread& thread, const std::vector<std::string>& choices) {
   std::span<const std::string> left = choices;
   for (std::size_t length = 0; !left.empty(); ++length) {
@@ -198,6 +199,7 @@ bool Machine::test(Thread& thread, Anchor anchor) const {
   return !thread.flags.contexts.empty();
 }
 
+/// Records the thread's state, and tells whether this is the first visit to it.
 bool Machine::is_new(const Thread& thread) {
   if (is_plain(thread)) return memo_.mark(thread.at, thread.position);
   std::string key{static_cast<char>(thread.flags.contexts.bits() + (thread.flags.after_word_edge ? 16 : 0)),

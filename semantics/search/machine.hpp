@@ -1,5 +1,6 @@
-// Runs a Program depth first, in FileCheck's order of preference. No state is tried twice, so time is linear in the
-// text unless slots must be told apart, and polynomial then.
+// A backtracking matcher with memoisation. It runs a Program depth first, in FileCheck's order of preference, and never
+// explores one instruction twice at one position. So time is linear in the text. If the program has tracked slots, as
+// for a back-reference, their contents are part of the state, and time is polynomial.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +19,9 @@
 
 namespace semantics::search {
 
-/// Whether anchors see the edges of the range, or the real text and every context that a match could have.
+/// How anchors treat the edges of the range. Known: the range is a real search range, whose edges look like line
+/// breaks. Open: the range is only a window, so anchors see the text around it, and each match reports the Contexts in
+/// which it holds.
 enum class Edges : std::uint8_t { Known, Open };
 
 class Machine {
@@ -34,32 +37,33 @@ class Machine {
   void load(const Program& program, Span range, Edges edges);
   /// Forgets the states tried so far. Later starts must not lie before `base`.
   void forget(std::size_t base);
-  /// Forgets them only if that costs nothing: no start from here on could meet them.
+  /// Forgets the states only if all lie before `start`, where no later attempt can reach them.
   void forget_if_behind(std::size_t start) {
     if (memo_.frontier() <= start) forget(start);
   }
 
   void start_at(std::size_t start);
-  /// The next way to match from the start that no earlier way, from any start, has already covered.
+  /// The end of the next path that matches from the current start. Paths through a state that was already tried, even
+  /// from another start, are skipped.
   std::optional<Ending> next_ending();
-  /// Where a saved piece lies on the way just returned.
+  /// Where piece `index` matched on the path just returned. The piece must be a definition, or tracked.
   [[nodiscard]] Span piece(std::size_t index) const {
     return {Offset{slots_[2 * index]}, Offset{slots_[(2 * index) + 1]}};
   }
 
  private:
-  /// What anchors have learned at the current position.
+  /// What the anchors passed so far require of the rest of the path.
   struct Flags {
     Contexts contexts = Contexts::all();
     bool after_word_edge = false;   ///< FileCheck tests word edges last, so `^` and `$` never hold right after one.
-    std::uint8_t anchors_used = 0;  ///< How much of the program's budget of anchors is used up.
+    std::uint8_t anchors_used = 0;  ///< The `^` and `$` passed at this position; see anchor_budget.hpp.
 
     [[nodiscard]] Flags extended() const { return {contexts.extended(), false, 0}; }
     bool operator==(const Flags&) const = default;
   };
 
   struct Thread {
-    std::size_t at;  ///< Instruction.
+    std::size_t at;  ///< The index of the next instruction.
     std::size_t position;
     Flags flags;
   };
@@ -68,10 +72,10 @@ class Machine {
     enum class Kind : std::uint8_t {
       Try,      ///< Resume instruction `index` at `high`, then at each position down to `low`.
       Restore,  ///< Put `low` back in slot `index`.
-      Release,  ///< Every way through a Longest element has been found.
+      Release,  ///< All paths through a Longest element are found: resume the threads in `held_`.
     };
     Kind kind;
-    Flags flags;  ///< At `low`.
+    Flags flags;  ///< The flags when resuming at `low`.
     std::int16_t follower;
     std::size_t index;
     std::size_t low;
@@ -100,7 +104,7 @@ class Machine {
   std::size_t steps_ = 0;
 
   std::vector<Frame> stack_;
-  std::vector<Thread> held_;  ///< Waiting at a LongestEnd.
+  std::vector<Thread> held_;  ///< Threads that have reached a LongestEnd, and wait for the other paths to it.
   std::vector<std::size_t> slots_;
   Memo memo_;
   std::unordered_set<std::string> told_apart_;

@@ -22,7 +22,8 @@ bool lacks_needed_byte(const RegexNode& node, std::string_view text) {
   return std::ranges::any_of(node.children, [&](const RegexNode& child) { return lacks_needed_byte(child, text); });
 }
 
-/// Each byte can cost as much as the program is long, so a long one is worth ruling out first.
+/// Whether a very long program needs a byte that `text` lacks. Running it can cost its whole length for each byte of
+/// text, so this test is worth doing first.
 bool is_hopeless(const Program& program, const Pattern& pattern, std::string_view text) {
   constexpr std::size_t long_program = 2000;
   return program.code.size() > long_program && std::ranges::any_of(pattern.pieces, [&](const Piece& piece) {
@@ -101,7 +102,7 @@ bool Matcher::longest_at(const Pattern& pattern, std::size_t start, Span range) 
   bool found = false;
   machine_.start_at(start);
   while (const auto ending = machine_.next_ending()) {
-    // The first way to reach an end is the preferred split for that end.
+    // Paths come in order of preference, so the first to reach an end has FileCheck's split of the captures.
     if (!found || ending->position > match_.span.end.value()) read_match(pattern, start, ending->position, match_);
     found = true;
     if (match_.span.end == range.end) break;
@@ -132,8 +133,8 @@ void Matcher::each(const Pattern& pattern, std::span<const Operand> operands, Sw
     }
   };
 
-  // Going through a line backwards with one memo gives each end to its latest start only. A very long line is taken
-  // in growing parts, so that a visitor that has seen enough can stop the sweep.
+  // The starts on one line are tried from right to left with a shared memo, so each end is reported only for its latest
+  // start. A very long line is taken in batches of growing size, so that the visitor can stop the sweep early.
   std::size_t most_sharing = 256;
   Starts starts{*program, text};
   std::vector<std::size_t> batch;

@@ -1,4 +1,5 @@
-// The pattern search that both engines share.
+// The pattern search that the greedy engine and the solver share. `first` finds the match that FileCheck would, and
+// `each` lists all the matches that the solver may choose from.
 #pragma once
 
 #include <functional>
@@ -16,17 +17,18 @@ namespace semantics {
 
 /// Which matches `Matcher::each` lists.
 struct Sweep {
-  Span window;        ///< They lie inside it, but its edges are not those of a search range.
-  Offset last_start;  ///< The visitor may lower it; starts later on the current line can still follow.
+  Span window;  ///< Matches lie inside it. Anchors see the real text at its edges, not a line break.
+  /// The latest start wanted. The visitor may lower it, but may still get later starts on the current line.
+  Offset last_start;
   /// If false, of matches that differ only in their start, the ones that start earlier may be left out.
   bool every_start = true;
-  /// Pieces whose every placement matters. For the others, one placement stands for all.
+  /// The pieces whose every placement is reported. Matches that differ only in other pieces are reported once.
   std::vector<std::size_t> tracked;
 };
 
 struct Occurrence {
   Match match;
-  Contexts contexts;          ///< Those in which it is a match.
+  Contexts contexts;          ///< The contexts in which `match` holds.
   std::vector<Span> tracked;  ///< Where each tracked piece lies.
 };
 
@@ -43,7 +45,8 @@ class Matcher {
   /// it. The result is valid until the next search.
   const Match* first(const Pattern& pattern, std::span<const Operand> operands, Span range);
 
-  /// Visits matches line by line. Of those with one start, it visits first the split that FileCheck prefers.
+  /// Calls `visit` for the matches, line by line. For a given span, the split of the captures that FileCheck prefers
+  /// comes first.
   void each(const Pattern& pattern, std::span<const Operand> operands, Sweep& sweep,
             const std::function<void(const Occurrence&)>& visit);
 

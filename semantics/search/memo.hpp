@@ -1,3 +1,4 @@
+// The visited set that keeps the backtracking search (machine.hpp) linear in the text.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +13,7 @@
 
 namespace semantics::search {
 
-/// One bit for each instruction and position that a search has tried. Rows grow only as far as they are used.
+/// A bit for each instruction (row) and position that a search has tried. Rows grow only as far as they are used.
 class Memo {
  public:
   /// Forgets everything. Later positions must not lie before `base`.
@@ -36,7 +37,8 @@ class Memo {
     return is_new;
   }
 
-  /// Marks the new positions that a run of `bytes` reaches from `position`, and returns the one after the last.
+  /// Marks `position` and each position reached from it by consuming `bytes`, stopping at one that is already marked.
+  /// Returns one past the last position that it marked, or `position` if that was marked already.
   std::size_t mark_run(std::size_t row, std::size_t position, std::string_view text, const ByteSet& bytes) {
     for (bool open = true; open;) {
       std::uint64_t& word = word_at(row, position);

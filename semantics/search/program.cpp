@@ -8,15 +8,15 @@ namespace {
 using Op = Instruction::Op;
 using NodeKind = RegexNode::Kind;
 
-/// Whether a way through it takes no byte and meets no anchor.
+/// Whether `node` can match without consuming a byte or testing an anchor.
 bool is_skippable(const RegexNode& node) {
   if (node.kind == NodeKind::Alternatives) return std::ranges::any_of(node.children, is_skippable);
   if (node.kind == NodeKind::Repeat && node.min == 0) return true;
   return node.children.empty() ? node.kind == NodeKind::Sequence : std::ranges::all_of(node.children, is_skippable);
 }
 
-/// Whether the last state that FileCheck makes of it takes a byte. A group and a loop each close with one that does
-/// not.
+/// Whether the last state that FileCheck's engine builds for `node` consumes a byte. Groups and loops end in a state
+/// that consumes nothing.
 bool ends_in_byte(const RegexNode& node) {
   const bool is_written_out = node.kind == NodeKind::Repeat && node.min > 0 && node.max != RegexNode::unbounded;
   if (node.kind == NodeKind::Sequence || is_written_out)
@@ -29,7 +29,8 @@ class Compiler {
   Compiler(const Regex& regex, const std::optional<GroupSlots>& slots, Code& code)
       : regex_(regex), slots_(slots), code_(code) {}
 
-  /// An `outermost` repetition or alternation is inside no other, and takes the longest text that it can.
+  /// Appends the code of `node`. It is `outermost` if it is inside no repetition or alternation. If it is one itself,
+  /// it then takes the longest text that lets the rest match.
   void emit(const RegexNode& node, bool outermost) {
     switch (node.kind) {
       case NodeKind::Byte: code_.push_back({.op = Op::Byte, .bytes = &node.bytes}); break;
@@ -56,7 +57,8 @@ class Compiler {
     const Instruction again{.op = Op::Repeat, .operand = slots_->of(number)};
     const RegexNode* anchored = number < slots_->anchored.size() ? slots_->anchored[number] : nullptr;
     if (anchored == nullptr) return code_.push_back(again);
-    // The repeated text must also meet the group's anchors, so it is read twice. Group 0 lends its slots.
+    // The repeated text must also meet the group's anchors. So the code matches it as text, rewinds, and requires the
+    // group's regex to match the same span. The unused slots of group 0 hold that span.
     const std::int32_t spare = slots_->of(0);
     code_.insert(code_.end(), {{.op = Op::Save, .operand = spare},
                                again,
@@ -81,7 +83,8 @@ class Compiler {
       code_.back().operand = -static_cast<std::int32_t>(code_.size() - 1 - first);
   }
 
-  /// FileCheck writes bounds out, and each copy is split on its own: x{2,4} is x x? x? x, and x{0,3} is (x{1,3})?.
+  /// FileCheck expands counted repetitions, and each copy takes its longest text in turn: `x{2,4}` becomes `xx?x?x`,
+  /// and `x{0,3}` becomes `(x{1,3})?`.
   void repeat(const RegexNode& node, bool outermost) {
     const RegexNode& body = node.children.front();
     if (node.max == 0) return;

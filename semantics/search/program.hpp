@@ -13,7 +13,7 @@
 
 namespace semantics::search {
 
-/// An edge of the search range is given as LF.
+/// Whether `anchor` holds between two bytes. Callers pass LF for a byte outside the search range.
 constexpr bool holds(Anchor anchor, char before, char after) {
   switch (anchor) {
     case Anchor::LineStart: return before == '\n';
@@ -25,26 +25,27 @@ constexpr bool holds(Anchor anchor, char before, char after) {
 
 struct Instruction {
   enum class Op : std::uint8_t {
-    Text,        ///< Consume `text`.
-    Byte,        ///< Consume one of `bytes`. With an `operand`, it ends the alternatives that start there; see
-                 ///< late_start.hpp.
+    Text,  ///< Consume `text`.
+    /// Consume one of `bytes`. A nonzero `operand` marks the last byte of alternatives that can be skipped, and is the
+    /// distance to their start; see late_start.hpp.
+    Byte,
     Run,         ///< Consume any number of `bytes`, trying the most first.
     OneOf,       ///< Consume any of `choices`.
     Fork,        ///< Go on; failing that, jump by `operand`.
     Jump,        ///< Jump by `operand`.
     Anchor,      ///< Test the position.
-    Longest,     ///< Find every way to the next LongestEnd, then go on from the farthest first.
+    Longest,     ///< Find every path to the next LongestEnd, then continue them, longest first.
     LongestEnd,  ///< See Longest.
     Save,        ///< Store the position in slot `operand`.
     Repeat,      ///< Consume the text between slot `operand` and the next slot again.
     Rewind,      ///< Go back to the position in slot `operand`.
-    Arrive,      ///< Require the position in slot `operand`.
+    Arrive,      ///< Fail unless the position equals slot `operand`.
     Accept,
   };
 
   Op op = Op::Accept;
   Anchor anchor = Anchor::LineStart;
-  std::int16_t follower = -1;  ///< Run: the byte that must come next, if only one can.
+  std::int16_t follower = -1;  ///< For Run: the byte that must come next, or -1 if that is not known.
   std::int32_t operand = 0;
   const ByteSet* bytes = nullptr;
   const std::vector<std::string>* choices = nullptr;
@@ -56,9 +57,9 @@ using Code = std::vector<Instruction>;
 
 /// Where a regex's groups are stored, in a pattern with written back-references.
 struct GroupSlots {
-  std::size_t first_slot = 0;              ///< Of group 0 of the whole pattern.
-  std::size_t groups_before = 0;           ///< In earlier pieces.
-  std::vector<const RegexNode*> anchored;  ///< By number, each group that holds an anchor, and else null.
+  std::size_t first_slot = 0;              ///< The first slot of group 0; group n uses the pair 2n after it.
+  std::size_t groups_before = 0;           ///< How many groups the earlier pieces of the pattern have.
+  std::vector<const RegexNode*> anchored;  ///< Indexed by group number: the group if it has an anchor, or null.
 
   [[nodiscard]] std::int32_t of(std::size_t group) const { return static_cast<std::int32_t>(first_slot + (2 * group)); }
 };
@@ -70,12 +71,15 @@ void compile(const Regex& regex, const std::optional<GroupSlots>& slots, Code& c
 struct Program {
   Code code;
   std::size_t slots = 0;
-  /// Two paths that meet at one instruction and position still differ if they differ in these slots.
+  /// Slots whose contents are part of the memoised state. Two paths that reach one instruction at one position are both
+  /// explored if they differ in these.
   std::vector<std::size_t> tracked_slots;
-  std::string_view needle;  ///< The longest text that every match holds.
+  std::string_view needle;  ///< The longest literal that every match contains, used to skip lines quickly.
   std::optional<AnchorBudget> budget;
   bool ignore_case = false;
-  bool backtracks = false;  ///< With a back-reference, FileCheck splits a match by the first way, not the longest.
+  /// The pattern has a back-reference, so FileCheck splits the captures by the first path that backtracking finds, and
+  /// not by making each element longest.
+  bool backtracks = false;
   bool chains_word_edges = false;  ///< In a large pattern, a word edge can hold right after another.
   bool spans_lines = false;
   bool refuses_empty = false;

@@ -14,16 +14,16 @@ using semantics::Operand;
 using semantics::Pattern;
 using Role = Step::Role;
 
-/// How the uses and the columns of one slot are searched for.
+/// How to search for one slot: what each use matches, and where each column's text comes from.
 struct Plan {
   std::deque<semantics::Choices> choices;
   std::vector<Operand> operands;
   std::vector<std::size_t> tracked;
-  /// For each column: its one value, or its place in `tracked`.
+  /// For each column: its value if only one is possible, or else the index of its piece in `tracked`.
   std::vector<std::variant<ValueId, std::size_t>> sources;
   bool hopeless = false;
 
-  std::size_t tell(std::size_t piece) {
+  std::size_t track(std::size_t piece) {
     const auto at = static_cast<std::size_t>(std::ranges::find(tracked, piece) - tracked.begin());
     if (at == tracked.size()) tracked.push_back(piece);
     return at;
@@ -74,7 +74,8 @@ class Lister {
     const bool preferring = request_.detail == Detail::Preferring;
     semantics::Sweep sweep{.every_start = needs.start || preferring || workspace_.has_lone_cr || restricted(),
                            .tracked = plan.tracked};
-    // Where nothing but order ties a step to its neighbours, no match beats the earliest that is sure to be in order.
+    // If only the order rule ties this step to its neighbours, take a match that starts after every possible end of the
+    // previous group. No match that starts past its end can be better, so the sweep stops there.
     const bool earliest_will_do = bounded_ && needs.order_only && plan.tracked.empty();
     const Offset latest_previous = previous_ends_.back() + problem_.groups[slot.group].least_gap;
     for (const Reach starts : start_ranges(slot, current)) {
@@ -96,11 +97,11 @@ class Lister {
   Plan plan_for(SlotId id, const Pattern& pattern) {
     Slot& slot = problem_.slots[id];
     Plan plan;
-    for (const Column& column : slot.columns) plan.sources.emplace_back(plan.tell(column.piece));
+    for (const Column& column : slot.columns) plan.sources.emplace_back(plan.track(column.piece));
     if (model_.steps[slot.step].role == Role::Rematch && pattern.has_anchor()) {
-      // The label rule asks about one split in every context, so no split may stand for another.
+      // The label rule needs all the contexts in which one split of the captures matches, so each split is listed.
       for (std::size_t piece = 0; piece < pattern.pieces.size(); ++piece) {
-        if (pattern.pieces[piece].defines) plan.tell(piece);
+        if (pattern.pieces[piece].defines) plan.track(piece);
       }
     }
     const std::vector<Use>& uses = model_.steps[slot.step].uses;
@@ -125,14 +126,14 @@ class Lister {
         plan.sources.emplace_back(flow.rows.front().back());
       } else {
         plan.operands.emplace_back(&texts);
-        plan.sources.emplace_back(plan.tell(piece));
+        plan.sources.emplace_back(plan.track(piece));
       }
       if (!flow.from.empty()) problem_.flows.push_back(std::move(flow));
     }
     return plan;
   }
 
-  /// A row for each combination of its inputs' values under which the use has a text.
+  /// Builds the flow of a use: a row for each combination of input values for which the use can be evaluated.
   Flow tabulate(const Use& use, const Inputs& inputs) {
     Flow flow{.rows = {{}}};
     for (const auto& input : inputs) {
@@ -155,7 +156,7 @@ class Lister {
     return flow;
   }
 
-  /// Disjoint, in rising order.
+  /// The offsets at which the slot's match may start, as disjoint ranges in rising order.
   std::vector<Reach> start_ranges(const Slot& slot, const Match* current) {
     const Group& group = problem_.groups[slot.group];
     if (!bounded_) return {{Offset{}, workspace_.input_end()}};
@@ -174,7 +175,8 @@ class Lister {
     return std::ranges::max(problem_.slots[*slot.scan].candidates | std::views::transform(end_of));
   }
 
-  /// Rules out matches that need an edge of the range where none can be, and those that the caller does not admit.
+  /// Rejects a match whose anchors need the search range to start or end where it cannot, and any match that
+  /// Restrictions::admits refuses.
   [[nodiscard]] bool is_possible(const Slot& slot, const Occurrence& found) const {
     if (found.contexts == Contexts::all() && !restricted()) return true;
     const bool abuts = std::ranges::binary_search(previous_ends_, found.match.span.begin);
@@ -183,7 +185,8 @@ class Lister {
       possible = possible & Contexts::starting(false);
     }
     const Step& step = model_.steps[slot.step];
-    // The label rule needs all the contexts of a second match, even from ways of matching that it cannot use.
+    // A label's rematch is kept even in contexts that cannot arise, because the label rule asks whether it matches in
+    // all four.
     return (found.contexts.meets(possible) || step.role == Role::Rematch) &&
            (!restricted() || workspace_.settings.restrictions.admits(step.directive, step.index, found.match, abuts));
   }
@@ -205,7 +208,8 @@ class Lister {
     }
   }
 
-  /// Lists a NOT's matches ahead of time if its text is already known.
+  /// Lists a NOT's matches ahead of time if each of its uses has only one possible text. Otherwise they are found
+  /// later, by `violated_nots`.
   void list_forbidden(Group& group, const NotConstraint& constraint) {
     std::vector<std::string> texts;
     for (std::size_t at = 0; at < constraint.inputs.size(); ++at) {
@@ -232,7 +236,8 @@ class Lister {
       spend(1);
       Span span = found.match.span;
       if (found.contexts != Contexts::all()) {
-        // It is sure to count only in a gap that reaches past it on both sides.
+        // The match depends on an anchor, so it is certain only in a gap that extends past it on both sides. Other gaps
+        // are left to `violated_nots`.
         if (!found.contexts.meets(Contexts::only(false, false)) || span.begin == Offset{}) return;
         span = {span.begin - 1, span.end + 1};
       }
@@ -260,7 +265,7 @@ class Lister {
     if (spent_ > request_.budget) throw LimitReached("the patterns can match in too many ways");
   }
 
-  /// A long value takes the memory of several matches.
+  /// A captured text counts against the budget as one match for each this many bytes.
   static constexpr std::size_t bytes_per_match = 64;
 
   Workspace& workspace_;

@@ -1,3 +1,5 @@
+// Searches the input for the matches that each slot of a problem could take. Slots are filled in the order in which
+// values flow, so a use is only searched for with the values that its definition's candidates capture.
 #pragma once
 
 #include <optional>
@@ -8,7 +10,7 @@
 namespace solver::exact {
 
 struct Request {
-  /// For each use of each free slot; nothing for a wildcard.
+  /// For each free slot, what each of its uses reads; nothing for a use that is a wildcard.
   const Table<SlotId, std::vector<std::optional<Inputs>>>& inputs;
   const Placements* placements;
   Detail detail;

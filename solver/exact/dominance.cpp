@@ -16,7 +16,7 @@ std::strong_ordering compare(std::span<const T> left, std::span<const T> right) 
   return std::lexicographical_compare_three_way(left.begin(), left.end(), right.begin(), right.end());
 }
 
-/// Two ways through a regex can give one match, each in different contexts.
+/// Two paths through a regex can give the same match in different contexts. This merges them into one candidate.
 void merge_contexts(Slot& slot) {
   std::vector<Candidate>& all = slot.candidates;
   if (std::ranges::all_of(all, [](const Candidate& each) { return each.contexts == Contexts::all(); })) return;
@@ -34,7 +34,8 @@ void merge_contexts(Slot& slot) {
   all = std::move(distinct);
 }
 
-/// For each choice of texts for the uses, the natural matches are those that one search after another finds.
+/// Marks the current match, and the natural ones: those that repeated leftmost-longest searches would find, each
+/// starting where the last ended. Each choice of texts for the uses is a separate series of searches.
 void rank(Slot& slot, const Match* current) {
   const auto first_use = static_cast<std::size_t>(std::ranges::count_if(slot.columns, &Column::defines));
   const auto uses = [&](const Candidate& each) { return slot.cells_of(each).subspan(first_use); };
@@ -56,13 +57,14 @@ void rank(Slot& slot, const Match* current) {
   }
 }
 
+/// Drops each candidate that contains a rival: one with the same values, and the same edges where `needs` cares.
 void thin(Slot& slot, Needs needs) {
   const auto rivalry = [&](const Candidate& left, const Candidate& right) {
     if (needs.start && left.span.begin != right.span.begin) return left.span.begin <=> right.span.begin;
     if (needs.end && left.span.end != right.span.end) return left.span.end <=> right.span.end;
     return compare(slot.cells_of(left), slot.cells_of(right));
   };
-  // Among rivals, latest start first: a candidate then survives only by ending before all that came before it.
+  // Rivals are sorted latest start first, so a candidate contains an earlier one unless it ends before them all.
   std::ranges::sort(slot.candidates, [&](const Candidate& left, const Candidate& right) {
     if (const auto apart = rivalry(left, right); std::is_neq(apart)) return apart < 0;
     return std::tie(right.span.begin, left.span.end, left.rank, left.row) <

@@ -1,5 +1,7 @@
-// Most regexes match in many nested ways. A match inside another, with the same values, leaves more room on both sides,
-// so it can replace the outer one unless a rule cares about the edge that moves.
+// Drops candidates that another candidate dominates. Most regexes match in many nested ways: `a.*` matches `a`, `ab`
+// and `abc` in `abc`. A match inside another, with the same values, leaves more room on both sides, so it can replace
+// the outer one. The exception is a rule that cares about the edge that moves: before a CHECK-NOT, the longer match may
+// be the one that covers the forbidden text.
 #pragma once
 
 #include <string_view>
@@ -8,19 +10,20 @@
 
 namespace solver::exact {
 
-/// What the rules around a group can tell about its matches.
+/// Which edges of a group's matches the rules around it care about.
 struct Needs {
   bool start = false;  ///< An earlier start may be better: it shortens a NOT's gap, or widens a scan.
-  bool end = false;    ///< A later end may be better: the same, or a `^` may need it.
+  bool end = false;    ///< A later end may be better: for the same reasons, or because a `^` after it needs it.
+  /// Whether a NEXT, SAME or EMPTY rule applies to the gap before the group, and to the gap after it.
   bool line_before = false;
   bool line_after = false;
-  bool order_only = false;  ///< It is one step, tied to its neighbours by nothing but order.
+  bool order_only = false;  ///< The group is one step, tied to its neighbours only by the order rule.
 };
 
 [[nodiscard]] Table<GroupId, Needs> needs_of(const Workspace& workspace, const Problem& problem);
 
-/// Drops the candidates that others can replace, and sorts the rest best first. When `preferring`, the natural
-/// candidates and the `current` one are kept, and ranked ahead.
+/// Drops the dominated candidates, and sorts the rest best first. When `preferring`, the `current` match and the
+/// natural ones (see Rank) are kept even if dominated, and ranked ahead.
 void rank_and_thin(Slot& slot, Needs needs, std::string_view input, bool preferring, const Match* current);
 
 }  // namespace solver::exact

@@ -5,7 +5,7 @@
 namespace solver::exact {
 namespace {
 
-/// The fewest bytes such that every candidate covers one. No two members can cover the same byte.
+/// The fewest offsets such that every span covers one of them, in rising order.
 std::vector<Offset> pins_through(std::vector<Span> spans) {
   std::ranges::sort(spans, {}, &Span::end);
   std::vector<Offset> pins;
@@ -15,12 +15,13 @@ std::vector<Offset> pins_through(std::vector<Span> spans) {
   return pins;
 }
 
-/// Gives `member` a pin, moving others along the shortest chain that frees one.
+/// Gives `member` one of its pins, by a breadth-first search for an augmenting path: the holder of a wanted pin may
+/// move to another. Returns false if there is no such path.
 bool seat(std::size_t member, const std::vector<std::vector<std::size_t>>& options,
           std::vector<std::optional<std::size_t>>& holders) {
   struct Visit {
     std::size_t member;
-    std::size_t pin;   ///< That it holds.
+    std::size_t pin;   ///< The pin that `member` holds now.
     std::size_t from;  ///< The visit that wants that pin.
   };
   std::vector<Visit> visits{{member, 0, 0}};

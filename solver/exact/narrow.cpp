@@ -38,7 +38,8 @@ class Narrower {
     if (workspace_.model.steps[slot.step].role == Step::Role::Rematch && slot.scan) by_label(group.first, *slot.scan);
   }
 
-  /// Keeps the ends of the group before, and the starts of this one, that some gap joins.
+  /// Keeps an end of the previous group only if this group can start at a legal distance from it, and keeps a start of
+  /// this group only if such an end exists.
   void by_gap(GroupId id) {
     const Group& group = problem_.groups[id];
     const std::vector<Offset> begins = problem_.begins_of(id);
@@ -54,7 +55,7 @@ class Narrower {
     reached = merged(std::move(reached));
     problem_.refuted = problem_.refuted || ends.empty();
 
-    // A member of a larger group need not be the one at its edge, so it is only bounded.
+    // In a DAG group, any one member need not be the first or last, so the group's edge only bounds its matches.
     const Group& before = problem_.groups[group.previous];
     for (const SlotId slot : before.slots()) {
       keep(slot, [&](const Candidate& each) {
@@ -70,7 +71,7 @@ class Narrower {
     }
   }
 
-  /// Text that every candidate of one member covers is closed to the others.
+  /// If all candidates of one DAG cover some text, no other member of the group can overlap that text.
   void by_overlap(const Group& group) {
     std::vector<std::pair<Span, SlotId>> claims;
     for (const SlotId slot : group.slots()) {
@@ -92,7 +93,8 @@ class Narrower {
     }
   }
 
-  /// The scan ends no earlier than the second match and, unless that depends on its anchors, starts no later.
+  /// Keeps the candidates of a label's scan and rematch that have a partner in the other slot. The rematch must lie
+  /// inside the scan, or may start before it if the match depends on an anchor.
   void by_label(SlotId again, SlotId scan) {
     const auto latest_scan_start = [&](const Candidate& each) {
       return each.contexts == semantics::Contexts::all() ? each.span.begin : workspace_.input_end();
@@ -118,7 +120,7 @@ class Narrower {
     });
   }
 
-  /// Keeps the rows whose values all still occur, and the candidates that have a row.
+  /// Keeps the flow's rows whose values some candidates still have, and then the candidates whose value is in a row.
   void by_values(Flow& flow) {
     if (problem_.refuted) return;
     workspace_.check_clock();

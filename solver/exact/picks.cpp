@@ -100,7 +100,8 @@ std::optional<BlockingClause> judge_not(Workspace& workspace, const Problem& pro
   clause.gap_begins.last = match->span.begin;
   clause.gap_ends.first = match->span.end;
   if (!pattern.has_anchor()) return clause;
-  // A wider or narrower gap can change what an anchor sees, so the clause keeps to gaps that touch it in the same way.
+  // An anchor sees the edge of the gap as a line break. So the clause covers only gaps that share an edge with the
+  // match where this gap does, and extend past the match where this gap does.
   clause.gap_begins =
       match->span.begin == gap.begin ? Reach{gap.begin, gap.begin} : Reach{Offset{}, match->span.begin - 1};
   clause.gap_ends = match->span.end == gap.end ? Reach{gap.end, gap.end} : Reach{match->span.end + 1, anywhere.last};

@@ -1,4 +1,4 @@
-// Judging a choice of candidates without Z3.
+// Picks candidates greedily, and checks a choice of candidates against the NOTs. Neither needs Z3.
 #pragma once
 
 #include <optional>
@@ -8,8 +8,9 @@
 
 namespace solver::exact {
 
-/// Gives each slot in turn its best candidate that fits those before it, and never goes back. After narrowing, this
-/// solves any problem whose constraints form a chain. It does not look for the matches of NOTs that are found lazily.
+/// Gives each slot in turn its best candidate that fits the earlier picks, without backtracking. After narrowing, this
+/// solves any problem whose constraints form a chain. It avoids only the NOT matches in Group::forbidden, so the caller
+/// must check the result with `violated_nots`.
 [[nodiscard]] std::optional<Picks> pick_in_turn(Workspace& workspace, const Problem& problem);
 
 /// A clause for each NOT that matches in its gap, or cannot be evaluated, under `picks`.

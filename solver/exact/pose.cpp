@@ -1,4 +1,5 @@
-// Lays out the slots and groups of a problem, and has each filled in the order in which values flow.
+// Creates the slots and groups of a problem, links each use to the captures that it reads, and then has the candidates
+// listed.
 #include "solver/exact/pose.hpp"
 
 #include <algorithm>
@@ -55,7 +56,8 @@ class ProblemBuilder {
     group.whole = group.size() == stage.end - stage.first;
   }
 
-  /// In the input, a scan comes after its block, though its step comes before.
+  /// Starts a group and links it to the one before it in the input. A scan's step comes before its block, but its match
+  /// ends the block, so the scan waits in `open_scan_` until the block is over.
   void open_group(const Step& step) {
     if (open_scan_ && step.scan != model_.stages[problem_.groups[*open_scan_].stage].first) {
       tail_ = *std::exchange(open_scan_, std::nullopt);
@@ -88,7 +90,8 @@ class ProblemBuilder {
     }
   }
 
-  /// A NOT with an undefined variable fails wherever its gap is, so it needs no neighbours to be a conflict.
+  /// Looks for a NOT that can never be evaluated, such as one with an undefined variable. It fails wherever its gap is,
+  /// so it is a conflict by itself.
   void find_doomed_not() {
     for (const DirectiveId id : scope_.nots) {
       const auto is_not = [&](DirectiveId each) { return model_.file.directives[each].kind == semantics::Kind::Not; };
@@ -116,7 +119,8 @@ class ProblemBuilder {
     return !workspace_.text_of(use, constants, faults);
   }
 
-  /// Nothing if the use reads a relaxed definition, and so is a wildcard.
+  /// Where the use gets each of its values, adding columns to the defining slots as needed. Nothing if it reads a
+  /// relaxed definition, which makes it a wildcard.
   std::optional<Inputs> inputs_of(const Use& use) {
     if (std::ranges::any_of(use.origins, is_undefined)) return Inputs(use.origins.size());
     const auto free_slot = [&](const Origin& origin) {

@@ -1,3 +1,4 @@
+// Builds the constraint problem (problem.hpp) for a chosen part of the check file.
 #pragma once
 
 #include <cstdint>
@@ -10,21 +11,25 @@ namespace solver::exact {
 
 /// The part of the file that a problem is about. All three lists are sorted.
 struct Scope {
+  /// The steps whose matches are to be found.
   std::vector<StepId> free;
-  std::vector<StepId> fixed;  ///< Held to their placements.
+  std::vector<StepId> fixed;  ///< The steps that keep the match they have in `placements`.
   std::vector<DirectiveId> nots;
-  /// If given, steps that are not free lend their values, and free steps prefer to stay.
+  /// If given, uses read the values that steps outside `free` have captured here, and free steps prefer the matches
+  /// that they have here.
   const Placements* placements = nullptr;
 };
 
 /// All the steps and NOTs of some directives.
 [[nodiscard]] Scope scope_of(const Model& model, std::span<const DirectiveId> directives);
 
+/// Which matches are listed as candidates.
 enum class Detail : std::uint8_t {
   Deciding,    ///< Just enough candidates that a solution exists if any does.
-  Preferring,  ///< Those, and the natural ones, ranked.
-  Unbounded,   ///< Without using order or line rules to leave any out.
-  Confined,  ///< Only those inside a step's placement, if it has one. A solution is then real, but a refutation is not.
+  Preferring,  ///< As Deciding, plus each step's current and natural matches (see Rank), ranked first.
+  Unbounded,   ///< Also the matches that the order and line rules would exclude.
+  /// Only matches inside the step's placement, if it has one. A solution is valid, but finding none proves nothing.
+  Confined,
 };
 
 /// Throws LimitReached after looking at more than `budget` matches.

@@ -12,7 +12,9 @@ std::vector<T> sorted_set(std::vector<T> items) {
   return items;
 }
 
-/// Every `edge` of a group's candidates that is not `inside` the innermost one of some member.
+/// The offsets at which a group can end, or start, in rising order. A group ends where its last member does, so it
+/// cannot end before the earliest end of any member; likewise for starts. `inside(a, b)` tells whether edge `a` is
+/// nearer to the middle of the group than `b`.
 template <class Inside>
 std::vector<Offset> outer_edges(const Problem& problem, const Group& group, Offset Span::* edge, Inside inside) {
   std::vector<Offset> edges;

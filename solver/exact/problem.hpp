@@ -1,6 +1,12 @@
-// Some of a file's steps as a problem over finite domains. Every directive left out of it is relaxed: it may stand
-// anywhere in its order, the gaps beside it have no rules, and its variables may hold anything that their regexes
-// allow.
+// Some of a file's steps as a constraint problem over finite domains. Each step is a slot (a variable), whose domain is
+// a list of candidate matches.
+//
+// Every directive left out of the problem is relaxed: it needs no match, the gaps beside it have no line or NOT rules,
+// and its variables may hold anything that their regexes allow.
+//
+// The texts that tie steps together form a table in each slot, with a row for each candidate and a column for each
+// capture or use that matters. With `CHECK: def [[X:.*]]` and `CHECK: use [[X]]`, each slot has one column, and a Flow
+// requires the two to agree.
 #pragma once
 
 #include <cstdint>
@@ -44,7 +50,7 @@ struct Candidate {
   Span span;
   semantics::Contexts contexts = semantics::Contexts::all();
   Rank rank = Rank::Other;
-  std::uint32_t row = 0;  ///< Of its slot's cells and captures.
+  std::uint32_t row = 0;  ///< Its row in the slot's `cells` and `captures`.
 };
 
 /// A text that matters to another step: the value that a piece defines, or the text that a use stands for.
@@ -61,8 +67,8 @@ struct Slot {
   GroupId group;
   bool fixed = false;
   bool had_match = false;
-  bool start_is_open = false;         ///< Something relaxed precedes it, so its range may start anywhere.
-  std::optional<SlotId> scan;         ///< That ends its block, if it is in the problem.
+  bool start_is_open = false;         ///< The directive before is relaxed, so the search range may start anywhere.
+  std::optional<SlotId> scan;         ///< The label scan that ends this step's block, if it is in the problem.
   std::vector<Candidate> candidates;  ///< Best first.
   std::vector<Column> columns;
   std::vector<ValueId> cells;
@@ -80,15 +86,17 @@ struct Slot {
   }
 };
 
+/// One column of one slot. Its value depends on which candidate the slot takes.
 struct Cell {
   SlotId slot;
   std::size_t column = 0;
 };
 
-/// Each origin of a use is a known value, or a cell.
+/// What a use reads, for each of its origins: a value that is already known, or the cell that will supply it.
 using Inputs = std::vector<std::variant<std::string, Cell>>;
 
-/// Ties a use to the captures that it reads. A row gives a value for each of `from`, and then the text for `to`.
+/// Ties a use to the captures that it reads, by listing the allowed combinations. A row gives a value for each of
+/// `from`, and then the text for `to`. For `[[#N+1]]` where N can be 3 or 7, the rows are (3, 4) and (7, 8).
 struct Flow {
   std::vector<Cell> from;
   Cell to;
@@ -105,27 +113,31 @@ struct NotConstraint {
 struct NotMatch {
   DirectiveId directive;
   Span span;
-  Offset nearest_end;  ///< Of this one and of all that start later.
+  Offset nearest_end;  ///< The least `span.end` of this match and of all that start later.
 };
 
-/// Those steps of a stage that are in the problem. It starts with its first match, and ends with its last.
+/// The steps of one stage that are in the problem, and the rules for the gap before them. In the input, a group spans
+/// from its earliest match to its latest.
 struct Group {
   StageId stage;
   SlotId first;
   SlotId end;
   GroupId previous;
-  bool follows_directly = false;  ///< `previous` is the whole of the stage before it.
+  bool follows_directly = false;  ///< `previous` is the stage just before this one, with none of its steps left out.
   bool whole = false;
   std::optional<std::size_t> line_breaks;
-  std::size_t least_gap = 0;  ///< 1 before an empty line, whose LF must be in the range.
+  std::size_t least_gap = 0;  ///< 1 for CHECK-EMPTY, which consumes the LF before its match; otherwise 0.
   std::vector<NotConstraint> nots;
-  std::vector<NotMatch> forbidden;  ///< By start. Those that depend on a choice of values are found lazily.
+  /// The matches of `nots` that are known ahead of time, sorted by start. Matches that depend on a choice of values are
+  /// found later, as BlockingClauses.
+  std::vector<NotMatch> forbidden;
 
   [[nodiscard]] auto slots() const { return ids_between(first, end); }
   [[nodiscard]] std::size_t size() const { return end - first; }
 };
 
-/// A NOT's match that was found in a proposed solution: these ends and values must not come together again.
+/// Rules out a proposed solution in which a NOT failed, and all others like it: the gap before `group` must not start
+/// in `gap_begins` and end in `gap_ends` while the cells hold `values`.
 struct BlockingClause {
   DirectiveId directive;
   GroupId group;
@@ -134,11 +146,11 @@ struct BlockingClause {
   std::vector<std::pair<Cell, ValueId>> values;
 };
 
-/// The first slot and the first group are the start of the input.
+/// The first slot and the first group stand for the start of the input.
 struct Problem {
   Table<SlotId, Slot> slots;
   Table<GroupId, Group> groups;
-  std::vector<Flow> flows;  ///< In the order of their users.
+  std::vector<Flow> flows;  ///< Sorted by the slot that holds the use.
   Values values;
   std::optional<DirectiveId> doomed;  ///< A NOT that cannot be evaluated, whatever matches.
   bool refuted = false;               ///< Some slot has no candidate, or a NOT is doomed.
@@ -154,7 +166,8 @@ struct Problem {
   [[nodiscard]] std::vector<Offset> begins_of(GroupId group) const;
 };
 
-/// Clauses 1, 2 and 4: where `group` may start if the group before it ends at `end`.
+/// Where `group` may start if the group before it ends at `end`, by the order, line and NOT rules (clauses 1, 2 and 4
+/// of Definition 12.4.3).
 [[nodiscard]] Reach reach_of(Workspace& workspace, const Group& group, Offset end);
 
 /// The same offsets, as disjoint ranges in rising order.
@@ -164,7 +177,7 @@ struct Problem {
 [[nodiscard]] std::vector<std::string> values_of(const Problem& problem, const Inputs& inputs,
                                                  std::span<const ValueId> row);
 
-/// A candidate for each slot, by its place in the slot's list.
+/// A choice of one candidate for each slot, as an index into the slot's list.
 using Picks = Table<SlotId, std::size_t>;
 
 }  // namespace solver::exact

@@ -12,7 +12,7 @@ Edge::Edge(Formula& formula, Section& definitions, const std::string& name, Side
     at_least_.push_back(offsets_.empty() ? always : formula.atom(stem + std::to_string(option.offset.value())));
     offsets_.push_back(option.offset);
   }
-  // With a single offset, there is nothing to say.
+  // With a single offset, the edge is a constant and needs no clauses.
   if (offsets_.size() < 2) return;
 
   auto option = options.begin();

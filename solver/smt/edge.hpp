@@ -1,3 +1,4 @@
+// Offsets as Boolean atoms, so that a rule such as "starts after the previous match ends" needs no arithmetic.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +10,8 @@
 
 namespace solver::smt {
 
-/// Where a match or a DAG group starts or ends, in the order encoding: one atom `name>=n` for each offset it can have.
+/// Where a match or a DAG group starts or ends, in the order encoding. If a match can end at 4, 9 or 15, the atoms are
+/// `end>=9` and `end>=15`, and the second implies the first. `end>=4` is always true.
 class Edge {
  public:
   enum class Side : std::uint8_t { Begin, End };
@@ -18,7 +20,8 @@ class Edge {
     Literal chosen;
   };
 
-  /// Defines a beginning as the least offset of the chosen options, and an end as the greatest.
+  /// Adds clauses to `definitions` that make a Begin the least offset among the chosen options, and an End the
+  /// greatest.
   Edge(Formula& formula, Section& definitions, const std::string& name, Side side, std::vector<Option> options);
 
   [[nodiscard]] const std::vector<semantics::Offset>& offsets() const { return offsets_; }

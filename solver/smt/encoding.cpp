@@ -20,7 +20,8 @@ using exact::ValueId;
 using semantics::Contexts;
 using semantics::Rule;
 
-/// Members of a group that could swap matches without anything else noticing.
+/// Whether two members of a DAG group are interchangeable: they have the same candidates, and no values, anchors or
+/// current matches that tell them apart.
 bool are_twins(const Slot& one, const Slot& other) {
   const auto is_plain = [](const Candidate& each) { return each.contexts == Contexts::all(); };
   return one.columns.empty() && other.columns.empty() && !one.had_match && !other.had_match &&
@@ -90,7 +91,7 @@ void Encoding::define_edges(GroupId id) {
   formula_.add(std::move(definitions));
 }
 
-/// Clause 1.
+/// Clause 1: a group starts at or after the end of the group before it.
 void Encoding::encode_order(GroupId id) {
   const Group& group = problem_.groups[id];
   Section section;
@@ -100,7 +101,7 @@ void Encoding::encode_order(GroupId id) {
   add_rule(Rule::Order, group.first, "starts after what precedes it ends", std::move(section));
 }
 
-/// Clause 2.
+/// Clause 2: the gap before a NEXT or EMPTY holds one line break, and the gap before a SAME holds none.
 void Encoding::encode_line(GroupId id) {
   const Group& group = problem_.groups[id];
   if (!group.line_breaks) return;
@@ -115,7 +116,8 @@ void Encoding::encode_line(GroupId id) {
            std::move(section));
 }
 
-/// Clause 3: of the matches that cover one byte, at most one is taken.
+/// Clause 3: of the matches that cover one byte, at most one is taken. A sweep from left to right emits one at-most-one
+/// constraint for each maximal set of candidates that share a byte.
 void Encoding::encode_dag(GroupId id) {
   const Group& group = problem_.groups[id];
   struct Entry {
@@ -158,10 +160,10 @@ void Encoding::encode_dag(GroupId id) {
   add_rule(Rule::Dag, group.first, "and the rest of its group do not overlap", std::move(section));
 }
 
-/// Without this, Z3 would try every permutation of identical DAGs.
+/// Symmetry breaking: identical DAGs take their matches in the order written. Otherwise Z3 would try every permutation.
 void Encoding::encode_twins(GroupId id) {
   const Group& group = problem_.groups[id];
-  // A `^` may rely on which of the earlier members ends where.
+  // A `^` can hold at the end of an earlier-written member's match, so with one the members cannot be reordered.
   const auto is_anchored = [&](SlotId slot) {
     return workspace_.model.directive_of(problem_.slots[slot].step).pattern.looks_behind();
   };
@@ -183,7 +185,7 @@ void Encoding::encode_twins(GroupId id) {
   formula_.add(std::move(section));
 }
 
-/// Clause 4, for the matches known so far.
+/// Clause 4: no gap covers a known match of its NOTs. `learn` adds the matches that are found later.
 void Encoding::encode_not(GroupId id) {
   const Group& group = problem_.groups[id];
   for (const exact::NotConstraint& constraint : group.nots) {
@@ -208,7 +210,8 @@ void Encoding::learn(const exact::BlockingClause& clause) {
   add_rule(Rule::Not, clause.directive, "fails with this gap and these values", std::move(section));
 }
 
-/// A match that depends on the edges of its range needs those edges, or needs to be clear of them.
+/// A candidate with anchors may match only if its search range starts or ends at its edge, or only if it does not. For
+/// example, `{{^}}b` matches in `ab` only if the previous match ends after the `a`.
 void Encoding::encode_anchors(SlotId id) {
   const Slot& slot = problem_.slots[id];
   const Group& group = problem_.groups[slot.group];
@@ -249,7 +252,7 @@ void Encoding::encode_label(SlotId id) {
   add_rule(Rule::Label, id, "is matched again where its scan ended the block", std::move(section));
 }
 
-/// Definition 12.4.5: a use stands for the text that the captures it reads give it.
+/// Definition 12.4.5: a use can stand for a text only if the captures that it reads have values that give that text.
 void Encoding::encode_value(const exact::Flow& flow) {
   std::map<ValueId, std::vector<Literal>> ways;
   Section section;
@@ -276,7 +279,8 @@ std::vector<Edge::Option> Encoding::options(SlotId slot, Edge::Side side) const 
   return all;
 }
 
-/// The ways in which a DAG's search could have started again at `offset`.
+/// The literals of earlier DAGs' candidates that end at `offset`. FileCheck restarts a DAG's search at the end of a
+/// match that it overlapped, and a `^` then holds there.
 std::vector<Literal> Encoding::siblings_ending_at(SlotId id, Offset offset) const {
   std::vector<Literal> ways;
   if (!workspace_.dags_may_restart()) return ways;

@@ -1,4 +1,6 @@
-// Definition 12.4.3 as clauses over the candidates of a problem.
+// Definition 12.4.3 as Boolean clauses over the candidates of a problem. Each candidate is an atom, and each group's
+// start and end is an Edge. The clauses of one rule for one directive form a named Section, so an unsat core reads back
+// as rules and check lines.
 #pragma once
 
 #include <map>
@@ -18,11 +20,11 @@ class Encoding {
   /// With `input`, each candidate and value gets a comment that quotes it.
   Encoding(Workspace& workspace, const exact::Problem& problem, const semantics::Source* input = nullptr);
 
-  /// Adds an instance of the NOT clause that was not known ahead of time.
+  /// Adds a clause against a NOT failure that was found in a proposed solution.
   void learn(const exact::BlockingClause& clause);
 
   [[nodiscard]] Formula& formula() { return formula_; }
-  /// One for each candidate of the slot.
+  /// For each candidate of the slot, the literal that is true if the slot takes it.
   [[nodiscard]] const std::vector<Literal>& choices(exact::SlotId slot) const { return choices_[slot]; }
 
  private:
@@ -49,7 +51,8 @@ class Encoding {
   Workspace& workspace_;
   const exact::Problem& problem_;
   const semantics::Source* input_;
-  bool lines_are_shared_;  ///< By directives, as a lone CR allows.
+  /// A lone CR can put two directives on one line, so atom names need more than the line number.
+  bool lines_are_shared_;
   Formula formula_;
   Table<exact::SlotId, std::vector<Literal>> choices_;
   Table<exact::GroupId, Edge> begins_;

@@ -34,7 +34,8 @@ struct Clause {
   std::vector<Literal> alternatives;
 };
 
-/// One rule of Definition 12.4.3 for one directive; or, without a name, what some atoms mean.
+/// The clauses of one rule of Definition 12.4.3 for one directive. A section without a name holds clauses that always
+/// apply, such as the definitions of helper atoms.
 struct Section {
   std::string comment;
   std::optional<Literal> name;  ///< The section holds only while this is assumed, so unsat cores can name it.
@@ -42,7 +43,7 @@ struct Section {
   std::vector<Clause> clauses;
   std::vector<std::vector<Literal>> at_most_one;
 
-  /// Drops the constants, and the whole clause if they already meet it.
+  /// Adds a clause, without its constant literals. A clause that the constants already satisfy is not added.
   void require(std::vector<Literal> conditions, std::vector<Literal> alternatives);
 };
 

@@ -41,7 +41,8 @@ Picks Session::improve(Picks picks) {
   return picks;
 }
 
-/// Brings down the number of steps whose match ranks `from` or worse, and keeps it there.
+/// Minimises, by binary search, the number of steps whose match ranks `from` or worse. The bound stays assumed in later
+/// solves.
 void Session::minimise(Picks& picks, Rank from) {
   Formula& formula = encoding_.formula();
   std::vector<SlotId> counted;
@@ -79,7 +80,7 @@ void Session::minimise(Picks& picks, Rank from) {
   assume_at_most(cost());
 }
 
-/// Finds the best candidate that a slot can have, and keeps it there.
+/// Finds by binary search the best candidate that the slot can take, and assumes that choice in later solves.
 void Session::settle(Picks& picks, SlotId slot) {
   const std::vector<Literal>& choices = encoding_.choices(slot);
   for (std::size_t least = 0; least < picks[slot];) {

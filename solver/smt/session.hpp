@@ -1,3 +1,6 @@
+// Solves one problem with Z3, adding NOT constraints lazily. A NOT such as `CHECK-NOT: [[X]]` has different matches for
+// each value of X, too many to encode up front. So each model is checked by searching its gaps, each failing NOT adds a
+// blocking clause, and Z3 is asked again.
 #pragma once
 
 #include <optional>
@@ -8,7 +11,7 @@
 
 namespace solver::smt {
 
-/// Solves one problem with Z3: solve, judge the NOTs, add the instances that were broken, and solve again.
+/// The encoding of one problem, and an incremental Z3 solver for it.
 class Session {
  public:
   Session(Workspace& workspace, const exact::Problem& problem, const semantics::Source* input = nullptr)
@@ -17,7 +20,7 @@ class Session {
         encoding_(workspace, problem, input),
         z3_(workspace.z3, encoding_.formula()) {}
 
-  /// Throws LimitReached.
+  /// Nothing if the problem has no solution. Throws LimitReached.
   [[nodiscard]] std::optional<exact::Picks> solve();
 
   /// A solution that moves the fewest steps from their current matches, then has the fewest unnatural matches, and

@@ -43,8 +43,8 @@ struct Z3Solver::State {
     return vector;
   }
 
-  /// Z3's own bound on memory counts the whole process, so solves in parallel threads would fail each other. The size
-  /// of the formula is a bound that belongs to one solve.
+  /// Limits memory by limiting the size of the formula. Z3's own memory limit counts the whole process, so solves in
+  /// parallel threads would make each other fail.
   void count_literals(std::size_t count) {
     constexpr std::size_t most_literals = 8'000'000;
     literals_loaded += count;

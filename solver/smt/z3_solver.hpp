@@ -1,4 +1,4 @@
-// The only door to Z3.
+// Hands a Formula to Z3. Only z3_solver.cpp includes Z3's headers.
 #pragma once
 
 #include <memory>
@@ -29,7 +29,7 @@ class Z3Context {
   std::unique_ptr<z3::context> context_;
 };
 
-/// Follows a formula as sections are added to it.
+/// An incremental solver for a formula that may grow: each `check` first loads the sections added since the last.
 class Z3Solver {
  public:
   Z3Solver(Z3Context& context, const Formula& formula);
@@ -43,9 +43,9 @@ class Z3Solver {
   /// Whether every section can hold together with `assumptions`; nothing if the deadline comes first. Throws
   /// LimitReached.
   [[nodiscard]] std::optional<bool> check(std::span<const Literal> assumptions, Deadline deadline);
-  /// After a yes.
+  /// The literal's value in the model, after `check` has returned true.
   [[nodiscard]] bool holds(Literal literal) const;
-  /// After a no: the directives of the sections that Z3 used to show it.
+  /// The directives whose sections are in the unsat core, after `check` has returned false.
   [[nodiscard]] std::vector<semantics::DirectiveId> core() const;
 
  private:
