@@ -8,11 +8,12 @@
 
 namespace semantics {
 
-/// A COUNT has a match for each round. A label has two: its scan, which ends the block, and then the match that ends
-/// the gap before it. NOT and the end of input have none, and every other directive has one.
+/// The matches of each directive. A COUNT has one for each round. A label has two, because FileCheck searches for it
+/// twice: the scan, which ends the block, and then the match that ends the gap before the label. NOT and the end of
+/// input have none, and every other directive has one.
 ///
-/// A round that matches nothing, right where the one before it ended, can be repeated at will. A COUNT that has one may
-/// list fewer matches than its count.
+/// If a round of a COUNT matches the empty string right where the last one ended, all later rounds can do the same.
+/// Such a COUNT may list fewer matches than its count.
 using Assignment = Table<DirectiveId, std::vector<Match>>;
 
 }  // namespace semantics

@@ -21,7 +21,7 @@ struct Variable {
 
 using Variables = Table<VariableId, Variable>;
 
-/// @LINE is a variable like any other, set by each written directive that substitutes something.
+/// @LINE is stored like any other variable. It is set by each directive in the check file that has a use.
 constexpr VariableId line_variable{0};
 
 inline Fault undefined_variable(std::string_view name) { return {name, "undefined variable: " + std::string{name}}; }

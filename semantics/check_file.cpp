@@ -35,7 +35,7 @@ class Reader {
   void read() {
     parse::spacing_faults([&] { parse::parse_defines(file_.options.defines, scope_); });
     for (const std::string& pattern : file_.options.implicit_nots) read_implicit_not(pattern);
-    // Untouched pages cost nothing, and growing the table would cost more than the count.
+    // Reserve one directive for each line. Unused pages cost nothing, and counting lines is cheaper than regrowing.
     file_.directives.reserve(count_byte(file_.source().text(), '\n') + 2);
     start_check_string();
 

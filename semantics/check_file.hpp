@@ -36,7 +36,7 @@ struct CheckFile {
   [[nodiscard]] const Source& source() const { return storage->sources.front(); }
   [[nodiscard]] const Variables& variables() const { return storage->variables; }
   [[nodiscard]] const Bindings& defines() const { return storage->defines; }
-  /// The source that `part` views, or null.
+  /// The source whose text `part` points into, or null.
   [[nodiscard]] const Source* source_of(std::string_view part) const;
 };
 
@@ -48,7 +48,7 @@ struct ParsedFile {
   std::optional<int> refusal;
 };
 
-/// Why the prefixes cannot be used, if so.
+/// FileCheck's error message if the check or comment prefixes are invalid; otherwise nothing.
 [[nodiscard]] std::optional<std::string> judge_prefixes(const Options& options);
 
 /// `source` holds canonical text, and the prefixes must have passed judge_prefixes.

@@ -18,12 +18,12 @@ constexpr Deadline no_deadline = Deadline::max();
 
 [[nodiscard]] inline bool has_passed(Deadline deadline) { return deadline != no_deadline && Clock::now() >= deadline; }
 
-/// Throws LimitReached if it has passed.
+/// Throws LimitReached if the deadline has passed.
 inline void check_clock(Deadline deadline) {
   if (has_passed(deadline)) throw LimitReached(std::string{out_of_time});
 }
 
-/// For the short steps without which there is nothing to report, such as FileCheck's own verdict.
+/// A slightly later deadline, for short steps that any report needs, such as finding FileCheck's own verdict.
 [[nodiscard]] inline Deadline with_grace(Deadline deadline) {
   return deadline == no_deadline ? deadline : deadline + std::chrono::milliseconds{500};
 }

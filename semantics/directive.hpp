@@ -21,7 +21,7 @@ struct Directive {
   bool literal = false;   ///< Written with {LITERAL}.
   bool implicit = false;  ///< One of the copies of an --implicit-check-not pattern.
   std::uint32_t count = 1;
-  Line line;  ///< 0 if it is implicit.
+  Line line;  ///< In the check file; 0 for an implicit NOT.
   std::string_view prefix;
   std::string_view text;  ///< The pattern as written. Even when empty, it marks the place that errors point to.
   Pattern pattern;
@@ -34,7 +34,8 @@ struct Directive {
   }
   /// Whether matching it gives @LINE a new value.
   [[nodiscard]] bool sets_line() const { return !implicit && pattern.has_use(); }
-  /// Whether it reads a variable that it also defines, so that each search for it may look for something new.
+  /// Whether it reads a variable that it also defines, as `[[X]] [[X:.*]]` does. Each match then changes what the next
+  /// search for the same directive looks for.
   [[nodiscard]] bool threads_values() const { return feeds(pattern, pattern); }
   /// `CHECK-NEXT`, as FileCheck's messages call it.
   [[nodiscard]] std::string name() const;

@@ -27,7 +27,9 @@ void EditDistance::restart(Against against) {
 }
 
 std::size_t EditDistance::prepend(char byte) {
-  // A block holds the differences down one column of the usual table. The carries are the differences along a row.
+  // Neighbouring cells of the usual dynamic-programming table differ by -1, 0 or +1. A block holds those differences
+  // for 64 cells of one column, as the masks `rises` and `falls`. The carries pass the horizontal difference in a
+  // block's last row on to the next block.
   std::uint64_t carry_rise = against_ == Against::WholeText ? 1 : 0;
   std::uint64_t carry_fall = 0;
   const std::uint64_t* occurrences = occurrences_.data() + (byte_of(byte) * blocks_.size());

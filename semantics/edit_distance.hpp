@@ -8,7 +8,8 @@
 
 namespace semantics {
 
-/// Is fed a text from its last byte to its first, and so gives a distance for each start in the text.
+/// The distance between a fixed pattern and a text that the caller supplies from its last byte to its first. One pass
+/// so gives the distance for every suffix of the text.
 class EditDistance {
  public:
   /// Whether the pattern is compared with all the text fed so far, or with whichever prefix of it is nearest.
@@ -30,7 +31,8 @@ class EditDistance {
 
   std::size_t length_;
   std::vector<Block> blocks_;
-  std::vector<std::uint64_t> occurrences_;  ///< For each byte, a bit for each place in the reversed pattern.
+  /// For each byte value, a bit mask of where it occurs in the reversed pattern.
+  std::vector<std::uint64_t> occurrences_;
   Against against_ = Against::WholeText;
   std::size_t distance_ = 0;
 };

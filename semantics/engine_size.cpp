@@ -8,7 +8,7 @@ using NodeKind = RegexNode::Kind;
 /// Up to this size the engine keeps its states in one machine word, and moves them past one anchor at a time.
 constexpr std::size_t most_small_states = 64;
 
-/// The states that FileCheck's engine makes of a node.
+/// How many states FileCheck's regex compiler builds for `node`.
 std::size_t states_of(const RegexNode& node) {
   if (node.children.empty()) return node.kind == NodeKind::Sequence ? 0 : 1;
   std::size_t inner = 0;

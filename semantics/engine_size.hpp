@@ -1,11 +1,12 @@
-// FileCheck has two regex engines, chosen by the size of the pattern. They differ in how anchors follow each other.
+// FileCheck has two regex engines, and chooses by the size of the pattern. They differ where several anchors must hold
+// at one position, so matching FileCheck exactly means predicting that choice.
 #pragma once
 
 #include "semantics/pattern.hpp"
 
 namespace semantics {
 
-/// Whether the engine for small patterns runs it. `value_bytes` is the size of all that its uses stand for.
+/// Whether FileCheck runs `pattern` on its small engine. `value_bytes` is the total size of the values that it uses.
 [[nodiscard]] bool is_small(const Pattern& pattern, std::size_t value_bytes);
 
 }  // namespace semantics

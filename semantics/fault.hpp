@@ -1,3 +1,4 @@
+// An error in a check file or an option, with the text that its message points to.
 #pragma once
 
 #include <string>

@@ -9,8 +9,8 @@
 namespace semantics {
 namespace {
 
-/// Offers `visit` each start whose first and last bytes fit the needle, with `ignored` bits set aside, until it
-/// returns true.
+/// Calls `visit` for each position where the needle's first and last bytes may match, until it returns true, and
+/// returns that position or npos. Bits in `ignored` are left out of the comparison, which lets it ignore case.
 template <class Visit>
 std::size_t scan(std::string_view text, std::string_view needle, std::size_t from, char ignored, Visit visit) {
   if (from > text.size() || needle.size() > text.size() - from) return npos;
@@ -32,7 +32,7 @@ std::size_t scan(std::string_view text, std::string_view needle, std::size_t fro
       ++from;
       continue;
     }
-    // After one miss, more are likely, and four vectors share a branch.
+    // After one vector without a candidate, more are likely, so test four with a single branch.
     while (from + (4 * lane_count) <= starts &&
            first_lane(fitting(from) | fitting(from + lane_count) | fitting(from + (2 * lane_count)) |
                       fitting(from + (3 * lane_count))) == lane_count) {
@@ -56,7 +56,7 @@ std::size_t find(std::string_view text, std::string_view needle, std::size_t fro
     return found || compared > 4096 + (16 * (at - from));
   });
   if (found || stop == npos || needle.empty()) return stop;
-  // Repetitive text defeats the filter, so the C library's linear search takes over.
+  // On repetitive text most candidates are false and the scan turns quadratic, so the linear memmem takes over.
   const void* at = memmem(text.data() + stop, text.size() - stop, needle.data(), needle.size());
   return at == nullptr ? npos : static_cast<std::size_t>(static_cast<const char*>(at) - text.data());
 }
@@ -91,7 +91,7 @@ std::size_t count_byte(std::string_view text, char byte) {
     return count;
   }
   while (text.size() >= lane_count) {
-    // A lane can count to 127 before it must be emptied.
+    // Each lane is a signed byte, so the sums are added up after at most 127 rounds.
     Lanes sums{};
     for (int round = 0; round < 127 && text.size() >= lane_count; ++round, text.remove_prefix(lane_count)) {
       sums -= load_lanes(&text.front()) == spread(byte);

@@ -9,7 +9,8 @@ namespace semantics {
 /// The first occurrence at or after `from`, or npos. Time is linear in the text searched.
 [[nodiscard]] std::size_t find(std::string_view text, std::string_view needle, std::size_t from = 0);
 
-/// The same, with ASCII letters equal to their other case.
+/// Like find, with ASCII letters equal to their other case. On repetitive text, time can reach the text's length times
+/// the needle's.
 [[nodiscard]] std::size_t find_ignoring_case(std::string_view text, std::string_view needle, std::size_t from = 0);
 
 [[nodiscard]] bool equal_ignoring_case(std::string_view left, std::string_view right);

@@ -15,7 +15,7 @@ namespace semantics {
 
 constexpr std::size_t lane_count = 16;
 
-/// Comparing two gives -1 in the lanes that agree, and 0 in the others.
+/// Comparing two vectors with `==` gives -1 in the lanes that are equal, and 0 in the others.
 using Lanes = signed char __attribute__((vector_size(lane_count)));
 
 inline Lanes load_lanes(const char* at) {

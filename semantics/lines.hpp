@@ -1,3 +1,4 @@
+// Splits text into lines.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 
 namespace semantics {
 
-/// Without their LFs.
+/// The lines of `text`, without their LFs.
 [[nodiscard]] inline std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
@@ -17,7 +18,7 @@ namespace semantics {
   return lines;
 }
 
-/// The end of what a program said, which is where it says why it stopped.
+/// The last few lines of a program's output, where it usually says why it stopped.
 [[nodiscard]] inline std::string last_lines(std::string_view text) {
   constexpr std::size_t most_lines = 12;
   const std::vector<std::string_view> lines = lines_of(text.substr(0, text.find_last_not_of('\n') + 1));

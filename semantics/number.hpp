@@ -21,7 +21,7 @@ struct Format {
 
   bool operator==(const Format&) const = default;
   [[nodiscard]] bool is_hex() const { return conversion == 'x' || conversion == 'X'; }
-  /// As it is written: `%#.4x`.
+  /// The format as a check file writes it, such as `%#.4x`.
   [[nodiscard]] std::string spelling() const;
   /// The regex of every number in this format.
   [[nodiscard]] std::string wildcard() const;
@@ -50,7 +50,7 @@ struct Expression {
 [[nodiscard]] std::optional<std::string> evaluate(const Expression& expression, const Bindings& bindings,
                                                   std::vector<Fault>& faults);
 
-/// The text that the expression matches, with the same contract.
+/// The expression's value in its format, which is the text that it matches. Fails as `evaluate` does.
 [[nodiscard]] std::optional<std::string> text_of(const Expression& expression, const Bindings& bindings,
                                                  std::vector<Fault>& faults);
 

@@ -1,4 +1,4 @@
-// Options written as FileCheck's flags again.
+// Turns Options back into the FileCheck flags that would set them.
 #pragma once
 
 #include <array>

@@ -9,8 +9,8 @@
 namespace semantics {
 
 struct Options {
-  std::vector<std::string> check_prefixes;    ///< None means CHECK.
-  std::vector<std::string> comment_prefixes;  ///< None means COM and RUN.
+  std::vector<std::string> check_prefixes;    ///< If empty, the prefix is CHECK.
+  std::vector<std::string> comment_prefixes;  ///< If empty, they are COM and RUN.
   std::vector<std::string> implicit_nots;
   std::vector<std::string> defines;  ///< `NAME=text` or `#NAME=expression`.
   bool strict_whitespace = false;

@@ -1,4 +1,5 @@
-// Definition 12.4.1: a pattern is a row of pieces. Every view in it points into the check file.
+// Definition 12.4.1: a pattern is a sequence of pieces. `add [[X:r.]], [[Y]]` has four: a literal, a definition, a
+// literal and a use. Its string views point into text that the CheckFile owns.
 #pragma once
 
 #include <cstdint>
@@ -23,13 +24,15 @@ struct Piece {
   };
 
   Kind kind = Kind::Literal;
-  bool defines = false;          ///< What it matches becomes the value of `variable`.
-  bool wrapped = false;          ///< FileCheck puts it in parentheses, which shifts the numbers of later groups.
-  bool after_brace = false;      ///< A use whose value breaks the whole pattern if it starts with a digit.
+  bool defines = false;  ///< What it matches becomes the value of `variable`.
+  bool wrapped = false;  ///< FileCheck puts it in parentheses, which shifts the numbers of later groups.
+  /// A use right after a regex that ends in `{`. A value that starts with a digit would read as a repetition count, and
+  /// make FileCheck's regex invalid.
+  bool after_brace = false;
   std::uint32_t definition = 0;  ///< Backreference: the index of the piece that it repeats.
   VariableId variable;
   std::string_view text;                   ///< For a use, what is written between the brackets.
-  const Regex* regex = nullptr;            ///< For a numeric piece, any number in its format.
+  const Regex* regex = nullptr;            ///< For a numeric piece, the regex of any number in its format.
   const Expression* expression = nullptr;  ///< Set in every numeric piece.
 
   [[nodiscard]] bool is_use() const { return kind == Kind::StringUse || kind == Kind::NumericUse; }
@@ -37,7 +40,7 @@ struct Piece {
   [[nodiscard]] std::string value_of(std::string_view matched) const {
     return expression != nullptr ? expression->format.read(matched) : std::string{matched};
   }
-  /// Whether `value` can stand for this use at all.
+  /// False if substituting `value` for this use makes the pattern invalid; see `after_brace`.
   [[nodiscard]] bool accepts(std::string_view value) const {
     return !after_brace || value.empty() || !is_digit(value.front());
   }
@@ -48,18 +51,21 @@ struct Pattern {
   bool ignore_case = false;
   bool fixed = false;        ///< One literal piece, which FileCheck searches for without its regex engine.
   bool empty_line = false;   ///< CHECK-EMPTY: the match is the position after the LF that the pieces match.
-  bool unmatchable = false;  ///< Its pieces are valid alone but not when joined.
+  bool unmatchable = false;  ///< The regex that FileCheck joins from the pieces is invalid, so it never matches.
 
   [[nodiscard]] bool has_use() const;
   [[nodiscard]] bool has_definition() const;
   [[nodiscard]] bool defines(VariableId variable) const;
   [[nodiscard]] bool has_anchor() const;
-  /// Whether a count or a same-line use makes copies of an anchor, which FileCheck does not always let hold.
+  /// Whether a repetition count or a back-reference duplicates an anchor, as in `(^){2}`. FileCheck does not always let
+  /// the copies hold; see search/anchor_budget.hpp.
   [[nodiscard]] bool copies_anchor() const;
-  /// Whether the start of the search range can decide a match.
+  /// Whether it has a `^` or a word edge, so that a match can depend on where the search range starts.
   [[nodiscard]] bool looks_behind() const;
+  /// Whether a regex in it has `\1` to `\9`. A same-line `[[V]]` does not count.
   [[nodiscard]] bool has_written_backreference() const;
-  /// Such a pattern never matches the empty string, because FileCheck takes an empty regex as invalid.
+  /// Whether the pattern is only uses, like `[[A]][[B]]`. If all their values are empty it never matches, because
+  /// FileCheck takes an empty regex as invalid.
   [[nodiscard]] bool is_only_uses() const;
   /// False only if no match can be empty.
   [[nodiscard]] bool may_be_empty() const;

@@ -1,4 +1,5 @@
-// Users' bytes as text that is safe to show: valid UTF-8, on one line, with nothing hidden.
+// Turns arbitrary bytes from a user's files into text that is safe to print: valid UTF-8, on one line, with nothing
+// invisible.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Quotes a piece of a user's text in a message.
 #pragma once
 
 #include <string>

@@ -9,7 +9,7 @@
 namespace semantics {
 namespace {
 
-/// Marks the bytes at `at` that folding drops or changes. It reads one byte past them.
+/// Marks the lanes at `at` whose bytes `canonical` may drop or change. It reads one byte past the vector.
 Lanes needing_work(const char* at, Blanks blanks) {
   const Lanes here = load_lanes(at);
   const Lanes returns = here == '\r';
@@ -28,7 +28,7 @@ std::string canonical(std::string bytes, Blanks blanks) {
   while (from != end) {
     if (static_cast<std::size_t>(end - from) > lane_count) {
       const std::size_t clean = first_lane(needing_work(from, blanks));
-      // A whole vector is quicker to copy than a part, but must not overwrite what is still unread.
+      // Copying a whole vector is quicker than copying `clean` bytes, but is safe only if it overwrites no unread byte.
       if (clean == lane_count || static_cast<std::size_t>(from - to) >= lane_count) {
         std::memmove(to, from, lane_count);
       } else {

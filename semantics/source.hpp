@@ -1,4 +1,5 @@
-// A named text as the matcher sees it, and the way back to the file as its author saved it.
+// A named text with a line index; FileCheck's canonical form of a text; and the mapping from canonical offsets back to
+// places in the file on disk.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Applies several replacements to a text at once, each given by offsets into the original.
 #pragma once
 
 #include <string>

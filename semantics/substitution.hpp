@@ -1,4 +1,4 @@
-// Gives the uses in a pattern their texts.
+// Evaluates the uses in a pattern, such as `[[V]]` and `[[#N+1]]`, to the texts that they must match.
 #pragma once
 
 #include <deque>
@@ -17,7 +17,7 @@ class Substitution {
   /// Sets @LINE as matching `directive` does, and evaluates each use. False if one has no value.
   bool evaluate(const Directive& directive, Bindings& bindings);
 
-  /// One for each use, valid until the bindings change.
+  /// The text of each use. The views are valid until the next `evaluate`, or until the bindings change.
   [[nodiscard]] std::span<const std::string_view> texts() const { return texts_; }
   [[nodiscard]] const std::vector<Fault>& faults() const { return faults_; }
 

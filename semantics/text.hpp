@@ -41,7 +41,7 @@ constexpr bool is_letter(char c) { return is_upper(c) || (c >= 'a' && c <= 'z');
 constexpr bool is_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr unsigned char byte_of(char c) { return static_cast<unsigned char>(c); }
-/// In UTF-8.
+/// Whether `c` is a UTF-8 continuation byte.
 constexpr bool continues_character(char c) { return (byte_of(c) & 0xC0U) == 0x80U; }
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -92,7 +92,7 @@ constexpr std::size_t past_line_break(std::string_view text, std::size_t from) {
   return from + (pair ? 2 : 1);
 }
 
-/// The line breaks in a gap as NEXT and SAME count them, which stops at two: no rule tells more apart.
+/// The number of line breaks in a gap, as NEXT and SAME count them. It stops at 2, since no rule needs more.
 constexpr std::size_t line_breaks_in(std::string_view gap) {
   const std::size_t first = past_line_break(gap, 0);
   if (first == std::string_view::npos) return 0;

@@ -16,7 +16,7 @@ void define_number(std::string_view text, Scope& scope) {
     scope.storage().defines.bind(*block.defines, *value);
     return;
   }
-  // FileCheck gives these no place, and only the bare reason.
+  // FileCheck reports these errors without a location, and shortens the overflow message.
   for (Fault& fault : faults) {
     fault = {{}, fault.at.data() == text.data() && fault.at.size() == text.size() ? "overflow error" : fault.message};
   }
@@ -34,7 +34,7 @@ void define_string(std::string_view text, Scope& scope) {
   }
   scope.refuse_if_number(name);
   const VariableId variable = scope.define_string(name);
-  // The first value of a string wins, though the last value of a number does.
+  // If -D defines a string twice, FileCheck keeps the first value. For a number it keeps the last.
   Bindings& values = scope.storage().defines;
   if (values.find(variable) == nullptr) values.bind(variable, text.substr(equals + 1));
 }
@@ -43,7 +43,8 @@ void define_string(std::string_view text, Scope& scope) {
 
 void parse_defines(const std::vector<std::string>& defines, Scope& scope) {
   if (defines.empty()) return;
-  // Errors point into a listing of the options, in which a number is shown as the block that it is parsed as.
+  // As in FileCheck, errors point into a made-up listing of the options, with lines such as
+  // `Global define #1: #N=1 (parsed as: [[#N:1]])`.
   std::string listing;
   std::vector<Span> spans;
   for (std::string define : defines) {

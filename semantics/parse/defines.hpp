@@ -1,3 +1,4 @@
+// Parses the `-DNAME=text` and `-D#NAME=expression` options.
 #pragma once
 
 #include <string>
@@ -7,7 +8,7 @@
 
 namespace semantics::parse {
 
-/// Binds each `-D` option in the storage's defines. Throws one SyntaxError with the faults of all of them.
+/// Binds each option's variable in Storage::defines. Throws one SyntaxError with the faults of all the options.
 void parse_defines(const std::vector<std::string>& defines, Scope& scope);
 
 }  // namespace semantics::parse

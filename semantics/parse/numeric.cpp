@@ -25,7 +25,7 @@ constexpr std::array<Function, 6> functions{{{"add", Term::Kind::Add},
                                              {"max", Term::Kind::Max},
                                              {"min", Term::Kind::Min}}};
 
-/// A sub-expression, as far as choosing the implicit format needs it.
+/// What is needed of a sub-expression to infer the implicit format, and to report a conflict of formats.
 struct Operand {
   std::string_view text;
   std::optional<Format> format;
@@ -119,7 +119,7 @@ class ExpressionParser {
       throw SyntaxError(name, "function " + quoted(name, '\'', SIZE_MAX) + " takes 2 arguments but " +
                                   std::to_string(arguments.size()) + " given");
     }
-    // FileCheck's messages quote what follows a call in place of the call.
+    // Where a message should quote the call, FileCheck quotes the text after it.
     return combine(function->kind, rest_, arguments[0], arguments[1]);
   }
 
@@ -178,7 +178,8 @@ class ExpressionParser {
 
 struct WrittenFormat {
   Format format;
-  bool has_conversion = false;  ///< Without one, the precision counts only if no variable supplies a format.
+  /// Whether u, d, x or X is written. If not, a variable's format replaces this one, precision included.
+  bool has_conversion = false;
 };
 
 WrittenFormat parse_format(std::string_view text) {

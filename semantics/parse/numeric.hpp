@@ -1,3 +1,4 @@
+// Parses the inside of a numeric block, `[[#...]]`, with FileCheck's error messages.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,7 @@
 
 namespace semantics::parse {
 
-/// `[[@LINE+1]]`, without the `#`, allows one decimal offset and nothing else.
+/// LegacyLine is `[[@LINE+1]]`, without the `#`. It allows one decimal offset and nothing else.
 enum class NumericSyntax : std::uint8_t { Full, LegacyLine };
 
 struct NumericBlock {

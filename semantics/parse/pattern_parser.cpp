@@ -11,13 +11,14 @@ namespace {
 /// The first `{{` or `[[` at or after `from`, or the size of the text.
 std::size_t next_opener(std::string_view text, std::size_t from) {
   for (; from + 1 < text.size(); ++from) {
-    // The two brackets differ only in the case bit.
+    // `[` and `{` differ only in bit 0x20, so one comparison finds both.
     if ((text[from] | 0x20) == '{' && text[from + 1] == text[from]) return from;
   }
   return text.size();
 }
 
-/// The `]]` that closes a substitution. Brackets are counted naively, and a backslash hides the next byte.
+/// The offset of the `]]` that closes a substitution, or npos. As in FileCheck, brackets are counted without regard to
+/// regex syntax, and a backslash escapes the next byte.
 std::size_t substitution_end(std::string_view text) {
   std::size_t depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -84,7 +85,7 @@ void PatternParser::parse_pieces(std::string_view rest) {
 void PatternParser::parse_regex_block(std::string_view& rest) {
   const std::size_t end = rest.find("}}");
   if (end == npos) throw SyntaxError(rest, "found start of regex string with no end '}}'");
-  // A `|` anywhere later in the pattern counts, not only one inside this block.
+  // FileCheck parenthesises the regex if there is a `|` anywhere in the rest of the pattern, even outside this block.
   add_regex(rest.substr(2, end - 2), {.wrapped = rest.find('|') != npos});
   rest.remove_prefix(end + 2);
 }
@@ -176,13 +177,16 @@ void PatternParser::add_regex(std::string_view source, Piece piece) {
     piece.regex = &scope_.storage().regexes.get(source);
     pieces_.push_back(piece);
   } catch (const RegexError& error) {
-    // FileCheck has already opened the parenthesis, so what it keeps of an implicit NOT is invalid.
+    // FileCheck has by now added this piece's `(` to its regex. An implicit NOT is still used after the error, and with
+    // the unclosed `(` it never matches.
     pattern_.unmatchable = piece.wrapped;
     throw SyntaxError(source, std::string{"invalid regex: "} + error.what());
   }
 }
 
-/// FileCheck joins pieces as text, so a `{` that ends one and a digit that starts the next become a bound.
+/// FileCheck concatenates a pattern's pieces into one regex. So if a regex ends in an opening brace and the next piece
+/// starts with a digit, the two begin a repetition count. This parses such neighbours again as one regex. If the next
+/// piece is a use, it is only marked, since its value is not yet known.
 void PatternParser::join_braces() {
   for (std::size_t at = 0; at + 1 < pieces_.size(); ++at) {
     const Piece& piece = pieces_[at];
@@ -196,7 +200,7 @@ void PatternParser::join_braces() {
     const auto last = std::find_if_not(here, pieces_.end(), is_bare_text);
     try {
       const Regex& joined = scope_.storage().regexes.get(Pattern{.pieces = {first, last}}.source());
-      // The emptied pieces stay, because back-references count pieces.
+      // The merged pieces stay as empty literals, because back-references refer to pieces by index.
       std::fill(first, last, Piece{});
       *(last - 1) = {.kind = Piece::Kind::Regex, .text = joined.source, .regex = &joined};
     } catch (const RegexError&) {
@@ -213,7 +217,8 @@ Pattern PatternParser::finish() {
   if (pieces_.empty()) pattern_.unmatchable = true;
   if (pattern_.has_written_backreference()) {
     try {
-      // Groups are renumbered in the whole pattern, where the one meant may still be open.
+      // In the joined regex, `\1` counts the groups of the whole pattern. It may then name a group that is still open,
+      // which is invalid.
       static_cast<void>(parse_regex(pattern_.source(), false));
     } catch (const RegexError&) {
       pattern_.unmatchable = true;

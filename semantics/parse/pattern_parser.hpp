@@ -1,3 +1,4 @@
+// Parses the text after a directive's colon into literals, regexes, definitions and uses.
 #pragma once
 
 #include <optional>
@@ -17,7 +18,7 @@ class PatternParser {
   /// Trims `directive.text` and gives its pattern. Throws SyntaxError.
   [[nodiscard]] Pattern parse(Directive& directive);
 
-  /// After an error: the pieces read before it, which FileCheck goes on using for an implicit NOT.
+  /// After `parse` has thrown: the pieces read before the error. FileCheck goes on using these for an implicit NOT.
   [[nodiscard]] Pattern head() { return finish(); }
 
  private:
@@ -36,7 +37,7 @@ class PatternParser {
   std::optional<Line> line_;
   Pattern pattern_;
   std::vector<Piece> pieces_;
-  std::vector<VariableId> defined_;  ///< The strings among them.
+  std::vector<VariableId> defined_;  ///< The string variables that `pieces_` define.
 };
 
 }  // namespace semantics::parse

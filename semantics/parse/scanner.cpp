@@ -111,7 +111,7 @@ std::optional<Directive> Scanner::next() {
   while (const Prefix* prefix = find_prefix()) {
     const std::size_t after = at_ + prefix->text.size();
     std::string_view rest = text_.substr(after);
-    // Most near misses are longer prefixes, meant for another RUN line.
+    // Most hits that are no directive are longer prefixes for another RUN line, such as CHECK64. Reject them early.
     const bool stands_alone = (at_ == 0 || !is_prefix_byte(text_[at_ - 1])) && !rest.empty() &&
                               !is_letter(rest.front()) && !is_digit(rest.front());
     if (!stands_alone) {
@@ -132,7 +132,7 @@ std::optional<Directive> Scanner::next() {
       throw SyntaxError(directive.prefix,
                         "misspelled directive '" + std::string{directive.prefix.begin(), rest.begin()} + "'");
     }
-    // At the very end of the file, FileCheck goes on from just after the prefix, suffix or not.
+    // If the suffix reaches the very end of the file, FileCheck resumes just after the prefix instead.
     at_ = rest.empty() ? after : text_.size() - rest.size();
     if (spelling != Spelling::Directive) {
       const std::string what =

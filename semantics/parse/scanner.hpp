@@ -32,7 +32,7 @@ class Scanner {
   struct Prefix {
     std::string_view text;
     bool is_comment = false;
-    std::size_t next = 0;  ///< Its next occurrence.
+    std::size_t next = 0;  ///< The offset of the prefix's next occurrence, or npos.
   };
 
   const Prefix* find_prefix();
@@ -43,7 +43,7 @@ class Scanner {
   bool keeps_blanks_;
   std::vector<Prefix> prefixes_;  ///< Longest first.
   std::size_t at_ = 0;
-  std::size_t counted_ = 0;  ///< `line_` is the line of this position.
+  std::size_t counted_ = 0;  ///< The offset up to which `line_` has counted line breaks.
   Line line_{1};
 };
 

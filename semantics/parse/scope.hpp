@@ -22,7 +22,7 @@ struct SyntaxError : std::exception {
   int status = 2;
 };
 
-/// Runs `parse`, and marks any fault that it throws as spaced.
+/// Runs `parse`, and sets Fault::spaced on each fault that it throws.
 template <class Parse>
 auto spacing_faults(Parse parse) {
   try {
@@ -58,7 +58,7 @@ class Scope {
   [[nodiscard]] Storage& storage() const { return storage_; }
   VariableId use_string(Name name) { return string_named(name).id; }
   VariableId define_string(Name name);
-  /// Declares the number if it is new.
+  /// The numeric variable of this name. If the name is new, it is declared with `format` and `defined_on`.
   const Number& number(Name name, const Format& format, std::optional<Line> defined_on);
   void refuse_if_number(Name name) const;
   void refuse_if_string(Name name) const;

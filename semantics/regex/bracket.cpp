@@ -17,7 +17,7 @@ constexpr const char* bad_class = "invalid character class";
 constexpr const char* bad_element = "invalid collating element";
 constexpr const char* bad_range = "invalid character range";
 
-/// Each class as pairs of first and last bytes. NUL is in none of them.
+/// Each character class, as the first and last byte of each of its ranges. NUL is in no class.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 12> classes{{
     {"alnum", "09AZaz"},
     {"alpha", "AZaz"},
@@ -33,7 +33,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 12> classes{
     {"xdigit", "09AFaf"},
 }};
 
-/// POSIX's names for bytes. Words stand for successive bytes from `first` on, and a `/` joins names of one byte.
+/// POSIX's names for bytes, as in `[[.comma.]]`. The words of `names` name consecutive bytes from `first` on, and a `/`
+/// separates synonyms.
 struct NameRun {
   char first;
   std::string_view names;
@@ -72,7 +73,7 @@ void add_range(ByteSet& bytes, char first, char last) {
   for (unsigned at = rank(first); at <= rank(last); ++at) bytes.set(at ^ 0x80U);
 }
 
-/// The inside of `[.x.]` or `[=x=]`, and its `closer`.
+/// Consumes the name in `[.x.]` or `[=x=]` and the `closer` after it, and returns the byte that it names.
 char read_named_byte(std::string_view& rest, std::string_view closer) {
   const std::size_t length = rest.find(closer);
   if (length == std::string_view::npos) throw RegexError(unbalanced);

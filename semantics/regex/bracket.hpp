@@ -1,3 +1,4 @@
+// Parses POSIX bracket expressions, such as `[^a-z[:digit:]]`, into sets of bytes.
 #pragma once
 
 #include <string_view>

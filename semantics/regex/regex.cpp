@@ -1,4 +1,5 @@
-// The dialect is POSIX extended syntax with \1 to \9, [[:<:]] and [[:>:]]. Faults are found in FileCheck's order.
+// The dialect is POSIX extended syntax with \1 to \9, [[:<:]] and [[:>:]]. Of several errors in one regex, the parser
+// reports the one that FileCheck would.
 #include "semantics/regex/regex.hpp"
 
 #include <algorithm>
@@ -188,7 +189,7 @@ Regex parse_regex(std::string_view source, bool ignore_case) {
   regex.may_be_empty = measured.shortest == 0;
   regex.varies_in_length = measured.varies;
   regex.counts_anchor = regex.has_anchor && counts_anchor(regex.tree, false);
-  // A written back-reference may repeat a group of another piece of the pattern.
+  // A `\1` may repeat a group in another piece of the pattern, so it can match any byte.
   if (regex.has_backreference) regex.alphabet.set();
   return regex;
 }

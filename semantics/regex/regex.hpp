@@ -23,11 +23,11 @@ struct RegexNode {
   static constexpr std::size_t unbounded = std::numeric_limits<std::size_t>::max();
 
   Kind kind = Kind::Sequence;
-  ByteSet bytes;                      ///< Byte: any one of these, with case already folded.
-  Anchor anchor = Anchor::LineStart;  ///< Anchor.
-  std::size_t min = 0;                ///< Repeat.
-  std::size_t max = 0;                ///< Repeat.
-  std::size_t group = 0;              ///< Group and Backreference, counted from 1.
+  ByteSet bytes;                      ///< For Byte: the bytes it accepts, in both cases if case is ignored.
+  Anchor anchor = Anchor::LineStart;  ///< For Anchor.
+  std::size_t min = 0;                ///< For Repeat.
+  std::size_t max = 0;                ///< For Repeat.
+  std::size_t group = 0;              ///< For Group and Backreference: the group's number, from 1.
   std::vector<RegexNode> children;
 };
 
@@ -46,7 +46,7 @@ struct Regex {
   bool ends_in_brace = false;  ///< A digit after it would turn its last `{` into a bound.
 };
 
-/// Carries the words that FileCheck uses for the same fault.
+/// An invalid regex. The message is the one that FileCheck prints.
 class RegexError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -57,7 +57,7 @@ class RegexError : public std::runtime_error {
 /// Literal text as a regex.
 [[nodiscard]] std::string escape_regex(std::string_view text);
 
-/// Parses each distinct regex once: a suite has few of them.
+/// Parses each distinct regex once. Check files repeat a few regexes many times.
 class RegexPool {
  public:
   explicit RegexPool(bool ignore_case) : ignore_case_(ignore_case) {}

@@ -57,7 +57,7 @@ using Code = std::vector<Instruction>;
 
 /// Where a regex's groups are stored, in a pattern with written back-references.
 struct GroupSlots {
-  std::size_t first_slot = 0;              ///< The first slot of group 0; group n uses the pair 2n after it.
+  std::size_t first_slot = 0;              ///< Where group 0's two slots start. Later groups follow in pairs.
   std::size_t groups_before = 0;           ///< How many groups the earlier pieces of the pattern have.
   std::vector<const RegexNode*> anchored;  ///< Indexed by group number: the group if it has an anchor, or null.
 

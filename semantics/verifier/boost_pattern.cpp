@@ -1,5 +1,6 @@
-// The text given to Boost has one byte of context on each side. An edge of the range is written as LF, which is what
-// it looks like to every anchor.
+// Translates a pattern into Boost's Perl syntax, with anchors written as lookarounds. The text given to Boost has one
+// extra byte on each side for them to see. At an edge of the search range that byte is LF, because FileCheck's anchors
+// treat an edge as a line break.
 #include "semantics/verifier/boost_pattern.hpp"
 
 #include <algorithm>
@@ -32,7 +33,8 @@ class Printer {
  public:
   explicit Printer(Filled filled) : pattern_(filled.pattern), texts_(filled.texts) {}
 
-  /// With `match`, each definition is held to its capture.
+  /// If `match` is given, lookaheads force each definition to start and end where its capture does, by counting the
+  /// bytes left to the end of the text.
   std::string print(const Match* match) {
     std::size_t captures = 0;
     const auto pin = [&](Offset at) { out_ += "(?=.{" + std::to_string(match->span.end - at + 1) + "}\\z)"; };
@@ -101,8 +103,8 @@ class Printer {
         "{" + std::to_string(node.min) + "," + (node.max == RegexNode::unbounded ? "" : std::to_string(node.max)) + "}";
   }
 
-  /// No anchor holds right after a word edge, but for another in a large pattern. Each edge therefore notes the text
-  /// left, for later anchors to avoid.
+  /// In FileCheck no anchor holds right after a word edge, except another word edge in a large pattern. To copy that,
+  /// each word edge captures the rest of the text, and a later anchor fails if the same rest is still left.
   void print_anchor(Anchor anchor) {
     std::size_t value_bytes = 0;
     for (const std::string_view text : texts_) value_bytes += text.size();
@@ -130,7 +132,7 @@ class Printer {
   std::size_t word_edges_ = 0;
 };
 
-/// The accidents by which FileCheck's joined regex is invalid, and so matches nothing.
+/// Whether the regex that FileCheck builds from the pattern and these values is invalid, and so matches nothing.
 bool is_invalid(Filled filled) {
   auto text = filled.texts.begin();
   const auto breaks_it = [&](const Piece& piece) { return piece.is_use() && !piece.accepts(*text++); };
@@ -185,7 +187,8 @@ bool is_match(Filled filled, std::string_view input, Span range, const Match& ma
 
 bool occurs(Filled filled, std::string_view input, Span range) {
   if (is_invalid(filled)) return false;
-  // Boost's patience is limited, so it gets one line at a time where that is enough, and none that plainly fails.
+  // Boost gives up on long searches. So it gets one line at a time unless a match can span lines, and no line that
+  // lacks one of the pattern's literals.
   const bool by_line = !may_span_lines(filled);
   boost::regex regex;
   const std::string_view gap = slice(input, range);

@@ -1,4 +1,5 @@
-// Judges one pattern with Boost.Regex, so that no fault in the engines' search can hide itself.
+// Matches one pattern for the verifier. It uses Boost.Regex rather than search/, so that a bug in the search cannot
+// confirm its own result.
 #pragma once
 
 #include <span>
@@ -9,7 +10,7 @@
 
 namespace semantics::verifier {
 
-/// Boost backtracks, and gives up where that takes too long.
+/// Thrown when Boost gives up on a match because it needs too much backtracking.
 class TooComplex : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -20,7 +21,7 @@ struct Filled {
   std::span<const std::string_view> texts;
 };
 
-/// Whether `match`, with just its captures, is a match for a search in `range`. Throws TooComplex.
+/// Whether a search in `range` could give `match`, with exactly these captures. Throws TooComplex.
 [[nodiscard]] bool is_match(Filled filled, std::string_view input, Span range, const Match& match);
 
 /// Whether a search in `range` has any match. Throws TooComplex.

@@ -85,7 +85,8 @@ class Verifier {
     group_.clear();
   }
 
-  /// A label's second match lies inside its scan, unless an anchor makes it depend on the edges of its range.
+  /// A label's second match must lie inside its scan. The exception is a match that holds for some search ranges and
+  /// not for others, as `{{^}}L` does in mid-line.
   void judge_label(DirectiveId id, Span scan, const Match& again) {
     if (!judge_match(id, again)) return;
     const Span all = whole(input_);
@@ -95,7 +96,8 @@ class Verifier {
     judge_gap_before(again.span.begin);
   }
 
-  /// Clause 1, and that each match is one: it lies after what precedes it, inside its block. It then binds.
+  /// Clause 1, and the match and value rules: `match` lies after the previous match and inside its block, and the
+  /// pattern really matches there. If so, its captures are bound.
   bool judge_match(DirectiveId id, const Match& match) {
     const Directive& directive = file_.directives[id];
     if (!require(range_.contains(match.span) && match.span.begin <= match.span.end, Rule::Order, id) ||
@@ -120,7 +122,8 @@ class Verifier {
       const Directive& directive = file_.directives[id];
       if (!require(substitution_.evaluate(directive, values_), Rule::Value, id)) continue;
       try {
-        // Boost lets every copy of an anchor hold, so it can see a match that FileCheck does not.
+        // Boost does not model FileCheck's limit on copied anchors (search/anchor_budget.hpp), so with those it may
+        // find a match that FileCheck does not, and the violation is uncertain.
         if (verifier::occurs({directive.pattern, substitution_.texts()}, input_, gap))
           violations_.push_back({Rule::Not, id, !directive.pattern.copies_anchor()});
       } catch (const verifier::TooComplex&) {
@@ -153,8 +156,8 @@ class Verifier {
   Deadline deadline_;
   Bindings values_;
   Substitution substitution_;
-  Span range_;                     ///< From the end of what precedes, to the end of the block.
-  std::vector<DirectiveId> nots_;  ///< Waiting for their gap to end.
+  Span range_;                     ///< From the end of the previous match to the end of the block.
+  std::vector<DirectiveId> nots_;  ///< The NOTs to check once the end of their gap is known.
   std::vector<Span> group_;
   std::vector<Violation> violations_;
 };

@@ -1,4 +1,5 @@
-// Judges an assignment against Definition 12.4.3. It searches for nothing, and includes no part of either engine.
+// Checks a given assignment against Definition 12.4.3. It chooses no matches itself and shares no search code with the
+// greedy engine or the solver, so it is an independent test of both.
 #pragma once
 
 #include <cstdint>
