@@ -22,7 +22,8 @@ auto splitter(std::vector<std::string>& list) {
   };
 }
 
-/// FILECHECK_OPTS and a RUN line often both set these, so the one that shows more wins.
+/// Keeps the greater value, as FileCheck does for the --dump-input flags. FILECHECK_OPTS and a RUN line often both set
+/// one, and the one that shows more output wins.
 template <class T>
 void raise(std::optional<T>& target, T value) {
   target = std::max(target.value_or(value), value);

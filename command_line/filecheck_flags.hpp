@@ -12,7 +12,7 @@
 
 namespace command_line {
 
-/// When one is given twice, the later in this list wins.
+/// If --dump-input is given twice, the value that is later in this list wins.
 enum class DumpInput : std::uint8_t { Never, Fail, Always, Help };
 
 struct FileCheckFlags {
@@ -31,10 +31,10 @@ struct FileCheckFlags {
 
   /// The flags that choose the files and bear on the verdict.
   [[nodiscard]] std::vector<Flag> matching_table();
-  /// Those, and the ones that shape FileCheck's own messages.
+  /// The flags of `matching_table`, and the ones that control FileCheck's own messages.
   [[nodiscard]] std::vector<Flag> whole_table();
 
-  /// FileCheck's complaints about -D options and prefixes.
+  /// FileCheck's error messages for malformed -D options and prefixes; empty if all are valid.
   [[nodiscard]] std::vector<std::string> complaints() const;
 };
 

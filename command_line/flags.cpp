@@ -48,7 +48,7 @@ class Reader {
       give(*flag, equals == std::string_view::npos ? std::nullopt : std::optional{text.substr(equals + 1)});
       return;
     }
-    // One-letter flags can be run together, and so can one and its number.
+    // One-letter flags can be grouped after one dash, and one that needs a value can be followed directly by a number.
     while (const Flag* flag = find(text.substr(0, 1))) {
       text.remove_prefix(1);
       if (text.empty() || flag->value == Flag::Value::Attached || consume(text, "=") ||

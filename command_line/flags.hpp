@@ -1,5 +1,5 @@
-// Reads flags in FileCheck's dialect, which no general option library speaks: one dash or two, grouped letters,
-// `-DX=1`, booleans with values, and errors in words that tests match.
+// Parses flags as FileCheck does, which no general option library can: one dash or two, grouped letters, `-DX=1`,
+// booleans with values, and FileCheck's exact error messages, which tests match.
 #pragma once
 
 #include <cstdint>
@@ -29,7 +29,7 @@ struct Flag {
   std::string_view name;
   Value value = Value::Optional;
   std::string placeholder;  ///< What the help calls its value.
-  std::string_view help;    ///< A flag without one is not listed.
+  std::string_view help;    ///< If empty, --help does not list the flag.
   std::function<void(std::string_view)> take;
 };
 
@@ -51,7 +51,7 @@ struct ParsedWords {
   std::vector<std::string> errors;       ///< In FileCheck's words, without the program's name.
 };
 
-/// `program` is what the user can type to get help.
+/// `program` is the command name that error messages use in "Try: 'program --help'".
 [[nodiscard]] ParsedWords parse_words(std::span<const std::string> words, std::span<const Flag> flags,
                                       const std::string& program, Positionals allowed = Positionals::One);
 

@@ -1,3 +1,4 @@
+// Splits a string of options, such as FILECHECK_OPTS, into arguments.
 #pragma once
 
 #include <string>

@@ -1,4 +1,5 @@
-// Algorithm 12.4.4, function for function: FileCheck, CheckString and CheckDag.
+// Algorithm 12.4.4. `file_check`, `check_string` and `check_dag` are its procedures FileCheck, CheckString and
+// CheckDag.
 #include "greedy/greedy.hpp"
 
 #include <algorithm>
@@ -76,7 +77,8 @@ class Run {
     return check_nots(gap) ? std::optional{range.begin} : std::nullopt;
   }
 
-  /// NEXT, SAME and EMPTY are searched for like CHECK, and only then held to their line.
+  /// NEXT, SAME and EMPTY search the whole range, as CHECK does. Only then is the match tested for being on the right
+  /// line.
   bool check_line(const Directive& directive, Span gap, Step& step) {
     const auto wanted = directive.line_breaks_wanted();
     if (!wanted || semantics::line_breaks_in(slice(input_, gap)) == *wanted) return true;
@@ -104,7 +106,7 @@ class Run {
     return range.begin;
   }
 
-  /// Takes the first match that overlaps none of the group's, searching again after each one that it does overlap.
+  /// Finds a DAG's match. If it overlaps an earlier match of the group, the search starts again at that match's end.
   bool place_in_group(DirectiveId id, Span range) {
     for (auto next = group_.begin();; ++next) {
       Step& step = searcher_.search(id, range);

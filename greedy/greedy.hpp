@@ -1,3 +1,4 @@
+// FileCheck's own matching algorithm, in which each directive takes its first match and no choice is taken back.
 #pragma once
 
 #include <string_view>
@@ -8,7 +9,8 @@
 
 namespace greedy {
 
-/// Runs Algorithm 12.4.4 on canonical input, and tells whether it passes. Throws LimitReached.
+/// Runs Algorithm 12.4.4 on canonical input, calls `observe` for each step, and tells whether the checks pass. Throws
+/// LimitReached.
 [[nodiscard]] bool run(const semantics::CheckFile& file, std::string_view input, const Observer& observe,
                        semantics::Deadline deadline = semantics::no_deadline);
 

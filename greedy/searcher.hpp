@@ -1,3 +1,4 @@
+// Searches for one directive at a time, and keeps the variables' values from one search to the next.
 #pragma once
 
 #include <vector>
@@ -15,7 +16,8 @@ class Searcher {
   Searcher(const semantics::CheckFile& file, std::string_view input, semantics::Deadline deadline)
       : file_(file), input_(input), deadline_(deadline), matcher_(input, deadline), bindings_(file.defines()) {}
 
-  /// The result is valid until the next search. Every match binds, even a NOT's or one that is then discarded.
+  /// The result is valid until the next search. As in FileCheck, every match binds its captures, even a NOT's match or
+  /// a DAG match that is then discarded.
   Step& search(semantics::DirectiveId id, semantics::Span range);
 
   [[nodiscard]] semantics::Bindings& bindings() { return bindings_; }

@@ -1,4 +1,4 @@
-// Whole files as bytes. The drop-in starts faster without iostreams, so none are used.
+// Reads and writes whole files as bytes. The drop-in starts faster without iostreams, so none are used.
 #pragma once
 
 #include <string>
@@ -36,10 +36,10 @@ void write_new_file(const std::string& path, std::string_view bytes);
 /// Writes all of `text`, and tells whether it could.
 bool write_all(int descriptor, std::string_view text);
 
-/// Links are followed. Empty if there is no such file.
+/// The absolute path, with symbolic links resolved. Empty if there is no such file.
 [[nodiscard]] std::string real_path(const std::string& path);
 
-/// Empty if it is not set.
+/// The value of an environment variable; empty if it is not set.
 [[nodiscard]] std::string_view environment(const char* name);
 
 }  // namespace os

@@ -69,7 +69,7 @@ pid_t spawn(Launch& launch, int input, int output) {
                                    STDOUT_FILENO);
   if (launch.listen == Listen::ToBoth) posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
 
-  // The signals that we hold or ignore must still reach the program.
+  // The child would inherit the signals that this process blocks or ignores, so they are reset for it.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t signals;
@@ -97,7 +97,7 @@ void feed(Descriptor& pipe, std::string_view& rest) {
   if (rest.empty() || (count < 0 && errno != EAGAIN)) pipe = Descriptor{};
 }
 
-/// Reads all that the pipe holds, and closes it at its end.
+/// Appends what the pipe holds now, in at most `most_reads` reads, and closes the pipe at end of file.
 void drain(Descriptor& pipe, std::string& output, std::size_t most_reads) {
   std::array<char, 1U << 14U> buffer{};
   for (; most_reads > 0 && pipe.number() >= 0; --most_reads) {
@@ -108,7 +108,7 @@ void drain(Descriptor& pipe, std::string& output, std::size_t most_reads) {
   }
 }
 
-/// Sets `state` once the program has ended.
+/// Tells without blocking whether the child has ended, and if so stores its wait status in `state`.
 bool has_ended(pid_t child, int& state) {
   const pid_t ended = waitpid(child, &state, WNOHANG);
   require(ended >= 0 || errno == EINTR);
@@ -119,7 +119,7 @@ bool has_ended(pid_t child, int& state) {
 
 Finished run(Launch launch) {
   constexpr std::size_t reads_per_turn = 64;
-  // Descriptors belong to the whole process: another thread's child must not inherit a pipe that is not yet marked.
+  // A new pipe is briefly without FD_CLOEXEC. The lock keeps another thread from starting a child that inherits it.
   static std::mutex starting;
   std::unique_lock lock{starting};
   // If whoever started us ignores SIGCHLD, the system would discard the program's exit status.
@@ -131,7 +131,7 @@ Finished run(Launch launch) {
   input.reading = Descriptor{};
   output.writing = Descriptor{};
   for (const Descriptor* end : {&input.writing, &output.reading}) fcntl(end->number(), F_SETFL, O_NONBLOCK);
-  // A program that stops reading early must not end ours.
+  // If the child stops reading its input early, SIGPIPE must not kill this process.
   if (!launch.input.empty()) static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
 
   Finished finished;

@@ -1,4 +1,4 @@
-// Runs another program to its end. The drop-in uses this too, so it must not bring in a library.
+// Runs another program and waits for it to end. The drop-in uses this too, so it depends on no process library.
 #pragma once
 
 #include <chrono>
@@ -12,21 +12,25 @@
 
 namespace os {
 
+/// Which of the child's streams are captured in Finished::output.
 enum class Listen : std::uint8_t {
   ToBoth,
-  ToOutput,   ///< Its standard error is ours.
-  ToNothing,  ///< Both of its streams are our standard error.
+  ToOutput,   ///< Only standard output. The child's standard error goes to ours.
+  ToNothing,  ///< Neither. Both streams go to our standard error.
 };
 
 struct Launch {
   std::vector<std::string> words;
-  std::string folder;  ///< Ours, if empty. With one, a program that cannot be started exits as it does in a shell.
+  /// The child's working directory; ours if empty. If it is set, a shell starts the program, so one that cannot be
+  /// started gives exit status 126 or 127 and no exception.
+  std::string folder;
   std::map<std::string, std::string> changed_environment;
   std::string_view input;
   Listen listen = Listen::ToBoth;
-  /// Is asked often, with the output so far. With it, the program gets a process group, which a yes interrupts.
+  /// If set, it is polled with the output so far, and the child runs in its own process group. When it returns true,
+  /// the group gets SIGINT.
   std::function<bool(std::string_view)> should_stop;
-  std::chrono::milliseconds grace{1000};  ///< From the interrupt until the group is killed.
+  std::chrono::milliseconds grace{1000};  ///< The time from that SIGINT until SIGKILL.
 };
 
 struct Finished {

@@ -1,3 +1,4 @@
+// Locates executables, on PATH or next to another program.
 #pragma once
 
 #include <string>

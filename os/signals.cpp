@@ -13,7 +13,7 @@ constexpr std::array endings{SIGINT, SIGTERM, SIGHUP};
 HeldSignals::HeldSignals() {
   sigemptyset(&held_);
   for (const int signal : endings) {
-    // One that is ignored, as under nohup, stays so.
+    // A signal that is being ignored, as SIGHUP is under nohup, is left alone.
     struct sigaction action{};
     if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) sigaddset(&held_, signal);
   }

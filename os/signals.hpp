@@ -1,11 +1,12 @@
+// Delays the signals that end the program, so that it can clean up first.
 #pragma once
 
 #include <csignal>
 
 namespace os {
 
-/// Holds back Ctrl-C, SIGTERM and SIGHUP, so that there is time to clean up. One that has come ends the program when
-/// this goes out of scope.
+/// Blocks SIGINT, SIGTERM and SIGHUP while it exists. If one arrives meanwhile, `has_come` returns true, and the signal
+/// is delivered when this object is destroyed.
 class HeldSignals {
  public:
   HeldSignals();

@@ -1,10 +1,12 @@
+// A temporary folder that is removed automatically.
 #pragma once
 
 #include <filesystem>
 
 namespace os {
 
-/// A new private folder, which goes with all that it holds. Throws std::system_error.
+/// Creates a private folder under `parent`, and deletes it with its contents when destroyed. The constructor throws
+/// std::system_error.
 class TemporaryFolder {
  public:
   explicit TemporaryFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());

@@ -1,5 +1,6 @@
-// A function runs from its symbol's line to the first line that ends it. Its values are the numbers in local labels,
-// and the names of blocks in comments. A register is no value: another one is another instruction.
+// Reads functions from assembly. A function runs from its symbol's line to an end marker such as `.Lfunc_end0`. Its
+// values are the numbers in local labels, and the names of blocks in comments. Registers are not values, because a
+// change of register is a real change to the code.
 #include <algorithm>
 #include <map>
 
@@ -13,7 +14,7 @@ using semantics::consume;
 
 using semantics::npos;
 
-/// The function that this line says will follow, if any.
+/// The name in `-- Begin function f` or `.type f,@function`; empty for any other line.
 std::string_view announced_in(std::string_view line) {
   constexpr std::string_view comment = "-- Begin function ";
   if (const std::size_t at = line.find(comment); at != npos) return line.substr(at + comment.size());
@@ -51,7 +52,8 @@ class AssemblyReader {
     function_.lines.back().mentions.push_back({begin, end, entry->second});
   }
 
-  /// `.LBB0_3`, `Lloh2`, `%bb.4`, or `BB0_3` in a comment on a loop.
+  /// Records the number in a word that is a local label or names a block: `.LBB0_3`, `Lloh2`, `%bb.4`, or `BB0_3` in a
+  /// comment on a loop.
   void read_word(std::string_view line, std::size_t begin, std::size_t end) {
     const std::string_view word = line.substr(begin, end - begin);
     std::string_view rest = word;
@@ -75,7 +77,7 @@ class AssemblyReader {
 
   void read(std::string_view line) {
     function_.lines.push_back({line});
-    // A block's line may end in a comment with its name in the IR.
+    // A block's label may be followed by a comment with its name in the IR, as in `.LBB0_1: # %loop`.
     const std::size_t colon = line.find(": ");
     const std::size_t sigil = colon == npos || semantics::is_blank(line.front()) ? npos : line.find(" %", colon);
     const std::string_view code = line.substr(0, sigil);

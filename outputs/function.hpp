@@ -1,4 +1,5 @@
-// A tool's output as Algorithm 12.4.8 sees it: functions, whose lines mention values.
+// Splits a tool's output into functions, and finds the names in them that may change from run to run, such as `%3`.
+// Generated checks (Algorithm 12.4.8) capture those names in variables.
 #pragma once
 
 #include <array>
@@ -10,7 +11,8 @@
 
 namespace outputs {
 
-/// The regexes that values can have. They are also how generated checks are told from those written by hand.
+/// The regexes that generated checks use to capture names. Finding one of these in a check also shows that the check
+/// was generated and not written by hand.
 namespace names {
 constexpr std::string_view plain = "[^ ,)]+";
 constexpr std::string_view maybe_quoted = R"("[^"]*"|[^ ,)]+)";
@@ -24,12 +26,12 @@ inline constexpr std::array all{plain, maybe_quoted, in_mlir, word, number, numb
 
 /// Anything whose name may change: a value, a block, a piece of metadata.
 struct Value {
-  std::string hint;          ///< What to call its variable.
-  std::string_view regex;    ///< Of every name that it could have.
-  bool is_numbered = false;  ///< The hint says nothing about which value it is.
+  std::string hint;          ///< The suggested name for its FileCheck variable.
+  std::string_view regex;    ///< Matches every name that it could have.
+  bool is_numbered = false;  ///< The hint comes from a counter, as for `%3`, and so does not identify the value.
 };
 
-/// Bytes of a line that name a value, without its sigil.
+/// Where a line names a value, without the sigil. `value` indexes Function::values.
 struct Mention {
   std::size_t begin;
   std::size_t end;
@@ -41,20 +43,22 @@ struct OutputLine {
   std::vector<Mention> mentions;  ///< In order.
 };
 
-/// It views the output.
+/// One function. The text of its lines points into the output, which must outlive it.
 struct Function {
-  std::string name;               ///< Empty if it is the whole output, which gets no label.
+  std::string name;               ///< Empty if this stands for the whole output, which gets no CHECK-LABEL.
   std::vector<OutputLine> lines;  ///< From its signature to the line that closes it.
-  std::size_t label_size = 0;     ///< How much of the first line makes its label.
+  std::size_t label_size = 0;     ///< How many bytes of the first line go in the CHECK-LABEL.
   std::vector<Value> values;
 
-  /// Equal for two functions just if they differ in nothing but names and the width of blanks.
+  /// A normal form of the text. Two functions have the same shape exactly if they differ only in the names of values
+  /// and in the width of blanks.
   [[nodiscard]] std::string shape() const;
 };
 
 using Lines = std::vector<std::string_view>;
 
-// Where each format's functions start and end, and what a value looks like. Each gives nothing for another format.
+// One reader for each format. A reader returns no functions for output in another format, except `read_text`, which
+// takes any output as one function without a name.
 [[nodiscard]] std::vector<Function> read_llvm_ir(const Lines& lines);
 [[nodiscard]] std::vector<Function> read_mlir(const Lines& lines);
 [[nodiscard]] std::vector<Function> read_assembly(const Lines& lines);
@@ -68,7 +72,7 @@ struct Format {
 inline constexpr std::array formats{Format{"ir", read_llvm_ir}, Format{"mlir", read_mlir}, Format{"asm", read_assembly},
                                     Format{"text", read_text}};
 
-/// In the named format, or if that is empty, in the first that finds any.
+/// Reads `output` in the named format. If `format` is empty, it uses the first of `formats` that finds a function.
 [[nodiscard]] std::vector<Function> read_functions(std::string_view output, std::string_view format);
 
 /// The end of the name that starts at `at`: a string in quotes, or letters, digits and `-$._`.

@@ -33,7 +33,7 @@ const FunctionExtent* FunctionMap::introduced_by(Span match) const {
   if (next == functions_.end() || match.begin > next->signature.end) return nullptr;
   const std::string_view matched = slice(output_, match);
   if (match.begin < next->signature.begin) {
-    // Only assembly announces a function above its body. Elsewhere, a line with its name is a use.
+    // Only assembly names a function above its body, as in `.globl f`. In IR and MLIR, such a line only refers to it.
     const bool is_assembly = !slice(output_, next->signature).ends_with('{');
     return is_assembly && matched.find(next->name) != std::string_view::npos ? &*next : nullptr;
   }

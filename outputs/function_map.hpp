@@ -26,8 +26,8 @@ class FunctionMap {
   /// Null if `offset` lies between functions.
   [[nodiscard]] const FunctionExtent* holding(semantics::Offset offset) const;
 
-  /// The function that a match introduces, as `define i32 @f(` does, or `.globl f` just above the body. Null if it
-  /// introduces none.
+  /// The function whose start `match` marks, as `define i32 @f(` does, or `.globl f` just above the body. Null if there
+  /// is none.
   [[nodiscard]] const FunctionExtent* introduced_by(semantics::Span match) const;
 
  private:

@@ -1,4 +1,5 @@
-// A function runs from `define` to `}`. Its values and blocks are `%name`, and its metadata `!12`.
+// Reads functions from LLVM IR. A function runs from `define` to `}`. Its values are the local values and blocks,
+// `%name`, and numbered metadata, `!12`.
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -42,7 +43,8 @@ class IrReader {
   Function finish() && { return std::move(function_); }
 
  private:
-  /// A value can have the name of a type. A type follows one of a few words, or is followed by a value.
+  /// Whether this `%name` is a type. A value can share its name with a type, so the context decides: a type follows a
+  /// word such as `alloca`, or is followed by a value, as in `%T %x`.
   [[nodiscard]] bool is_type(std::string_view line, std::size_t begin, std::size_t end) const {
     if (!types_.contains(line.substr(begin, end - begin))) return false;
     constexpr std::array before_types{"alloca", "load", "atomic", "volatile", "getelementptr", "inbounds",

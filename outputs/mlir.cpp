@@ -1,5 +1,6 @@
-// A function is an outermost operation with `@name(` and a region. Its values are `%name`, its blocks `^name` and its
-// locations `#loc12`. Sibling regions use the same names for different things.
+// Reads functions from MLIR. A function is an outermost operation with `@name(` and a region. Its values are `%name`,
+// blocks `^name` and locations `#loc12`. Sibling regions reuse names for different values, so names are looked up in a
+// stack of scopes.
 #include <algorithm>
 #include <unordered_map>
 
@@ -39,7 +40,7 @@ class MlirReader {
     return known != scope.end() ? known->second : scope[token] = add(token);
   }
 
-  /// A value that is used before it is defined waits in `forward_`.
+  /// Defines a value in `scope`. If it was used before this definition, it keeps the index that it has in `forward_`.
   std::size_t define(Scope& scope, std::string_view token) {
     const auto waiting = forward_.extract(token);
     return scope[token] = waiting ? waiting.mapped() : add(token);
@@ -52,7 +53,7 @@ class MlirReader {
     return std::nullopt;
   }
 
-  /// An operation's results, or a block's arguments, lie before this.
+  /// The offset before which each `%name` on the line is a definition: an operation's result, or a block's argument.
   static std::size_t end_of_definitions(std::string_view line) {
     const std::string_view text = trim_left(line);
     if (text.starts_with('^')) return line.size();
@@ -94,7 +95,7 @@ class MlirReader {
   Scope locations_;
 };
 
-/// With its name and its label, if the line starts a function.
+/// If the line starts a function, a Function with only its name and `label_size` set.
 std::optional<Function> function_at(std::string_view line) {
   constexpr std::string_view generic_name = "sym_name = ";
   const std::string_view text = trim_left(line);
@@ -128,7 +129,7 @@ std::vector<Function> read_mlir(const Lines& lines) {
     functions.push_back(MlirReader{std::move(*function), {line, last + 1}}.finish());
     line = last;
   }
-  // Operations that are in no function still have values.
+  // A module without functions is read as one unnamed function, so that its values are still captured.
   const auto is_module = [](std::string_view line) {
     return (line.starts_with("module ") || line.starts_with("\"builtin.module\"")) && opens_region(line);
   };

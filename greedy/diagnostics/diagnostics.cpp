@@ -38,7 +38,7 @@ std::string escaped(std::string_view text) {
   return out;
 }
 
-/// A backslash alone is left as it is, for the sake of Windows paths.
+/// FileCheck does not escape a value whose only special bytes are backslashes, so Windows paths stay readable.
 std::string quoted_value(std::string_view value) {
   if (std::ranges::none_of(value, needs_escape)) return "\"" + std::string{value} + "\"";
   return "\"" + escaped(value) + "\" (escaped value)";
@@ -139,7 +139,8 @@ void Diagnostics::wrong_line(const Step& step) {
   }
 }
 
-/// The last definition of each name, in input order. Ties go to strings, and then by name.
+/// A "captured var" note for the last definition of each name, in input order. At one position, strings come before
+/// numbers, and then names are in order.
 std::vector<Diagnostics::Note> Diagnostics::captures(const Step& step) const {
   std::map<std::pair<bool, std::string_view>, Span> last;
   auto capture = step.match.captures.begin();
@@ -153,7 +154,8 @@ std::vector<Diagnostics::Note> Diagnostics::captures(const Step& step) const {
   return notes;
 }
 
-/// FileCheck evaluates the uses again after a match, so one that the match redefined shows its new value.
+/// A `with "X" equal to` note for each use. FileCheck evaluates the uses again after a match, so a variable that the
+/// match redefined shows its new value.
 std::vector<Diagnostics::Note> Diagnostics::values(const Step& step, Offset at, const Bindings& bindings) const {
   std::vector<Note> notes;
   for (const Piece& piece : file_.directives[step.directive].pattern.pieces) {

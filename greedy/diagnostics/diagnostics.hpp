@@ -13,12 +13,12 @@ namespace greedy {
 
 enum class Verbosity : std::uint8_t { Errors, Matches, Everything };  ///< No flag, -v and -vv.
 
-/// The first line of FileCheck's message for a step, without its place.
+/// The first line of FileCheck's message for a step, without the `file:line:column: error:` in front.
 [[nodiscard]] std::string headline(const semantics::Directive& directive, const Step& step, std::string_view input);
 
 class Diagnostics {
  public:
-  /// When `annotating`, steps that are no errors go to the input dump alone.
+  /// `annotating` means that an input dump will be made. Steps that are not errors then appear only in the dump.
   Diagnostics(Page& page, const semantics::CheckFile& file, const semantics::Source& input, Verbosity verbosity,
               bool annotating)
       : page_(page), file_(file), input_(input), verbosity_(verbosity), annotating_(annotating) {}

@@ -51,7 +51,7 @@ std::string label_of(const semantics::CheckFile& file, const semantics::Directiv
   constexpr std::array<std::string_view, 8> names{"check", "next", "same", "empty", "not", "dag", "label", "eof"};
   const std::string name{directive.count > 1 ? "count" : names.at(static_cast<std::size_t>(directive.kind))};
   if (!directive.implicit) return name + ":" + std::to_string(directive.line.value());
-  // The file opens with one copy of each implicit NOT, in the order given.
+  // Implicit NOTs are numbered in command-line order, which is also the order of their first copies in `directives`.
   const auto first_copy = std::ranges::find(file.directives, directive.text.data(),
                                             [](const semantics::Directive& each) { return each.text.data(); });
   return name + ":imp" + std::to_string(first_copy - file.directives.begin() + 1);
@@ -139,7 +139,7 @@ class Dump {
     return shown;
   }
 
-  /// Keeps `active_` in the order of the searches.
+  /// Makes `active_` the marks that cover `line`, in the order in which the searches were made.
   void advance_to(Line line) {
     std::erase_if(active_, [&](const Mark* mark) { return mark->last_line < line; });
     const std::size_t carried = active_.size();
@@ -149,7 +149,7 @@ class Dump {
     if (active_.size() > carried) std::ranges::sort(active_);
   }
 
-  /// Lines are left out only where the ellipsis is shorter than they are.
+  /// Ends a run of filtered-out lines. If they take no more rows than the ellipsis would, they are printed after all.
   void end_elision() {
     if (elided_rows_ <= ellipsis_rows) page_.text += elided_.text;
     for (std::size_t row = 0; elided_rows_ > ellipsis_rows && row < ellipsis_rows; ++row) {
@@ -164,7 +164,7 @@ class Dump {
     const std::string number = std::to_string(line.value());
     page.paint(colour::grey, std::string(width_ - number.size(), ' ') + number + ": ");
     std::string text{input_.text_of(line)};
-    if (input_.span_of(line).end.value() < input_.text().size()) text += ' ';  // It stands for the LF.
+    if (input_.span_of(line).end.value() < input_.text().size()) text += ' ';  // The dump shows an LF as a space.
     page.set_colour(colour::bold);
     if (options_.verbose && page.coloured) {
       write_highlighted(page, line, text);
@@ -207,7 +207,7 @@ class Dump {
   DumpOptions options_;
   Line last_line_;
   std::size_t width_ = 0;
-  std::vector<const Mark*> waiting_;  ///< The next to start is last.
+  std::vector<const Mark*> waiting_;  ///< Marks not yet reached, with the next to start at the back.
   std::vector<const Mark*> active_;
   Page elided_;
   std::size_t elided_rows_ = 0;

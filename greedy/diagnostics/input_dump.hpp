@@ -16,10 +16,10 @@ struct Annotation {
   Kind kind = Kind::Expected;
   semantics::DirectiveId directive;
   semantics::Span span;
-  std::string note;  ///< Replaces the kind's own note.
+  std::string note;  ///< If not empty, printed instead of the usual note for `kind`.
 };
 
-/// Each shows more than the one before.
+/// The values of --dump-input-filter. Each shows more lines than the one before.
 enum class DumpFilter : std::uint8_t { Error, Annotation, AnnotationFull, All };
 
 struct DumpOptions {

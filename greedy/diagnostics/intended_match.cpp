@@ -40,7 +40,7 @@ class Ranking {
       if (end < text_.size()) offer(Score::of(length_, end, breaks + 1));
       begin = end + 1;
     }
-    // Few bounds are low enough for the exact distance to matter.
+    // Compute exact distances only where the lower bound could still beat the best score, most promising first.
     std::erase_if(bounds_, [&](const Score& bound) { return !bound.beats(best_); });
     std::ranges::sort(bounds_, [](const Score& left, const Score& right) { return left.beats(right); });
     for (const Score& bound : bounds_) {
@@ -51,7 +51,9 @@ class Ranking {
   }
 
  private:
-  /// One pass scores every position whose text runs to the line's end. Another gives the rest a lower bound.
+  /// Scores the positions of one line without computing a distance for each. Within the example's length of the line's
+  /// end, the compared text is a suffix of the line, so one backward pass gives all their distances. For earlier
+  /// positions, a second pass gives the distance to the best prefix of any length, which is a lower bound.
   void score_line(std::size_t begin, std::size_t end, std::size_t breaks) {
     const std::size_t exact = std::min(end - begin, length_);
     if (!Score::of(length_ - exact, begin, breaks).beats(best_)) return;

@@ -1,3 +1,4 @@
+// FileCheck's fuzzy match, which suggests a place in the input for a pattern that was not found.
 #pragma once
 
 #include <cstddef>

@@ -53,7 +53,7 @@ void write_message(Page& page, const Source& source, Span span, Severity severit
   std::string_view line = source.text().substr(span.begin.value() - (column - 1));
   line = line.substr(0, semantics::find_either(line, '\n', '\r'));
   write_aligned(page.text, line, line);
-  // Under multi-byte characters a caret would be misplaced, so FileCheck prints none.
+  // A caret would be misplaced under multi-byte characters, so FileCheck prints none for such a line.
   if (std::ranges::any_of(line, [](char c) { return semantics::byte_of(c) >= 0x80; })) return;
 
   std::string marks(column - 1, ' ');
