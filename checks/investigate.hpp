@@ -1,3 +1,4 @@
+// The whole analysis behind `whycheck explain`: the verdict with its evidence, and then a repair or hints.
 #pragma once
 
 #include "checks/fix/fix.hpp"
@@ -12,7 +13,7 @@ struct Investigation {
   oracle::Explanation explanation;
   Fix fix;
   Advice advice;
-  semantics::Deadline deadline;  ///< Also for what a renderer looks up.
+  semantics::Deadline deadline;  ///< Also bounds the searches that a renderer makes later.
 };
 
 /// The explanation of a pair, with a repair or hints where there are any. Throws LimitReached.

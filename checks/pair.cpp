@@ -13,7 +13,7 @@ Pair::Pair(Source check, const semantics::Options& options, std::string patch_pa
     : draft_(std::move(check), options),
       patch_path_(patch_path.empty() ? draft_.saved().name() : std::move(patch_path)) {
   if (draft_.is_valid()) return;
-  // Faults in implicit NOTs come first, and are not what stops FileCheck.
+  // The last fault is the one that stops FileCheck. Any before it are in implicit NOTs, and are only reported.
   throw error_for(draft_.parsed().faults.back());
 }
 

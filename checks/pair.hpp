@@ -1,4 +1,5 @@
-// A check file and an input, parsed, with the way back to the files as their authors saved them.
+// A parsed check file and its input. Matching works on canonical text, in which blanks are folded, so this also maps
+// positions back to the files as they were saved.
 #pragma once
 
 #include <optional>
@@ -19,7 +20,7 @@ class Pair {
   [[nodiscard]] const Draft& draft() const { return draft_; }
   [[nodiscard]] const semantics::CheckFile& file() const { return draft_.file(); }
   [[nodiscard]] const semantics::Directive& directive(semantics::DirectiveId id) const { return file().directives[id]; }
-  /// Canonical.
+  /// The canonical input.
   [[nodiscard]] const semantics::Source& input() const { return input_; }
   [[nodiscard]] const semantics::Source& saved_input() const { return saved_input_; }
   /// The check file, as a patch must name it.
@@ -27,13 +28,14 @@ class Pair {
   /// Faults that FileCheck reports and then ignores.
   [[nodiscard]] std::vector<UserError> warnings() const;
 
-  /// What about how the files were saved may be why they do not match; empty if nothing.
+  /// A note on an encoding problem that may explain a mismatch, such as UTF-16 or Latin-1. Empty if there is none.
   [[nodiscard]] std::string encoding_note() const;
 
   [[nodiscard]] Location locate(semantics::Offset in_input) const;
-  /// Where its pattern starts, which is where FileCheck points. An implicit NOT is on the "command line".
+  /// Where the directive's pattern starts, which is where FileCheck points. An implicit NOT is in the file "command
+  /// line".
   [[nodiscard]] Location locate(semantics::DirectiveId id) const;
-  /// From its prefix to the end of its pattern.
+  /// The directive as a message quotes it, such as `CHECK-NEXT: ret` or `--implicit-check-not=call`.
   [[nodiscard]] std::string written(semantics::DirectiveId id) const;
 
  private:

@@ -31,13 +31,13 @@ struct UserError : std::runtime_error {
   std::optional<Location> location;
   std::string line;  ///< The saved line at `location`.
   std::string hint;
-  std::string output;  ///< What another program said.
+  std::string output;  ///< The output of another program, such as lit, to quote in the message.
 };
 
 [[nodiscard]] UserError timeout_error();
 [[nodiscard]] std::string code_for(std::error_code error);
 
-/// The exception that is being handled, for a user. A bug of ours is thrown on.
+/// Converts the exception that is being handled into a UserError. One that means a bug in whycheck is rethrown.
 [[nodiscard]] UserError current_error();
 
 }  // namespace checks

@@ -12,7 +12,7 @@ using semantics::Offset;
 using semantics::Span;
 
 constexpr std::size_t most_listed = 24;
-/// The bytes searched, shared out among the directives.
+/// The budget of input bytes to search. Each directive gets an equal share, but at least `least_bytes_each`.
 constexpr std::size_t most_bytes = 100'000'000;
 constexpr std::size_t least_bytes_each = 2'000;
 

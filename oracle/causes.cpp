@@ -63,7 +63,9 @@ Cause::Kind kind_of(const semantics::CheckFile& file, const semantics::Assignmen
   }
 }
 
-/// If a `^` held in mid-line, it is the match that ended there which should have been a later one.
+/// FileCheck lets `^` match where the previous match ended, even in mid-line: after `CHECK: a`, `CHECK: {{^}}b` matches
+/// the `b` of `ab`. If the culprit went wrong in that way, this blames the directive before it instead, provided that
+/// the assignment still verifies with that directive moved to a later match.
 void blame_predecessor(const semantics::CheckFile& file, std::string_view input, semantics::Assignment& assignment,
                        Cause& cause, semantics::Deadline deadline) {
   if (!cause.taken || !file.directives[cause.directive].pattern.looks_behind()) return;
@@ -117,7 +119,8 @@ std::vector<Cause> find_causes(const semantics::CheckFile& file, std::string_vie
     cause.kind = kind_of(file, assignment, cause);
     causes.push_back(std::move(cause));
   }
-  // Here the solver takes leftmost matches throughout, and it is FileCheck that strays from them.
+  // A DAG that reads and redefines a variable can fail because FileCheck keeps the value from a match that it
+  // discarded. The solver still takes the leftmost match for such a DAG, so `departures` does not list it.
   for (const DirectiveId id : greedy.misled) {
     const std::vector<Match>& assigned = assignment[id];
     if (assigned.empty() || assigned == greedy.matches[id] || is_listed(id)) continue;

@@ -1,4 +1,6 @@
-// Proposition 12.4.11: which choice of greedy's lost an assignment, and in what way.
+// Finds the causes of a pitfall (Proposition 12.4.11). In each, one directive, the culprit, takes a match that makes a
+// directive, the victim, fail. With `CHECK: a` and `CHECK-NEXT: c` on the lines `a`, `b`, `a`, `c`, the culprit is the
+// CHECK, which takes line 1 where line 3 would work, and the victim is the NEXT.
 #pragma once
 
 #include <cstdint>
@@ -15,22 +17,25 @@ struct Cause {
   enum class Kind : std::uint8_t { Next, Same, Not, Dag, Regex, Capture, Label };
 
   Kind kind = Kind::Next;
-  semantics::DirectiveId directive;       ///< That chose wrongly.
-  std::optional<semantics::Match> taken;  ///< Nothing if its search passes over every match that would do.
+  semantics::DirectiveId directive;       ///< The culprit.
+  /// The match that FileCheck's search gives the culprit. Nothing if that search passes over every usable match.
+  std::optional<semantics::Match> taken;
   bool reached = true;                    ///< False if FileCheck fails before it gets to make this choice.
   semantics::Match better;
-  semantics::DirectiveId victim;                       ///< That fails because of it.
-  std::optional<semantics::DirectiveId> false_anchor;  ///< Its `^` held only because the culprit's match ended there.
+  semantics::DirectiveId victim;                       ///< The directive that fails as a result.
+  /// A directive whose `^` matched in mid-line only because the culprit's match ended there.
+  std::optional<semantics::DirectiveId> false_anchor;
   bool victim_misplaced = false;                       ///< The victim has a match, but on the wrong line.
-  /// The definition whose value the victim cannot use, if that is how it fails, by its place among the directive's
-  /// definitions.
+  /// If the victim fails because the culprit captured the wrong value: the index of that capture in the culprit's
+  /// pattern.
   std::optional<std::size_t> capture;
 };
 
 [[nodiscard]] std::string_view name_of(Cause::Kind kind);
 
-/// One for each directive that must leave its leftmost match. Those that merely follow it are no causes.
-/// Where an earlier directive is the better one to blame, its match in `assignment` is moved to suit.
+/// Returns one cause for each directive that has to give up its leftmost match. A directive that moves only because an
+/// earlier one moved is not a cause. If the blame passes to an earlier directive (see `Cause::false_anchor`), that
+/// directive's match in `assignment` is updated.
 [[nodiscard]] std::vector<Cause> find_causes(const semantics::CheckFile& file, std::string_view input,
                                              const GreedyRun& greedy, const std::vector<solver::Departure>& departures,
                                              semantics::Assignment& assignment, semantics::Deadline deadline);

@@ -108,7 +108,8 @@ class ConflictDescriber {
       return impasse;
     }
     if (impasse.reason == Reason::WrongLine) return impasse;
-    // Where the due line is plainly the one meant, only a line right after it can be a better guess.
+    // If the line where the directive had to match is very like its pattern, that line is plainly the one meant, so
+    // look for a closer one only in the lines right after it.
     Span range = obstacle.range;
     if (impasse.due && impasse.due->unlikeness <= 1)
       range.end = std::min(range.end, line_end(line_end(impasse.due->text.end + 1) + 1));
@@ -128,7 +129,8 @@ class ConflictDescriber {
                                                                                          edit.words};
   }
 
-  /// Looks for the match that was not found: in range, then after it, then before it.
+  /// Sets the reason why `directive` has no usable match, by looking for one in its search range, then after the range,
+  /// then before it.
   void locate(Impasse& impasse, const Directive& directive, bool alone) {
     const Span range = impasse.obstacle.range;
     const std::vector<Operand> operands = operands_for(directive, &impasse.obstacle.texts);
@@ -146,7 +148,8 @@ class ConflictDescriber {
     for (Span rest = semantics::whole(input_); rest.begin < range.begin;) {
       const Match* behind = matcher_.first(directive.pattern, operands, rest);
       if (behind == nullptr || behind->span.begin >= range.begin) break;
-      // A match in an earlier function says less than one beyond the block does.
+      // If there are matches on both sides of the range, report the nearer one. A distant earlier match is probably in
+      // another function.
       if (!impasse.found || impasse.reason == Reason::TooEarly ||
           range.begin - behind->span.begin < impasse.found->begin - range.begin) {
         impasse.reason = Reason::TooEarly;
@@ -165,7 +168,7 @@ class ConflictDescriber {
     return Span{Offset{begin}, line_end(Offset{begin})};
   }
 
-  /// A use with no text matches what some definition of its variable could.
+  /// The values to search with. A use whose value is not in `texts` stands for the regex that defines its variable.
   [[nodiscard]] std::vector<Operand> operands_for(const Directive& directive, const solver::UseTexts* texts) const {
     std::vector<Operand> operands;
     for (const Piece& piece : directive.pattern.pieces) {

@@ -1,4 +1,5 @@
-// The facts that make a conflict plain: where each of its directives can match, and what stops the last one.
+// A conflict is a set of directives that cannot all be met. The solver only names them. This adds what a report needs
+// to explain one: where each directive can match, and what stops the one that fails.
 #pragma once
 
 #include <cstdint>
@@ -20,14 +21,16 @@ struct Value {
 
 struct Member {
   semantics::DirectiveId directive;
-  std::optional<semantics::Span> attempt;  ///< Its leftmost match after those before it.
-  std::size_t lines_matched = 0;           ///< In the whole input, with any values, counted up to `many_lines`.
-  std::vector<Value> captures;             ///< Those of the attempt that other members read.
+  std::optional<semantics::Span> attempt;  ///< Its leftmost match after the matches of the members before it.
+  /// How many input lines it matches if its variables may have any value, counted up to `many_lines`.
+  std::size_t lines_matched = 0;
+  /// The values that `attempt` captures and that a member of the conflict uses.
+  std::vector<Value> captures;
 };
 
 constexpr std::size_t many_lines = 100;
 
-/// Why one directive cannot follow the attempts of the others.
+/// Why one member of a conflict has no usable match, once the members before it have taken their leftmost matches.
 struct Impasse {
   enum class Reason : std::uint8_t {
     Nowhere,      ///< It matches nowhere, whatever its variables hold.
@@ -44,7 +47,8 @@ struct Impasse {
   Reason reason = Reason::Nowhere;
   solver::Obstacle obstacle;
   std::string wanted;                    ///< The pattern, with values in place of uses.
-  std::optional<semantics::Span> found;  ///< A match that it cannot have.
+  /// A match that is out of range, on the wrong line, taken by another DAG, or forbidden by a NOT.
+  std::optional<semantics::Span> found;
   std::optional<Likeness> due;           ///< The line that a NEXT, SAME or EMPTY had to be on, if the input has it.
   std::optional<Likeness> nearest;       ///< A line in range that is like the pattern, and more so than `due`.
 };
@@ -60,12 +64,13 @@ struct Conflict {
   }
 };
 
-/// A `diff` knows better which line was meant. After the deadline, only the first few conflicts are studied in full.
+/// `diff` may be null. If it pairs a directive with an input line, that line is reported as the near miss. Once the
+/// deadline has passed, only the first 50 conflicts get the full details.
 [[nodiscard]] std::vector<Conflict> describe_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
                                                        const std::vector<solver::Conflict>& conflicts, const Diff* diff,
                                                        semantics::Deadline deadline);
 
-/// A conflict is shown by its first members and its last, however many lie between.
+/// The report of a long conflict shows this many members from its start and from its end, and skips the middle.
 constexpr std::size_t first_members_shown = 2;
 constexpr std::size_t last_members_shown = 4;
 

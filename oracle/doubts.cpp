@@ -20,7 +20,8 @@ using semantics::Offset;
 using semantics::Piece;
 using semantics::Span;
 
-/// Plenty of good checks end in mid-word, as `CHECK: _Z3foo` does. A split counts only where it is the solver's doing.
+/// Decides whether a match cuts a word in two, as `%1` does in `%12`. Plenty of good checks end in mid-word, as
+/// `CHECK: _Z3foo` does, so a cut counts only if the solver introduced it and FileCheck's own match does not have it.
 class WordRule {
  public:
   WordRule(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy)
@@ -52,19 +53,20 @@ class WordRule {
            piece.regex->alphabet[semantics::byte_of(input_[byte.value()])];
   }
 
-  /// `piece` lies on one side of `edge`, and `outside` is the byte on the other.
+  /// Whether a match's start or end, `edge`, cuts a word. `piece` is the part of the pattern at that edge, `outside` is
+  /// the byte just beyond it, and `greedys` is the same edge of FileCheck's match, if there is one.
   [[nodiscard]] bool cuts(const Piece& piece, Offset edge, Offset outside, std::optional<Offset> greedys) const {
     if (!in_word(edge) || edge == greedys) return false;
     if (could_take(piece, outside)) return true;
     return greedys ? !in_word(*greedys) : piece.is_use();
   }
 
-  /// Between two regexes, a capture can end in mid-word too.
+  /// Whether a capture is cut in mid-word by a regex next to it, as when `[[R:%.*]]{{.*}}` captures `%1` out of `%12`.
   [[nodiscard]] bool cuts_capture(std::span<const Piece> pieces, const Match& match, const Match* greedys) const {
     std::size_t capture = 0;
     for (std::size_t at = 0; at < pieces.size(); ++at) {
       if (!pieces[at].defines) continue;
-      // A value that has shrunk to nothing agrees with anything.
+      // An empty capture would let every later use of the variable match.
       if (greedys != nullptr && match.captures[capture].empty() && !greedys->captures[capture].empty()) return true;
       const auto is_cut = [&](Offset Span::* edge, const Piece& neighbour) {
         const Offset offset = match.captures[capture].*edge;
@@ -86,8 +88,8 @@ class WordRule {
   const GreedyRun* greedy_;
 };
 
-/// The NOT that makes a CHECK or a COUNT mean "exactly", by following it with the same pattern or with part of its
-/// text.
+/// Finds a NOT that makes the CHECK or COUNT `id` mean "exactly this many", as in `CHECK-COUNT-2: call @f` followed by
+/// `CHECK-NOT: call`. The NOT must have the same pattern, or part of its literal text.
 std::optional<DirectiveId> exactness_guard(const semantics::CheckFile& file, DirectiveId id) {
   const semantics::Directive& counted = file.directives[id];
   if (counted.kind != Kind::Plain) return std::nullopt;
@@ -103,7 +105,8 @@ std::optional<DirectiveId> exactness_guard(const semantics::CheckFile& file, Dir
   return std::nullopt;
 }
 
-/// Definitions start further left than the code that mentions them.
+/// Whether a label moves from an unindented line to an indented one, and so probably from a function's definition to a
+/// call of it.
 bool moves_into_body(std::string_view input, Span from, Span to) {
   const auto is_indented = [&](Span span) {
     return semantics::is_blank(input[span.begin == Offset{} ? 0 : input.rfind('\n', span.begin.value() - 1) + 1]);
@@ -113,12 +116,13 @@ bool moves_into_body(std::string_view input, Span from, Span to) {
 
 using Subjects = semantics::Table<DirectiveId, const outputs::FunctionExtent*>;
 
-/// Some tests check several functions under one label. A match that FileCheck makes as well is taken to be meant.
+/// Whether FileCheck chose this match too. If so, it raises no doubt even in another function, since some tests check
+/// several functions under one label.
 bool is_greedys(const GreedyRun& greedy, DirectiveId id, const Match& match) {
   return std::ranges::any_of(greedy.matches[id], [&](const Match& chosen) { return chosen.span == match.span; });
 }
 
-/// The first match in each function's checks that lies in another function.
+/// Adds a doubt for each function whose checks match inside another function, at the first such match.
 void find_strays(const outputs::FunctionMap& functions, const Subjects& subjects, const GreedyRun& greedy,
                  const semantics::Assignment& assignment, std::vector<Doubt>& doubts) {
   const outputs::FunctionExtent* reported = nullptr;
@@ -173,7 +177,7 @@ class SkippedText {
     if (departure.avoided.kind == solver::Obstacle::Kind::Forbidden) skipped.push_back(departure.avoided.found);
   }
 
-  /// Text that another check matches is expected there, so it does not count.
+  /// The first match of the NOT `forbidding` in `ranges`. Text that another check matches is expected, and is ignored.
   std::optional<Span> first_match(const semantics::Directive& forbidding, const std::vector<Span>& ranges) {
     semantics::Substitution substitution;
     if (!substitution.evaluate(forbidding, values_)) return std::nullopt;
@@ -236,7 +240,7 @@ std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_vie
   const outputs::FunctionMap functions{input};
   const Subjects subjects = subjects_of(file, functions, solution.assignment);
   find_strays(functions, subjects, greedy, solution.assignment, doubts);
-  // "Exactly n" is the same fault, in plainer words.
+  // A SkipsMatch doubt already reports the same skipped text, and more clearly.
   if (std::ranges::count(doubts, Doubt::Kind::SkipsMatch, &Doubt::kind) == 0)
     SkippedText{file, input, solution, deadline}.find(subjects, doubts);
   std::ranges::stable_sort(doubts, {}, &Doubt::directive);

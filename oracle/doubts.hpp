@@ -1,4 +1,5 @@
-// An assignment is evidence, not an acquittal. These are the ways in which one can hold although the output is wrong.
+// An assignment that meets every check does not prove the output right, since the solver may have read the checks in a
+// way that their author never meant. This finds the signs of such a reading, which make a pitfall "doubtful".
 #pragma once
 
 #include <cstdint>
@@ -12,7 +13,7 @@ namespace oracle {
 
 struct Doubt {
   enum class Kind : std::uint8_t {
-    SplitsWord,      ///< `%1` out of `%12`.
+    SplitsWord,      ///< A match cuts a word, as in taking `%1` out of `%12`.
     SkipsMatch,      ///< A COUNT passes over a match, though a NOT of the same pattern asks for no more.
     SiblingAnchor,   ///< A DAG's `^` holds only at the end of another match of its group.
     LabelInBody,     ///< A label leaves a line at the margin for an indented one, which is likely a mere mention.
@@ -31,8 +32,8 @@ struct Doubt {
                                              const GreedyRun& greedy, const solver::Solution& solution,
                                              semantics::Deadline deadline);
 
-/// Keeps the solver from most assignments that have doubts, such as `doubted`. The result refers to the first three
-/// arguments.
+/// Restrictions for a second run of the solver, which rule out most doubtful assignments. `doubted` is the first run's
+/// assignment. The result refers to `file`, `input` and `greedy`, which must outlive it.
 [[nodiscard]] solver::Restrictions beyond_doubt(const semantics::CheckFile& file, std::string_view input,
                                                 const GreedyRun& greedy, const semantics::Assignment& doubted);
 

@@ -16,7 +16,7 @@ namespace {
 using semantics::DirectiveId;
 using semantics::Kind;
 
-/// Theorem 12.4.9, checked on every pass.
+/// Has the verifier confirm the matches of a passing run, which tests Theorem 12.4.9 (greedy is sound) on every pass.
 Explanation confirm_pass(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
                          semantics::Deadline deadline) try {
   Explanation explanation{.verdict = Verdict::Pass, .assignment = greedy.matches};
@@ -50,7 +50,8 @@ class Comparison {
     }
   }
 
-  /// All of an explanation but its errors and conflicts.
+  /// Turns a solution into a verdict, blocks, causes and doubts. The caller adds greedy's run, the conflicts and the
+  /// diff.
   [[nodiscard]] Explanation read(const solver::Solution& solution) const {
     if (solution.verdict == solver::Verdict::Unknown)
       return {.assignment = semantics::Assignment{file_.directives.size()}, .limit = solution.limit};
@@ -76,7 +77,7 @@ class Comparison {
   }
 
  private:
-  /// By the last directive of each block that fails.
+  /// The verdict on each block that fails, keyed by the block's last directive.
   [[nodiscard]] std::map<DirectiveId, Verdict> judge_blocks(const solver::Solution& solution,
                                                             const std::vector<Cause>& causes) const {
     std::map<DirectiveId, Verdict> verdicts;
@@ -138,7 +139,7 @@ std::ptrdiff_t pitfall_blocks(const Explanation& explanation) {
   return std::ranges::count(explanation.blocks, Verdict::Pitfall, &Block::verdict);
 }
 
-/// If the solution raises doubts, looks for one that does not.
+/// Explains `solution`. If its assignment is doubtful, runs the solver again for one that is not, and prefers that.
 Explanation compare(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
                     const solver::Solution& solution, semantics::Deadline deadline) {
   const Comparison comparison{file, input, greedy, deadline};

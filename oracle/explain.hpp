@@ -1,4 +1,5 @@
-// Runs both engines on one pair of files, and compares them.
+// The core of `whycheck explain`: runs FileCheck's greedy algorithm on a check file and an input and, if that fails,
+// asks the solver whether any assignment of matches to directives meets every check.
 #pragma once
 
 #include <cstdint>
@@ -27,8 +28,8 @@ enum class Verdict : std::uint8_t {
 struct Block {
   semantics::DirectiveId first;
   semantics::DirectiveId last;
-  /// Pass if its checks hold once the conflicts elsewhere are set aside, so that FileCheck's error only follows from
-  /// them.
+  /// Pass means a knock-on failure: FileCheck reports an error in this block, but its checks hold once the conflicts in
+  /// other blocks are set aside.
   Verdict verdict = Verdict::Unknown;
 };
 
@@ -36,9 +37,10 @@ struct Explanation {
   Verdict verdict = Verdict::Unknown;
   GreedyRun greedy;
   semantics::Assignment assignment;  ///< Verified. In a mismatch, only the blocks that are pitfalls have matches.
-  semantics::Assignment partial;     ///< Not verified: the solver's matches for all that is in no conflict.
+  /// The solver's matches for the directives that are in no conflict. They are not verified.
+  semantics::Assignment partial;
   std::vector<Cause> causes;
-  std::vector<Doubt> doubts;  ///< Empty if some assignment raises none.
+  std::vector<Doubt> doubts;  ///< Empty if an assignment without doubts was found.
   std::vector<Conflict> conflicts;
   std::vector<Block> blocks;
   Diff diff;
@@ -50,7 +52,8 @@ struct Explanation {
 [[nodiscard]] Explanation explain(const semantics::CheckFile& file, const semantics::Source& input,
                                   semantics::Deadline deadline);
 
-/// The same for a pass or a pitfall. Anything else gets only its verdict.
+/// A cheaper `explain`, for callers that need details only of a pitfall. Any other result has just its verdict and
+/// `limit`.
 [[nodiscard]] Explanation find_pitfall(const semantics::CheckFile& file, const semantics::Source& input,
                                        semantics::Deadline deadline);
 

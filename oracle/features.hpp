@@ -17,9 +17,9 @@ enum class Feature : std::uint8_t {
   Dag,
   Label,
   ImplicitNot,
-  Regex,        ///< One that is not the body of a definition.
+  Regex,        ///< A `{{regex}}`, as opposed to the regex in a variable's definition.
   Capture,      ///< Any definition or use.
-  Split,        ///< A definition whose length can vary, right beside another such piece.
+  Split,        ///< Two adjacent regexes of variable length, at least one of them captured, as in `[[V:a+]]{{a*}}`.
   Anchor,       ///< `^`, `$` or a word edge.
   Newline,      ///< A regex that can take an LF.
   Cr,           ///< A CR in the canonical input.
@@ -28,10 +28,10 @@ enum class Feature : std::uint8_t {
 
 using Features = std::set<Feature>;
 
-/// All but Feature::Cr, which is one of the input.
+/// The features that `file` uses. Feature::Cr is never among them, since it is a property of the input.
 [[nodiscard]] Features features_of(const semantics::CheckFile& file);
 
-/// The hypotheses of Theorem 12.4.10.
+/// Whether the file has only CHECKs and COUNTs with literal patterns, so that it can have no pitfall (Theorem 12.4.10).
 [[nodiscard]] inline bool is_literal_chain(const semantics::CheckFile& file) { return features_of(file).empty(); }
 
 }  // namespace oracle

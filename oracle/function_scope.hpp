@@ -1,4 +1,5 @@
-// Which function of the output each check is about, so that a match in another one can be told.
+// Works out which function of the compiler's output each check is about, so that a match in another function can be
+// detected.
 #pragma once
 
 #include "outputs/function_map.hpp"
@@ -12,8 +13,8 @@ namespace oracle {
 [[nodiscard]] semantics::Table<semantics::DirectiveId, const outputs::FunctionExtent*> subjects_of(
     const semantics::CheckFile& file, const outputs::FunctionMap& functions, const semantics::Assignment& matches);
 
-/// Whether a match lies in a function other than `subject`. What lies between functions, such as metadata, may be
-/// checked under any label.
+/// Whether a match lies in a function other than the one that its check is about. Text between functions, such as
+/// metadata, may be checked under any label.
 [[nodiscard]] bool strays_from(const outputs::FunctionExtent* subject, const outputs::FunctionMap& functions,
                                semantics::Span match);
 

@@ -1,3 +1,4 @@
+// Runs FileCheck's greedy algorithm, and collects its matches and errors as data instead of printing them.
 #pragma once
 
 #include <optional>
@@ -20,7 +21,8 @@ struct GreedyError {
 struct GreedyRun {
   bool passed = false;
   semantics::Assignment matches;  ///< Up to the first error of each block, and including one on the wrong line.
-  semantics::Table<semantics::DirectiveId, std::optional<semantics::Span>> ranges;  ///< Of each one's first search.
+  /// The range of each directive's first search. Nothing if FileCheck never searched for the directive.
+  semantics::Table<semantics::DirectiveId, std::optional<semantics::Span>> ranges;
   std::vector<GreedyError> errors;
   /// The DAGs that searched again with a value from a match that they had discarded.
   std::vector<semantics::DirectiveId> misled;

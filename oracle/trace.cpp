@@ -23,7 +23,7 @@ class Tracer {
   }
 
   void add(const greedy::Step& step) {
-    // A broken line rule is the outcome of the search just made, and not a search of its own.
+    // Greedy reports a NEXT, SAME or EMPTY on the wrong line as a second step. Merge it into the row of the search.
     if (step.outcome == Outcome::WrongLine) {
       trace_.rows.back().step.outcome = step.outcome;
       trace_.rows.back().position.reset();
@@ -43,7 +43,8 @@ class Tracer {
   Trace finish() && {
     for (const DirectiveId id : file_.directives.ids()) {
       const auto solvers = matches_of(id);
-      // A label's second match says nothing new once its scan is shown.
+      // FileCheck matches a label twice: in a scan that finds the end of the block, and again as the block's last
+      // check. Only the scan is worth a row.
       const std::size_t end =
           file_.directives[id].kind == Kind::Label ? std::min<std::size_t>(solvers.size(), 1) : solvers.size();
       for (std::size_t index = searches_[id]; index < end; ++index) trace_.unreached.push_back({id, solvers[index]});
@@ -68,7 +69,7 @@ class Tracer {
 
   const semantics::CheckFile& file_;
   const Explanation& explanation_;
-  std::vector<std::size_t> blocks_;  ///< Of each check string.
+  std::vector<std::size_t> blocks_;  ///< The block number of each check string.
   semantics::Table<DirectiveId, std::size_t> searches_;
   semantics::Offset group_end_;
   Trace trace_;

@@ -12,12 +12,12 @@ struct TraceRow {
   greedy::Step step;
   std::size_t block = 1;
   std::size_t check_string = 1;
-  /// Where the next search of the block starts, if this step moved that. A scan ends its block there instead.
+  /// Where the block's next search starts, if this step moved that point. For a label's scan, where the block ends.
   std::optional<semantics::Offset> position;
   std::optional<semantics::Match> solvers;  ///< The solver's match, where that is not what greedy found.
 };
 
-/// A match of the solver's for a search that greedy never made.
+/// The solver's match for a directive that greedy failed before reaching.
 struct Unreached {
   semantics::DirectiveId directive;
   semantics::Match match;

@@ -1,4 +1,5 @@
-// Checks live in the comments of a program. A repair must leave that program as it was.
+// Checks live in the comments of a test program. These guards make sure that editing a check does not change the
+// program, or how lit and FileCheck read the rest of the file.
 #pragma once
 
 #include <string>
@@ -6,17 +7,21 @@
 
 namespace checks {
 
-/// Text from the input must not end a comment, join two lines, or be read as a directive by FileCheck or by lit.
+/// Whether `text`, taken from the input, is safe to copy into a check. It must not end a comment (`*/`), join two lines
+/// (a final backslash), or look like a directive to FileCheck, lit or `clang -verify` (`RUN:`).
 [[nodiscard]] bool is_harmless(std::string_view text);
 
-/// A new line would move the lines that @LINE, and comments such as `expected-error @+1`, count on.
+/// Whether `text` refers to lines by number or distance, as `@LINE` and `expected-error @+1` do. Inserting a line into
+/// such a file could break those references.
 [[nodiscard]] bool counts_lines(std::string_view text);
 
-/// Whether a new line that starts with `lead` is sure to be a harmless comment, below the text `above` and above a line
-/// that starts with `old_lead`. It is not after a line that is continued, or if that line opens a block comment.
+/// Whether a new line that starts with `lead` is sure to be a harmless comment. `above` is the text before it, and
+/// `old_lead` starts the line below it. The answer is no after a line that ends in a backslash, and if `old_lead` opens
+/// a block comment, which the new line would leave unclosed.
 [[nodiscard]] bool may_add_comment(std::string_view above, std::string_view old_lead, std::string_view lead);
 
-/// What a new line starts with. After code on the culprit's line, that is the indentation and the comment marker.
+/// The indentation and comment marker for a new check line. `lead` is the text before an existing directive on its
+/// line. Any code in it is dropped, so `  ret void ; ` gives `  ; `.
 [[nodiscard]] std::string comment_lead(std::string_view lead);
 
 }  // namespace checks

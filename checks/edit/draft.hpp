@@ -1,4 +1,5 @@
-// A check file as it was saved, ready to be rewritten in part and tried again.
+// A check file in two forms: the bytes as saved, and the parse of its canonical text, in which blanks are folded. A
+// repair finds what to change in the parse, edits the saved bytes, and gets a new Draft to run.
 #pragma once
 
 #include <string>
@@ -23,7 +24,7 @@ class Draft {
   /// Throws LimitReached.
   [[nodiscard]] bool passes(std::string_view input, semantics::Deadline deadline = semantics::no_deadline) const;
 
-  /// `part` views the canonical check file.
+  /// In both of these, `part` is a view into the canonical text. The result refers to the same text in the saved file.
   [[nodiscard]] semantics::Splice replace(std::string_view part, std::string text) const;
   [[nodiscard]] std::string_view as_saved(std::string_view part) const;
   /// Gives a directive another suffix, such as `-DAG`, and keeps its modifiers.

@@ -19,7 +19,7 @@ Splice Editor::insert_above(Line line, std::string lines) const {
 Splice Editor::remove(Line line) const { return {start_of(line), start_of(line + 1), ""}; }
 
 std::string_view Editor::line_end(Line line) const {
-  // The last line may have no end of its own.
+  // If the last line has no line end, go by the line before it.
   const bool is_open = line > Line{1} && line >= saved_->last_line() && !saved_->text().ends_with('\n');
   return saved_->text_of(is_open ? saved_->last_line() - 1 : line).ends_with('\r') ? "\r\n" : "\n";
 }
@@ -33,7 +33,7 @@ semantics::Source Editor::apply(std::vector<Splice> splices) const {
   return {saved_->name(), spliced(saved_->text(), std::move(splices))};
 }
 
-/// A byte order mark stays at the very start.
+/// The offset of a line's first byte. Line 1 starts after any byte order mark, so that no edit displaces the mark.
 std::size_t Editor::start_of(Line line) const {
   using semantics::byte_order_mark;
   const std::size_t first = saved_->text().starts_with(byte_order_mark) ? byte_order_mark.size() : 0;

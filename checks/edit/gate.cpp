@@ -65,7 +65,8 @@ std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, s
   if (!draft.is_valid()) {
     const semantics::Fault& fault = draft.parsed().faults.back();
     const bool is_in_file = source.holds(fault.at);
-    // Without an output, the flags are only our reading of a RUN line, which may be for another file.
+    // The fault is in a flag. Without an output, the flags were only guessed from a RUN line, which may even be for
+    // another check file, so the rewrite is not to blame.
     if (!is_in_file && !call.output) return std::nullopt;
     return Objection{Objection::Kind::Refused, index,
                      is_in_file ? source.line_of(source.span_of(fault.at).begin) : Line{}, fault.message};

@@ -17,7 +17,7 @@ namespace checks {
 /// A FileCheck call that reads the file.
 struct GateCall {
   semantics::Options options;
-  std::optional<std::string_view> output;  ///< As the tool printed it, if it is at hand.
+  std::optional<std::string_view> output;  ///< The call's input, as the tool printed it, if it is available.
   bool knows_all_flags = true;             ///< If not, a variable may come from a -D that we cannot see.
 };
 
@@ -25,10 +25,11 @@ struct Rewrite {
   const semantics::Source& before;
   semantics::Source after;
   std::vector<GateCall> calls;
-  /// The lines of `before` whose checks the user has agreed to give up. Every other check must then stay word for word.
-  /// Without any, checks may be reworded, but none may go.
+  /// The lines of `before` whose checks the user has agreed to give up. If there are any, every other check must stay
+  /// word for word. If there are none, checks may be reworded, but their number may not fall.
   std::set<semantics::Line> replaced;
-  /// The lines of `after` whose checks failed before the rewrite, and are no part of it. They are not run.
+  /// The lines of `after` whose checks already failed, and which the rewrite does not touch. The gate does not run
+  /// them.
   std::set<semantics::Line> excused;
   semantics::Deadline deadline = semantics::no_deadline;
 };
@@ -36,8 +37,8 @@ struct Rewrite {
 struct Objection {
   enum class Kind : std::uint8_t {
     Refused,    ///< FileCheck would refuse the file, or meet an undefined variable in a new check.
-    Fails,      ///< It would fail on the call's output.
-    LosesCheck  ///< `line` is then of the old text.
+    Fails,      ///< FileCheck would fail on the call's output.
+    LosesCheck  ///< A check would be lost. `line` then refers to the old text.
   };
 
   Kind kind;
@@ -60,7 +61,7 @@ class ApprovedText {
 };
 
 /// Approves a rewrite if, under each call, the new text parses, passes on the call's output where there is one, and
-/// loses no check without leave. Throws LimitReached.
+/// loses no check except those in `replaced`. Throws LimitReached.
 [[nodiscard]] std::variant<ApprovedText, Objection> pass_gate(const Rewrite& rewrite);
 
 /// The text with the checks on `lines` turned into blanks, so that every other byte keeps its place.

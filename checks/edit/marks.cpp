@@ -35,7 +35,8 @@ void split_suffix(Mark& mark) {
   }
 }
 
-/// The comment marks that end `before`, if the word after it opens a comment or the line.
+/// `before` is the text ahead of a word on its line. If the word is the first of a comment or of the line, returns the
+/// comment marker, such as `;` or `//`, which may be empty. Otherwise returns nothing.
 std::optional<std::string_view> lead_of(std::string_view before) {
   semantics::consume(before, semantics::byte_order_mark);
   before = semantics::trim_right(before);

@@ -1,5 +1,6 @@
-// A repair is safe if it was right all along: it also passes on the output as that would be without what misled
-// FileCheck. This builds those outputs.
+// Builds variants of the input that lack what misled FileCheck: the line that it took by mistake is removed, or the
+// lines of a DAG group are reordered. A repair that also passes on these variants does not depend on the misleading
+// text, which might itself be a compiler bug. Such a repair is called "right all along".
 #pragma once
 
 #include <string>
@@ -17,19 +18,19 @@ struct Counterfactual {
 
   Kind kind;
   std::string input;
-  /// In the real input: the decoy, or the two lines whose order misled FileCheck.
+  /// Line numbers in the real input: the line that was removed, or the two lines whose order misled FileCheck.
   std::vector<semantics::Line> lines;
 };
 
-/// Each still meets the checks of `file`. There are none if the culprit went wrong within the line that it needs, or
-/// if it took a line that another check needs, since then nothing in the output is to blame.
+/// The variants for one cause. Each still meets the checks of `file`. There are none if the culprit's wrong match is on
+/// the same line as the right one, or on a line that another check needs, since then no line of the output is to blame.
 [[nodiscard]] std::vector<Counterfactual> counterfactuals(const semantics::CheckFile& file,
                                                           const semantics::Source& input,
                                                           const semantics::Assignment& assignment,
                                                           const oracle::Cause& cause, semantics::Deadline deadline);
 
-/// Whether FileCheck was misled by a second copy of a line that another check matches, right next to that line. The
-/// test counts one such line, so any repair would let a doubled instruction through.
+/// Whether FileCheck was misled by a duplicate right next to a line that another check matches, such as a second
+/// `call @free`. The test expects only one such line, so any repair would let a duplicated instruction through.
 [[nodiscard]] bool is_doubled_line(const semantics::Source& input, const semantics::Assignment& assignment,
                                    const oracle::Cause& cause);
 

@@ -14,7 +14,7 @@ using semantics::DirectiveId;
 using semantics::Line;
 using semantics::Source;
 
-/// The same written directive, as another set of options reads the file.
+/// Finds `directive` in `other`, which is the same file parsed with another RUN line's options.
 std::optional<DirectiveId> counterpart(const CheckFile& other, const semantics::Directive& directive) {
   for (const DirectiveId id : other.directives.ids()) {
     if (other.directives[id].line == directive.line && other.directives[id].prefix == directive.prefix) return id;
@@ -39,7 +39,8 @@ class Fixer {
   std::optional<Fix> right_all_along() && {
     is_cautious_ = true;
     if (!repair_input() || !accepts_.empty()) return std::nullopt;
-    // With three DAGs that look alike, tracked one apart may suit today's order, and leave the other two confused.
+    // With three DAGs that look alike, making one more specific may fix this order of the output, while the other two
+    // still clash in another order. So go on repairing against each reordered variant that fails.
     constexpr std::size_t most_rounds = 8;
     for (std::size_t round = 0; round < most_rounds; ++round) {
       const auto failed = std::ranges::find_if(counterfactuals_, [&](const auto& each) { return !passes(each.input); });
@@ -53,7 +54,8 @@ class Fixer {
     return std::nullopt;
   }
 
-  /// A repair that passes on the input, whatever it accepts.
+  /// A repair that passes on the input, even if it fails on a counterfactual. The result lists the output that it
+  /// accepts.
   std::optional<Fix> for_this_input() && {
     if (!repair_input()) return std::nullopt;
     for (const Counterfactual& each : counterfactuals_) {
@@ -86,7 +88,8 @@ class Fixer {
 
   bool repair_input() { return repair(request_.input, request_.explanation); }
 
-  /// Each repair leaves fewer causes or a later error, so this ends.
+  /// Repairs the first cause again and again until FileCheck passes on `input`. The loop ends because each repair
+  /// leaves fewer causes, or moves the first error down.
   bool repair(const Source& input, const oracle::Explanation& first) {
     for (const oracle::Explanation* explanation = &first; explanation->verdict != oracle::Verdict::Pass;
          explanation = &last_->explanation) {
@@ -161,8 +164,8 @@ class Fixer {
            (explanation.doubts.empty() || request_.force);
   }
 
-  /// How far a file is from passing: its causes, and then the directives from its first error on. Those are counted
-  /// from the end, since repairs add directives only above an error.
+  /// How far a file is from passing: the number of causes, and then the number of directives from the first error to
+  /// the end. Repairs add directives only above an error, so they cannot inflate the second number.
   static std::pair<std::size_t, std::size_t> distance(const oracle::Explanation& explanation, const Draft& draft) {
     return {explanation.causes.size(),
             draft.file().directives.end_id() - explanation.greedy.errors.front().step.directive};
@@ -181,7 +184,8 @@ class Fixer {
 Fix repair_pitfall(const FixRequest& request) {
   using enum RepairKind;
   if (auto fix = Fixer{request, {Tighten, Anchor, Lengthen, Reorder, Unlabel}}.right_all_along()) return *fix;
-  // Reordering is cheap, so it is tried first, and it may have been the wrong start.
+  // Reordering DAGs is cheap, so the attempt above tried it first, and may have been led into a dead end. Retry without
+  // it.
   const auto is_dag = [&](const oracle::Cause& cause) {
     return request.draft.file().directives[cause.directive].kind == semantics::Kind::Dag;
   };

@@ -1,5 +1,6 @@
-// Repairs a pitfall. Every repair has been run: greedy passes on this input, and the file is no weaker. A repair that
-// is made by default was also right all along, which means that it does not depend on what misled FileCheck.
+// Repairs a pitfall by editing the check file. Every repair has been run, so FileCheck passes on this input, and it
+// leaves the checks no weaker. Without --force, a repair must also be "right all along": it passes on the input without
+// what misled FileCheck (see counterfactual.hpp).
 #pragma once
 
 #include <cstdint>
@@ -15,14 +16,14 @@ namespace checks {
 
 struct Repair {
   RepairKind kind;
-  semantics::Line line;  ///< Of the culprit, in the file as the repairs before this one left it.
+  semantics::Line line;  ///< The line of the repaired directive, in the file as the earlier repairs left it.
 };
 
 /// Output that a repair takes as correct, although it may be the very bug that made the test fail.
 struct AcceptedOutput {
   enum class Kind : std::uint8_t {
     Line,   ///< The repaired checks expect, or overlook, the line that FileCheck had taken.
-    Order,  ///< They pass only while this line comes before `later`.
+    Order,  ///< The repaired checks pass only while `line` comes before `later`.
   };
 
   Kind kind;
@@ -40,14 +41,14 @@ struct Fix {
     Doubtful,
     Unknown,
     NoRepair,
-    NeedsForce,  ///< There is a repair, but it accepts output.
+    NeedsForce,  ///< There is a repair, but it could hide a bug: see `accepts`.
   };
 
   Outcome outcome = Outcome::NoRepair;
   std::optional<ApprovedText> text;  ///< Repaired and NeedsForce: the whole new file.
   std::vector<Repair> repairs;
   std::vector<AcceptedOutput> accepts;  ///< Empty if the repair was right all along.
-  /// The RUN lines that also read a repaired directive. Their output was not there to try.
+  /// The other RUN lines that read a repaired directive. The repair was not tried on their output.
   std::vector<semantics::Line> shared_with;
 };
 
@@ -56,7 +57,7 @@ struct FixRequest {
   const semantics::Source& input;
   const oracle::Explanation& explanation;
   std::vector<OtherRun> other_runs;
-  bool force = false;  ///< Also repair a doubtful pitfall, and accept output if nothing else will do.
+  bool force = false;  ///< Also repair a doubtful pitfall, and fall back on a repair that could hide a bug.
   semantics::Deadline deadline = semantics::no_deadline;
 };
 

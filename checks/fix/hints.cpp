@@ -36,19 +36,20 @@ class Adviser {
     try_option(Hint::Kind::IgnoreCase, &semantics::Options::ignore_case, true);
     try_posix_classes();
     try_literal();
-    // A DAG would also let extra lines through, but a plain CHECK says that better.
+    // CHECK-DAG would also allow extra lines in between, but a plain CHECK is the better hint for that.
     if (!try_any_line()) try_any_order();
     try_option(Hint::Kind::PartOfLine, &semantics::Options::match_full_lines, false);
     try_option(Hint::Kind::LooseBlanks, &semantics::Options::strict_whitespace, false);
-    // In UTF-16, a NUL parts each CR from its LF.
+    // In UTF-16, a NUL comes between each CR and its LF, so the CRs only seem to be lone.
     if (invisibles_.contains({oracle::Confusable::Nul, false})) invisibles_.erase({oracle::Confusable::LoneCr, false});
     for (const auto& [kind, line] : invisibles_) advice_.invisibles.push_back({kind.first, kind.second, line});
     return std::move(advice_);
   }
 
  private:
-  /// Whether the changed checks pass, with those that failed met in the functions that their labels name. A hint that
-  /// passes by matching in the next function would make a real bug look like a slip in the test.
+  /// Whether the changed checks pass on `input`, with each block that failed now matching inside the function that its
+  /// label names. A hint that passes by matching in the next function would make a real bug look like a slip in the
+  /// test.
   [[nodiscard]] bool passes(const Draft& changed, std::string_view input) const {
     if (!changed.passes(input, deadline_)) return false;
     const semantics::Assignment matches = oracle::run_greedy(changed.file(), input, deadline_).matches;
@@ -63,7 +64,8 @@ class Adviser {
   }
 
   void note(std::string_view text, bool in_checks, Line line) {
-    // The expected side of an edit also holds text from the input.
+    // An edit's expected text can include values from the input, so blame the check file only for characters that are
+    // really on the check's line.
     const std::vector<oracle::Confusable> there =
         oracle::confusables_in(in_checks && line != Line{} ? file_.source().text_of(line) : text);
     for (const oracle::Confusable confusable : oracle::confusables_in(text)) {
@@ -117,7 +119,7 @@ class Adviser {
     try_changes(Hint::Kind::PosixClass, changes);
   }
 
-  /// For brackets that were meant as text, as in `[[gnu::cold]]`.
+  /// Tries `{LITERAL}`, for brackets that were meant as text, as in `[[gnu::cold]]`.
   void try_literal() {
     Changes changes;
     for (const oracle::Conflict& conflict : explanation_.conflicts) {
@@ -133,9 +135,11 @@ class Adviser {
     try_changes(Hint::Kind::Literal, changes);
   }
 
-  /// Turns the lines that changed places into a DAG group: first just those in conflict, then their neighbours too.
+  /// Tries CHECK-DAG, for output whose lines changed places. It starts with the failing directives and the one above
+  /// each, and widens the group a few times.
   void try_any_order() {
-    // A DAG would also get round a NOT, by moving the gap, and that has nothing to do with order.
+    // CHECK-DAG can also get round a failing NOT, by changing the range that the NOT covers. A hint about order would
+    // then be misleading.
     if (std::ranges::count(explanation_.diff.edits, oracle::Edit::Op::Forbidden, &oracle::Edit::op) > 0) return;
     const auto may_join = [&](DirectiveId id) {
       const Directive& directive = file_.directives[id];

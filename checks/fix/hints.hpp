@@ -1,4 +1,5 @@
-// One plain change that would make a mismatch pass. It is tried, and reported, but never made: the output may be wrong.
+// Hints for a mismatch: simple changes, such as --ignore-case or CHECK-DAG, with which the test would pass. Each is
+// tried and reported, but never applied, since it may be the output that is wrong.
 #pragma once
 
 #include <cstdint>
@@ -24,11 +25,11 @@ struct Hint {
   };
 
   Kind kind;
-  std::vector<semantics::Line> lines;  ///< Of the directives that change.
+  std::vector<semantics::Line> lines;  ///< The lines of the directives that change.
   std::vector<std::string> examples;   ///< The first few of them, rewritten.
 };
 
-/// A difference that cannot be seen.
+/// A character that causes a mismatch and is hard to see, such as a no-break space or a curly quote.
 struct Invisible {
   oracle::Confusable confusable;
   bool in_checks = false;

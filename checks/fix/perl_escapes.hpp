@@ -1,3 +1,4 @@
+// FileCheck's regexes are POSIX ones, in which `\d` is just the letter `d`. This translates what the author meant.
 #pragma once
 
 #include <string>
@@ -5,7 +6,7 @@
 
 namespace checks {
 
-/// The regex with Perl's escapes as POSIX has them, where it can.
+/// Replaces each Perl escape that has a POSIX equivalent, so that `\d+` becomes `[0-9]+`. Other escapes stay.
 [[nodiscard]] std::string with_posix_classes(std::string_view regex);
 
 }  // namespace checks

@@ -81,8 +81,8 @@ class Proposer {
   }
 
  private:
-  /// Narrows `.*` or `.+` to stop at a byte: first the one that the pattern goes on with, then a blank, a comma, or the
-  /// one after the better match.
+  /// Proposes narrowing `.*` or `.+` to the likes of `[^,]*`. The bytes to stop at are, in order of preference: the
+  /// next literal byte of the pattern, a blank, a comma, and the input byte after the better match.
   void tighten() {
     const auto pieces = culprit_.pattern.pieces;
     const std::string_view around = input_.text().substr(cause_.better.span.end.value(), 1);
@@ -131,7 +131,7 @@ class Proposer {
     return slice(input_.text(), Span{end, input_.span_of(input_.line_of(end)).end});
   }
 
-  /// Adds ever more whole words from the better match's line, on one side.
+  /// Proposes adding one, two or more whole words from the better match's line, before or after the pattern.
   void lengthen() {
     const auto is_edge = [](std::string_view text, std::size_t at) {
       return !outputs::is_inside_word(text, Offset{at});
@@ -142,7 +142,8 @@ class Proposer {
       const std::size_t known = proposals_.size();
       ++words;
       extend(before.substr(at), {}, "", "");
-      // A label that starts where its line does is the usual way to mean the definition.
+      // Prefer a label that goes back to the start of its line, like `define i32 @f(`: that is the usual way to tell a
+      // definition from a call.
       const bool reaches_margin =
           semantics::trim_left(before.substr(0, at)).empty() && before.size() - at <= cost::step_over / 2;
       if (culprit_.kind == Kind::Label && reaches_margin && proposals_.size() > known) proposals_.back().cost = 1;
@@ -188,7 +189,8 @@ class Proposer {
                                as_source(after) + std::string{closing};
   }
 
-  /// Tries the victim just above the culprit, the culprit just below each later member, and the input's own order.
+  /// Proposes new orders for a DAG group. For each later member that is the victim or needs the text that the culprit
+  /// took, it moves that member above the culprit, or the culprit below it. It also tries the order of the input.
   void reorder() {
     DirectiveId end = cause_.directive;
     while (file_.directives[end].kind == Kind::Dag && !assignment_[end].empty()) ++end;
@@ -206,7 +208,8 @@ class Proposer {
         permute(order);
       }
     }
-    // An insertion sort that stops at any pair that may not change places.
+    // Sort the members by where they match. This is an insertion sort, so that it can stop at a pair that may not be
+    // swapped.
     for (std::size_t at = 1; at < members.size(); ++at) {
       for (std::size_t to = at; to > 0; --to) {
         const auto [upper, lower] = std::pair{members[to - 1], members[to]};
@@ -238,13 +241,15 @@ class Proposer {
     const std::size_t lines = splices.size();
     add(RepairKind::Reorder, cost::reorder + lines, std::move(splices),
         [places](const CheckFile& file, DirectiveId id) {
-          // Another RUN line may see more directives in between.
+          // A RUN line with other prefixes may see more directives between these DAGs, and then the reordering is not
+          // known to be safe.
           const Directive& last = file.directives[std::min(id + (places.size() - 1), file.directives.end_id() - 1)];
           return !last.implicit && file.source().span_of(last.text).begin == places.back();
         });
   }
 
-  /// Has the directive match the decoys first: by a copy of it above, or by a count.
+  /// Proposes letting the directive consume the unwanted earlier matches, by repeating it above itself or by making it
+  /// a CHECK-COUNT.
   void step_over() {
     const std::size_t decoys = count_decoys();
     if (decoys == 0) return;

@@ -1,4 +1,5 @@
-// Rewrites that might make a directive take its better match. None has been tried yet.
+// Candidate edits of a check file that might make the culprit of a pitfall take its better match. fix.cpp tries them,
+// and docs/repairs.md describes each kind.
 #pragma once
 
 #include <cstdint>
@@ -18,9 +19,11 @@ struct Proposal {
   RepairKind kind;
   std::size_t cost = 0;  ///< Roughly the bytes that a reader must take in.
   std::vector<semantics::Splice> splices;
-  /// Whether it leaves the file no weaker, as some RUN line reads the file. It is given the culprit's id there.
+  /// Whether the edit leaves the checks no weaker. It is called for each RUN line that reads the culprit, with the file
+  /// as parsed for that RUN line and the culprit's id in it.
   std::function<bool(const semantics::CheckFile&, semantics::DirectiveId)> keeps_strength;
-  /// If not empty, the regex source that the culprit must have afterwards. It shows that added text stayed text.
+  /// If not empty, what `Pattern::source()` of the culprit must be after the edit. A difference means that text copied
+  /// from the input was parsed as FileCheck syntax, such as `[[`.
   std::string source;
 };
 

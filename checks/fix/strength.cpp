@@ -11,7 +11,7 @@ using semantics::DirectiveId;
 using semantics::Kind;
 using semantics::Piece;
 
-/// One past the last directive of its stage.
+/// One past the last directive of the stage that holds `id`. A stage is a positive directive or a whole DAG group.
 DirectiveId stage_end(const CheckFile& file, DirectiveId id) {
   while (file.directives[id].kind == Kind::Dag && file.directives[id + 1].kind == Kind::Dag) ++id;
   return id + 1;
@@ -30,7 +30,8 @@ std::vector<DirectiveId> nots_after(const CheckFile& file, DirectiveId id) {
   return nots;
 }
 
-/// Whether a `^` of the directive's own stage, or of the next, could rely on where a range starts.
+/// Whether a directive in this stage, in the next, or in the NOTs between has an anchor such as `^`. An anchor also
+/// matches at the start of the search range, so moving the end of a match could change what it matches.
 bool is_near_anchor(const CheckFile& file, DirectiveId id) {
   DirectiveId end = stage_end(file, id) + nots_after(file, id).size();
   if (end != file.directives.end_id()) end = stage_end(file, end);
@@ -90,7 +91,8 @@ bool may_lengthen(const CheckFile& file, DirectiveId id, std::string_view before
 }
 
 bool may_anchor_start(const CheckFile& file, DirectiveId id) {
-  // A label with a `^` can be matched again before its scan, which cuts the gap of a NOT above it short.
+  // FileCheck matches a label twice, and with a `^` the second match can come before the first. That would shorten the
+  // range of a NOT above the label, or change what the label captures.
   const Directive& directive = file.directives[id];
   return directive.kind != Kind::Label || (nots_before(file, id).empty() && !directive.pattern.has_definition());
 }
@@ -103,7 +105,7 @@ bool may_repeat(const CheckFile& file, DirectiveId id) {
     const DirectiveId next = stage_end(file, id);
     return nots.empty() && file.directives[next].kind != Kind::Not && !file.directives[next].line_breaks_wanted();
   }
-  // A label that captures would hand another value to the block above.
+  // A label's captures are bound before the block above it is checked, so a copy would give that block other values.
   if (directive.kind == Kind::Label && directive.pattern.has_definition()) return false;
   return std::ranges::none_of(nots, [&](DirectiveId each) {
     return !directive.pattern.fixed || may_touch(file.directives[each], directive.text, true, true);

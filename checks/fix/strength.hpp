@@ -1,4 +1,5 @@
-// When a rewrite leaves a check file no weaker. docs/repairs.md gives the argument for each condition.
+// The conditions under which a repair leaves a check file no weaker, which means that any input that passes the new
+// checks also meets the old ones. docs/repairs.md gives the argument for each condition.
 #pragma once
 
 #include <string_view>
@@ -8,15 +9,15 @@
 
 namespace checks::strength {
 
-/// The NOTs, written and implicit, in the gap before a directive's stage.
+/// The NOTs, written and implicit, right before a directive or, for a DAG, right before its group.
 [[nodiscard]] std::vector<semantics::DirectiveId> nots_before(const semantics::CheckFile& file,
                                                               semantics::DirectiveId id);
 
-/// Whether a directive may also ask for `before` in front of its match, and `after` behind it.
+/// Whether the text `before` may be put in front of a directive's pattern, and `after` behind it.
 [[nodiscard]] bool may_lengthen(const semantics::CheckFile& file, semantics::DirectiveId id, std::string_view before,
                                 std::string_view after);
 
-/// Whether a directive may also ask for the start of a line.
+/// Whether `{{^}}` may be put in front of a directive's pattern.
 [[nodiscard]] bool may_anchor_start(const semantics::CheckFile& file, semantics::DirectiveId id);
 
 /// Whether a copy of a directive may go in front of it, with a copy of the NOTs before it in between.

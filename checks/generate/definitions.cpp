@@ -14,7 +14,8 @@ using semantics::Line;
 
 using semantics::npos;
 
-/// In IR and MLIR that is the first `@name(`. In C and the like, it is the word before the first parenthesis.
+/// The name of the function that `line` defines, or an empty string. In IR and MLIR it is the first `@name(`. In C and
+/// the like, it is the word before the first parenthesis.
 std::string_view name_defined_in(std::string_view line) {
   constexpr std::array statements{"declare ", "return", "if ",   "if(",     "for ",      "for(", "while", "switch",
                                   "else",     "call ",  "tail ", "invoke ", "func.call", "%",    "#",     "}"};
@@ -33,7 +34,8 @@ std::string_view name_defined_in(std::string_view line) {
           head.end()};
 }
 
-/// `closer` is what ends the block comment or raw string that is open, before the line and then after it.
+/// Tracks block comments and raw strings across lines. `closer` is the text that would end the one that is open, or
+/// empty if none is. It is updated to the state after `line`.
 void follow_quotes(std::string_view line, std::string& closer) {
   while (!line.empty()) {
     if (!closer.empty() && consume(line, closer)) {
@@ -54,7 +56,7 @@ void follow_quotes(std::string_view line, std::string& closer) {
 
 Definitions::Definitions(const semantics::Source& test, std::string_view comment) {
   std::string closer;
-  Line heading;  // Where the lines start that belong with the next one, if any do.
+  Line heading;  // The first of the lines just above that must stay attached to a definition, or 0.
   bool is_continued = false;
   for (const Line line : ids_between(Line{1}, test.last_line() + 1)) {
     std::string_view text = semantics::trim_left(test.text_of(line));
@@ -64,11 +66,12 @@ Definitions::Definitions(const semantics::Source& test, std::string_view comment
         !std::exchange(is_continued, text.ends_with('\\')) && !is_comment && closer.empty() && !text.starts_with("/*");
     if (!is_comment && comment == "//") follow_quotes(text, closer);
     if (const std::string_view name = is_code ? name_defined_in(text) : ""; !name.empty()) {
-      // LLVM's habit is to put them under `define`, and above everything else.
+      // By LLVM's convention, checks go just below a `define` line in IR, and above the definition in other languages.
       const bool is_inside = text.starts_with("define ") && text.ends_with('{');
       places_[std::string{name}].push_back(is_inside ? line + 1 : heading == Line{} ? line : heading);
     }
-    // A return type or a template's parameters; or a comment that speaks of a line by its distance.
+    // Checks must not separate a definition from a return type or `template <...>` on the line above, or from a comment
+    // like `expected-error @+1`.
     const bool is_heading = is_code ? !text.empty() && !text.starts_with('#') && text.find_first_of(";{}=:") == npos
                                     : is_comment && text.find("@+") != npos;
     if (!is_heading) heading = {};

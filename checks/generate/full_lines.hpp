@@ -9,7 +9,8 @@
 
 namespace checks::generate {
 
-/// Nothing unless each of the `calls` that were made is plainly written in a RUN line, on the test itself.
+/// The edits that add or remove the flag. `calls` are the FileCheck calls that the test really made. Returns nothing
+/// unless each is written out in a RUN line as `FileCheck %s`, since otherwise some call could be missed.
 [[nodiscard]] std::optional<std::vector<semantics::Splice>> set_full_lines(const rules::TestFile& test,
                                                                            const std::vector<semantics::Options>& calls,
                                                                            bool is_wanted);

@@ -31,7 +31,8 @@ class Pattern {
     if (!regex.empty()) ++groups_;
   }
 
-  /// Text stays text: to FileCheck, to lit, and to the tool that reads the test.
+  /// Appends `text` so that it is matched literally. Anything that FileCheck, lit or the compiler would read as syntax,
+  /// such as `[[` or `RUN:`, is escaped with a regex.
   void add_text(std::string_view text) {
     for (std::size_t at = 0; at < text.size();) {
       const char c = text[at];
@@ -50,7 +51,7 @@ class Pattern {
     }
   }
 
-  /// At most this many of FileCheck's groups have been opened.
+  /// An upper bound on the regex groups that FileCheck will make for the pattern so far.
   [[nodiscard]] std::size_t groups() const { return groups_; }
   [[nodiscard]] std::string take() {
     groups_ = 0;
@@ -62,7 +63,8 @@ class Pattern {
     return semantics::byte_of(c) > ' ' && std::string_view{"\"'`:,;()<>[]="}.find(c) == npos;
   }
 
-  /// The length of the folder in a path of the test, or of a file that it made.
+  /// If `text` starts with a path whose file name begins with the test's name, the length of its folder part, or else
+  /// 0. The folder differs between machines, so the check must not spell it out.
   [[nodiscard]] std::size_t folder_at(std::string_view text) const {
     const std::string_view path{text.begin(), std::ranges::find_if_not(text, is_in_path)};
     const std::size_t name = dialect_->test_name.empty() ? npos : path.find("/" + dialect_->test_name);
@@ -130,17 +132,18 @@ class Writer {
  private:
   static std::size_t indentation_of(std::string_view line) { return line.size() - semantics::trim_left(line).size(); }
 
-  /// With both flags, FileCheck takes a blank there for part of the pattern.
+  /// With both --match-full-lines and --strict-whitespace, FileCheck takes a blank after the colon as part of the
+  /// pattern.
   [[nodiscard]] std::string blank_after_colon() const {
     return dialect_.some_match_full_lines && dialect_.some_keep_blanks ? "" : " ";
   }
 
-  /// A label can hold no variable, so it ends before the first.
+  /// A CHECK-LABEL cannot hold variables, so a signature that names values is split into a LABEL and a SAME.
   void write_signature(const outputs::OutputLine& line) {
     if (line.mentions.empty()) return write_line("-LABEL", line, 0);
     const std::string_view label = line.text.substr(0, function_.label_size);
     if (dialect_.some_match_full_lines) {
-      // Only this modifier lets a pattern match part of a line there.
+      // Under --match-full-lines, only a {LITERAL} pattern can match part of a line.
       checks_.push_back({"-LABEL{LITERAL}",
                          blank_after_colon() + std::string{label.substr(dialect_.some_keep_blanks ? 0 : margin_)}});
     } else {
@@ -151,7 +154,8 @@ class Writer {
     write_line("-SAME", line, function_.label_size);
   }
 
-  /// Blanks at the start of a pattern count only after an anchor, so otherwise they are there just to be read.
+  /// Starts the pattern for `line` from offset `at`. FileCheck ignores blanks at the start of a pattern unless an
+  /// anchor comes first, so without one the indentation is only for the reader.
   void start(std::string_view line, std::size_t at) {
     const std::string_view blanks = line.substr(at, indentation_of(line.substr(at)));
     lead_ = blank_after_colon();
@@ -173,7 +177,8 @@ class Writer {
     start(line.text, at);
     at += indentation_of(line.text.substr(at));
     for (const outputs::Mention& mention : line.mentions) {
-      // The anchor at the start may be a group too.
+      // FileCheck can refer back only to the first nine groups of a pattern, so a later one must be used from a new
+      // SAME. The test is `>=` because the `^` that --match-full-lines adds may be a group too.
       if (const auto group = groups_.find(mention.value);
           group != groups_.end() && group->second >= semantics::limits::backreferenced_groups) {
         const std::size_t end = at + semantics::trim_right(line.text.substr(at, mention.begin - at)).size();
@@ -209,7 +214,8 @@ class Writer {
   std::vector<bool> is_bound_;
   std::size_t margin_;
   std::string lead_;
-  std::unordered_map<std::size_t, std::size_t> groups_;  ///< Of the values that this directive defines.
+  /// The regex group number of each value that the current directive defines.
+  std::unordered_map<std::size_t, std::size_t> groups_;
   std::vector<Check> checks_;
   bool has_split_ = false;
 };

@@ -1,4 +1,5 @@
-// Algorithm 12.4.8 for one function, strict enough that Theorem 12.4.14 is true of it.
+// Generates the checks for one function (Algorithm 12.4.8): a label, then a NEXT for each line, with value names turned
+// into variables. Patterns match whole lines, so the checks accept a renaming and no other change (Theorem 12.4.14).
 #pragma once
 
 #include <string>
@@ -18,25 +19,26 @@ struct Dialect {
   bool all_match_full_lines = false;  ///< If not, each pattern is anchored at both ends.
   bool some_match_full_lines = false;
   bool some_keep_blanks = false;
-  /// Words that must not come before a colon, since a tool would take them for its own.
+  /// Words such as `RUN` and the test's prefixes. A colon after one is escaped, or lit or FileCheck would see a
+  /// directive.
   std::vector<std::string> keywords;
-  std::string test_name;  ///< The folder of a path that ends in it can be any.
+  std::string test_name;  ///< The test's file name. In a path to that file, the folder is replaced by `{{.*}}`.
 };
 
-/// What the checks of a whole output start and end with, so that no other line can come before or after.
+/// The pattern of the two NOTs around the checks of a whole output, which forbid any text before or after it.
 constexpr std::string_view nothing_else = "{{.}}";
 
 /// Whether a regex, of a capture or in double braces, is one that generated checks can have.
 [[nodiscard]] bool is_generated_regex(std::string_view regex);
 
-/// A variable's name for each value, from its hint.
+/// A FileCheck variable name for each value, made from its name in the output: `%sum` gives `SUM`, and `%0` gives `V0`.
 [[nodiscard]] std::vector<std::string> natural_names(const outputs::Function& function, const Dialect& dialect);
 
 [[nodiscard]] std::vector<Check> write_checks(const outputs::Function& function, const std::vector<std::string>& names,
                                               const Dialect& dialect);
 
-/// FileCheck can repeat only one of the first nine captures on a line. Such a line needs two directives, which
-/// --match-full-lines does not allow.
+/// Whether some line defines a value and uses it again, beyond the nine groups that FileCheck can refer back to. Such a
+/// line needs two directives, which --match-full-lines does not allow.
 [[nodiscard]] bool needs_split(const outputs::Function& function, const Dialect& dialect);
 
 }  // namespace checks::generate

@@ -18,17 +18,18 @@ constexpr std::size_t none = std::string_view::npos;
 constexpr std::size_t reach = 8;
 
 struct Row {
-  std::string shape;  ///< Without blanks, anchors and names.
+  std::string shape;  ///< The pattern without blanks and anchors, and with a placeholder for each variable.
   std::vector<std::size_t> variables;
 };
 
 struct Variable {
   std::string name;
   std::size_t first_row = 0;
-  std::size_t fingerprint = 0;  ///< Of all the places where it occurs.
-  std::size_t partner = none;   ///< On the other side.
+  std::size_t fingerprint = 0;  ///< A hash of every row shape and position in which the variable occurs.
+  std::size_t partner = none;   ///< The index of the corresponding variable in the other Side.
 };
 
+/// The old checks of a function, or the new ones, reduced to the rows that mention variables.
 struct Side {
   explicit Side(const std::vector<std::string_view>& patterns) {
     for (std::string_view rest : patterns) {
@@ -63,7 +64,8 @@ class Matching {
  public:
   Matching(Side old_side, Side new_side) : old_(std::move(old_side)), new_(std::move(new_side)) {}
 
-  /// `names` are the natural ones, which the new side was written with.
+  /// Returns `names`, the natural names that the new side was written with, with each replaced by its old partner's
+  /// name. A variable without a partner keeps its name, or gets a new number if that is taken.
   std::vector<std::string> rename(const Function& function, std::vector<std::string> names) && {
     pair_by_fingerprint();
     for (std::size_t value = 0; value < names.size(); ++value) {
@@ -91,7 +93,7 @@ class Matching {
     new_.variables[new_one].partner = old_one;
   }
 
-  /// Most values are defined and used just as they were.
+  /// Pairs the variables that are defined and used in just the same way on both sides, as most are.
   void pair_by_fingerprint() {
     std::unordered_map<std::size_t, std::array<std::vector<std::size_t>, 2>> alike;
     for (std::size_t index = 0; index < old_.variables.size(); ++index)
@@ -109,7 +111,8 @@ class Matching {
       pair(old_one->second, new_.numbers.at(name));
   }
 
-  /// How well a new row can stand for an old one: 0 if not at all, and 3 if nothing speaks against it.
+  /// How well a new row corresponds to an old one: 0 for not at all, 1 for the same opcode and number of variables, 2
+  /// for the same shape, and 3 if its variables also agree with the pairs made so far.
   [[nodiscard]] int likeness(std::size_t old_row, std::size_t new_row) const {
     const Row& before = old_.rows[old_row];
     const Row& after = new_.rows[new_row];
@@ -128,7 +131,8 @@ class Matching {
     return std::ranges::equal(before.variables, after.variables, agree) ? 3 : 2;
   }
 
-  /// The others are on or beside a changed line. Both sides are walked in step, from the rows that are paired already.
+  /// Pairs the remaining variables, which are on or near a changed line. It walks the old and the new rows in step, and
+  /// resynchronises at each row that defines a paired variable.
   void pair_by_line() {
     std::size_t cursor = 0;
     for (std::size_t row = 0; row < new_.rows.size(); ++row) {
@@ -148,7 +152,8 @@ class Matching {
     }
   }
 
-  /// An old row is left for a later new one that is more like it.
+  /// The old row at or soon after `cursor` that is most like the new `row`, or `none`. An old row is skipped if a later
+  /// new row is more like it.
   [[nodiscard]] std::size_t best_old_row(std::size_t row, std::size_t cursor) const {
     std::size_t best = none;
     int best_likeness = 0;
@@ -180,7 +185,7 @@ std::vector<std::string> lasting_names(const Function& function, const Dialect& 
     if (!check.suffix.starts_with("-LABEL")) patterns.emplace_back(check.text);
   }
   std::vector<std::string> lasting = Matching{Side{old_patterns}, Side{patterns}}.rename(function, names);
-  // A new RUN line may have made an old name into a prefix.
+  // An old name may have become a check prefix since, and `[[NAME:` would then read as a directive.
   return std::ranges::find_first_of(lasting, dialect.keywords) == lasting.end() ? lasting : names;
 }
 

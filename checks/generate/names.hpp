@@ -1,4 +1,5 @@
-// Values are renumbered whenever an instruction is added. Their variables should not be.
+// Keeps FileCheck variable names stable across updates. Adding one instruction renumbers every value after it (`%5`
+// becomes `%6`), and renaming their variables to match would bury the real change in the diff of the test.
 #pragma once
 
 #include <string>
@@ -9,8 +10,8 @@
 
 namespace checks::generate {
 
-/// A name for each value: that of the variable which plays its part in the old patterns, or else a new one. Time is
-/// linear in the size of both.
+/// A variable name for each value: the name of the corresponding variable in `old_patterns` if there is one, and else a
+/// new one. Time is linear in the size of the function and the old patterns.
 [[nodiscard]] std::vector<std::string> lasting_names(const outputs::Function& function, const Dialect& dialect,
                                                      const std::vector<std::string_view>& old_patterns);
 

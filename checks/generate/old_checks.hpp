@@ -8,7 +8,7 @@
 
 namespace checks::generate {
 
-/// FileCheck refuses a prefix that has no directive, so one that needs no checks gets a NOT of this.
+/// FileCheck refuses a prefix that has no directive, so a prefix that needs no checks gets a NOT with this pattern.
 constexpr std::string_view placeholder = "this prefix needs no checks of its own";
 
 struct OldBlock {
@@ -25,7 +25,7 @@ struct OldBlock {
 /// Whether it checks the last line of a function.
 [[nodiscard]] bool closes_function(const Mark& mark);
 
-/// In file order. Each of `marks` is in exactly one.
+/// Splits `marks` into blocks, in file order. Each mark is in exactly one block.
 [[nodiscard]] std::vector<OldBlock> old_blocks(const std::vector<Mark>& marks);
 
 }  // namespace checks::generate

@@ -26,7 +26,8 @@ Placer::Placer(const semantics::Source& test, const rules::TestFile& file, bool 
     : test_(test), file_(file), has_note_(has_note), line_end_(file.editor.line_end(Line{1})) {
   const auto run = std::ranges::find(file.marks.comments, "RUN", &Mark::word);
   if (run != file.marks.comments.end()) comment_ = semantics::trim(file.editor.lead_of(run->word));
-  // A comment that must be closed would put its closing marks into each pattern.
+  // Use line comments even if the RUN line is in a block comment, since a closing `*/` would become part of each
+  // pattern.
   if (comment_.starts_with("/*") || comment_ == "*") comment_ = "//";
 }
 
@@ -50,7 +51,7 @@ void Placer::remove_separators() {
   for (const Line line : ids_between(Line{1}, test_.last_line() + 1)) {
     std::string_view text = trim_left(test_.text_of(line));
     const bool is_bare = semantics::consume(text, comment_) && text.find_first_not_of(". \t\r") == npos;
-    // LLVM's scripts also put one after the last block.
+    // LLVM's update scripts also put a separator after the last block.
     if (is_bare && removes(line - 1) && (removes(line + 1) || (!has_note_ && !comment_.empty()))) removed_.insert(line);
   }
 }
@@ -63,8 +64,8 @@ std::string Placer::comment_line(const std::string& text) const {
   return comment_ + (comment_.empty() || text.empty() ? "" : " ") + text + line_end_;
 }
 
-/// Checks must be in the order of the output. As far as that allows, they stay where they were, or go by their
-/// function.
+/// The line above which each block goes. Blocks must stay in the order of the output. As far as that allows, each goes
+/// where its old checks were, or else beside its function's definition.
 std::vector<Line> Placer::places_for(const std::vector<NewBlock>& blocks) const {
   constexpr std::ptrdiff_t farthest_look = 64;
   const Definitions definitions{test_, comment_};
@@ -80,10 +81,11 @@ std::vector<Line> Placer::places_for(const std::vector<NewBlock>& blocks) const 
   std::map<std::pair<std::string_view, std::string_view>, Line> last_places;
   Line cursor{1};
   for (auto block = blocks.begin(); block != blocks.end(); ++block) {
-    // A second function of one name has a second definition.
+    // If the output has two functions of one name, the second goes with a later definition than the first.
     Line& namesake = last_places[{block->function, prefix_of(*block)}];
     const std::optional<Line> own = wish(*block, block->old_place ? cursor : std::max(cursor, namesake + 1));
-    // A function that is printed early, but defined late, must not drag the others after it.
+    // A function that is printed early but defined late in the test would force all later blocks below its definition.
+    // Such a block gets no place of its own, and goes just above the next block that has one.
     const auto other = std::find_if(block, blocks.end(), [&](const NewBlock& each) {
       return each.function != block->function || &each - &*block > farthest_look;
     });

@@ -15,7 +15,8 @@ struct NewBlock {
   std::string function;
   std::vector<std::string> lines;  ///< Without comment marks.
   std::optional<semantics::Line> old_place;
-  /// The nearest old checks that stay, and that are about output before and after this function.
+  /// The block must go below `after` and above `before`. They are the nearest old checks that are kept and that match
+  /// output before and after this function.
   const Mark* after = nullptr;
   const Mark* before = nullptr;
 };
@@ -24,14 +25,14 @@ class Placer {
  public:
   Placer(const semantics::Source& test, const rules::TestFile& file, bool has_note);
 
-  /// A directive after code loses only its comment.
+  /// Removes the directive's line. If the directive follows code on that line, only the comment is removed.
   void remove(const Mark& mark);
   void remove_lines_with(std::string_view text);
-  /// The bare comment marks between what has been removed.
+  /// Removes the empty comment lines, such as a lone `;`, that separated the removed blocks.
   void remove_separators();
   [[nodiscard]] bool removes(semantics::Line line) const { return removed_.contains(line); }
 
-  /// Changes within lines that stay.
+  /// Adds edits within lines that are kept, such as RUN lines.
   void change(const std::vector<semantics::Splice>& splices);
 
   /// The new text. `blocks` keep their order.

@@ -51,8 +51,8 @@ std::string longest_text_in(const Mark& mark, semantics::Blanks blanks) {
   return canonical(std::string{longest}, blanks);
 }
 
-/// Finds the region that each old check is about. Checks that pass show it by their matches. Those that are out of date
-/// are placed by their neighbours, their form and their text.
+/// Finds the region of the output that each old check is about. A check that still passes is placed by its match. One
+/// that is out of date is placed by a guess from its neighbours, its form and its text.
 class Locator {
  public:
   Locator(const semantics::Source& test, const std::vector<OldBlock>& blocks, const MadeCall& call,
@@ -95,7 +95,8 @@ class Locator {
       const auto next = std::find_if(check, checks_.end(), [](const Check& each) { return each.region.has_value(); });
       const Region last = next == checks_.end() ? generated_before.size() - 1 : std::max(previous, *next->region);
       if (last == previous && is_replaced(last)) continue;
-      // A NOT of a captured value is about the function that has the value.
+      // A NOT that uses a variable is about the function that captured it, so it is replaced with that function's
+      // checks.
       if (is_replaced(previous) && check->mark->rest.find("[[") != npos && !looks_top_level(*check->mark)) continue;
       const std::size_t before = generated_before[is_function(previous) ? previous + 1 : previous];
       all.push_back({check->mark, before, std::max(before, generated_before[last]) - before});
@@ -143,7 +144,7 @@ class Locator {
         // A directive such as `CHECK: .globl f` names a function, but checks a line outside it.
         const bool is_above = directive.kind != Kind::Label && functions_.holding(match.span.begin) == nullptr;
         const Region region = region_of(match.span) - (is_above && is_function(region_of(match.span)) ? 1 : 0);
-        // One round of a COUNT outside the functions is enough to keep it.
+        // A COUNT is kept if any one of its matches lies outside the functions.
         if (const auto [known, is_new] = regions.try_emplace(directive.line, region); !is_function(region))
           known->second = region;
       }

@@ -13,16 +13,18 @@
 
 namespace checks::generate {
 
-/// An old check on output that gets no generated checks. The counts are of the functions that do get them.
+/// An old check on output that gets no generated checks. Both counts are of functions that do get generated checks.
 struct Unreplaced {
   const Mark* mark;
-  /// How many the call prints before the output that it checks. Nothing if that output is gone.
+  /// How many such functions come before the text that the check matches. Nothing if that text is gone from the output.
   std::optional<std::size_t> functions_before;
-  /// For a NOT, how many lie within its range. It needs a copy after each, since their checks will cut that range.
+  /// For a NOT, how many such functions lie in its range. Their new checks will cut that range short, so the NOT must
+  /// be repeated after each.
   std::size_t functions_spanned = 0;
 };
 
-/// Those among the checks that one call reads, in file order. `is_generated` is given the name of a function.
+/// The checks that `call` reads and that nothing will replace, in file order. `is_generated` tells whether the function
+/// of a given name gets generated checks.
 [[nodiscard]] std::vector<Unreplaced> find_unreplaced(const semantics::Source& test,
                                                       const std::vector<OldBlock>& blocks, const MadeCall& call,
                                                       std::string_view format,

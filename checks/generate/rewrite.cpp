@@ -79,7 +79,8 @@ class Rewriter {
            std::ranges::any_of(options_, reads);
   }
 
-  /// The note lists functions only for as long as just those have been generated.
+  /// Merges the command line with the test's note. `asked_` is what to generate now. `noted_` is what the new note
+  /// records, which covers both this update and the earlier ones.
   void settle_options() {
     asked_ = request_.options;
     if (note_ && asked_.format.empty()) asked_.format = note_->options.format;
@@ -98,7 +99,8 @@ class Rewriter {
     }
   }
 
-  /// A RUN line under `%if` may read the same checks, and its output is not there to try.
+  /// Throws if a FileCheck call in the RUN lines did not run, say under `%if`, and reads a prefix that would be
+  /// regenerated. The new checks could not be tried on that call's output.
   void refuse_if_a_call_was_skipped() const {
     for (const WrittenCall& call : file_.script.calls) {
       const std::vector<std::string_view> prefixes = semantics::parse::check_prefixes(call.options);
@@ -212,7 +214,8 @@ class Rewriter {
         "they no longer matter.");
   }
 
-  /// Each call reads one block for each of its functions, so its n-th block is that of its n-th function.
+  /// Tells each new block which kept checks it must go between, and repeats each kept NOT after the blocks that cut its
+  /// range. A call reads one block for each function in its output, so its n-th block belongs to its n-th function.
   void fit_around_kept_checks(const std::vector<Block>& blocks, std::vector<NewBlock>& written) const {
     std::set<const Mark*> generated;
     for (const OldBlock& block : old_) {
@@ -270,7 +273,8 @@ class Rewriter {
   }
 
   std::vector<NewBlock> write(const std::vector<Block>& blocks) {
-    // Functions of one name are told apart by their order. If the prefixes have changed, any will do for a model.
+    // A new block's model is the old block from which it takes its place and its variable names. Functions of one name
+    // are paired in order. If no old block has the same prefix, one with any prefix will do.
     using Key = std::pair<std::string, std::string>;
     std::map<Key, std::vector<const OldBlock*>> models;
     for (const OldBlock* block : replaced_ | std::views::reverse) {
@@ -329,8 +333,9 @@ class Rewriter {
   std::vector<std::vector<Unreplaced>> unreplaced_;  ///< For each call.
   std::vector<const OldBlock*> replaced_;
   std::set<const Mark*> removed_;
-  std::set<const Mark*> kept_;                ///< Those that would go too, if anything replaced them.
-  std::set<std::string_view> kept_prefixes_;  ///< Those that keep some of their old checks.
+  /// The old checks that stay only because no generated check replaces them.
+  std::set<const Mark*> kept_;
+  std::set<std::string_view> kept_prefixes_;  ///< The prefixes that keep some of their old checks.
 
   Dialect dialect_;
 };

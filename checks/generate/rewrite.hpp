@@ -1,4 +1,5 @@
-// Algorithm 12.4.8 for one test, given the output of its calls.
+// Computes the new text of one test for `whycheck update` (Algorithm 12.4.8), from the output that its RUN lines gave
+// FileCheck. It decides which old checks go, generates new ones and places them. verify.hpp then tries the result.
 #pragma once
 
 #include <chrono>
@@ -12,29 +13,33 @@
 
 namespace checks::generate {
 
-/// For each of the steps that run a test's checks. `update` has no --timeout, and real tests need far less.
+/// The time limit for each step that runs a test's checks. `update` has no --timeout, and real tests need far less.
 constexpr std::chrono::minutes time_to_verify{1};
 
+/// A FileCheck call that running the test really made, and the tool output that was its input.
 struct MadeCall {
   semantics::Options options;
   std::string output;
 };
 
 struct Request {
-  Options options;  ///< Where they are silent, the test's note speaks.
+  /// From the command line. An option that is not given there is taken from the test's first-line note.
+  Options options;
   bool force = false;
-  bool keeps_scope = false;  ///< A note's --function holds even if there is room for checks of the other functions.
+  /// Keep to the functions that the note lists. Otherwise an update without --function covers all functions, unless
+  /// that would replace hand-written checks without `force`.
+  bool keeps_scope = false;
 };
 
 struct Rewritten {
   std::string text;
   std::size_t functions = 0;
-  std::set<semantics::Line> replaced;       ///< The old checks that are gone.
+  std::set<semantics::Line> replaced;       ///< The lines of the old checks that were removed.
   std::vector<semantics::Line> kept;        ///< The old checks that stay only because nothing replaces them.
-  std::vector<semantics::Options> options;  ///< Of each call, as the new RUN lines have them.
+  std::vector<semantics::Options> options;  ///< Each call's options, as the new RUN lines have them.
 };
 
-/// What messages call one of a test's `calls`.
+/// How messages refer to call number `index` out of `calls`: "the RUN line on line 3", or else "FileCheck call 2".
 [[nodiscard]] std::string origin_of(const Script& script, std::size_t calls, std::size_t index);
 
 /// Throws UserError.

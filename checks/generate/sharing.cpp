@@ -13,14 +13,15 @@ namespace {
 
 using outputs::Function;
 using Key = std::pair<std::string, std::size_t>;  ///< A name, and how many functions of that name came before.
-using Versions = std::vector<const Function*>;    ///< By output; null where it lacks the function.
+/// One function as each output has it; null where an output lacks it.
+using Versions = std::vector<const Function*>;
 
 struct Prefix {
   std::string name;
   std::vector<std::size_t> readers;
 };
 
-/// The most widely read come first.
+/// Each prefix with the outputs whose calls read it, the most widely read first.
 std::vector<Prefix> prefixes_of(const std::vector<Output>& outputs) {
   std::vector<Prefix> prefixes;
   for (std::size_t index = 0; index < outputs.size(); ++index) {
@@ -33,7 +34,8 @@ std::vector<Prefix> prefixes_of(const std::vector<Output>& outputs) {
   return prefixes;
 }
 
-/// Gives each output that has the function exactly one prefix, all of whose readers agree on it.
+/// Chooses the prefixes for one function. Each output that has the function must read exactly one chosen prefix, and
+/// all outputs that read a chosen prefix must agree on the function. This is an exact cover, found by backtracking.
 class Cover {
  public:
   Cover(const std::vector<Prefix>& prefixes, const Versions& versions) : versions_(versions), chosen_(versions.size()) {

@@ -1,4 +1,6 @@
-// Which prefix checks each function of each RUN line's output.
+// Decides under which prefixes to write each function's checks. Given RUN lines with the prefixes CHECK,FAST and
+// CHECK,SLOW, a function that is the same in both outputs gets one CHECK block, and one that differs gets a FAST block
+// and a SLOW block.
 #pragma once
 
 #include <optional>
@@ -11,9 +13,9 @@
 namespace checks::generate {
 
 struct Output {
-  std::string origin;  ///< "the RUN line at line 3".
+  std::string origin;  ///< For messages, as in "the RUN line on line 3".
   semantics::Options options;
-  std::vector<std::string> prefixes;  ///< Those that may be generated.
+  std::vector<std::string> prefixes;  ///< The call's prefixes for which checks may be generated.
   std::vector<outputs::Function> functions;
 };
 

@@ -28,7 +28,7 @@ std::set<Line> lines_about(const std::vector<OldBlock>& blocks, const FunctionNa
   return lines;
 }
 
-/// The functions that are not asked for, and whose checks fail as they stand.
+/// The functions that this update does not cover, and whose checks already fail in `test`.
 FunctionNames failing_already(const Source& test, const MadeCall& call, const Options& asked,
                               semantics::Deadline deadline) {
   const rules::TestFile file{test, {call.options}};
@@ -43,7 +43,8 @@ FunctionNames failing_already(const Source& test, const MadeCall& call, const Op
   const std::string output = canonical(call.output, call.options.blanks());
   semantics::Options options = call.options;
   options.allow_unused_prefixes = true;
-  // A label that is not found ends the run, and so hides the failures after it.
+  // A label that is not found ends FileCheck's run and hides later failures. So blank out the checks of each function
+  // that fails, and run again until no new one does.
   for (FunctionNames failing;;) {
     const Draft draft{without_checks(test, {{options}}, lines_about(blocks, hidden)), options};
     if (!draft.is_valid()) return failing;

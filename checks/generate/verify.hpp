@@ -1,4 +1,4 @@
-// New checks are tried before they are written.
+// Runs newly generated checks on the real output, and audits them, before `whycheck update` writes them.
 #pragma once
 
 #include <set>
@@ -12,13 +12,14 @@ namespace checks::generate {
 
 struct Verified {
   ApprovedText text;
-  /// The functions that were not asked for, and whose checks failed in the old test too. They were left out of the
-  /// trial.
+  /// The functions that the update did not cover, and whose checks already failed in the old test. Their checks were
+  /// not run.
   std::set<std::string> still_failing;
 };
 
-/// Throws UserError unless the new text passes the gate, and the audit has no finding on a generated line. `first` is
-/// the first rewrite of `original`, which says what may go. `last` is the same, or the result of a later round.
+/// Throws UserError unless the new text passes the gate (edit/gate.hpp), and the audit has no finding on a generated
+/// line. New checks can change a test's output, so a test may be rewritten several times. `first` is the rewrite of
+/// `original`, and says which old checks may go. `last` is the latest rewrite, whose text is verified.
 [[nodiscard]] Verified verify(const semantics::Source& original, const Rewritten& first, const Rewritten& last,
                               const std::vector<MadeCall>& calls, const Options& asked);
 

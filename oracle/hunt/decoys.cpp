@@ -15,9 +15,10 @@ using semantics::Kind;
 using semantics::Offset;
 using semantics::Span;
 
-/// How far below a directive its NOTs and its rival DAGs are looked for.
+/// How many directives below a given one are scanned for NOTs and for competing DAGs. It also caps a few lists here.
 constexpr std::size_t reach = 8;
-/// Of the texts for a capture, two that differ from each other, so that one differs from what it has.
+/// Selects the sample text (see `text_for`) that gives a capture a different value. If that text happens to be the
+/// current value, the next number is used.
 constexpr std::size_t other_number = 998;
 
 Change insertion(Offset at, std::string text) { return {{at, at}, std::move(text)}; }
@@ -34,8 +35,8 @@ std::vector<std::string> variants_of(const semantics::Pattern& pattern) {
   return texts;
 }
 
-/// Texts that `rival` matches and that `pattern` may match too: the rival's regexes keep what they can of a text of
-/// its.
+/// Texts that the DAG `rival` matches and that `pattern` may match too, so that the two compete. Most are made by
+/// changing `matched`, or a sample of `pattern`, just enough to fit `rival`.
 std::vector<std::string> blends(const semantics::Pattern& pattern, const std::string& matched,
                                 const semantics::Pattern& rival) {
   if (rival.fixed || rival.has_use()) return {};
@@ -93,7 +94,8 @@ std::vector<Decoy> Decoys::for_directive(DirectiveId id) const {
 
 Span Decoys::line_around(Offset offset) const { return input_.span_of(input_.line_of(offset)); }
 
-/// Its line, its text alone, and its text with another value for one capture.
+/// The texts to plant as decoys for a directive: the whole line of its match, the matched text alone, and that text
+/// with a different value in one capture.
 std::vector<std::string> Decoys::texts_for(DirectiveId id) const {
   const semantics::Match& match = run_.matches[id].back();
   const std::string text{slice(input_.text(), match.span)};
@@ -120,7 +122,8 @@ std::vector<std::string> Decoys::forbidden_after(DirectiveId id) const {
   return texts;
 }
 
-/// Just before the real match, and where the search for it starts: on a line of its own, and within the line.
+/// Adds edits that plant the text ahead of the real match: either just before it or where the search for it starts, and
+/// either as a new line or within a line.
 void Decoys::add_decoy(DirectiveId id, const std::string& decoy, std::vector<Decoy>& decoys) const {
   const Offset begin = run_.matches[id].front().span.begin;
   const Offset from = run_.ranges[id].value_or(Span{}).begin;
@@ -131,11 +134,11 @@ void Decoys::add_decoy(DirectiveId id, const std::string& decoy, std::vector<Dec
   if (first_line < own_line) decoys.push_back({{insertion(first_line, decoy + "\n")}, lines});
   decoys.push_back({{insertion(begin, decoy + " ")}, lines});
   if (from < begin) decoys.push_back({{insertion(from, " " + decoy)}, lines});
-  // Here a decoy that the next directive could follow on its line is parted from it.
+  // A blank line after the decoy makes a following NEXT fail even if it would match the line below the decoy.
   if (own_line >= from) decoys.push_back({{insertion(own_line, decoy + "\n\n")}, lines + 1});
 }
 
-/// Gives a regex the chance to run on over the next match.
+/// Adds edits that let a greedy regex such as `.*` swallow the next directive's match, mostly by joining their lines.
 void Decoys::add_run_ons(DirectiveId id, std::vector<Decoy>& decoys) const {
   const Span own = run_.matches[id].back().span;
   const auto next = std::ranges::upper_bound(spans_, own);
@@ -148,12 +151,13 @@ void Decoys::add_run_ons(DirectiveId id, std::vector<Decoy>& decoys) const {
     decoys.push_back({{{gap, between}, insertion(next->end, between + text)}, lines});
   }
   decoys.push_back({{insertion(next->end, " " + text)}, 1});
-  // A regex that can take a line break may get to it only if its own line ends sooner.
+  // A regex that can match a line break may reach it only on a shorter line, so try cutting off the end of the match.
   for (std::size_t cut = 1; cut < std::min(own.size(), reach); ++cut)
     decoys.push_back({{{{own.end - cut, own.end}, ""}}, 1});
 }
 
-/// Puts the rival's text where the directive's search meets it first: as it is, or overlapping the directive's own.
+/// `rival` is a later DAG of the same group. Adds edits that move its text to where the search for `id` meets it first,
+/// either unchanged or merged with the text that `id` matches.
 void Decoys::add_rivalry(DirectiveId id, DirectiveId rival, std::vector<Decoy>& decoys) const {
   const Span own = run_.matches[id].front().span;
   const Span theirs = run_.matches[rival].front().span;

@@ -1,4 +1,6 @@
-// Edits of a passing input that may tempt a directive into the wrong match, after the cases of Proposition 12.4.11.
+// A decoy is an edit of a passing input that may lead a directive to the wrong match. For `CHECK: a` and
+// `CHECK-NEXT: c`, one decoy is an extra line `a` above the real one. The kinds of edit follow the cases of Proposition
+// 12.4.11.
 #pragma once
 
 #include <string>
@@ -16,7 +18,7 @@ struct Change {
 
 struct Decoy {
   std::vector<Change> changes;  ///< Disjoint, and in order.
-  std::size_t lines = 1;        ///< How many it adds, changes or removes.
+  std::size_t lines = 1;        ///< How many lines it adds, changes or removes.
 
   [[nodiscard]] std::string applied_to(std::string_view input) const;
 };
@@ -26,7 +28,8 @@ class Decoys {
   /// Greedy must pass on `input`. Both arguments must outlive this.
   Decoys(const semantics::CheckFile& file, const semantics::Source& input);
 
-  /// Those that add a whole line come first, since real outputs mostly change that way.
+  /// The decoys aimed at one directive, with those that touch the fewest lines first. Adding a whole line is tried
+  /// before editing within one, since real outputs mostly change that way.
   [[nodiscard]] std::vector<Decoy> for_directive(semantics::DirectiveId id) const;
 
  private:
@@ -41,7 +44,8 @@ class Decoys {
   const semantics::Source& input_;
   GreedyRun run_;
   semantics::Table<semantics::DirectiveId, std::string> forbidden_;  ///< For each NOT, text that it would find.
-  std::vector<semantics::Span> spans_;                               ///< Of all matches, in input order.
+  /// The spans of all of greedy's matches, in input order.
+  std::vector<semantics::Span> spans_;
 };
 
 }  // namespace oracle::hunt

@@ -22,7 +22,7 @@ namespace work {
 constexpr std::size_t per_input = 64;
 constexpr std::size_t solver_factor = 16;
 constexpr std::size_t for_search = 200'000'000;
-/// Once there is a find, for looking for a smaller one.
+/// After a pitfall has been found, the search for a smaller one goes on until this much work has been done in all.
 constexpr std::size_t for_improving = 2'000'000;
 constexpr std::size_t for_shrinking = 12'000'000;
 }  // namespace work
@@ -57,7 +57,7 @@ class Hunter {
  private:
   void invent() {
     bool has_start = false;
-    // Larger numbers leave room for an expression that subtracts, and other texts may keep clear of a NOT.
+    // Try several sets of captured values: `[[#N-5]]` needs a large enough N, and one set may happen to match a NOT.
     for (const std::size_t first_number : {0U, 101U, 1'000'003U}) {
       const std::optional<std::string> text = plain_input(file_, first_number, most_input_bytes);
       has_start = has_start || (text && start_from({"input", *text}));
@@ -78,7 +78,8 @@ class Hunter {
     }
   }
 
-  /// The diff knows how to get round a NOT or an anchor that the plain input runs into.
+  /// Edits a made-up input that does not meet the checks, say because it trips a NOT or an anchor, by applying the diff
+  /// that `explain` would show for it.
   [[nodiscard]] Source mended(const Source& input) const {
     const solver::Solution solution = solver::solve(file_, input.text(), {.deadline = request_.deadline});
     if (solution.verdict != solver::Verdict::Impossible) return input;
@@ -86,7 +87,7 @@ class Hunter {
     return {input.name(), canonical(apply_edits(input, diff), file_.options.blanks())};
   }
 
-  /// False if `input` does not meet the checks.
+  /// Tries each directive's decoys on `input`. Returns false if `input` does not meet the checks to begin with.
   bool start_from(const Source& input) {
     result_.bound = Bound::Candidates;
     if (!passes(input.text())) {
@@ -108,7 +109,8 @@ class Hunter {
     return true;
   }
 
-  /// A small file can also be tried on every short row of its own strings, which needs no idea of what might work.
+  /// For a small check file, tries every short concatenation of line breaks and samples of its patterns. This brute
+  /// force can find pitfalls that no decoy is designed for.
   void try_rows_of_words() {
     std::set<std::string> words{"\n"};
     const auto is_written = [](const semantics::Directive& each) { return !each.implicit; };

@@ -1,4 +1,5 @@
-// Looks for inputs on which greedy fails though the checks hold.
+// `whycheck hunt`: searches for a pitfall, which is an input that meets every check and on which FileCheck still fails.
+// It edits a real output if it is given one, and otherwise makes up inputs from the patterns.
 #pragma once
 
 #include <cstdint>
@@ -14,20 +15,20 @@ namespace oracle::hunt {
 
 struct Find {
   std::string input;        ///< Canonical. Both engines and the verifier have judged it.
-  Decoy edits;              ///< What makes it from the real output, if one was given.
-  bool is_minimal = false;  ///< Made up, and no line or byte can be taken out.
+  Decoy edits;              ///< The edits that turn the real output into `input`, if a real output was given.
+  bool is_minimal = false;  ///< `input` is made up, and was shrunk until no line or byte could be removed.
   semantics::DirectiveId culprit;
-  Explanation explanation;  ///< Of `input`.
+  Explanation explanation;  ///< Why FileCheck fails on `input`.
 };
 
 enum class Outcome : std::uint8_t { Found, Proved, Exhausted };
 
 /// Why the search ended where it did.
 enum class Bound : std::uint8_t {
-  Candidates,  ///< It tried all that it could think of.
+  Candidates,  ///< Every candidate input was tried.
   Work,
   Time,
-  NoStart,  ///< It has no input that meets the checks, to start from.
+  NoStart,  ///< There was no input that meets the checks to start from.
 };
 
 struct Request {
@@ -41,11 +42,12 @@ struct Request {
 
 struct Result {
   Outcome outcome = Outcome::Exhausted;
-  std::vector<Find> finds;  ///< The smallest; or, in file order, the smallest for each culprit.
+  std::vector<Find> finds;  ///< The smallest find, or with `wants_all` the smallest for each culprit, in file order.
   Bound bound = Bound::Candidates;
   std::size_t inputs_tried = 0;
   std::size_t directives_tried = 0;
-  std::size_t words = 0;  ///< Every row of up to this many of the patterns' strings and line breaks was tried.
+  /// The brute-force search tried every concatenation of up to this many pattern samples and line breaks.
+  std::size_t words = 0;
 };
 
 [[nodiscard]] std::string_view name_of(Outcome outcome);

@@ -28,7 +28,8 @@ std::string choices_in(const semantics::ByteSet& bytes) {
   return choices;
 }
 
-/// Spends a number, digit by digit, on the choices that a regex offers.
+/// Generates text that a regex matches. The number is read as mixed-radix digits, and each digit makes one choice:
+/// which byte of a class, or which alternative. So `[0-9]+` gives `0` for 0, and `7` for 7.
 class RegexSampler {
  public:
   explicit RegexSampler(std::size_t number) : rest_(number) {}
@@ -53,7 +54,7 @@ class RegexSampler {
  private:
   std::size_t choose(std::size_t ways) { return std::exchange(rest_, rest_ / ways) % ways; }
 
-  /// A `.*` takes one byte and not none: the blanks on its two sides would be folded into one.
+  /// A `.*` gets at least one byte. If it were empty, the blanks in `a {{.*}} b` would fold into one, and not match.
   std::string repeat(const RegexNode& node) {
     const RegexNode& body = node.children.front();
     const bool is_open = body.kind == RegexNode::Kind::Byte && choices_in(body.bytes).size() > 1;

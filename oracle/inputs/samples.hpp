@@ -1,4 +1,5 @@
-// Texts made from the patterns of a check file, with values that agree.
+// Generates sample text that the patterns of a check file match. Each use of a variable repeats the text that was
+// generated for its definition.
 #pragma once
 
 #include <optional>
@@ -8,12 +9,12 @@
 
 namespace oracle {
 
-/// Text that a regex or a definition matches. Different numbers give different texts, where it has any.
+/// Text that a regex or a definition matches. Different numbers give different texts, as far as the regex allows.
 [[nodiscard]] std::string text_for(const semantics::Piece& piece, std::size_t number);
 
 class SampleWriter {
  public:
-  /// Captures get the texts numbered from `first_number` on.
+  /// Successive captures get the `text_for` of `first_number`, of `first_number + 1`, and so on.
   SampleWriter(semantics::Bindings values, std::size_t first_number)
       : values_(std::move(values)), number_(first_number) {}
 
@@ -25,8 +26,8 @@ class SampleWriter {
   std::size_t number_;
 };
 
-/// One line for each match that the file asks for, in its order. It is not sure to meet the checks. Nothing if it would
-/// be longer than `most_bytes`.
+/// An input with one line for each match that the file asks for, in file order. NOTs are ignored, so it may not meet
+/// the checks. Nothing if it would be longer than `most_bytes`.
 [[nodiscard]] std::optional<std::string> plain_input(const semantics::CheckFile& file, std::size_t first_number,
                                                      std::size_t most_bytes);
 

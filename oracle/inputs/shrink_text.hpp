@@ -1,3 +1,4 @@
+// Test-case reduction for inputs, as used by `hunt` and by the theorems' counterexamples.
 #pragma once
 
 #include <functional>
