@@ -1,5 +1,5 @@
-// Finds the causes of a pitfall (Proposition 12.4.11). In each, one directive, the culprit, takes a match that makes a
-// directive, the victim, fail. With `CHECK: a` and `CHECK-NEXT: c` on the lines `a`, `b`, `a`, `c`, the culprit is the
+// Finds the causes of a pitfall (Proposition 12.4.11). In each, one directive (the culprit) takes a match that makes a
+// directive (the victim) fail. With `CHECK: a` and `CHECK-NEXT: c` on the lines `a`, `b`, `a`, `c`, the culprit is the
 // CHECK, which takes line 1 where line 3 would work, and the victim is the NEXT.
 #pragma once
 
@@ -17,15 +17,15 @@ struct Cause {
   enum class Kind : std::uint8_t { Next, Same, Not, Dag, Regex, Capture, Label };
 
   Kind kind = Kind::Next;
-  semantics::DirectiveId directive;       ///< The culprit.
+  semantics::DirectiveId directive;  ///< The culprit.
   /// The match that FileCheck's search gives the culprit. Nothing if that search passes over every usable match.
   std::optional<semantics::Match> taken;
-  bool reached = true;                    ///< False if FileCheck fails before it gets to make this choice.
+  bool reached = true;  ///< False if FileCheck fails before it gets to make this choice.
   semantics::Match better;
-  semantics::DirectiveId victim;                       ///< The directive that fails as a result.
+  semantics::DirectiveId victim;  ///< The directive that fails as a result.
   /// A directive whose `^` matched in mid-line only because the culprit's match ended there.
   std::optional<semantics::DirectiveId> false_anchor;
-  bool victim_misplaced = false;                       ///< The victim has a match, but on the wrong line.
+  bool victim_misplaced = false;  ///< The victim has a match, but on the wrong line.
   /// If the victim fails because the culprit captured the wrong value: the index of that capture in the culprit's
   /// pattern.
   std::optional<std::size_t> capture;

@@ -46,11 +46,11 @@ struct Impasse {
 
   Reason reason = Reason::Nowhere;
   solver::Obstacle obstacle;
-  std::string wanted;                    ///< The pattern, with values in place of uses.
+  std::string wanted;  ///< The pattern, with values in place of uses.
   /// A match that is out of range, on the wrong line, taken by another DAG, or forbidden by a NOT.
   std::optional<semantics::Span> found;
-  std::optional<Likeness> due;           ///< The line that a NEXT, SAME or EMPTY had to be on, if the input has it.
-  std::optional<Likeness> nearest;       ///< A line in range that is like the pattern, and more so than `due`.
+  std::optional<Likeness> due;      ///< The line that a NEXT, SAME or EMPTY had to be on, if the input has it.
+  std::optional<Likeness> nearest;  ///< A line in range that is like the pattern, and more so than `due`.
 };
 
 struct Conflict {

@@ -24,8 +24,9 @@ struct Block {
   std::string prefix;
 };
 
-/// The fewest blocks that check each function once for each output, in an order that suits them all. Throws UserError
-/// if outputs differ in a function and have no prefixes to tell them apart.
+/// Blocks that check each function exactly once for each output, in an order that suits all outputs. Widely shared
+/// prefixes are preferred, to keep the blocks few. Throws UserError if outputs differ in a function and have no
+/// prefixes to tell them apart.
 [[nodiscard]] std::vector<Block> share_prefixes(const std::vector<Output>& outputs);
 
 }  // namespace checks::generate

@@ -11,8 +11,8 @@ namespace {
 
 using semantics::base_name;
 
-/// A check that fails for one call fails the test. An unused prefix, though, need suit only the call that it was meant
-/// for.
+/// Merges one call's result into `finding.woken`. A mended check that fails under any call fails the test, so Fails
+/// wins. For an unused prefix Passes wins, since its checks need to suit only the call that they were meant for.
 void note_woken(Finding& finding, Woken woken) {
   const Woken decisive = finding.rule == Rule::UnusedPrefix ? Woken::Passes : Woken::Fails;
   if (woken != Woken::Untried && finding.woken != decisive) finding.woken = woken;
@@ -22,7 +22,8 @@ void wake_each(std::vector<Finding>& findings, PassingCall& passing) {
   const auto try_mends = [&](const std::vector<const Mend*>& mends) {
     return wake(mends, passing.draft.saved(), passing.file.options, passing.input, passing.deadline);
   };
-  // If all the rewritten lines pass together, one run is enough. Two mends of one line could overlap.
+  // First try the sure mends all together: if the test passes, one run settles them all. Take only one for each line,
+  // since two could overlap.
   std::vector<const Mend*> rewrites;
   std::set<semantics::Line> lines;
   for (const Finding& finding : findings) {
@@ -40,7 +41,8 @@ void wake_each(std::vector<Finding>& findings, PassingCall& passing) {
   }
 }
 
-/// Wakes lint's `findings`, and adds the call's own to `audited`. False if a bound cut that short.
+/// Runs the call with the mends of lint's `findings` applied, and adds the findings that need this call's output to
+/// `audited`. Returns false if a limit on work or time cut that short.
 bool audit_call(const semantics::Source& saved, const SeenCall& call, const Selection& selection,
                 semantics::Deadline deadline, std::vector<Finding>& findings, std::vector<Finding>& audited) {
   const Draft draft{saved, call.options};

@@ -1,4 +1,5 @@
-// All that the rules find in one test file, with the output of its calls where there is any.
+// The entry point of `lint` and `audit`: applies the selected rules to one test file, using the output of its FileCheck
+// calls where that is available.
 #pragma once
 
 #include <functional>
@@ -13,12 +14,13 @@ namespace checks::rules {
 
 struct SeenCall {
   semantics::Options options;
-  std::function<semantics::Source()> saved_input;  ///< It is read when it is needed, and may be unset.
+  /// Reads the call's input on demand. Unset if the input is not available.
+  std::function<semantics::Source()> saved_input;
 };
 
 struct QuotedFinding {
   Finding finding;
-  std::string line;  ///< Of the test, as saved.
+  std::string line;  ///< The text of the finding's line, as saved.
 };
 
 struct FileFindings {
@@ -28,11 +30,13 @@ struct FileFindings {
   std::vector<std::string> borrowed;  ///< The names of other files that its RUN lines use as check files.
 };
 
-/// With `calls`, it also wakes each dead check and audits each call that passes. `timeout` is for each call.
+/// Lints the file. For each of `calls` that has an input and passes, it also runs the audit rules, and tries whether
+/// the test still passes with each dead check mended. `timeout` is for each call.
 [[nodiscard]] FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenCall>& calls,
                                        const Selection& selection, std::chrono::duration<double> timeout);
 
-/// A file that another test gives to FileCheck may have that test's prefixes.
+/// Drops the unused-prefix and no-filecheck findings of each file that another test uses as its check file, since that
+/// test's RUN lines may enable the checks.
 void drop_findings_on_borrowed_files(std::vector<FileFindings>& reviews);
 
 }  // namespace checks::rules

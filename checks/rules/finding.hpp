@@ -83,15 +83,18 @@ constexpr std::array all_rules{
   return std::nullopt;
 }
 
-/// A change that wakes a dead check.
+/// A change that would make a dead check take effect, such as adding its missing colon. A check is dead if it never
+/// runs or cannot fail. To "wake" it is to apply its mend in memory and run the test.
 struct Mend {
-  std::vector<semantics::Splice> splices;  ///< Of the saved file.
+  std::vector<semantics::Splice> splices;  ///< Edits of the saved file.
   bool is_sure = false;                    ///< The splices are surely what was meant, so `lint --fix` makes them.
-  std::string prefix;                      ///< One to enable.
-  std::string implicit_not;                ///< One to add.
-  std::string probe;                       ///< A check file of its own, with the prefix CHECK, that must hold as well.
+  std::string prefix;                      ///< A check prefix to enable, or empty.
+  std::string implicit_not;                ///< An --implicit-check-not pattern to add, or empty.
+  /// If not empty, a small check file with the prefix CHECK, which is run in place of the mended test.
+  std::string probe;
 };
 
+/// What the test does once a finding's mend is applied.
 enum class Woken : std::uint8_t { Fails, Untried, Passes };
 
 struct Finding {
@@ -99,12 +102,13 @@ struct Finding {
   semantics::Line line;
   std::size_t column = 1;
   std::string message;
-  /// It fits the rule, but lacks the signs that make nine in ten real faults. It is shown only on request.
+  /// A weak finding fits the rule, but lacks the signs that make a finding a real fault nine times in ten. It is shown
+  /// only on request.
   bool is_weak = false;
   Mend mend;
   Woken woken = Woken::Untried;
   std::string reproducer;      ///< An input on which greedy has been seen to fail.
-  semantics::Options options;  ///< Of the call whose output showed it.
+  semantics::Options options;  ///< The options of the call whose output gave the finding.
 };
 
 /// Which findings are wanted.

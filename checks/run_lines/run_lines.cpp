@@ -69,8 +69,9 @@ std::vector<std::pair<Line, std::string>> commands_of(std::string_view test) {
   return commands;
 }
 
-/// Takes both branches of each `%if`. One that chooses between commands becomes two commands, and one that chooses
-/// between words leaves a substitution that we cannot know.
+/// Removes lit's `%if` conditions, and keeps both branches. An `%if` that chooses between commands becomes two
+/// commands. One that chooses between arguments leaves the marker `%condition`, which counts as an unknown
+/// substitution.
 std::string without_conditions(std::string command) {
   for (std::size_t at = command.find("%if "); at != npos; at = command.find("%if ", at)) {
     const std::size_t open = command.find("%{", at);
@@ -88,7 +89,8 @@ bool starts_with_any(std::string_view word, std::initializer_list<std::string_vi
   return std::ranges::any_of(heads, [&](std::string_view head) { return word.starts_with(head); });
 }
 
-/// Whether a word is a substitution other than lit's own for paths, or is the shell's to expand.
+/// Whether a word's value is unknown to us: the shell expands it, or it is a lit substitution other than the built-in
+/// paths such as `%s` and `%t`.
 bool is_unknown(std::string_view word) {
   if (starts_with_any(word, {"$", "@", "`"})) return true;
   if (!semantics::consume(word, "%") || starts_with_any(word, {"{s:", "{t:", "{S:", "{/"})) return false;
@@ -97,7 +99,8 @@ bool is_unknown(std::string_view word) {
          (word.size() > 1 && word[0] != 't' && semantics::is_word(word[1]));
 }
 
-/// A harness stands at the end of its pipeline.
+/// Whether a command that is not FileCheck might run it. Either its words mention FileCheck or a check prefix, or it is
+/// a script or an unknown substitution at the end of its pipeline, where a wrapper would be.
 bool may_call_filecheck(const Command& command, bool is_last) {
   const auto speaks_of_checks = [](const std::string& word) {
     return semantics::find_ignoring_case(word, "filecheck") != npos || word.find("check-prefix") != npos ||
@@ -161,7 +164,7 @@ std::vector<OtherRun> other_runs(const semantics::Source& test, const semantics:
   for (WrittenCall& call : read_script(test.text()).calls) {
     if (!judge_prefixes(call.options)) runs.push_back({call.line, std::move(call.options)});
   }
-  // Of several that look alike, any may be this one.
+  // Drop the RUN line that `own` came from, but only if just one fits: by all its flags, or else by its prefixes.
   const auto is_alike = [&](const OtherRun& run) { return prefixes_of(run.options) == prefixes_of(own); };
   const auto is_same = [&](const OtherRun& run) { return as_flags(run.options) == as_flags(own); };
   if (std::ranges::count_if(runs, is_same) == 1) {

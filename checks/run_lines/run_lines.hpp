@@ -12,13 +12,13 @@ namespace checks {
 struct WrittenCall {
   semantics::Line line;
   semantics::Options options;  ///< Without the prefixes that a substitution hides.
-  std::string check_word;      ///< `%s`, most often.
+  std::string check_word;      ///< The check file argument, most often `%s`.
   bool is_certain = true;      ///< False if a substitution or a condition may add flags.
 };
 
 struct Script {
   std::vector<WrittenCall> calls;
-  std::string commands;  ///< All of them, with the test's own substitutions made.
+  std::string commands;  ///< The text of all RUN lines, with the test's own DEFINEs substituted.
   bool has_run_lines = false;
   bool may_hide_calls = false;  ///< It runs a script or a substitution that could call FileCheck.
 };

@@ -1,4 +1,4 @@
-// As much of the shell's syntax as RUN lines use.
+// Parses and quotes shell commands, covering only the syntax that RUN lines use.
 #pragma once
 
 #include <string>

@@ -22,7 +22,7 @@ namespace work {
 constexpr std::size_t per_input = 64;
 constexpr std::size_t solver_factor = 16;
 constexpr std::size_t for_search = 200'000'000;
-/// After a pitfall has been found, the search for a smaller one goes on until this much work has been done in all.
+/// Once a made-up input has shown a pitfall, the search for a smaller one stops at this total of work.
 constexpr std::size_t for_improving = 2'000'000;
 constexpr std::size_t for_shrinking = 12'000'000;
 }  // namespace work

@@ -1,3 +1,6 @@
+// The ambiguous-label rule. `CHECK-LABEL: @foo` also matches `@foo_bar` and calls of `@foo`, so it may take the right
+// line only because that line comes first. This moves each rival match ahead of it, and reports the label if FileCheck
+// then fails.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -28,7 +31,8 @@ class LabelAudit {
     const std::string_view text = subject_.input.text();
     const Offset after = subject_.input.span_of(subject_.line_of(own_)).end + 1;
     std::vector<Span> rivals = subject_.matches_of(id_, {after, Offset{text.size()}}, most_rivals);
-    // It took a longer name, though the very name is there too. A mangled name is the same name.
+    // The label probably took the wrong line if it matched part of a longer name (`@foo` in `@foo_bar`) while the exact
+    // name comes later. Matching inside a mangled `_Z` name is normal, and does not count.
     const bool took_longer_name = cuts_name(text, own_) &&
                                   slice(text, outputs::word_at(text, own_.begin + 1 - 1)).find("_Z") > 2 &&
                                   slice(text, outputs::word_at(text, own_.end - 1)).find("_Z") > 2;
@@ -73,14 +77,17 @@ class LabelAudit {
                               {{start_of(to), start_of(to), std::move(lines)}, {start_of(first), start_of(end), ""}});
   }
 
-  /// The checks may be true only of the function that the label took by mistake.
+  /// Deletes the output from the label's match up to line `rival`, and returns the result if FileCheck fails on it.
+  /// That shows that the checks are true only of the function that the label took by mistake.
   std::optional<std::string> failing_without_own(Line rival) {
     std::string shorter =
         semantics::spliced(subject_.saved_input.text(), {{start_of(subject_.line_of(own_)), start_of(rival), ""}});
     return subject_.may_try() && !subject_.passes(shorter) ? std::optional{std::move(shorter)} : std::nullopt;
   }
 
-  /// The rival comes earlier: with its block if it starts one, and else alone or with what follows it in its block.
+  /// Moves the rival match ahead of the label's own, and returns that input if FileCheck fails on it. If the rival's
+  /// line starts a block, the whole block moves. Otherwise the line is tried alone, and then with the rest of its
+  /// block.
   std::optional<std::string> reordering_for(Span rival, bool is_meant) {
     const Line line = subject_.line_of(rival);
     const Line own = subject_.line_of(own_);
@@ -99,7 +106,8 @@ class LabelAudit {
 
     for (std::string& order : orders) {
       if (!subject_.may_try()) break;
-      // On the function that was meant, the checks may simply be false.
+      // If the label now takes another function, the checks may really be false there, so any failure counts. Otherwise
+      // only a pitfall does.
       if (starts_block || is_meant ? !subject_.passes(order)
                                    : subject_.judge(order).verdict == oracle::Verdict::Pitfall)
         return std::move(order);

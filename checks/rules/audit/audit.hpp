@@ -1,4 +1,4 @@
-// The rules that need a call's output.
+// The audit rules, which need the output that a passing FileCheck call was given. Each is in a file of its own.
 #pragma once
 
 #include <vector>
@@ -16,7 +16,8 @@ void find_not_ranges(PassingCall& call, std::vector<Finding>& findings);
 void find_environments(PassingCall& call, std::vector<Finding>& findings);
 void find_mid_tokens(PassingCall& call, std::vector<Finding>& findings);
 
-/// Makes the mends in memory, and runs the call with them. It is Untried if that leaves no file that FileCheck accepts.
+/// Applies the mends in memory, and tells whether the call then passes. The result is Untried if the mends give invalid
+/// prefixes, or if a mend's probe cannot be decided.
 [[nodiscard]] Woken wake(const std::vector<const Mend*>& mends, const semantics::Source& saved_checks,
                          semantics::Options options, const semantics::Source& input, semantics::Deadline deadline);
 

@@ -1,4 +1,5 @@
-// A DAG group claims that the order of its lines does not matter. This looks for an order in which it does.
+// The dag-order rule. A DAG group claims that the order of its lines does not matter, but `CHECK-DAG: x` followed by
+// `CHECK-DAG: x y` fails if the line `x y` comes before the line `x`. This looks for such an order.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,7 +19,8 @@ using Moves = std::vector<PassingCall::Move>;
 constexpr std::size_t most_rival_lines = 6;
 constexpr std::size_t most_orders = 40;
 
-/// Only a member that matches some other line than its own can be misled, so each order puts such a line first.
+/// The reorderings to try for the group [first, end). A member can be misled only if it also matches a later line of
+/// the group, so each order swaps such a line with the member's own. The last order reverses the group.
 std::vector<Moves> orders_to_try(PassingCall& call, DirectiveId first, DirectiveId end) {
   std::set<Line> lines;
   for (const DirectiveId id : ids_between(first, end)) lines.insert(call.line_of(call.run.matches[id].front().span));

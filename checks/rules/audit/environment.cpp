@@ -1,4 +1,5 @@
-// Paths, hashes and versions differ from one machine or build to the next. A verdict must not.
+// The environment rule. Paths, commit hashes and version numbers in the output differ between machines and builds. This
+// substitutes other ones, and reports each check that then fails, as `CHECK-NOT: foo` does in a folder named `foo`.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -24,7 +25,7 @@ struct Volatile {
 
   Kind kind;
   Span span;
-  bool is_sure = false;  ///< It is the test's own path, or part of the compiler's signature.
+  bool is_sure = false;  ///< It surely varies: it is the test's own path, or part of the compiler's version string.
 };
 
 bool is_hex(char c) { return is_digit(c) || (c >= 'a' && c <= 'f'); }
@@ -64,7 +65,8 @@ std::optional<Volatile> classify(std::string_view token, std::string_view line, 
   return std::nullopt;
 }
 
-/// What the test spells out in its code or its RUN lines is the same everywhere.
+/// The test with its patterns blanked out. A path or version that occurs in this text comes from the test itself, so it
+/// is the same on every machine.
 std::string text_besides_checks(const semantics::CheckFile& file) {
   std::string text{file.source().text()};
   for (const semantics::Directive& directive : file.directives) {
@@ -75,7 +77,7 @@ std::string text_besides_checks(const semantics::CheckFile& file) {
   return text;
 }
 
-/// In input order.
+/// The paths, hashes and versions in the call's input that may vary, in input order.
 std::vector<Volatile> volatiles_in(const PassingCall& call) {
   const std::string& check_name = call.file.source().name();
   const std::string_view test_name = semantics::base_name(check_name);
@@ -98,7 +100,8 @@ std::vector<Volatile> volatiles_in(const PassingCall& call) {
   return found;
 }
 
-/// Another one of its kind that holds `text`, if there can be one.
+/// A variant of the folder, hash or version `old` that contains `text`, which a NOT forbids. Nothing if there can be
+/// none, as for a hash when `text` is not hexadecimal.
 std::optional<std::string> holding(const Volatile& each, std::string old, const std::string& text) {
   if (text.empty()) return std::nullopt;
   if (each.kind == Volatile::Kind::Folder)
@@ -133,7 +136,8 @@ std::optional<Finding> try_with(PassingCall& call, DirectiveId id, const Volatil
       fmt::format("{} the {} {} on output line {}. With {} there, FileCheck fails.", who,
                   nouns.at(static_cast<std::size_t>(each.kind)), quoted(slice(call.input.text(), each.span)),
                   call.line_of(each.span).value(), quoted(*other)));
-  // A version that a check spells out comes from the test's own input, and few folders have names like `DW_AT_name`.
+  // Two cases are unlikely to be real faults: a version that a check spells out, which usually comes from the test's
+  // own input, and a NOT that only an odd folder name like `DW_AT_name` would trip.
   const bool is_far_fetched =
       directive.kind == Kind::Not
           ? each.kind == Volatile::Kind::Folder &&

@@ -1,3 +1,4 @@
+// The mid-token rule: a match that ends inside a longer word, as `CHECK: ret i32 1` does on `ret i32 17`.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,14 +12,14 @@ namespace {
 using semantics::Piece;
 using semantics::Span;
 
-/// Also an immediate, as in `$16` or `#16`, and a numbered value.
+/// Whether `word` is a number, an immediate such as `$16` or `#16`, or a numbered value such as `%16`.
 bool is_number(std::string_view word) {
   if (word.starts_with('$') || word.starts_with('#') || word.starts_with('%')) word.remove_prefix(1);
   return std::ranges::all_of(word, semantics::is_digit);
 }
 
-/// Many checks name just the start of a word on purpose, as `mov` does for `movl`. Nobody does that to a number or to a
-/// captured value, or takes a keyword out of a value's name.
+/// Whether ending inside `word` is likely a mistake. Many checks name just the start of a word on purpose, as `mov`
+/// does for `movl`. Nobody means to match part of a number or of a captured value, or to find `add` in `%addr`.
 bool is_likely(std::string_view text, Span match, Span word, const Piece& last) {
   const std::string_view taken = slice(text, Span{std::max(word.begin, match.begin), match.end});
   if (last.is_use() && !semantics::is_digit(text[word.begin.value()]))

@@ -6,7 +6,7 @@ namespace {
 using semantics::Line;
 using semantics::Span;
 
-/// Bytes that greedy may read in all, at about ten mutants to a line.
+/// The budget of bytes that greedy may read over all mutants. If an output needs more, only every n-th line is mutated.
 constexpr std::size_t most_work = 600'000'000;
 constexpr std::size_t mutants_per_line = 10;
 constexpr std::size_t most_words_per_line = 40;
@@ -24,7 +24,8 @@ std::vector<MutatedBlock> blocks_of(const PassingCall& call) {
   return blocks;
 }
 
-/// One that no sensible class tells from the original, and that differs under --ignore-case too.
+/// A replacement for `c` that is in the same character class, such as `[0-9]` or `[a-f]`, so that a wildcard accepts
+/// both. It also differs from `c` under --ignore-case.
 char neighbour_of(char c) {
   if (c == '9' || c == 'f' || c == 'z' || c == 'F' || c == 'Z') return static_cast<char>(c - 1);
   return c == '_' ? 'x' : static_cast<char>(c + 1);

@@ -1,4 +1,5 @@
-// How much of an output the checks pin down: each mutant is the output with one small change, and is run.
+// Mutation testing, for `audit --mutate`. Each mutant is the output with one small change. A mutant on which FileCheck
+// still passes is a survivor, and shows a part of the output that the checks do not pin down.
 #pragma once
 
 #include <array>
@@ -11,8 +12,8 @@ namespace checks::rules {
 
 enum class Mutation : std::uint8_t {
   Delete,
-  Change,  ///< The last character of one word.
-  Swap,    ///< With the next line.
+  Change,  ///< Changes the last character of one word.
+  Swap,    ///< Swaps a line with the next one.
 };
 
 constexpr std::array<std::string_view, 3> mutation_names{"delete", "change", "swap"};
@@ -20,12 +21,12 @@ constexpr std::array<std::string_view, 3> mutation_names{"delete", "change", "sw
 struct Survivor {
   Mutation mutation;
   semantics::Line line;
-  std::string word;  ///< The one that was changed.
+  std::string word;  ///< For Mutation::Change, the word that was changed.
 };
 
 /// The output from one label's line up to the next one's.
 struct MutatedBlock {
-  std::optional<semantics::Line> label;  ///< In the check file.
+  std::optional<semantics::Line> label;  ///< The label's line in the check file. Nothing before the first label.
   semantics::Line first;
   semantics::Line last;
   std::array<std::size_t, mutation_names.size()> tried{};

@@ -1,3 +1,5 @@
+// The not-range rule. A CHECK-NOT covers only the text between the matches around it. This reports a NOT whose range is
+// empty, or whose forbidden text occurs just outside the range.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,10 +16,11 @@ using semantics::Line;
 using semantics::Offset;
 using semantics::Span;
 
-/// How many lines from its range a NOT's text is still just outside it.
+/// Forbidden text within this many lines of a NOT's range counts as a near miss.
 constexpr std::size_t reach = 2;
 
-/// A range that is empty now is no fault if the forbidden text would make room for itself.
+/// An empty range may be harmless, since it would grow if the forbidden text appeared there. So this inserts that text,
+/// and the finding is a weak one unless the test still passes.
 std::optional<Finding> judge_empty_range(PassingCall& call, DirectiveId id, Span range) {
   const std::string sample = call.specimen_of(id);
   const bool is_blind = call.may_try() && call.passes(call.replaced(range, sample)) &&
@@ -55,7 +58,8 @@ std::optional<Finding> find_near_miss(PassingCall& call, DirectiveId id, Span ra
   return std::nullopt;
 }
 
-/// The idiom of a NOT in each of several gaps leaves some of them empty, and a twin may cover what one misses.
+/// Whether a nearby NOT in the block has the same pattern. Tests often repeat a NOT between each pair of checks, and
+/// then some of the ranges are empty by design.
 bool has_twin(const PassingCall& call, DirectiveId id, DirectiveId first, DirectiveId end) {
   constexpr std::size_t farthest = 8;
   const auto& directives = call.file.directives;

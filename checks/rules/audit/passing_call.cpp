@@ -35,7 +35,8 @@ PassingCall::PassingCall(const Draft& checks, const semantics::Source& saved, co
   }
   std::ranges::sort(matched_);
 
-  // The values are replayed in the order of the file. A NOT sees those of the check string that it is in.
+  // Replay the captures in file order, to learn the values that each DAG and NOT was searched with. FileCheck searches
+  // for a NOT only after the positive directive below it has matched, so a NOT sees that directive's captures.
   semantics::Bindings values = file.defines();
   semantics::Substitution substitution;
   const auto note_uses = [&](DirectiveId id) {

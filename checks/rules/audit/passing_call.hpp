@@ -1,4 +1,5 @@
-// A passing call, as the rules that need the output see it.
+// What the audit rules work on: one FileCheck call that passes, with its matches, and helpers that alter its input and
+// run the checks again within a budget.
 #pragma once
 
 #include <string>
@@ -10,7 +11,7 @@
 
 namespace checks::rules {
 
-/// Each argument must outlive it. A search that runs well past the deadline throws LimitReached.
+/// The constructor's arguments must outlive the object. A search that runs well past the deadline throws LimitReached.
 class PassingCall {
  public:
   PassingCall(const Draft& checks, const semantics::Source& saved, const semantics::Source& canonical_input,
@@ -26,12 +27,12 @@ class PassingCall {
 
   /// Whether a rule may go on trying inputs. Work is counted in bytes, so that findings do not depend on the machine.
   [[nodiscard]] bool may_try();
-  /// Gives the next rule its own allowance.
+  /// Resets the work budget, so that each rule gets its own.
   void start_rule() { work_ = 0; }
   /// Whether `may_try` has ever said no.
   [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
 
-  /// Inputs are given as they would be saved.
+  /// Both run the checks on another input, which is given as raw bytes and made canonical here.
   [[nodiscard]] bool passes(const std::string& saved);
   [[nodiscard]] oracle::Explanation judge(const std::string& saved);
 
@@ -58,8 +59,10 @@ class PassingCall {
   [[nodiscard]] std::string specimen_of(semantics::DirectiveId id) const;
 
  private:
-  semantics::Table<semantics::DirectiveId, std::vector<std::string>> uses_;  ///< For NOTs and DAGs.
-  std::vector<semantics::Span> matched_;                                     ///< In input order.
+  /// For each NOT and DAG, the text of each variable use in it.
+  semantics::Table<semantics::DirectiveId, std::vector<std::string>> uses_;
+  /// The spans of greedy's matches, in input order.
+  std::vector<semantics::Span> matched_;
   semantics::Matcher matcher_;
   std::size_t work_ = 0;
   bool was_cut_short_ = false;

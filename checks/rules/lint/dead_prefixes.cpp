@@ -1,5 +1,5 @@
-// Lines with a word and a colon that no call reads: misspelled directives, unused prefixes, and tests with no
-// FileCheck.
+// The rules for lines that look like directives, colon included, but that no FileCheck call reads: misspelled-directive
+// (`CHECK-NXET:`), unused-prefix and no-filecheck.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,14 +18,15 @@ using semantics::is_upper;
 using Marked = std::vector<const Mark*>;
 
 using semantics::npos;
-/// A word that a file has more often than this is not there by accident.
+/// A word that occurs more often than this in one file is taken to be deliberate, and not a typo.
 constexpr std::size_t most_slips = 3;
 constexpr std::array<std::string_view, 6> suffixes{"NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY"};
 
 bool is_lower(char c) { return semantics::is_letter(c) && !is_upper(c); }
 using semantics::contains;
 
-/// One letter added, dropped or changed, or two swapped. Prefixes that differ in a digit are a family, not a slip.
+/// Whether `written` is `meant` with one letter added, dropped or changed, or two swapped. A difference in a digit does
+/// not count, since prefixes like GFX8 and GFX9 are distinct on purpose.
 bool is_one_slip(std::string_view written, std::string_view meant) {
   while (!written.empty() && !meant.empty() && written.front() == meant.front()) {
     written.remove_prefix(1);
@@ -41,15 +42,15 @@ bool is_one_slip(std::string_view written, std::string_view meant) {
   return written.size() <= 1 && meant.size() <= 1;
 }
 
-/// The slips that only a typist makes: two letters swapped, or one doubled. A letter that is added or changed may as
-/// well make another word, as in `CHECKT` or `CHECK-NOEXT`.
+/// Whether the difference is surely a typo: two letters swapped, or one doubled. A letter that is added or changed may
+/// instead make another valid prefix, as in `CHECKT` or `CHECK-NOEXT`.
 bool is_typing_slip(std::string_view written, std::string_view meant) {
   std::string undoubled{written};
   undoubled.erase(std::ranges::unique(undoubled).begin(), undoubled.end());
   return is_one_slip(written, meant) && (std::ranges::is_permutation(written, meant) || undoubled == meant);
 }
 
-/// A letter other than the first is left out. Taking off the first is a way to switch a check off.
+/// Whether `written` lacks one letter of `meant`, other than the first. Authors write `HECK:` to disable a check.
 bool lacks_a_letter(std::string_view written, std::string_view meant) {
   return written.size() + 1 == meant.size() && written.front() == meant.front() && is_one_slip(written, meant);
 }
@@ -61,7 +62,8 @@ bool is_broken_up(std::string_view written, std::string_view prefix) {
   return letters == prefix && !written.starts_with(prefix);
 }
 
-/// Authors switch a check off by defacing it, and say why in words like these.
+/// Whether the word is not meant to run: a remark like `NOTE:`, a lit keyword, or a check that its author has disabled,
+/// as in `XCHECK:` or `FIXME-CHECK:`.
 bool is_deliberate(std::string_view prefix) {
   constexpr std::array<std::string_view, 24> remarks{"COMM",
                                                      "COMMENT",
@@ -100,13 +102,13 @@ bool is_deliberate(std::string_view prefix) {
 }
 
 struct Misspelling {
-  std::string meant;  ///< Empty if there is nothing like it.
+  std::string meant;  ///< The directive that was probably meant. Empty if there is no good guess.
   bool is_sure = false;
   bool could_be_prefix = false;
   bool joins_line_above = false;
 };
 
-/// `tail` is what follows a prefix that is enabled.
+/// Guesses which suffix was meant by `tail`, the text after an enabled prefix: `_NEXT` in `CHECK_NEXT`, for example.
 std::optional<Misspelling> judge_tail(std::string_view prefix, std::string_view tail) {
   const auto with = [&](std::string_view suffix) { return fmt::format("{}-{}", prefix, suffix); };
   const std::string_view name = tail.substr(std::min(tail.find_first_not_of("-_"), tail.size()));
@@ -172,8 +174,8 @@ std::optional<Misspelling> judge_spelling(const TestFile& test, const Mark& mark
                      !is_check || mark.prefix.starts_with("CHECK")};
 }
 
-/// Whether the word of `marks` can be nothing but a slip. It may instead be a prefix that a substitution enables or
-/// that has directives of its own, or a way in which this file switches checks off.
+/// Whether the word in `marks` can only be a typo, so that `lint --fix` may correct it. It might instead be a prefix
+/// that a lit substitution enables, a prefix with directives of its own, or this file's way of disabling checks.
 bool has_one_reading(const TestFile& test, const Marked& marks, const Misspelling& slip) {
   const Mark& first = *marks.front();
   const bool may_be_enabled = test.script.has_run_lines && !test.knows_all_prefixes;
@@ -197,7 +199,8 @@ Finding misspelled(const TestFile& test, const Mark& mark, const Misspelling& sl
   return finding;
 }
 
-/// As in a RUN line that is switched off, or one that passes the prefix to a script.
+/// Whether `prefix` follows `check-prefix` anywhere in the file, as in a disabled RUN line, or one that passes the
+/// prefix to a script.
 bool is_named_for_a_call(const TestFile& test, std::string_view prefix) {
   for (std::size_t at = semantics::find(test.text, "check-prefix"); at != npos;
        at = semantics::find(test.text, "check-prefix", at + 1)) {
@@ -233,7 +236,7 @@ std::optional<Finding> unused_prefix(const TestFile& test, std::string_view pref
       fmt::format("No RUN line enables the prefix {}, so {}.", quoted(prefix),
                   marks.size() == 1 ? "this check never runs" : fmt::format("its {} checks never run", marks.size())));
   finding.mend.prefix = prefix;
-  // The default prefix is named by leaving the others out.
+  // A disabled RUN line with a FileCheck call and no --check-prefix would have enabled CHECK.
   const bool has_idle_call = prefix == "CHECK" && std::ranges::any_of(test.marks.strays, [](const Mark& mark) {
                                return contains(mark.rest, "| FileCheck") && !contains(mark.rest, "check-prefix");
                              });
@@ -249,7 +252,7 @@ void find_no_filecheck(const TestFile& test, std::vector<Finding>& findings) {
                    fmt::format("No RUN line calls FileCheck, so {}. Add `| FileCheck %s`.",
                                checks.size() == 1 ? "this check never runs"
                                                   : fmt::format("none of the {} checks runs", checks.size())));
-  // A call that is switched off was given up on purpose.
+  // If the file has a FileCheck call outside its RUN lines, the author probably disabled it on purpose.
   finding.is_weak = contains(test.text, "FileCheck %s") || contains(test.text, "| FileCheck");
   findings.push_back(std::move(finding));
 }
@@ -260,7 +263,7 @@ void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings) {
   find_no_filecheck(test, findings);
   std::map<std::string_view, Marked> by_prefix;
   for (const Mark& mark : test.marks.strays) {
-    // Most are labels and keys in the code.
+    // Most words before a colon are labels or keys in the test's code. Keep only those that look like directives.
     if (test.is_led_like_directive(mark) || !mark.suffix().empty() ||
         equal_ignoring_case(mark.word.substr(0, 5), "check") || is_one_slip(mark.word, "CHECK"))
       by_prefix[mark.prefix].push_back(&mark);

@@ -13,7 +13,7 @@ namespace {
 
 using semantics::Line;
 
-/// Line 0 stands for the whole file.
+/// The rules that `whycheck-ignore` comments silence, each with its line. Line 0 stands for the whole file.
 using Silences = std::set<std::pair<Line, Rule>>;
 
 void read_silence(std::string_view text, Line line, Line target, Silences& silences,
@@ -51,7 +51,7 @@ std::vector<Finding> lint(const TestFile& test, const Selection& selection) {
 std::vector<std::string> tidy(const TestFile& test, std::vector<Finding>& findings) {
   Silences silences;
   std::vector<std::string> complaints;
-  // A comment speaks of the first line below it that is no comment.
+  // A `whycheck-ignore` comment applies to the first line below it that is not a COM or RUN line.
   Line below;
   Line target;
   for (const Mark& comment : test.marks.comments | std::views::reverse) {

@@ -8,11 +8,11 @@
 
 namespace checks::rules {
 
-/// The selected findings, silenced or not.
+/// The findings of the selected rules, including those that `tidy` will drop as silenced.
 [[nodiscard]] std::vector<Finding> lint(const TestFile& test, const Selection& selection);
 
-/// Drops the findings that a `COM: whycheck-ignore` line silences, and those that repeat another. The rest are in file
-/// order. Returns a complaint for each name there that is no rule.
+/// Drops duplicate findings and those that a `COM: whycheck-ignore` line silences, and sorts the rest into file order.
+/// Returns a message for each unknown rule name in such a line.
 std::vector<std::string> tidy(const TestFile& test, std::vector<Finding>& findings);
 
 }  // namespace checks::rules

@@ -11,7 +11,8 @@ namespace {
 
 using semantics::Line;
 
-/// Without what only lit can fill in, and without the demand that each prefix is used, which a suite may lift.
+/// Makes options that were read from a RUN line usable without lit. It drops implicit NOTs that hold a substitution,
+/// and gives such -D values a dummy value. It also allows unused prefixes, as the suite's config may do.
 semantics::Options as_far_as_known(semantics::Options options) {
   const auto has_substitution = [](const std::string& word) { return word.find_first_of("%$") != std::string::npos; };
   std::erase_if(options.implicit_nots, has_substitution);
@@ -70,7 +71,7 @@ void withdraw_harmful_mends(const TestFile& test, std::vector<Finding>& findings
 }
 
 std::optional<MendedFile> mend_file(const semantics::Source& saved, FileFindings findings, const Selection& selection) {
-  // A check that one mend wakes can have a fault of its own, so this goes on until nothing is left to mend.
+  // Once mended, a check can show another fault: `CHECK {{\d}}` first gets its colon, and then `[0-9]`. So repeat.
   constexpr int most_rounds = 8;
   semantics::Source text = saved;
   std::vector<QuotedFinding> mended;

@@ -1,4 +1,5 @@
-// `lint --fix`. There is no output to try a mend on, but the gate can tell that FileCheck would refuse the result.
+// Applies mends for `lint --fix`. Lint has no output to run the mended checks on, but the gate (edit/gate.hpp) can
+// still tell whether FileCheck would refuse the mended file.
 #pragma once
 
 #include <optional>
@@ -10,7 +11,7 @@
 
 namespace checks::rules {
 
-/// Makes the sure mends in memory, and takes those that the gate objects to off the list of sure ones.
+/// Tries the sure mends in memory. Each one that the gate objects to loses `is_sure`, and its message says why.
 void withdraw_harmful_mends(const TestFile& test, std::vector<Finding>& findings);
 
 struct MendedFile {

@@ -1,3 +1,5 @@
+// The rules for directives that FileCheck skips because no colon comes right after their name, as in `CHECK-NEXT ret`,
+// `CHECK : ret` and `CHECK NEXT: ret`. The hard part is to leave alone prose that only mentions a prefix.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,7 +20,7 @@ Finding respelled(const TestFile& test, const Mark& mark, std::string_view writt
   return finding;
 }
 
-/// `CHECK NEXT:` and `CHECK -NEXT:` have their colon, in the wrong word.
+/// Finds a directive that is split in two, as in `CHECK NEXT:` and `CHECK -NEXT:`.
 std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
   const std::string_view prefix = mark.word.substr(0, mark.word.find_last_not_of('-') + 1);
   const std::string_view after = mark.rest.substr(std::min(mark.rest.find_first_not_of(" \t-."), mark.rest.size()));
@@ -32,7 +34,7 @@ std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
   return std::nullopt;
 }
 
-/// `CHECK{LITERAL}-NEXT:`.
+/// Finds a modifier that comes before the suffix, as in `CHECK{LITERAL}-NEXT:`.
 std::optional<Finding> early_modifier(const TestFile& test, const Mark& mark) {
   std::string_view rest = mark.rest;
   if (!test.enables(mark.word) || !consume(rest, "{LITERAL}-") || rest.find(':') == std::string_view::npos)
@@ -42,7 +44,7 @@ std::optional<Finding> early_modifier(const TestFile& test, const Mark& mark) {
   return respelled(test, mark, written, meant);
 }
 
-/// `{LITERAL}` is the only modifier, and has no other spelling.
+/// Finds an unknown modifier, as in `CHECK{literal}:`. FileCheck knows only `{LITERAL}`, in just that spelling.
 std::optional<Finding> wrong_modifier(const TestFile& test, const Mark& mark) {
   const std::size_t end = mark.rest.find("}:");
   if (!test.enables(mark.prefix) || !mark.rest.starts_with('{') || end == std::string_view::npos) return std::nullopt;
@@ -124,7 +126,7 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
   const bool is_plainly_a_pattern = has_suffix || wrong > 0 || pattern.find("{{") != std::string_view::npos ||
                                     pattern.find("[[") != std::string_view::npos;
   const bool may_be_remark = (has_phrase(pattern) || continues_a_comment(test, mark)) && (wrong == 0 || !has_suffix);
-  // Without a suffix, only CHECK is no word that a comment could start with.
+  // A bare prefix such as `ARM` could be the first word of an ordinary comment, unless it is next to a directive.
   const bool is_plainly_a_prefix = has_suffix || mark.prefix.starts_with("CHECK") || test.is_beside_directive(mark);
   const bool is_sure = is_plainly_a_pattern && is_plainly_a_prefix && !may_be_remark &&
                        (wrong > 0 || !may_be_split_directive(pattern)) && !pattern.starts_with("::");
@@ -139,7 +141,7 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
 void find_missing_colons(const TestFile& test, std::vector<Finding>& findings) {
   for (const Mark& mark : test.marks.colonless) {
     std::optional<Finding> finding = split_directive(test, mark);
-    // A modifier with blanks in it is right, and rare enough that the scan takes it for a missing colon.
+    // `CHECK{ LITERAL }:` is valid, but `scan` knows only `{LITERAL}`, and so lists the line as having no colon.
     if (mark.rest.starts_with("{ ") || mark.rest.starts_with("{LITERAL ") || mark.rest.starts_with("{LITERAL,"))
       continue;
     if (!finding) finding = early_modifier(test, mark);

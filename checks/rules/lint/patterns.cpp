@@ -1,4 +1,5 @@
-// Patterns that do not mean what they seem to.
+// The rules for patterns that do not mean what they seem to: empty-pattern, perl-escape (`{{\d+}}`) and
+// regex-outside-braces (`CHECK-NOT: call.*foo`).
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -143,7 +144,8 @@ void find_regex_outside_braces(const TestFile& test, const Mark& mark, std::vect
   findings.push_back(std::move(*finding));
 }
 
-/// A mend would have to suit the shell's quoting as well, so there is none.
+/// Applies the same rules to --implicit-check-not patterns in RUN lines. These findings get no mend, since it would
+/// have to respect the shell's quoting.
 void find_faults_in_implicit_nots(const TestFile& test, std::vector<Finding>& findings) {
   std::set<std::string_view> patterns;
   for (const semantics::Options& call : test.calls)

@@ -1,4 +1,5 @@
-// One file, as the rules that need no output see it.
+// What the lint rules work on: one test file, with its directives and near-directives, and the FileCheck calls and
+// prefixes that its RUN lines show.
 #pragma once
 
 #include <string>
@@ -14,7 +15,8 @@ namespace checks::rules {
 
 class TestFile {
  public:
-  /// `known_calls` are on this file, whatever its RUN lines say. `saved` must outlive this.
+  /// `known_calls` are calls that are known to read this file, in addition to those in its RUN lines. `saved` must
+  /// outlive this.
   TestFile(const semantics::Source& saved, const std::vector<semantics::Options>& known_calls);
   TestFile(const TestFile&) = delete;
   TestFile& operator=(const TestFile&) = delete;
@@ -24,8 +26,9 @@ class TestFile {
   std::string_view text;
   Editor editor;
   Script script;
-  std::vector<semantics::Options> calls;  ///< With none to go by, one with the default prefix.
-  Names prefixes;                         ///< Of all of them.
+  /// Each call's options. A default call is added if the real ones are not known.
+  std::vector<semantics::Options> calls;
+  Names prefixes;  ///< The check prefixes of all calls.
   bool knows_all_prefixes = false;
   Marks marks;
 
@@ -35,12 +38,12 @@ class TestFile {
   /// Whether a directive that runs is on the line above or below.
   [[nodiscard]] bool is_beside_directive(const Mark& mark) const;
   [[nodiscard]] bool is_directive_or_run_line(semantics::Line line) const;
-  /// Whether it has the comment marks of a RUN line or of a directive that runs.
+  /// Whether `mark` has the same comment marker, such as `;`, as one of the file's RUN lines or live directives.
   [[nodiscard]] bool is_led_like_directive(const Mark& mark) const {
     return std::ranges::find(leads_, mark.lead) != leads_.end();
   }
 
-  /// `at` views the text.
+  /// A finding that points at `at`, which must be a view into `text`.
   [[nodiscard]] Finding finding(Rule rule, semantics::Line line, std::string_view at, std::string message) const;
 
  private:

@@ -1,4 +1,5 @@
-// Variables that are none, have no value, or have one from another function.
+// The rules about variables: accidental-capture (`[[nodiscard]]` is read as a variable), capture-in-not (a variable is
+// defined only in a NOT, so it never has a value) and variable-leak (a value from one function is used in another).
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -27,13 +28,13 @@ struct Mention {
 };
 
 struct Variable {
-  bool is_defined = false;  ///< Outside a NOT.
+  bool is_defined = false;  ///< Some directive other than a NOT defines it.
   const Mark* last_definer = nullptr;
-  const Mark* last_user = nullptr;  ///< On another line than the definition.
-  bool is_repeated = false;         ///< On the same line.
+  const Mark* last_user = nullptr;  ///< The last use on a line other than the definition's.
+  bool is_repeated = false;         ///< It is used on the line that defines it.
 };
 
-/// Whether a label starts a function, and is no landmark inside one.
+/// Whether a label matches the start of a function, and not a place inside one, such as a basic block or a call.
 bool starts_function(const Mark& label, bool is_assembly) {
   const std::string_view text = label.pattern();
   if (contains(text, "call ") || contains(text, " = ") || text.starts_with('^') || text.starts_with(".L") ||
@@ -174,7 +175,8 @@ class Variables {
     }
   }
 
-  /// `crossed` are the labels between the two.
+  /// Reports `use` if its value was captured in another function. `crossed` are the labels between `definition` and
+  /// `use`.
   void judge_leak(const Mention& definition, const Mention& use, std::span<const Mark* const> crossed,
                   const Mark* next_label) {
     const Value value = value_of(definition);
