@@ -14,12 +14,12 @@ constexpr int internal = 3;
 }  // namespace status
 
 struct ProgramName {
-  std::string shown;    ///< Starts each error.
+  std::string shown;    ///< The name at the start of each error message.
   std::string invoked;  ///< What the user can type to get help.
 };
 
 struct Invocation {
-  std::string executable;  ///< As it was started.
+  std::string executable;  ///< argv[0].
   ProgramName name;
   std::vector<std::string> arguments;
 };

@@ -8,7 +8,7 @@
 int main(int argc, char** argv) try {
   // Only so that wcwidth can measure the text that we quote. Nothing else depends on a locale.
   static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
-  // A write past a limit on file size is then an error like a full disk, and is cleaned up.
+  // With SIGXFSZ ignored, a write past `ulimit -f` fails like one to a full disk, so temporary files still get removed.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {
     return cli::parse_and_run(cli::all_commands(), {argv, argv + argc});

@@ -15,13 +15,13 @@ enum class Format : std::uint8_t { Text, Json, Html, Junit, Sarif };
 /// Colour follows `forced`, then NO_COLOR, then whether the stream is a terminal that has it.
 [[nodiscard]] report::Style style_for(Stream stream, std::optional<bool> forced);
 
-/// Throws UserError if it cannot.
+/// Writes to standard output. Throws UserError if that fails.
 void emit(std::string_view text);
 
-/// Byte for byte, or on a terminal escaped and coloured.
+/// Writes a patch to standard output: escaped and coloured on a terminal, and otherwise byte for byte.
 void emit_patch(std::string_view patch, const report::Style& style);
 
-/// With Format::Json, the error is also the result. Returns the exit status.
+/// Prints the error to standard error and, with Format::Json, also as JSON to standard output. Returns the exit status.
 int report_error(const checks::UserError& error, Format format, const report::Style& style);
 
 }  // namespace cli

@@ -1,3 +1,4 @@
+// The progress line of commands that may take long.
 #pragma once
 
 #include <chrono>

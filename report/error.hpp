@@ -1,3 +1,4 @@
+// Renders a UserError as text or as JSON.
 #pragma once
 
 #include <string>

@@ -11,10 +11,10 @@ namespace report::json {
 
 using Json = nlohmann::ordered_json;
 
-/// Valid UTF-8, with no control code but its own line breaks. Without `indent`, it is one line.
+/// Serialises `value` as valid UTF-8, with control characters escaped. Without `indent`, the result is one line.
 [[nodiscard]] std::string text_of(const Json& value, int indent = -1);
 
-/// Adds the schema's number. docs/schema.json describes each document.
+/// Serialises `fields` as a whole document, with the schema's version first. docs/schema.json describes each document.
 [[nodiscard]] std::string document(Json fields);
 
 template <class Items, class Convert>

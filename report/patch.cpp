@@ -27,7 +27,8 @@ PatchLines lines_with_ends(std::string_view text) {
   return lines;
 }
 
-/// How many lines of each side come before the nearest pair that agree. Time is linear in that distance.
+/// Finds the nearest line that `left` and `right` have in common, and returns how many lines of each come before it.
+/// Time is linear in that distance.
 std::pair<std::size_t, std::size_t> next_agreement(std::span<const std::string_view> left,
                                                    std::span<const std::string_view> right) {
   if (!left.empty() && !right.empty() && left.front() == right.front()) return {};
@@ -46,7 +47,7 @@ std::pair<std::size_t, std::size_t> next_agreement(std::span<const std::string_v
   return best;
 }
 
-/// After each difference, the nearest point where the files agree again is good enough.
+/// A simple line diff, which resumes at the nearest common line after each difference. It need not be minimal.
 std::vector<PatchRow> rows_of(const PatchLines& old_lines, const PatchLines& new_lines) {
   std::vector<PatchRow> rows;
   for (std::size_t i = 0, j = 0; i < old_lines.size() || j < new_lines.size();) {
@@ -68,7 +69,7 @@ std::string painted(char sign, const std::string& text, const Style& style) {
   return sign == '+' || sign == '-' ? style.paint(sign == '+' ? Colour::Green : Colour::Red, text) : text;
 }
 
-/// In the quoting that `patch` and `git apply` read.
+/// Quotes `name`, if need be, in the way that `patch` and `git apply` read.
 std::string file_name(const std::string& name) {
   const auto is_plain = [](char c) { return semantics::byte_of(c) > ' ' && c != '"' && c != '\\' && c != '\x7f'; };
   if (std::ranges::all_of(name, is_plain)) return name;

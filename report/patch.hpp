@@ -9,7 +9,7 @@
 
 namespace report {
 
-/// Every byte as it is, for `patch -p0` and `git apply -p0`.
+/// A unified diff with nothing escaped in its lines, for `patch -p0` and `git apply -p0`.
 [[nodiscard]] std::string make_patch(const std::string& path, std::string_view old_text, std::string_view new_text);
 
 /// A patch for people: escaped and coloured.

@@ -108,7 +108,8 @@ Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, s
   const std::size_t end = std::min(line.size(), focus + (4 * columns));
   const std::vector<Glyph> glyphs = glyphs_of(line, begin, end, marks);
 
-  // The window grows from the first mark: two fifths of it to the left, then to the right, then to the left again.
+  // Choose the part to show around the first mark: up to two fifths of the room on its left, then as much as fits on
+  // its right, and then any room that remains on its left.
   auto first = marks.empty() ? glyphs.begin() : std::ranges::find_if(glyphs, &Glyph::marked);
   auto last = first;
   std::size_t used = 0;

@@ -1,4 +1,4 @@
-// Colour, and users' text made fit for a terminal.
+// Terminal output: colour, word wrap, and excerpts of users' files that are escaped and cut to fit.
 #pragma once
 
 #include <cstdint>

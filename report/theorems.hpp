@@ -12,10 +12,11 @@ namespace report {
 
 struct TheoremReport {
   theorems::Theorem theorem;
-  std::vector<oracle::Verdict> verdicts;  ///< Of its worked examples.
+  std::vector<oracle::Verdict> verdicts;  ///< The actual verdict of each worked example.
   std::vector<theorems::Experiment> experiments;
 
-  /// Whether all went as the theorem says. A counterexample to a weakened theorem counts against it too.
+  /// Whether the examples and experiments came out as the theorem says. A counterexample makes this false even if it
+  /// was found only with a hypothesis dropped, unless the theorem asserts that there is one.
   [[nodiscard]] bool holds() const;
 };
 

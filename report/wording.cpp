@@ -45,7 +45,7 @@ std::string fate_of_victim(const checks::Pair& pair, const Cause& cause) {
   return mention(pair, cause.victim) + " " + std::string{fate};
 }
 
-/// "input line 3 has "61" where the check has "16"".
+/// Says how an input line differs from a check, as in: input line 3 has "61" where the check has "16".
 std::string contrast(const checks::Pair& pair, const oracle::Likeness& likeness) {
   const std::string_view line = slice(pair.input().text(), likeness.text);
   const oracle::WordDiff& words = likeness.words;
@@ -94,7 +94,8 @@ std::string lines_searched(const checks::Pair& pair, Span range) {
   return first == last ? fmt::format("input line {}", first) : fmt::format("input lines {} to {}", first, last);
 }
 
-/// Theorem 12.4.12: the order may come from a NOT that is itself no part of the conflict.
+/// If two DAGs conflict because a NOT between them forces their order (Theorem 12.4.12), a sentence that says so. The
+/// NOT is not itself a member of the conflict, so the report would not show it otherwise.
 std::string hidden_order(const checks::Pair& pair, const oracle::Conflict& conflict) {
   const DirectiveId first = conflict.members.front().directive;
   const DirectiveId last = conflict.members.back().directive;
@@ -160,7 +161,8 @@ std::string describe_impasse(const checks::Pair& pair, const oracle::Conflict& c
   return {};
 }
 
-/// What is wrong with the conflict's focus, as a sentence without its subject.
+/// What is wrong with the directive that the conflict is reported at, as a sentence without its subject, such as
+/// "matches nowhere in the input."
 std::string plight(const checks::Pair& pair, const oracle::Conflict& conflict) {
   if (conflict.impasse) return describe_impasse(pair, conflict, *conflict.impasse) + hidden_order(pair, conflict);
   if (conflict.members.size() == 1) return "cannot be met anywhere in the input.";

@@ -22,7 +22,8 @@ namespace report::wording {
 [[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Cause& cause);
 [[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Doubt& doubt);
 [[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Conflict& conflict);
-/// The same, with its other members named. Beside a diff, it does not say again what the input has.
+/// Like `describe`, but also lists the conflict's other check lines. With `beside_diff`, it leaves out what the input
+/// has, since the diff shows that.
 [[nodiscard]] std::string summarise(const checks::Pair& pair, oracle::Conflict conflict, bool beside_diff);
 /// The same as `describe`, for where the conflict's directives are quoted just above.
 [[nodiscard]] std::string describe_briefly(const checks::Pair& pair, const oracle::Conflict& conflict);
@@ -32,9 +33,9 @@ namespace report::wording {
 [[nodiscard]] std::string describe(const checks::Hint& hint);
 [[nodiscard]] std::string describe(const checks::Pair& pair, const checks::Fix& fix,
                                    const oracle::Explanation& explanation);
-/// Names the output lines that a repair takes as correct. Empty if it was right all along.
+/// Names the output lines that a repair takes as correct, though they could be the bug. Empty if there are none.
 [[nodiscard]] std::string accepted_output(const checks::Pair& pair, const checks::Fix& fix);
-/// Empty if no other RUN line reads the repaired checks.
+/// A warning that other RUN lines read the repaired checks. Empty if none does.
 [[nodiscard]] std::string shared_runs(const checks::Fix& fix);
 
 [[nodiscard]] std::optional<semantics::DirectiveId> label_above(const checks::Pair& pair, semantics::DirectiveId id);

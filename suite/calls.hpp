@@ -1,4 +1,4 @@
-// The FileCheck calls that were recorded in a run.
+// Reads back the FileCheck calls that the drop-in recorded during a run of lit. recording.hpp has the format.
 #pragma once
 
 #include <filesystem>
@@ -10,20 +10,20 @@
 namespace suite {
 
 struct Call {
-  std::string test;  ///< lit's name for it. Empty before lit 22, and under `env -i`.
+  std::string test;  ///< lit's name for the test that made the call. Empty before lit 22, and under `env -i`.
   int status = 0;
   semantics::Options options;
   bool allows_empty = false;
-  std::string check_word;            ///< As the call named its check file.
-  std::filesystem::path check_path;  ///< Where that really was; empty if it was a pipe.
+  std::string check_word;            ///< The check file argument, as the call gave it.
+  std::filesystem::path check_path;  ///< The real path of the check file; empty if it was a pipe.
   std::filesystem::path checks;      ///< The recorded copies; empty if there are none.
   std::filesystem::path input;
 
-  /// The check file itself while it is as it was then, and else its copy.
+  /// The path of the check file if it has not changed since the call, and else the path of the recorded copy.
   [[nodiscard]] std::filesystem::path current_checks() const;
 };
 
-/// In the order in which they ended.
+/// The calls recorded in `folder`, in the order in which they ended.
 [[nodiscard]] std::vector<Call> read_calls(const std::filesystem::path& folder);
 
 }  // namespace suite

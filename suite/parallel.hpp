@@ -1,3 +1,4 @@
+// A parallel loop that reports its progress.
 #pragma once
 
 #include <algorithm>
@@ -9,10 +10,10 @@
 
 namespace suite {
 
-/// Is told how much of an activity is done.
+/// A callback for progress reports.
 using Progress = std::function<void(std::size_t done, std::size_t total)>;
 
-/// Calls `work` with each index below `count`, on up to `jobs` threads. `progress` is called by one at a time.
+/// Calls `work` with each index below `count`, on up to `jobs` threads. Only one thread at a time calls `progress`.
 inline void for_each_index(std::size_t count, std::size_t jobs, const Progress& progress,
                            const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;

@@ -1,3 +1,4 @@
+// Chooses the file name that goes into the header of a patch.
 #pragma once
 
 #include <string>

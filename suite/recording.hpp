@@ -1,4 +1,5 @@
-// How the drop-in tells `whycheck run` of a call. lit drops most environment variables, so a shim sets these.
+// How the drop-in records each FileCheck call for `whycheck run`. It does so when the two environment variables below
+// are set. lit drops most variables, so a wrapper script sets them (lit/shims.hpp).
 #pragma once
 
 #include <cstdint>
@@ -12,11 +13,11 @@ namespace suite {
 constexpr const char* record_folder_variable = "WHYCHECK_RECORD";
 constexpr const char* record_mode_variable = "WHYCHECK_RECORD_MODE";
 
-/// Every call leaves a note. This says which also leave their two files.
+/// Every call writes a `.call` file. This says which calls also save copies of their check file and input.
 enum class Record : char {
   Failures = 'f',
   All = 'a',
-  Only = 'o',  ///< All, and each is said to pass, so that the RUN lines after it run too.
+  Only = 'o',  ///< Like All, but each call also exits with 0, so that `update` gets the output of later RUN lines too.
 };
 
 struct Recording {

@@ -18,7 +18,8 @@ namespace {
 
 using os::require;
 
-/// Removes the file unless it has been renamed. It is hidden, so that lit never takes one that a kill has left.
+/// A temporary file beside the target, which is removed unless it has been renamed. Its name starts with a dot, so that
+/// lit never takes a leftover one for a test.
 struct Scratch {
   explicit Scratch(const std::filesystem::path& beside)
       : path(beside.parent_path() / (".whycheck-" + std::to_string(std::random_device{}()))) {}

@@ -1,3 +1,5 @@
+// Atomic writes. `replace_file` and `write_checks` give a file its new contents in one step, or leave it as it was.
+// They follow links, keep permissions, and throw UserError.
 #pragma once
 
 #include <optional>
@@ -8,14 +10,11 @@
 
 namespace suite {
 
-// Both functions give a file its new contents in one step, or leave it as it was. They follow links, keep permissions,
-// and throw UserError.
-
 /// For anything but a test's checks: a report, a reproducer, an input.
 void replace_file(const std::string& path, std::string_view contents);
 
 enum class Target : std::uint8_t {
-  SameFile,  ///< The one that the old text was read from. It must still hold just that.
+  SameFile,  ///< The file that the old text was read from. The write is refused if the file has changed since.
   OtherFile,
 };
 

@@ -27,10 +27,11 @@ struct Failure {
   Reason reason = Reason::Command;
   std::optional<semantics::Line> run_line;
   std::string command;                ///< The RUN line, after substitutions.
-  std::optional<lit::Stage> culprit;  ///< Nothing if no command is to blame.
+  std::optional<lit::Stage> culprit;  ///< The command to blame for the failure, if there is one.
   bool crashed = false;
-  std::string output;         ///< The start of what the culprit said, or else of the log.
-  std::vector<Call> calls;    ///< Those of the last pipeline that failed, even if only because a tool did.
+  std::string output;  ///< The first lines of the culprit's output, or else of the log.
+  /// The FileCheck calls that failed in the last pipeline, even if only because the tool before them did.
+  std::vector<Call> calls;
   std::filesystem::path log;  ///< Empty if the state folder had no room for it.
 };
 
@@ -41,12 +42,12 @@ struct RanTest {
 };
 
 struct Results {
-  int status = 0;                             ///< lit's.
-  std::map<std::string, std::size_t> counts;  ///< By lit's verdict.
+  int status = 0;                             ///< lit's exit status.
+  std::map<std::string, std::size_t> counts;  ///< The number of tests with each verdict, such as PASS.
   std::size_t excluded = 0;
   std::vector<std::string> tests_run;  ///< Sorted.
-  std::vector<RanTest> tests;          ///< Only if all calls were recorded.
-  std::vector<Failure> failures;       ///< By name.
+  std::vector<RanTest> tests;          ///< Filled in only if all calls were recorded.
+  std::vector<Failure> failures;       ///< Sorted by name.
   std::vector<Call> calls;
   std::vector<std::string> unrecorded;  ///< The tests that ran a FileCheck which was not ours.
   std::vector<std::string> lit_warnings;

@@ -36,7 +36,8 @@ bool runs_filecheck(const Stage& stage) {
   return checks::names_filecheck(*checks::program_of(stage.words)) && !checks::is_negated(stage.words);
 }
 
-/// A script that calls FileCheck fails with FileCheck's own words.
+/// Whether `stage` is a wrapper script that failed because `call` did: it has the same exit status, and prints
+/// FileCheck's error for that check file.
 bool passes_on_failure(const Stage& stage, const Call& call) {
   const auto is_its_error = [&](std::string_view line) {
     return line.starts_with(call.check_word + ":") && line.find(": error: ") != std::string_view::npos;
@@ -44,14 +45,16 @@ bool passes_on_failure(const Stage& stage, const Call& call) {
   return stage.status == call.status && std::ranges::any_of(semantics::lines_of(stage.output), is_its_error);
 }
 
-/// LLVM's drivers outlive the crash of a tool that they start, and only print its trace.
+/// A stack dump counts as a crash too, since a driver such as clang survives the crash of its subprocess, and exits
+/// with an ordinary error status.
 bool has_crashed(const Stage& stage) {
   if (stage.status == -SIGPIPE) return false;
   return stage.status < 0 ||
          (stage.status > 0 && !runs_filecheck(stage) && stage.output.find("\nStack dump:\n") != std::string::npos);
 }
 
-/// FileCheck is to blame only if all that fed it went well. `calls` are the test's.
+/// Picks the command to blame among `stages`, the last pipeline. FileCheck is blamed only if no other command in it
+/// failed. `calls` are all of the test's recorded calls.
 void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& calls, Failure& failure) {
   const auto calls_filecheck = [](const checks::Pipeline& pipeline) {
     return std::ranges::any_of(
@@ -70,7 +73,7 @@ void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& cal
   }
   std::erase_if(failure.calls, [](const Call& call) { return call.input.empty(); });
 
-  // A broken pipe only follows from what the next command did.
+  // A tool that died of SIGPIPE is not to blame if another command failed: its reader just exited early.
   if (tools.size() + checks.size() > 1)
     std::erase_if(tools, [](const Stage* stage) { return stage->status == -SIGPIPE; });
   std::ranges::stable_partition(tools, [](const Stage* stage) { return has_crashed(*stage); });
@@ -99,7 +102,8 @@ Failure study(const lit::TestResult& test, const fs::path& file, const std::vect
   return failure;
 }
 
-/// Moves a failure's files to where they outlast the run, unless they are more than `room`.
+/// Saves a failure's log and recorded files in `folder`, which outlasts the run, and deducts their size from `room`.
+/// Saves nothing if they do not fit.
 void keep(Failure& failure, std::string_view log, const fs::path& folder, std::uintmax_t& room) {
   std::uintmax_t bytes = log.size();
   for (const Call& call : failure.calls) bytes += file_size(call.checks) + file_size(call.input);
@@ -117,7 +121,7 @@ void keep(Failure& failure, std::string_view log, const fs::path& folder, std::u
   }
 }
 
-/// Python's syntax, in ASCII where the name is.
+/// A Python regex that matches `name` literally. ASCII punctuation is escaped as `\xNN`.
 std::string as_regex(std::string_view name) {
   std::string regex;
   for (const char c : name)
@@ -141,7 +145,7 @@ Results run_suite(const lit::Driver& driver, const RunFolder& folder) {
                   .lit_warnings = std::move(outcome.warnings)};
   if (outcome.skipped > 0) results.counts["SKIPPED"] = outcome.skipped;
 
-  // A call that does not know its test is taken to belong to the test that is its check file.
+  // A call that was recorded without a test name, as before lit 22, is assigned to the test that is its check file.
   std::map<std::string, std::vector<const Call*>> calls_by_owner;
   for (const Call& call : results.calls)
     calls_by_owner[call.test.empty() ? call.check_path.native() : call.test].push_back(&call);

@@ -9,11 +9,11 @@
 
 namespace suite {
 
-/// What an edit does, apart from where.
+/// An edit without its position, so that edits from different tests can be compared.
 struct Change {
   oracle::Edit::Op op;
   std::string expected;  ///< The words that the checks have and the input lacks.
-  std::string actual;    ///< The reverse.
+  std::string actual;    ///< The words that the input has and the checks lack.
 
   auto operator<=>(const Change&) const = default;
 };
@@ -22,11 +22,11 @@ struct Change {
 
 struct SharedEdit {
   Change change;
-  std::vector<std::size_t> failures;  ///< At least two indices.
+  std::vector<std::size_t> failures;  ///< The indices of the failures that have this change; at least two.
   std::size_t alone = 0;              ///< How many of them have no other edit.
 };
 
-/// From the changes of each failure. The widest shared come first.
+/// `failures` holds the changes of each failure. The edits that most failures share come first.
 [[nodiscard]] std::vector<SharedEdit> find_shared_edits(const std::vector<std::set<Change>>& failures);
 
 }  // namespace suite

@@ -19,10 +19,10 @@ using Json = nlohmann::json;
 constexpr int format_version = 1;
 constexpr std::size_t most_runs = 5;
 constexpr const char* last_run_name = "last-run.json";
-/// It also marks the folder as ours.
+/// The lock file. Its presence also marks a folder as whycheck's.
 constexpr const char* state_lock_name = "whycheck.lock";
 
-/// Nothing is held if another process has the lock and `how` says not to wait.
+/// Locks the file with lockf(3). Returns an invalid descriptor if `how` is F_TLOCK and another process has the lock.
 os::Descriptor lock(const fs::path& path, int how) {
   os::Descriptor file{open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)};
   if (file.number() < 0) throw fs::filesystem_error("open", path, {errno, std::generic_category()});

@@ -28,11 +28,11 @@ class RunFolder {
   RunFolder(std::filesystem::path state, std::uintmax_t most_bytes);
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;
-  /// Drops the recordings that were not moved, and as many older runs as the bounds ask.
+  /// Deletes the recorded calls that were not saved with a failure, and old runs beyond the limits on number and size.
   ~RunFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// How many more bytes it may keep.
+  /// How many more bytes this run may keep.
   [[nodiscard]] std::uintmax_t room() const;
 
   void save_as_last(const LastRun& run) const;

@@ -72,7 +72,8 @@ class Round {
     return {paths.begin(), paths.end()};
   }
 
-  /// Nothing if a RUN line failed, which `update` is then told. Throws UserError.
+  /// The FileCheck calls that `test` made on its own file, with their inputs. If a RUN line failed, it sets
+  /// `update.failure` and returns nothing. Throws UserError.
   std::optional<std::vector<checks::generate::MadeCall>> calls_of(const RanTest& test, Update& update) {
     const auto failure =
         std::ranges::find(results_.failures, test.name, [](const Failure& each) { return each.test.name; });
@@ -118,7 +119,7 @@ class Round {
     for (const auto& [name, place] : driver.places_of(names, lit::Root::Exec)) note(name, place);
   }
 
-  /// lit leaves a script and `%t` in the suite's Output folder, under the name of each copy.
+  /// Deletes the script and the `%t` files that lit has left in the suite's Output folder for each trial copy.
   void remove_temporary_files(const lit::Driver& driver) const {
     std::vector<std::string> names;
     std::ranges::transform(results_.tests, std::back_inserter(names), &RanTest::name);
@@ -135,11 +136,13 @@ class Round {
   os::TemporaryFolder scratch_;
   RunFolder folder_;
   Results results_;
-  std::multimap<std::string, fs::path> named_;  ///< By the name of the test.
+  /// The command-line paths that name each test, keyed by lit's name for the test.
+  std::multimap<std::string, fs::path> named_;
   std::map<fs::path, std::vector<const Call*>> by_file_;
 };
 
-/// Makes the checks again from a run of `update.new_text`, and tells whether that text has settled.
+/// Regenerates the checks from `round`, which ran `update.new_text`. Returns true if no further round is needed,
+/// because the text stayed the same or the update was refused.
 bool advance(Round& round, const RanTest& test, Update& update, const checks::generate::Request& request) try {
   update.result = Result::Refused;
   std::optional<std::vector<checks::generate::MadeCall>> calls = round.calls_of(test, update);

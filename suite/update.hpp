@@ -1,4 +1,5 @@
-// Runs tests for their output, and works out their new text. It changes none of them.
+// Plans `whycheck update`: runs tests through lit to get their output, and computes their new text. The caller writes
+// it.
 #pragma once
 
 #include <optional>
@@ -16,7 +17,7 @@ struct Update {
   enum class Result : std::uint8_t {
     Fresh,
     Stale,
-    Skipped,  ///< lit does not run it here.
+    Skipped,  ///< lit reports the test as UNSUPPORTED.
     Refused,
   };
 
@@ -26,15 +27,16 @@ struct Update {
   std::string new_text;
   std::size_t functions = 0;
   std::optional<checks::generate::Rewritten> first;    ///< The rewrite of `old_text` itself.
-  std::optional<checks::generate::Verified> verified;  ///< Of `new_text`.
+  std::optional<checks::generate::Verified> verified;  ///< The result of verifying `new_text`.
   std::optional<checks::UserError> refusal;
-  std::optional<Failure> failure;  ///< Of a RUN line.
+  std::optional<Failure> failure;  ///< Set if a RUN line failed.
 };
 
-/// Of the tests in a folder, only those with our note are taken.
+/// A test that is named directly is always updated. A test that is found in a folder is updated only if it has the
+/// first-line note of an earlier update.
 ///
 /// New checks move the lines of a test, and so can change its output. With `tries_new_text`, each new text is therefore
-/// run as a copy beside its test, and made again until it stays the same. Throws UserError or lit::Interrupted.
+/// run as a copy beside its test, and regenerated until it stays the same. Throws UserError or lit::Interrupted.
 [[nodiscard]] std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Settings& settings,
                                                const checks::generate::Request& request, bool tries_new_text);
 

@@ -8,7 +8,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// These often quote RUN lines and checks, and are no tests.
+/// Documents, patches and backups often quote RUN lines and checks, but are not tests.
 bool is_prose_or_backup(std::string_view name) {
   constexpr std::array endings{".md", ".rst", ".html", ".patch", ".diff", ".log", ".orig", ".rej", ".bak", "~", "#"};
   return name.starts_with("README") ||

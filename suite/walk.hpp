@@ -1,3 +1,4 @@
+// Lists the files under a folder that could be tests.
 #pragma once
 
 #include <filesystem>

@@ -17,7 +17,7 @@ Answer greedy_answer(const RandomCase& made) {
   return {1, failing.implicit ? std::nullopt : std::optional{failing.line}};
 }
 
-/// A peer that words its errors differently is held to the exit status alone.
+/// Error lines are compared only if both are known, since another FileCheck may format its errors differently.
 bool agree(const Answer& ours, const Answer& theirs) {
   return ours.status == theirs.status &&
          (!ours.error_line || !theirs.error_line || ours.error_line == theirs.error_line);

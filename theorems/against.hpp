@@ -1,4 +1,5 @@
-// Greedy beside another FileCheck, on random cases over the whole language.
+// Differential testing, for `whycheck theorems --against`: compares our greedy matcher with another FileCheck, the
+// peer, on random cases that cover the whole language.
 #pragma once
 
 #include <array>
@@ -12,11 +13,12 @@
 namespace theorems {
 
 struct Answer {
-  int status = 0;                             ///< 0 for a pass, 1 for a failure, 2 for a file that is refused.
-  std::optional<semantics::Line> error_line;  ///< Of the check file, if the first error is there.
+  int status = 0;  ///< 0 for a pass, 1 for a failure, 2 for a file that is refused.
+  /// The check line of the first error, if that error is in the check file.
+  std::optional<semantics::Line> error_line;
 };
 
-/// Gives nothing if the program crashed or hung.
+/// Runs the other FileCheck on a case. Returns nothing if it crashed or hung.
 using Peer = std::function<std::optional<Answer>(const RandomCase&)>;
 
 struct Disagreement {
@@ -27,10 +29,10 @@ struct Disagreement {
 };
 
 struct Tally {
-  std::array<std::size_t, 3> agreed{};  ///< By exit status.
+  std::array<std::size_t, 3> agreed{};  ///< The number of cases that agreed, indexed by exit status.
   std::size_t unanswered = 0;
   std::size_t disagreed = 0;
-  std::vector<Disagreement> examples;  ///< The first few.
+  std::vector<Disagreement> examples;  ///< The first few disagreements.
 };
 
 /// `progress` is told how many cases are done.

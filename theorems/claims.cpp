@@ -36,7 +36,8 @@ Observed observe(const Instance& instance) {
   return run;
 }
 
-/// The simple picture of a pass: matches lie within lines, and do not depend on where the search began.
+/// Tests the second half of Theorem 12.4.9: each pattern also matches when the whole input is searched, and NEXT and
+/// SAME agree with plain line numbers. Returns what is violated, or an empty string.
 std::string_view breach_of_simple_picture(const Instance& instance, const semantics::Assignment& matches) {
   const auto line_of = [&](Offset offset) {
     return std::ranges::count(instance.input.substr(0, offset.value()), '\n');
@@ -62,7 +63,7 @@ std::string_view breach_of_simple_picture(const Instance& instance, const semant
   return {};
 }
 
-/// Whether each DAG's match is at or after the end of those of the DAGs that a NOT parts it from.
+/// Tests Theorem 12.4.12: each DAG after a NOT must match at or after the end of the DAG group before that NOT.
 Judgement judge_dag_order(const Instance& instance, const semantics::Assignment& matches) {
   Judgement judgement;
   std::optional<Offset> group_end;
@@ -89,11 +90,11 @@ struct LabelledBlock {
   DirectiveId first;
   DirectiveId last;
   Span range;
-  std::optional<Span> scan;  ///< Of its closing label.
+  std::optional<Span> scan;  ///< The match of the label that ends the block.
   bool lacks_label = false;
 };
 
-/// Cuts the input at the labels without greedy's help, as far as they are found.
+/// Splits the input into label blocks, independently of greedy. It stops at the first label that is not found.
 std::vector<LabelledBlock> blocks_of(const Instance& instance) {
   std::vector<LabelledBlock> blocks;
   semantics::Matcher matcher{instance.input};

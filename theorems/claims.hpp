@@ -1,4 +1,5 @@
-// What each theorem says of one case that has the right features.
+// Each theorem as a predicate on one check file and one input. The caller makes sure that the case uses only the
+// features that the theorem's hypotheses allow.
 #pragma once
 
 #include <cstdint>
@@ -10,14 +11,15 @@
 
 namespace theorems {
 
-/// What is put to the test. A test can swap in an engine with a bug.
+/// The implementations under test. A unit test can swap in one with a planted bug, to see that a claim catches it.
 struct Engines {
   std::function<decltype(greedy::run)> greedy = greedy::run;
   std::function<solver::Solution(const semantics::CheckFile&, std::string_view, const solver::Settings&)> solve =
       solver::solve;
 };
 
-/// A way to read a statement as saying more than it does.
+/// A tempting but false strengthening of a theorem, such as "after" for "at or after". `--allow` tests one of these to
+/// show a counterexample.
 enum class Misreading : std::uint8_t { None, StrictlyAfter, ImplicitNotSplits, LabelTextIsSafe, EveryBlockIsChecked };
 
 struct Instance {

@@ -13,7 +13,7 @@
 namespace theorems {
 namespace {
 
-/// Few, so that a check often has more than one line to choose from.
+/// There are few opcodes, so that a check often has more than one line to choose from.
 constexpr std::array<std::string_view, 6> opcodes{"add", "sub", "mul", "shl", "xor", "load"};
 
 struct Instruction {
@@ -27,7 +27,8 @@ struct Instruction {
   }
 };
 
-/// Writes checks that are true of some functions. One instruction of each may then come out differently.
+/// Makes up functions and checks that describe them. It may then change one opcode in each function, so that the checks
+/// no longer fit.
 class Author {
  public:
   Author(Random& random, Difficulty difficulty) : random_(random), difficulty_(difficulty) {}

@@ -17,7 +17,7 @@ struct Problem {
   std::string input;
 };
 
-/// The same on every platform. Passes, pitfalls and mismatches are about equally likely.
+/// A seed gives the same problem on every platform. Passes, pitfalls and mismatches are about equally likely.
 [[nodiscard]] Problem make_problem(std::uint32_t seed, Difficulty difficulty);
 
 }  // namespace theorems

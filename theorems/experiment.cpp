@@ -33,7 +33,8 @@ class Experimenter {
  private:
   [[nodiscard]] const Hypothesis* dropped() const { return experiment_.dropped; }
 
-  /// Tries the checks of `made` on each of `inputs`.
+  /// Tries the case's checks on each of `inputs`. At the first counterexample, it shrinks and records that, and returns
+  /// false.
   bool survives(const RandomCase& made, const std::vector<std::string>& inputs, Count& count) {
     const semantics::ParsedFile parsed = made.parse();
     const bool is_in_scope = admits(parsed);
@@ -55,7 +56,8 @@ class Experimenter {
     return admits(parsed) ? judge(parsed.file, made.canonical_input()).failure : "";
   }
 
-  /// With a hypothesis dropped, only the files that it had ruled out are of interest.
+  /// Whether the file uses only the features that the experiment allows. With a hypothesis dropped, the file must also
+  /// use the features that this hypothesis had ruled out.
   [[nodiscard]] bool admits(const semantics::ParsedFile& parsed) const {
     if (parsed.refusal) return false;
     const oracle::Features used = oracle::features_of(parsed.file);

@@ -11,7 +11,8 @@
 namespace theorems {
 namespace {
 
-// A function is kept as words, so that what counts as a renaming is decided without the generator's own reader.
+// A function body is kept as lines of words, so that this test can decide what counts as a renaming without relying on
+// the parser of the generator that it tests.
 using Words = std::vector<std::string>;
 using Body = std::vector<Words>;
 
@@ -30,7 +31,8 @@ std::string text_of(const Body& body, const std::string& argument = "%x") {
   return text + "}\n";
 }
 
-/// With the argument as `%0`, and each other name as the number of its first mention.
+/// Renames values canonically: the argument becomes `%0`, and the others are numbered in order of first mention. Two
+/// bodies differ only by a renaming if this makes them equal.
 Body numbered(Body body) {
   std::map<std::string, std::size_t> numbers{{"%x", 0}};
   for (Words& line : body) {
@@ -41,7 +43,8 @@ Body numbered(Body body) {
   return body;
 }
 
-/// Whether `changed` is `body` with two names made one, which no valid function is, and no pattern can forbid.
+/// Whether `changed` is `body` with two values given the same name. The theorem excludes that: it is not valid IR, and
+/// FileCheck cannot require two variables to differ.
 bool merges_names(const Body& body, const Body& changed) {
   std::map<std::string, std::string> renaming{{"%x", "%x"}};
   const auto agree = [&](const std::string& old, const std::string& word) {
@@ -81,7 +84,8 @@ std::vector<Body> changes_of(const Body& body) {
   return all;
 }
 
-/// Algorithm 12.4.8 as the lesson gives it: no anchors, `%.*` for a name, and no check of the closing brace.
+/// The textbook form of Algorithm 12.4.8, which `--allow lesson` selects: no anchors, `%.*` for a name, and no check of
+/// the closing brace.
 RandomCase lessons_checks(const Body& body) {
   RandomCase made{.rows = {{"-LABEL", {"define i32 @f("}}, {"-SAME", {"i32 [[V0:%.*]]) {"}}}};
   std::set<std::string> bound{"%0"};

@@ -15,10 +15,11 @@
 namespace theorems {
 
 struct Hypothesis {
-  std::string_view name;                                    ///< What --allow calls it.
-  std::string_view without;                                 ///< Opens a sentence: "With a NEXT".
-  oracle::Features admits;                                  ///< Once it is dropped.
-  std::optional<oracle::Cause::Kind> cause = std::nullopt;  ///< What a counterexample must be a case of.
+  std::string_view name;     ///< What --allow calls it.
+  std::string_view without;  ///< Opens a sentence: "With a NEXT".
+  oracle::Features admits;   ///< The features that cases may use once it is dropped.
+  /// If set, a counterexample must be a pitfall with this cause.
+  std::optional<oracle::Cause::Kind> cause = std::nullopt;
   Misreading misreading = Misreading::None;
 };
 
@@ -58,12 +59,13 @@ struct Theorem {
   std::string_view statement;
   std::vector<WorkedExample> examples;
   Claim claim = nullptr;
-  oracle::Features features;          ///< Those that its hypotheses leave.
+  oracle::Features features;          ///< The features that its hypotheses allow.
   std::vector<std::string> favoured;  ///< The suffixes of the directives that it is about.
   std::vector<Hypothesis> hypotheses;
-  /// Instead of the claim, it says that each of its hypotheses is needed.
+  /// The statement is that `claim` fails when any one hypothesis is dropped, as in Proposition 12.4.11.
   bool asserts_counterexamples = false;
-  /// For a theorem that is not about any check file and any input: its own experiment, and the small cases of that.
+  /// For a theorem that is not about arbitrary check files and inputs: its own experiment, and a description of the
+  /// cases that this tries exhaustively.
   Experiment (*own_experiment)(const Hypothesis* dropped, Effort, const Engines&) = nullptr;
   std::string_view own_small_cases;
 };

@@ -40,7 +40,8 @@ class AuditCommand {
     return emit_findings(report, request.format, request.style);
   }
 
-  /// A missing colon is often the very reason why FileCheck finds no directive.
+  /// Lints a check file that FileCheck refuses to run. A missing colon is often the very reason why FileCheck finds no
+  /// directive.
   [[nodiscard]] std::optional<int> run_refused(const RefusedRequest& request) const {
     report::FindingsReport report{.files = 1};
     report.add({checks::rules::apply_rules(request.checks, {{request.options}}, rules_.selection(), {})});

@@ -51,7 +51,7 @@ std::vector<Question> questions_on(const checks::Pair& pair, const oracle::Expla
            explanation.verdict == oracle::Verdict::Mismatch ? "no" : "yes"}};
 }
 
-/// In lower case, with one space between words, and with short forms written out.
+/// A typed answer in lower case, with one space between words, and without a leading "line" or "lines".
 std::string normalised(std::string_view typed) {
   std::string words;
   for (const char c : typed) {

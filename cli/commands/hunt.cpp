@@ -10,7 +10,8 @@
 namespace cli {
 namespace {
 
-/// Makes the edits in the output as it was saved, so that its other bytes stay.
+/// Applies a decoy, whose offsets are into the canonical input, to the input as it was saved, so that tabs and CRLFs
+/// stay.
 std::string edited(const checks::Pair& pair, oracle::hunt::Decoy decoy) {
   const std::string_view saved = pair.saved_input().text();
   const bool has_crlf = pair.saved_input().text_of(semantics::Line{1}).ends_with('\r');
@@ -67,7 +68,8 @@ class HuntCommand {
     for (const oracle::hunt::Find& find : report.result.finds) {
       checks::Pair judged{pair.draft().saved(), pair.file().options};
       judged.set_input({"input", report.is_real ? edited(pair, find.edits) : find.input});
-      // Edits of the saved bytes can come out differently, next to a stray CR.
+      // Next to a stray CR, editing the saved bytes can give another canonical text than hunt judged. If so, judge it
+      // again.
       const oracle::Explanation explanation =
           judged.input().text() == find.input ? find.explanation
                                               : oracle::find_pitfall(judged.file(), judged.input(), request.deadline);

@@ -22,7 +22,7 @@ using semantics::Source;
 
 struct LintedFile {
   fs::path path;
-  bool is_named = false;  ///< On the command line, and not only found in a folder.
+  bool is_named = false;  ///< It was named on the command line, and not just found in a folder.
   bool was_read = false;
   checks::rules::FileFindings review;
   std::vector<checks::rules::QuotedFinding> fixed;

@@ -61,7 +61,8 @@ class Server {
   struct Call {
     Json id;
     std::atomic<bool> is_cancelled = false;
-    std::future<void> work;  ///< Last, since its end waits for the thread that reads the others.
+    /// Must be the last member: its destructor waits for the thread, which reads the other members.
+    std::future<void> work;
   };
 
   [[nodiscard]] bool should_stop() const { return signals_.has_come() || is_unheard_; }

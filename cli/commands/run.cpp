@@ -69,7 +69,8 @@ class RunCommand {
   }
 
  private:
-  /// Before the run, which may be long. A slip such as `--junit a.ll b.ll` must not cost a test.
+  /// Checks the --junit path before the run, which may be long. It refuses to overwrite a file that is not XML, so that
+  /// a slip such as `--junit a.ll b.ll` does not destroy a test.
   void require_room_for_junit() const {
     const fs::path path = fs::absolute(junit_path_);
     if (!is_directory(path.parent_path()))
@@ -123,7 +124,8 @@ class RunCommand {
     }
   }
 
-  /// An earlier failure that a filter or a limit kept from running is not known to be mended.
+  /// The tests for the next `--failed`: this run's failures, and the earlier ones that a filter or a limit kept from
+  /// running.
   [[nodiscard]] std::vector<FailedTest> still_failing(const report::RunReport& report) const {
     std::vector<FailedTest> tests;
     std::ranges::copy_if(wanted_, std::back_inserter(tests), [&](const FailedTest& test) {

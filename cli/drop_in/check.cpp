@@ -57,7 +57,8 @@ class Check {
  public:
   explicit Check(const Invocation& invocation) : invocation_(invocation) {}
 
-  /// `whycheck run` gets both files even if FileCheck would not have read the input.
+  /// Records this call for `whycheck run`. If FileCheck stopped before reading its input, say at a syntax error, the
+  /// input is read now, so that the recording has both files.
   void record(int exit_status, suite::Record mode) {
     recording_.status = exit_status;
     recording_.check_path = check_path_;

@@ -1,3 +1,4 @@
+// The drop-in replacement for FileCheck, which is both the `FileCheck` program and `whycheck check`.
 #pragma once
 
 #include "cli/invocation.hpp"

@@ -1,3 +1,4 @@
+// The drop-in's --explain flag. The drop-in does not link Z3, so it starts the `whycheck` program to explain a failure.
 #pragma once
 
 #include <string>

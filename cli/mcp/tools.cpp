@@ -17,7 +17,7 @@ struct Parameter {
   std::string_view name;
   Type type;
   std::string_view description;
-  std::string_view flag;  ///< Empty if it needs more than a flag.
+  std::string_view flag;  ///< The flag that passes the value on. Empty if the parameter is handled specially.
   bool is_required = false;
 };
 
@@ -81,7 +81,7 @@ bool fits(const Json& value, const Parameter& parameter) {
   }
 }
 
-/// Empty if the arguments suit the tool.
+/// What is wrong with `arguments`, or an empty string if they suit the tool.
 std::string complaint_about(const Json& arguments, const Tool& tool) {
   if (!arguments.is_object()) return "the arguments must be an object";
   for (const auto& [name, value] : arguments.items()) {
@@ -139,7 +139,8 @@ void cut(Json& value, std::size_t most_items, std::size_t most_bytes) {
   if (!omitted.empty()) value.update(omitted);
 }
 
-/// The details of each failure give way first, and then the number of failures.
+/// Cuts a result down towards `most_bytes`. It first shortens the lists and texts within each failure, and only then
+/// drops whole failures.
 Json capped(const Json& whole, std::size_t most_bytes) {
   constexpr std::size_t bytes_per_item = 200;
   const std::size_t failures = whole.contains("failures") ? whole["failures"].size() : 0;
@@ -174,7 +175,7 @@ Json run_tool(const std::string& program, const Tool& tool, const Json& argument
                  .input = input,
                  .listen = os::Listen::ToOutput,
                  .should_stop = [&](std::string_view) { return is_cancelled() || Clock::now() - started > timeout; },
-                 .grace = std::chrono::seconds{5}});  // It has lit to stop first.
+                 .grace = std::chrono::seconds{5}});  // The child needs time to stop lit.
     if (finished.was_stopped)
       return error_of("timeout", fmt::format("no result came within {} seconds", timeout.count()),
                       "Run fewer tests with `filter`, or give lit a --timeout in `lit_args`.");

@@ -20,12 +20,12 @@ enum class Takes : std::uint8_t {
   Paths,
   PathsAndWordsForLit,
   FileCheckWords,  ///< A check file and FileCheck's flags.
-  UnreadWords,     ///< The command reads all of its words itself, as the drop-in must.
+  UnreadWords,     ///< The command parses its arguments itself, as the drop-in must.
 };
 
 struct CommandLine {
   Invocation invocation;
-  std::vector<std::string> paths;      ///< The words that are no options.
+  std::vector<std::string> paths;      ///< The positional arguments.
   std::vector<std::string> passed_on;  ///< For lit: the words after `--`.
   command_line::FileCheckFlags filecheck;
   Format format = Format::Text;
@@ -44,7 +44,7 @@ struct Command {
   std::string_view example;
   Options options;
   Takes takes = Takes::OneArgument;
-  std::vector<std::string> argument_choices;  ///< For completion, if the argument is no file.
+  std::vector<std::string> argument_choices;  ///< For shell completion, if the argument is not a file.
   std::vector<Format> formats{Format::Text, Format::Json};
   std::function<int(const CommandLine&)> run;  ///< Returns the exit status.
 };

@@ -41,7 +41,8 @@ suite::lit::Selection LitOptions::selection(const CommandLine& request) const {
     const fs::path normal = fs::absolute(path).lexically_normal();
     selection.paths.push_back(normal.has_filename() ? normal : normal.parent_path());
   }
-  // lit would put these after ours, and so overrule the flags that we need.
+  // Pass LIT_OPTS as ordinary arguments. lit itself would append them after ours, and so overrule the flags that we
+  // need.
   std::ranges::move(command_line::split_words(os::environment("LIT_OPTS")), std::back_inserter(selection.arguments));
   return selection;
 }

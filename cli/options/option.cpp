@@ -27,7 +27,7 @@ Option choice_option(std::string_view name, std::vector<std::string> choices, st
 }
 
 Option timeout_option(std::string_view help, Seconds& target) {
-  // A longer one would overflow the clock.
+  // Cap the time-out, since a huge one would overflow the clock.
   const auto take = [&target](Seconds value) { target = std::min(value, Seconds{1e6}); };
   return {"timeout", "SECONDS", help, Option::Duration{take}};
 }

@@ -34,10 +34,11 @@ struct Option {
 
   std::string_view name;  ///< Without dashes.
   std::string placeholder;
-  std::string_view help;  ///< An option without one is not listed.
+  std::string_view help;  ///< If this is empty, the option is not listed.
   std::variant<Switch, Text, Number, Duration> value;
-  std::vector<std::string> choices;      ///< If there are any, no other value is accepted.
-  std::vector<std::string> suggestions;  ///< For completion, where the command itself judges the value.
+  std::vector<std::string> choices;  ///< If there are any, no other value is accepted.
+  /// Values for shell completion. Unlike `choices`, the parser does not enforce them.
+  std::vector<std::string> suggestions;
 
   [[nodiscard]] bool takes_value() const { return !std::holds_alternative<Switch>(value); }
   [[nodiscard]] std::string dashed() const { return (name.size() > 1 ? "--" : "-") + std::string{name}; }
@@ -45,7 +46,7 @@ struct Option {
 
 using Options = std::vector<Option>;
 
-// Each of these refers to `target`, which must outlive it.
+// Each option made below stores its value in `target`, which must outlive the option.
 
 [[nodiscard]] Option switch_option(std::string_view name, std::string_view help, bool& target);
 
@@ -55,7 +56,7 @@ template <class Target>
   return {name, std::move(placeholder), help, Option::Text{[&target](const std::string& value) { target = value; }}};
 }
 
-/// It may be repeated, and takes several values with commas between them.
+/// An option that may be repeated, and that takes several values with commas between them.
 [[nodiscard]] Option list_option(std::string_view name, std::string placeholder, std::string_view help,
                                  std::vector<std::string>& target, std::vector<std::string> choices = {});
 
@@ -74,7 +75,7 @@ template <class Target>
 
 /// `-j`. Without it, `target` stays 0.
 [[nodiscard]] Option jobs_option(std::size_t& target);
-/// The number of processors, if `jobs` is 0.
+/// How many threads to use for `-j jobs`. 0 means one for each processor.
 [[nodiscard]] std::size_t threads_for(std::size_t jobs);
 
 }  // namespace cli

@@ -27,7 +27,8 @@ Source read_source(std::string_view role, const std::string& path) {
 struct PairOptions {
   std::optional<std::string> case_name;
   Seconds timeout = default_timeout;
-  /// The drop-in has read both files already, perhaps from pipes. It sends this many bytes of checks, then the input.
+  /// Set by the drop-in's --explain. The drop-in has consumed both files, which may be pipes, so it sends them on
+  /// standard input: this many bytes of checks, and then the input.
   std::optional<std::size_t> piped_checks;
 };
 

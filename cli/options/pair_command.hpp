@@ -20,7 +20,7 @@ struct PairRequest {
   std::optional<std::string> check_path;  ///< If the checks came from a named file.
 };
 
-/// The check file was read, but FileCheck would not run it, or not on this input.
+/// The check file was read, but FileCheck would refuse to run: the file has a syntax error, or the input is empty.
 struct RefusedRequest {
   const semantics::Source& checks;
   const semantics::Options& options;
@@ -32,11 +32,12 @@ struct RefusedRequest {
 struct PairAction {
   std::function<int(const PairRequest&)> run;
   bool needs_input = true;  ///< If false, the pair has an input only when --input-file names one.
-  /// Without it, or without an exit status from it, the error is reported.
+  /// Optionally handles files that FileCheck would refuse. If it is unset or returns nothing, the error is reported as
+  /// usual.
   std::function<std::optional<int>(const RefusedRequest&)> run_refused;
 };
 
-/// Completes `command`, so that it takes FileCheck's words and gives the files that they name to `action`.
+/// Completes `command`, so that it takes FileCheck's arguments, loads the two files that they name, and runs `action`.
 [[nodiscard]] Command on_pair(Command command, PairAction action);
 
 /// `--all`, for the commands that explain failures.

@@ -28,7 +28,7 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
-/// The one of `names` that `word` is a likely slip for; empty if there is none.
+/// The name that `word` is most likely a typo for; empty if there is none.
 std::string nearest_name(std::string_view word, const Words& names) {
   const auto distance = [&](const std::string& name) {
     return word.size() > 2 && name.starts_with(word) ? 1 : semantics::EditDistance{name}.to(word);
@@ -232,7 +232,7 @@ Options options_of(const Command& command, CommandLine& line) {
   if (command.formats.empty()) return options;
   Words names;
   for (const Format format : command.formats) names.emplace_back(format_names.at(static_cast<std::size_t>(format)));
-  // It comes first, so that an error in another option is reported in this format.
+  // --format comes first, so that an error in another option is reported in the chosen format.
   options.insert(options.begin(), choice_option("format", names, "how to print the result (default: text)",
                                                 [&](std::size_t index) { line.format = command.formats[index]; }));
   if (command.takes != Takes::FileCheckWords) {

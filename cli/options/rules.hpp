@@ -16,7 +16,7 @@ class RuleOptions {
  public:
   [[nodiscard]] Options table();
   [[nodiscard]] checks::rules::Selection selection() const;
-  /// One for each rule that was asked for by name, and that needs an output.
+  /// A note for each rule that was asked for by name, but that `lint` cannot apply because the rule needs an output.
   [[nodiscard]] std::vector<std::string> notes_without_output() const;
 
  private:
@@ -28,7 +28,8 @@ class RuleOptions {
 
 [[nodiscard]] Option reproducers_option(std::string& folder);
 
-/// Also notes each one's path in the report. Throws UserError.
+/// Writes each finding's reproducer into `folder`, up to `most_bytes` in all, and records its path in `report`. Throws
+/// UserError.
 void write_reproducers(report::FindingsReport& report, const std::string& folder,
                        std::uintmax_t most_bytes = UINTMAX_MAX);
 

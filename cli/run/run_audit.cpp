@@ -14,11 +14,12 @@ namespace fs = std::filesystem;
 
 struct AuditedFile {
   fs::path path;
-  std::string part;  ///< If not empty, it stands for the file's text.
+  std::string part;  ///< If not empty, the split-file part to audit in place of the whole file.
   std::vector<const suite::Call*> calls;
 };
 
-/// Checks that split-file has cut out of a test, on the lines that they have there. Empty for any others.
+/// If the call's check file is a part that split-file cut out of `test`, returns that part, padded with empty lines so
+/// that its line numbers are those in `test`. Otherwise, or if the part uses @LINE, returns an empty string.
 std::string as_part_of(const fs::path& test, const suite::Call& call) {
   if (!is_regular_file(test)) return {};
   const std::string whole = os::read_file(test);
@@ -73,12 +74,12 @@ report::FindingsReport audit_suite(const suite::Results& results, const checks::
     try {
       reviews[index] = checks::rules::apply_rules({shown_path(path), part.empty() ? os::read_file(path) : part}, calls,
                                                   selection, timeout);
-      // The whole test has been linted already.
+      // For a split-file part, keep only the audit's findings. Lint runs on the whole test separately.
       if (!part.empty())
         std::erase_if(reviews[index].findings, [](const checks::rules::QuotedFinding& each) {
           return !facts_of(each.finding.rule).needs_output();
         });
-      // Whatever its RUN lines seem to say, a call was seen.
+      // A FileCheck call on this file was recorded, so no-filecheck is wrong, whatever the RUN lines seem to say.
       if (!calls.empty())
         std::erase_if(reviews[index].findings, [](const checks::rules::QuotedFinding& each) {
           return each.finding.rule == checks::rules::Rule::NoFileCheck;

@@ -57,7 +57,7 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
         as_json ? report::json::render(pair, investigation) : report::render_text(pair, investigation, options.text);
     if (options.format == Format::Html)
       explained.page = report::render_html(pair, investigation, report::Opening::FirstFailure);
-    // A repair of a copy, or of a file that the test writes, would mend nothing.
+    // Offer `fix` only for a source file. Repairing a recorded copy, or a file that the test generates, would not last.
     const bool is_source =
         call.current_checks() == call.check_path && std::ranges::count(call.check_path, "Output") == 0;
     if (is_kept && is_source && investigation.fix.outcome == checks::Fix::Outcome::Repaired)

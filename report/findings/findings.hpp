@@ -1,4 +1,4 @@
-// The findings of `lint` and `audit`, and the list of rules.
+// Renders the findings of `lint` and `audit`, and the list of rules, as text, JSON, HTML and SARIF.
 #pragma once
 
 #include <string>
@@ -14,14 +14,14 @@ namespace report {
 struct ListedFinding {
   std::string file;
   checks::rules::QuotedFinding quoted_finding;
-  std::string reproducer_path;  ///< Empty if it has none, or it was not written.
+  std::string reproducer_path;  ///< Empty if the finding has no reproducer, or none was written.
 
   [[nodiscard]] const checks::rules::Finding& finding() const { return quoted_finding.finding; }
 };
 
 struct FindingsReport {
   std::size_t files = 0;
-  /// Dead checks that fail when woken come first, and weak findings last. The others are by file and line.
+  /// Findings whose mend makes the test fail come first, and weak findings last. Ties go by file and line.
   std::vector<ListedFinding> findings;
   std::vector<ListedFinding> fixed;
   std::optional<std::string> patch;  ///< With `lint --diff`.
@@ -29,7 +29,7 @@ struct FindingsReport {
   std::vector<std::string> notes;
   std::optional<checks::rules::Mutants> mutants;
 
-  /// Also ranks the findings.
+  /// Adds the findings and notes of some files, and sorts `findings` again.
   void add(std::vector<checks::rules::FileFindings> reviews);
 };
 
@@ -37,14 +37,14 @@ struct FindingsReport {
 [[nodiscard]] std::string render_summary(const FindingsReport& report, const Style& style);
 [[nodiscard]] std::string render_text(const FindingsReport& report, const Style& style);
 [[nodiscard]] std::string render_html(const FindingsReport& report);
-/// The part of that page that also goes into a suite's.
+/// The body of the HTML page, which `run --audit` also puts into its own page.
 [[nodiscard]] std::string html_of_findings(const FindingsReport& report);
 /// SARIF 2.1.0, for code scanning.
 [[nodiscard]] std::string render_sarif(const FindingsReport& report);
 
 [[nodiscard]] std::string render_rules();
 
-/// Its message, and what waking it showed.
+/// The finding's message, and whether the test still passes with its mend, if that was tried.
 [[nodiscard]] std::string describe(const checks::rules::Finding& finding);
 /// `error`, `warning`, or `note` for a weak finding.
 [[nodiscard]] std::string_view severity_of(const checks::rules::Finding& finding);

@@ -10,7 +10,7 @@
 
 namespace report {
 
-/// Printable text as HTML, fit for an attribute too.
+/// Escapes text for HTML content or a double-quoted attribute. The text must have been made printable already.
 [[nodiscard]] inline std::string escaped(std::string_view text) {
   std::string html;
   for (const char c : text) {
@@ -24,7 +24,8 @@ namespace report {
   return html;
 }
 
-/// The policy also governs the pages inside it, which do have scripts.
+/// The start of a page, up to its heading. The Content-Security-Policy allows inline scripts because the iframes with
+/// each failure's page inherit it.
 [[nodiscard]] inline std::string start_index_page(std::string_view heading, bool is_good) {
   return fmt::format(R"(<!doctype html>
 <html lang="en">

@@ -73,7 +73,7 @@ class View {
     return std::min(edit.line + options_.context, pair_.input().last_line());
   }
 
-  /// Returns how many of the edits there was room for.
+  /// Writes one hunk, and returns how many of its edits there was room for.
   std::size_t hunk(std::span<const Edit> edits) {
     heading(edits.front());
     Line next = first_shown(edits.front());

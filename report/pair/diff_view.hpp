@@ -1,3 +1,4 @@
+// Renders a mismatch as a diff between what the checks expect and what the input has.
 #pragma once
 
 #include <string>

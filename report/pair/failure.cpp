@@ -20,7 +20,8 @@ void add_likeness(Evidence& evidence, std::string label, const oracle::Likeness&
   evidence.input(std::move(label), likeness.text.begin, std::move(marks), Colour::Red);
 }
 
-/// A range mostly starts in the tail of the line before the one that matters.
+/// The offset to quote for "searched from". A range usually starts in the line of the previous match, so this skips to
+/// the first text after that line.
 semantics::Offset first_text_in(const checks::Pair& pair, Span range) {
   const std::string_view text = slice(pair.input().text(), range);
   const std::size_t line_end = range.begin == semantics::Offset{} ? 0 : text.find('\n');

@@ -1,4 +1,4 @@
-// One cause or one conflict, in about a screen.
+// Renders one cause of a pitfall, or one conflict of a mismatch, as about a screen of text.
 #pragma once
 
 #include <string>

@@ -123,7 +123,8 @@ class PageData {
     }
   }
 
-  /// Lines from 0, and columns as JavaScript counts them in the printable text.
+  /// A span as the page's script wants it: the line and column of each end. Lines count from 0, and columns are UTF-16
+  /// code units of the printable text.
   [[nodiscard]] Json span(Span span) const {
     Json numbers = Json::array();
     for (const Offset offset : {span.begin, span.end}) {

@@ -1,3 +1,4 @@
+// The interactive page of `explain --format=html` and `trace --format=html`. Its markup and script are in report/page/.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +9,7 @@
 
 namespace report {
 
+/// What the page shows when it is opened.
 enum class Opening : std::uint8_t { FirstFailure, FirstStep };
 
 /// One self-contained page that shows the checks beside the input.

@@ -10,15 +10,15 @@
 
 namespace report {
 
-/// A find, put into words while its files were at hand.
+/// One input that `hunt` found, with its explanation already rendered, so that its Pair need not be kept.
 struct DescribedFind {
   std::string input;
-  std::string file_name;  ///< Says which directive it misleads.
+  std::string file_name;  ///< The name to save it under, such as `line-7.input` if it misleads check line 7.
   oracle::Cause::Kind cause = oracle::Cause::Kind::Next;
   semantics::Line check_line;
   std::string message;
   std::string evidence;
-  std::string doubt;  ///< Empty if there is none.
+  std::string doubt;  ///< Why the pitfall is doubtful; empty if it is not.
   std::size_t edits = 0;
   bool is_minimal = false;
 };
@@ -29,7 +29,7 @@ struct HuntReport {
   std::vector<DescribedFind> described;
 };
 
-/// `pair` has the found input, and `explanation` is of it.
+/// `pair` must hold the input that was found, and `explanation` must explain that input.
 [[nodiscard]] DescribedFind describe_find(const checks::Pair& pair, const oracle::Explanation& explanation,
                                           const oracle::hunt::Find& find, const Style& style);
 

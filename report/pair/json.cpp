@@ -16,7 +16,7 @@ Json assignment_of(const checks::Pair& pair, const semantics::Assignment& assign
   Json entries = Json::array();
   for (const DirectiveId id : assignment.ids()) {
     for (const Match& match : assignment[id]) {
-      // A label's second match is nearly always its scan again.
+      // FileCheck matches each label twice, nearly always at the same place. List that place once.
       const bool repeats_scan = pair.directive(id).kind == semantics::Kind::Label && &match != assignment[id].data() &&
                                 match == assignment[id].front();
       if (!repeats_scan) entries.push_back(match_of(pair, id, match));

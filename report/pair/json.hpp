@@ -1,4 +1,5 @@
-// Results for programs. Each document has "schema": 1, and is valid UTF-8 whatever the bytes of the files.
+// The JSON output of `explain`, `fix` and `solve`. Each document has "schema": 1, and is valid UTF-8 whatever the bytes
+// of the files.
 #pragma once
 
 #include <string>

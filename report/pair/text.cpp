@@ -106,17 +106,17 @@ class Report {
     }
   }
 
-  /// Conflicts and the causes of blocks that are only pitfalls, in file order.
+  /// Reports the conflicts of a mismatch, and the causes in any of its blocks that are only pitfalls, in file order.
   void failures(const std::vector<oracle::Conflict>& conflicts, const std::vector<oracle::Cause>& causes) {
     total_ = conflicts.size();
     auto cause = causes.begin();
     std::optional<DirectiveId> last_label;
     for (const oracle::Conflict& conflict : conflicts) {
       for (; cause != causes.end() && cause->victim < conflict.focus(); ++cause) lone_pitfall(*cause);
-      // When there are many, the first failure of each block says most.
+      // If not all failures fit, prefer the first of each block, since the later ones often follow from it.
       const bool is_first = number_ == 0 || wording::label_above(pair_, conflict.focus()) != last_label;
       last_label = wording::label_above(pair_, conflict.focus());
-      // The diff has shown all there is to see of a check that cannot be met by itself.
+      // If a conflict has just one check, the diff already shows all that there is to see, so a summary will do.
       const bool is_plain = has_diff_ && conflict.members.size() == 1;
       if (!has_room(wording::summarise(pair_, conflict, has_diff_), is_first, is_plain)) continue;
       const std::size_t size = conflict.members.size();
@@ -197,7 +197,7 @@ class Report {
     say(colour, kind, block + ": " + claim + ".");
   }
 
-  /// After the first few failures, only their one-sentence summaries are kept.
+  /// Whether the next failure should be shown in full. If not, its one-sentence `summary` is kept for `list_the_rest`.
   bool has_room(std::string summary, bool is_first_in_block = true, bool is_plain = false) {
     const std::size_t most = has_diff_ ? failures_beside_diff : failures_in_full;
     ++number_;

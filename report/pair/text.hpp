@@ -1,4 +1,4 @@
-// Results for people.
+// The text output of `explain` and `solve`.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// What the renderers are given.
+// The options that shape the text output of an explanation.
 #pragma once
 
 #include <cstdint>

@@ -93,7 +93,8 @@ std::string solvers_match(const checks::Pair& pair, DirectiveId id, const Match&
   return fmt::format("{}", fmt::join(facts, ", "));
 }
 
-/// `c4 = ({5, 6}, 7; 8)`: the DAG groups and NOTs, and then the positive directive.
+/// Shows a check string by its line numbers. `c4=({5, 6}, 7; 8)` is the fourth: a DAG group on lines 5 and 6, a NOT on
+/// line 7, and the positive directive on line 8.
 std::string grouping(const checks::Pair& pair, semantics::CheckString string, std::size_t number) {
   std::string text;
   for (const DirectiveId id : ids_between(string.first, string.positive)) {

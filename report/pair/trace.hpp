@@ -1,4 +1,4 @@
-// Greedy's run, step by step.
+// Renders `whycheck trace`: a table with one row for each search that FileCheck makes.
 #pragma once
 
 #include <string>

@@ -11,12 +11,13 @@
 
 namespace report {
 
-/// It is rendered at once, so that the files of hundreds of failures need not stay in memory.
+/// The explanation of one failing FileCheck call. It is stored already rendered, so that the files of hundreds of
+/// failures need not stay in memory.
 struct ExplainedCall {
   std::optional<oracle::Verdict> verdict;  ///< Nothing if FileCheck refused the files.
   bool is_doubtful = false;
   std::string rendered;         ///< JSON if that is the format, and else text.
-  std::string page;             ///< For HTML.
+  std::string page;             ///< The call's interactive page, if the format is HTML.
   std::string explain_command;  ///< Empty if the files were not kept.
   std::string fix_command;      ///< Empty if there is no repair.
   std::set<suite::Change> changes;
@@ -24,9 +25,9 @@ struct ExplainedCall {
 
 struct ReportedFailure {
   suite::Failure failure;
-  std::string name;     ///< Its file, or else lit's name for it.
-  std::string file;     ///< As it is shown; empty if it has none.
-  std::string log;      ///< As it is shown; empty if it was not kept.
+  std::string name;     ///< The test's path, or else lit's name for it.
+  std::string file;     ///< The test's path, for display; empty if it has no file.
+  std::string log;      ///< The log's path, for display; empty if the log was not kept.
   std::string message;  ///< Why it failed, in a sentence.
   std::vector<ExplainedCall> calls;
 

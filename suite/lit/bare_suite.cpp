@@ -31,9 +31,9 @@ bool is_configured(const fs::path& path, const std::string& prefix) {
   return holds_config(path, prefix) || (path.has_relative_path() && is_configured(path.parent_path(), prefix));
 }
 
-/// Only comment marks may come before `RUN:`, so that a file that merely speaks of RUN lines is not run.
+/// Only a comment marker may come before `RUN:`, so that a file that merely mentions RUN lines is not taken for a test.
 bool has_run_line(std::string_view text) {
-  // lit cannot run it, and will say so. That is better than leaving it out.
+  // lit cannot run a UTF-16 test, and will report that. An error is better than silently skipping the test.
   if (semantics::is_utf16(text)) return text.find(std::string_view{"R\0U\0N\0:", 7}) != std::string_view::npos;
   for (std::size_t at = text.find("RUN:"); at != std::string_view::npos; at = text.find("RUN:", at + 1)) {
     const std::size_t line = text.rfind('\n', at) + 1;
@@ -67,7 +67,7 @@ fs::path common_folder(const fs::path& one, const fs::path& other) {
   return common;
 }
 
-/// Any bytes, as Python that cannot be read as anything else.
+/// A Python expression for a string of arbitrary bytes. Hex avoids any trouble with quoting or encoding.
 std::string python_text(const std::string& bytes) {
   return "os.fsdecode(bytes.fromhex('" + boost::algorithm::hex(bytes) + "'))";
 }

@@ -1,4 +1,5 @@
-// Tests that have no lit config above them get a default one, outside the user's folders.
+// lit needs a config file above each test. A "bare" test has none, so this writes a default config for it in a
+// temporary folder, and leaves the user's folders alone.
 #pragma once
 
 #include <filesystem>
@@ -10,13 +11,13 @@ namespace suite::lit {
 using Paths = std::vector<std::filesystem::path>;
 
 struct Targets {
-  Paths configured;  ///< lit finds their configs itself.
+  Paths configured;  ///< The paths for which lit will find a config by itself.
   Paths bare_tests;
   std::filesystem::path bare_root;  ///< The deepest folder that holds all the paths that have no config.
 };
 
-/// Sorts absolute paths by whether a config named after `config_prefix` governs them, and lists the tests of those that
-/// have none. Throws UserError.
+/// Splits absolute `paths` into those that have a lit config (`lit.cfg.py` and the like, with `config_prefix` for
+/// `lit`) and those that do not, and lists the tests under the latter. Throws UserError.
 [[nodiscard]] Targets find_targets(const Paths& paths, const std::string& config_prefix);
 
 class BareSuite {
@@ -25,9 +26,9 @@ class BareSuite {
   BareSuite(std::filesystem::path folder, std::filesystem::path root, const std::string& config_prefix,
             const std::filesystem::path& tools);
 
-  /// What lit must be given to run a test.
+  /// The path to pass to lit to run `test`.
   [[nodiscard]] std::filesystem::path input_for(const std::filesystem::path& test) const;
-  /// What lit will call it.
+  /// lit's name for `test`, as in `suite :: folder/test.ll`.
   [[nodiscard]] std::string name_of(const std::filesystem::path& test) const;
 
  private:

@@ -35,13 +35,14 @@ std::string value_of(const std::vector<std::string>& arguments, std::initializer
   return otherwise;
 }
 
-/// lit puts the paths of its tools, and `%t`, into commands unquoted.
+/// TMPDIR, unless its path needs quoting, and then /tmp. lit puts the paths of its tools, and `%t`, into commands
+/// unquoted.
 fs::path plain_temporary_folder() {
   const std::string folder = os::real_path(std::string{os::environment("TMPDIR")});
   return checks::shell_word(folder) == folder && folder.find(':') == std::string::npos ? folder : "/tmp";
 }
 
-/// From the last line like `PASS: suite :: test (3 of 500)`.
+/// Reads the progress from lit's last line like `PASS: suite :: test (3 of 500)`.
 void report_progress(std::string_view output, const Progress& progress) {
   constexpr std::size_t longest_look = 4096;
   const std::string_view tail = output.substr(output.size() - std::min(output.size(), longest_look));
@@ -128,7 +129,8 @@ Driver::Said Driver::start(const std::vector<std::string>& arguments, const Path
   words.insert(words.end(), arguments.begin(), arguments.end());
   words.insert(words.end(), inputs.begin(), inputs.end());
 
-  // A command line has too little room, and a response file can hold only what is surely one line.
+  // Thousands of test paths may not fit on a command line, so they go into response files. Those hold one argument to a
+  // line, so an argument that is empty or is not printable ASCII stays on the command line.
   const os::TemporaryFolder responses{scratch_.path()};
   std::vector<std::string> command{selection_.program};
   std::string lines;
@@ -237,7 +239,7 @@ std::map<std::string, fs::path> Driver::places_of(const std::vector<std::string>
     if (!consume(line, root == Root::Source ? "    Source Root: " : "    Exec Root  : ")) continue;
     for (const std::string& name : names) {
       if (!name.starts_with(lead)) continue;
-      // Two suites can have one name.
+      // Two suites can have the same name. Prefer the one in which the file exists.
       const fs::path path = fs::path{line} / name.substr(lead.size());
       if (!places.contains(name) || exists(path)) places[name] = path;
     }

@@ -1,4 +1,4 @@
-// Algorithm 12.4.7 is lit's own. This starts lit with our FileCheck in place, and reads what it reports.
+// Starts the real lit (Algorithm 12.4.7) with whycheck's drop-in in place of FileCheck, and reads lit's reports.
 #pragma once
 
 #include <filesystem>
@@ -17,10 +17,12 @@ namespace suite::lit {
 
 /// All that a later process needs to run the same tests again. Paths are absolute.
 struct Selection {
-  std::filesystem::path program;  ///< lit.
-  std::filesystem::path folder;   ///< Where it runs.
+  std::filesystem::path program;  ///< The path of lit.
+  std::filesystem::path folder;   ///< lit's working folder.
   Paths paths;
-  std::filesystem::path bare_root;  ///< It is part of the names of tests, so it must stay when some have gone.
+  /// The root of the tests that have no config. Their lit names are relative to it, so a rerun must keep it even if
+  /// some tests have been deleted.
+  std::filesystem::path bare_root;
   std::vector<std::string> arguments;
 };
 
@@ -28,7 +30,7 @@ struct Settings {
   std::filesystem::path drop_in;
   std::filesystem::path output_folder;  ///< Gets `lit.log`, `junit.xml` and `calls/`.
   Record record = Record::Failures;
-  std::vector<std::string> last_arguments;  ///< They overrule the selection's.
+  std::vector<std::string> last_arguments;  ///< Passed to lit after `Selection::arguments`, and so overrule them.
   Progress progress;
   std::function<bool()> should_stop;
 };
@@ -41,9 +43,9 @@ struct TestResult {
 
 struct Outcome {
   int status = 0;
-  std::vector<TestResult> tests;  ///< By name.
-  std::size_t skipped = 0;        ///< Chosen, but lit stopped before them.
-  std::size_t excluded = 0;       ///< By a filter.
+  std::vector<TestResult> tests;  ///< Sorted by name.
+  std::size_t skipped = 0;        ///< Tests that were selected, but that lit stopped before running.
+  std::size_t excluded = 0;       ///< Tests that a filter left out.
   std::vector<std::string> warnings;
 };
 
@@ -64,16 +66,17 @@ class Driver {
   [[nodiscard]] const Selection& selection() const { return selection_; }
   [[nodiscard]] bool records_all() const { return settings_.record != Record::Failures; }
 
-  /// A path that is not there may still name tests, if it is in a suite's build folder.
+  /// Throws if a selected path does not exist, unless lit finds tests for it: lit maps a path in a suite's build folder
+  /// to the source folder.
   void require_paths_to_exist() const;
 
   [[nodiscard]] Outcome run() const;
 
-  /// The files of the tests that have one. It may take a second start of lit.
+  /// Maps each of lit's test `names` to its file, if it has one. This may start lit again.
   [[nodiscard]] std::map<std::string, std::filesystem::path> files_of(const std::vector<std::string>& names) const;
 
-  /// The path of each test of a configured suite, under one of the suite's roots. It starts lit, if there is such a
-  /// suite.
+  /// Maps each of lit's test `names` to its path under its suite's `root`, for the suites that have their own config.
+  /// If there are any, this starts lit to ask for their roots.
   [[nodiscard]] std::map<std::string, std::filesystem::path> places_of(const std::vector<std::string>& names,
                                                                        Root root) const;
 

@@ -16,7 +16,8 @@ void write_script(const fs::path& path, const std::string& body) {
   fs::permissions(path, fs::perms::owner_all);
 }
 
-/// A script's own exit status is that of the last part of a pipeline that failed, so FileCheck's hides a tool's crash.
+/// Writes a wrapper for bash that prints the status of each command in a test script's last pipeline. With `pipefail`,
+/// bash reports only the last failure, so in `opt | FileCheck` the failure of FileCheck would hide a crash of `opt`.
 void write_bash(const fs::path& folder, const fs::path& bash) {
   const fs::path start_up = folder / "statuses.bash";
   os::write_new_file(

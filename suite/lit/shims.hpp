@@ -1,4 +1,4 @@
-// The programs that lit and its tests find in place of FileCheck.
+// Wrapper scripts that go first on lit's PATH: a FileCheck that records each call, and a bash that logs exit statuses.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +8,7 @@
 
 namespace suite::lit {
 
-/// Starts the line on which bash, as lit's external shell, gives the exit status of each part of its last pipeline.
+/// Starts the log line on which the bash wrapper prints the exit status of each command in the last pipeline.
 constexpr std::string_view statuses_mark = "# exit statuses of the last pipeline: ";
 
 /// Makes `folder`, which must need no quoting, with a `FileCheck` and a `filecheck` that record into `recordings`.

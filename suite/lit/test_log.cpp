@@ -27,7 +27,9 @@ struct RunLine {
   bool is_bash = false;
 };
 
-/// lit's own shell writes `# RUN: at line 3` above the command. Under bash it comes after it, or before in old lits.
+/// Parses the RUN line that starts at the first line of `rest`, if any does. lit's internal shell logs
+/// `# RUN: at line 3` above the command. Under bash, that marker follows the command on its line, or precedes it in
+/// older versions of lit.
 std::optional<RunLine> run_line_at(Lines rest) {
   const auto line_in = [](std::string_view text) { return semantics::Line{static_cast<std::size_t>(number_in(text))}; };
   constexpr std::string_view trailing = " # RUN: at line ";
@@ -51,7 +53,7 @@ std::vector<Stage> internal_stages(Lines lines, const std::vector<checks::Pipeli
       stages.back().output.append(line).append("\n");
     }
   }
-  // Failures before a `;` or `||` did not fail the test.
+  // Keep only the last pipeline that ran, since a failure before a `;` or `||` did not fail the test.
   for (const checks::Pipeline& pipeline : pipelines | std::views::reverse) {
     if (pipeline.size() > stages.size()) continue;
     const auto first = stages.end() - std::ssize(pipeline);

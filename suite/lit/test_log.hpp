@@ -14,14 +14,14 @@ namespace suite::lit {
 /// One command of a pipeline.
 struct Stage {
   checks::Command words;
-  int status = 0;      ///< After any `not`. A signal is its number, negated.
-  std::string output;  ///< What no pipe took. Under bash, that of the whole RUN line.
+  int status = 0;      ///< The exit status, after any `not`. Death by signal N is -N.
+  std::string output;  ///< Its output that was not piped onward. Under bash, that of the whole RUN line.
 };
 
 struct Ending {
-  std::optional<semantics::Line> run_line;  ///< The last that started.
+  std::optional<semantics::Line> run_line;  ///< The last RUN line that started.
   std::string command;                      ///< Its text, after substitutions.
-  std::vector<Stage> stages;                ///< Of the last pipeline that ran.
+  std::vector<Stage> stages;                ///< The commands of the last pipeline that ran.
 };
 
 [[nodiscard]] Ending read_ending(std::string_view log);

@@ -44,7 +44,8 @@ class CaseGenerator {
     }
   }
 
-  /// Mostly turns a use of a variable that has no definition yet into its definition.
+  /// Replaces a piece that would make the case fail trivially. A use of a variable that is still undefined usually
+  /// becomes its definition, and a variable in a label becomes plain text.
   std::string well_placed(const std::string& piece, std::string_view suffix) {
     if (!piece.starts_with("[[")) return piece;
     if (suffix == "-LABEL" && piece != "[[#N:]]") return "a";
@@ -94,7 +95,7 @@ class CaseGenerator {
                                "[=", "=]", "==", "0x", ".", "^", "V", "N", "\r",  "add(", "9"}));
   }
 
-  /// Noise alone seldom gets past the first directives.
+  /// Builds the input from the patterns, with some noise. Purely random input seldom gets past the first directives.
   void plant_matches() {
     constexpr std::size_t most_bytes = 1000;
     const semantics::ParsedFile parsed = case_.parse();

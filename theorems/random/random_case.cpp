@@ -16,7 +16,7 @@ void erase_at(std::vector<Item>& items, std::size_t index) {
   items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
-/// Every made that is one step simpler in its checks or its options.
+/// Every case that is one step simpler than the given one, in its checks or its options.
 std::vector<RandomCase> simpler_than(const RandomCase& made) {
   std::vector<RandomCase> all;
   for (std::size_t row = 0; row < made.rows.size(); ++row) erase_at(all.emplace_back(made).rows, row);

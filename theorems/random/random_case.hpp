@@ -1,4 +1,4 @@
-// One generated case, kept in parts so that it can be shrunk.
+// A randomly generated check file with its input and options, kept in parts so that it can be shrunk.
 #pragma once
 
 #include <functional>

@@ -22,7 +22,8 @@ struct Vocabulary {
 
   Words suffixes{"", "-COUNT-2"};
   Words favoured;  ///< Suffixes that every case draws on heavily.
-  /// A case draws on the first family and on three others, so that the pieces that it has meet each other often.
+  /// Groups of related pattern pieces. A case draws on the first group and on three random ones, so that related
+  /// pieces, such as a definition and its use, often occur together.
   std::vector<Words> piece_families{{"a", "b", "a", "b", "ab"}};
   Words input_words{"a", "a", "a", "b", "b", "b", "\n", "\n"};
   Range directives{2, 4};
@@ -38,14 +39,14 @@ struct Vocabulary {
   bool mistypes = false;            ///< One case in eight has a typing mistake.
 };
 
-/// The defaults, and what `features` add: the cases for one theorem.
+/// The vocabulary for one theorem: the defaults, plus words that exercise each of `features`.
 [[nodiscard]] Vocabulary vocabulary_of(const oracle::Features& features, Vocabulary::Words favoured);
 
 /// Every directive, regex construct, variable, numeric format and flag that bears on the verdict. Its regexes are
 /// drawn from `random`, so each case should have a vocabulary of its own.
 [[nodiscard]] Vocabulary whole_language(Random& random);
 
-/// "Every case up to a size" has at most this many directives, and at most this many bytes of input.
+/// The exhaustive part of an experiment covers up to this many directives, and this many bytes of input.
 constexpr std::size_t exhaustive_directives = 3;
 constexpr std::size_t exhaustive_bytes = 4;
 
