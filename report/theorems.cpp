@@ -31,9 +31,10 @@ std::string as_printf(std::string_view bytes) {
   return text + "'";
 }
 
-std::string show(const RandomCase& made) {
-  std::string text = "    checks  " + as_printf(made.checks()) + "\n    input   " + as_printf(made.input) + "\n";
-  if (!made.flags().empty()) text += fmt::format("    flags   '{}'\n", fmt::join(made.flags(), "' '"));
+std::string show(const RandomCase& test_case) {
+  std::string text =
+      "    checks  " + as_printf(test_case.checks()) + "\n    input   " + as_printf(test_case.input) + "\n";
+  if (!test_case.flags().empty()) text += fmt::format("    flags   '{}'\n", fmt::join(test_case.flags(), "' '"));
   return text;
 }
 
@@ -78,8 +79,8 @@ std::size_t agreed_in_all(const theorems::Tally& tally) {
   return std::accumulate(tally.agreed.begin(), tally.agreed.end(), std::size_t{0});
 }
 
-json::Json as_json(const RandomCase& made) {
-  return {{"checks", made.checks()}, {"input", made.input}, {"flags", made.flags()}};
+json::Json as_json(const RandomCase& test_case) {
+  return {{"checks", test_case.checks()}, {"input", test_case.input}, {"flags", test_case.flags()}};
 }
 
 json::Json as_json(const Experiment& experiment) {

@@ -8,10 +8,10 @@ namespace {
 
 constexpr std::size_t most_examples = 20;
 
-Answer greedy_answer(const RandomCase& made) {
-  const semantics::ParsedFile parsed = made.parse();
+Answer greedy_answer(const RandomCase& test_case) {
+  const semantics::ParsedFile parsed = test_case.parse();
   if (parsed.refusal) return {*parsed.refusal, std::nullopt};
-  const oracle::GreedyRun run = oracle::run_greedy(parsed.file, made.canonical_input());
+  const oracle::GreedyRun run = oracle::run_greedy(parsed.file, test_case.canonical_input());
   if (run.passed) return {};
   const semantics::Directive& failing = parsed.file.directives[run.errors.front().step.directive];
   return {1, failing.implicit ? std::nullopt : std::optional{failing.line}};
@@ -23,9 +23,9 @@ bool agree(const Answer& ours, const Answer& theirs) {
          (!ours.error_line || !theirs.error_line || ours.error_line == theirs.error_line);
 }
 
-Disagreement shrunk(std::uint32_t seed, const RandomCase& made, const Answer& theirs, const Peer& peer) {
-  Disagreement last{seed, made, greedy_answer(made), theirs};
-  last.shrunk = shrink(made, [&](const RandomCase& smaller) {
+Disagreement shrunk(std::uint32_t seed, const RandomCase& test_case, const Answer& theirs, const Peer& peer) {
+  Disagreement last{seed, test_case, greedy_answer(test_case), theirs};
+  last.shrunk = shrink(test_case, [&](const RandomCase& smaller) {
     const Answer ours = greedy_answer(smaller);
     const std::optional<Answer> other = smaller.rows.empty() ? std::nullopt : peer(smaller);
     if (!other || agree(ours, *other)) return false;
@@ -43,15 +43,15 @@ Tally compare_with(const Peer& peer, std::uint32_t first_seed, std::uint32_t cas
   Tally tally;
   for (std::uint32_t done = 0; done < cases; ++done) {
     progress(done);
-    const RandomCase made = any_case(first_seed + done);
-    const Answer ours = greedy_answer(made);
-    const std::optional<Answer> theirs = peer(made);
+    const RandomCase test_case = any_case(first_seed + done);
+    const Answer ours = greedy_answer(test_case);
+    const std::optional<Answer> theirs = peer(test_case);
     if (!theirs) {
       ++tally.unanswered;
     } else if (agree(ours, *theirs)) {
       ++tally.agreed.at(static_cast<std::size_t>(ours.status));
     } else if (++tally.disagreed <= most_examples) {
-      tally.examples.push_back(shrunk(first_seed + done, made, *theirs, peer));
+      tally.examples.push_back(shrunk(first_seed + done, test_case, *theirs, peer));
     }
   }
   return tally;

@@ -19,13 +19,14 @@ class Experimenter {
   Experiment run(Effort effort) && {
     const Vocabulary vocabulary = vocabulary_of(features_, theorem_.favoured);
     const std::vector<std::string> inputs = small_inputs();
-    each_small_file(vocabulary, [&](const RandomCase& made) { return survives(made, inputs, experiment_.small); });
+    each_small_file(vocabulary,
+                    [&](const RandomCase& test_case) { return survives(test_case, inputs, experiment_.small); });
     Random random{effort.seed};
     const std::size_t cases =
         std::max<std::size_t>(effort.random_cases, dropped() != nullptr ? least_cases_when_dropped : 0);
     while (!experiment_.counterexample && experiment_.random.tried < cases) {
-      const RandomCase made = random_case(vocabulary, random);
-      survives(made, {made.canonical_input()}, experiment_.random);
+      const RandomCase test_case = random_case(vocabulary, random);
+      survives(test_case, {test_case.canonical_input()}, experiment_.random);
     }
     return std::move(experiment_);
   }
@@ -35,15 +36,15 @@ class Experimenter {
 
   /// Tries the case's checks on each of `inputs`. At the first counterexample, it shrinks and records that, and returns
   /// false.
-  bool survives(const RandomCase& made, const std::vector<std::string>& inputs, Count& count) {
-    const semantics::ParsedFile parsed = made.parse();
+  bool survives(const RandomCase& test_case, const std::vector<std::string>& inputs, Count& count) {
+    const semantics::ParsedFile parsed = test_case.parse();
     const bool is_in_scope = admits(parsed);
     for (const std::string& input : inputs) {
       ++count.tried;
       const Judgement judgement = is_in_scope ? judge(parsed.file, input) : Judgement{};
       if (judgement.applies) ++count.met_hypotheses;
       if (judgement.failure.empty()) continue;
-      const RandomCase smallest = shrink({made.rows, input, made.options},
+      const RandomCase smallest = shrink({test_case.rows, input, test_case.options},
                                          [&](const RandomCase& smaller) { return !failure_of(smaller).empty(); });
       experiment_.counterexample = {smallest, failure_of(smallest)};
       return false;
@@ -51,9 +52,9 @@ class Experimenter {
     return true;
   }
 
-  [[nodiscard]] std::string_view failure_of(const RandomCase& made) const {
-    const semantics::ParsedFile parsed = made.parse();
-    return admits(parsed) ? judge(parsed.file, made.canonical_input()).failure : "";
+  [[nodiscard]] std::string_view failure_of(const RandomCase& test_case) const {
+    const semantics::ParsedFile parsed = test_case.parse();
+    return admits(parsed) ? judge(parsed.file, test_case.canonical_input()).failure : "";
   }
 
   /// Whether the file uses only the features that the experiment allows. With a hypothesis dropped, the file must also

@@ -87,25 +87,25 @@ std::vector<Body> changes_of(const Body& body) {
 /// The textbook form of Algorithm 12.4.8, which `--allow lesson` selects: no anchors, `%.*` for a name, and no check of
 /// the closing brace.
 RandomCase lessons_checks(const Body& body) {
-  RandomCase made{.rows = {{"-LABEL", {"define i32 @f("}}, {"-SAME", {"i32 [[V0:%.*]]) {"}}}};
+  RandomCase test_case{.rows = {{"-LABEL", {"define i32 @f("}}, {"-SAME", {"i32 [[V0:%.*]]) {"}}}};
   std::set<std::string> bound{"%0"};
   for (Words line : numbered(body)) {
     for (std::string& word : line) {
       if (word.starts_with('%')) word = "[[V" + word.substr(1) + (bound.insert(word).second ? ":%.*]]" : "]]");
     }
-    made.rows.push_back({"-NEXT", {boost::join(line, " ")}});
+    test_case.rows.push_back({"-NEXT", {boost::join(line, " ")}});
   }
-  return made;
+  return test_case;
 }
 
 RandomCase our_checks(const Body& body, bool match_full_lines) {
   const std::string output = text_of(body);
   const outputs::Function function = outputs::read_functions(output, "ir").front();
-  RandomCase made{.options = {.match_full_lines = match_full_lines}};
+  RandomCase test_case{.options = {.match_full_lines = match_full_lines}};
   for (const checks::generate::Check& check : checks::generate::write_checks(
            function, checks::generate::natural_names(function, {}), {match_full_lines, match_full_lines}))
-    made.rows.push_back({check.suffix, {check.text.substr(1)}});
-  return made;
+    test_case.rows.push_back({check.suffix, {check.text.substr(1)}});
+  return test_case;
 }
 
 class GeneratedChecksExperimenter {
@@ -142,18 +142,18 @@ class GeneratedChecksExperimenter {
 
  private:
   void test(const Body& body, const std::vector<Body>& changes, bool match_full_lines, Count& count) {
-    RandomCase made = experiment_.dropped != nullptr ? lessons_checks(body) : our_checks(body, match_full_lines);
-    const semantics::ParsedFile parsed = made.parse();
+    RandomCase test_case = experiment_.dropped != nullptr ? lessons_checks(body) : our_checks(body, match_full_lines);
+    const semantics::ParsedFile parsed = test_case.parse();
     const auto expect = [&](bool should_pass, const std::string& output, std::string_view failure) {
       if (experiment_.counterexample) return;
       ++count.tried;
       if (failure.empty()) return;
       ++count.met_hypotheses;
-      made.input = output;
+      test_case.input = output;
       if (parsed.refusal || engines_.greedy(
-                                parsed.file, made.canonical_input(), [](const auto&, const auto&) {},
+                                parsed.file, test_case.canonical_input(), [](const auto&, const auto&) {},
                                 semantics::no_deadline) != should_pass)
-        experiment_.counterexample = {made, failure};
+        experiment_.counterexample = {test_case, failure};
     };
     expect(true, text_of(body), "The checks fail on the output that they came from.");
     expect(true, text_of(numbered(body), "%0"), "The checks fail on a mere renaming.");

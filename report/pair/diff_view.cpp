@@ -184,8 +184,8 @@ class View {
     const std::size_t room = split_room();
     const bool is_edit = row.edit != nullptr;
     const Excerpt left = row.left ? cell(*row.left, room, is_edit, is_edit ? Colour::Red : Colour::Dim) : Excerpt{};
-    const auto right_ink = is_edit ? std::optional{Colour::Green} : std::nullopt;
-    const Excerpt right = row.right ? cell(*row.right, room, is_edit, right_ink) : Excerpt{};
+    const auto right_colour = is_edit ? std::optional{Colour::Green} : std::nullopt;
+    const Excerpt right = row.right ? cell(*row.right, room, is_edit, right_colour) : Excerpt{};
     char sign = is_edit ? '|' : ' ';
     if (is_edit && (!row.left || !row.right)) sign = row.left ? '<' : '>';
     end_line(fmt::format("{}{} {}{} {} {} {}", tag, number(row.left ? row.left->line : std::nullopt), left.text,

@@ -66,7 +66,7 @@ checks::UserError no_tests(const std::string& message) {
                            "With a lit config, a test needs one of its suffixes. Without one, it needs a RUN line."};
 }
 
-checks::UserError refusal_for(const std::string& output) {
+checks::UserError error_from_lit_output(const std::string& output) {
   const auto says = [&](std::string_view words) { return output.find(words) != std::string::npos; };
   if (says("error: did not discover any tests")) return no_tests("lit found no test");
   if (says("error: filter did not match any tests"))
@@ -197,7 +197,7 @@ Outcome Driver::run() const {
   }
   if (!exists(junit)) {
     if (said.output.find("warning: shard does not contain any tests") != std::string::npos) return outcome;
-    throw refusal_for(said.output);
+    throw error_from_lit_output(said.output);
   }
   copy_report(results, selection_.folder, value_of(selection_.arguments, {"-o", "--output"}));
   copy_report(junit, selection_.folder, value_of(selection_.arguments, {"--xunit-xml-output"}));
@@ -205,7 +205,7 @@ Outcome Driver::run() const {
   // Python writes the bytes of a name that is not UTF-8 as lone surrogates, which JSON does not allow.
   nlohmann::json report = nlohmann::json::parse(os::read_file(results), nullptr, false);
   if (said.output.find("Traceback (most recent call last)") != std::string::npos && report.is_discarded())
-    throw refusal_for(said.output);
+    throw error_from_lit_output(said.output);
   if (report.is_discarded())
     throw checks::UserError("lit's report is not valid JSON", "lit-failed", "Is a test's path not in UTF-8?");
   for (const nlohmann::json& test : report.at("tests"))
