@@ -11,7 +11,8 @@
 namespace theorems {
 namespace {
 
-// A function is kept as words, so that what counts as a renaming is decided without the generator's own reader.
+// A function body is kept as lines of words, so that this test can decide what counts as a renaming without relying on
+// the parser of the generator that it tests.
 using Words = std::vector<std::string>;
 using Body = std::vector<Words>;
 
@@ -30,7 +31,8 @@ std::string text_of(const Body& body, const std::string& argument = "%x") {
   return text + "}\n";
 }
 
-/// With the argument as `%0`, and each other name as the number of its first mention.
+/// Renames values canonically: the argument becomes `%0`, and the others are numbered in order of first mention. Two
+/// bodies differ only by a renaming if this makes them equal.
 Body numbered(Body body) {
   std::map<std::string, std::size_t> numbers{{"%x", 0}};
   for (Words& line : body) {
@@ -41,7 +43,8 @@ Body numbered(Body body) {
   return body;
 }
 
-/// Whether `changed` is `body` with two names made one, which no valid function is, and no pattern can forbid.
+/// Whether `changed` is `body` with two values given the same name. The theorem excludes that: it is not valid IR, and
+/// FileCheck cannot require two variables to differ.
 bool merges_names(const Body& body, const Body& changed) {
   std::map<std::string, std::string> renaming{{"%x", "%x"}};
   const auto agree = [&](const std::string& old, const std::string& word) {
@@ -81,27 +84,28 @@ std::vector<Body> changes_of(const Body& body) {
   return all;
 }
 
-/// Algorithm 12.4.8 as the lesson gives it: no anchors, `%.*` for a name, and no check of the closing brace.
+/// The textbook form of Algorithm 12.4.8, which `--allow lesson` selects: no anchors, `%.*` for a name, and no check of
+/// the closing brace.
 RandomCase lessons_checks(const Body& body) {
-  RandomCase made{.rows = {{"-LABEL", {"define i32 @f("}}, {"-SAME", {"i32 [[V0:%.*]]) {"}}}};
+  RandomCase test_case{.rows = {{"-LABEL", {"define i32 @f("}}, {"-SAME", {"i32 [[V0:%.*]]) {"}}}};
   std::set<std::string> bound{"%0"};
   for (Words line : numbered(body)) {
     for (std::string& word : line) {
       if (word.starts_with('%')) word = "[[V" + word.substr(1) + (bound.insert(word).second ? ":%.*]]" : "]]");
     }
-    made.rows.push_back({"-NEXT", {boost::join(line, " ")}});
+    test_case.rows.push_back({"-NEXT", {boost::join(line, " ")}});
   }
-  return made;
+  return test_case;
 }
 
 RandomCase our_checks(const Body& body, bool match_full_lines) {
   const std::string output = text_of(body);
   const outputs::Function function = outputs::read_functions(output, "ir").front();
-  RandomCase made{.options = {.match_full_lines = match_full_lines}};
+  RandomCase test_case{.options = {.match_full_lines = match_full_lines}};
   for (const checks::generate::Check& check : checks::generate::write_checks(
            function, checks::generate::natural_names(function, {}), {match_full_lines, match_full_lines}))
-    made.rows.push_back({check.suffix, {check.text.substr(1)}});
-  return made;
+    test_case.rows.push_back({check.suffix, {check.text.substr(1)}});
+  return test_case;
 }
 
 class GeneratedChecksExperimenter {
@@ -138,18 +142,18 @@ class GeneratedChecksExperimenter {
 
  private:
   void test(const Body& body, const std::vector<Body>& changes, bool match_full_lines, Count& count) {
-    RandomCase made = experiment_.dropped != nullptr ? lessons_checks(body) : our_checks(body, match_full_lines);
-    const semantics::ParsedFile parsed = made.parse();
+    RandomCase test_case = experiment_.dropped != nullptr ? lessons_checks(body) : our_checks(body, match_full_lines);
+    const semantics::ParsedFile parsed = test_case.parse();
     const auto expect = [&](bool should_pass, const std::string& output, std::string_view failure) {
       if (experiment_.counterexample) return;
       ++count.tried;
       if (failure.empty()) return;
       ++count.met_hypotheses;
-      made.input = output;
+      test_case.input = output;
       if (parsed.refusal || engines_.greedy(
-                                parsed.file, made.canonical_input(), [](const auto&, const auto&) {},
+                                parsed.file, test_case.canonical_input(), [](const auto&, const auto&) {},
                                 semantics::no_deadline) != should_pass)
-        experiment_.counterexample = {made, failure};
+        experiment_.counterexample = {test_case, failure};
     };
     expect(true, text_of(body), "The checks fail on the output that they came from.");
     expect(true, text_of(numbered(body), "%0"), "The checks fail on a mere renaming.");

@@ -35,13 +35,14 @@ std::string value_of(const std::vector<std::string>& arguments, std::initializer
   return otherwise;
 }
 
-/// lit puts the paths of its tools, and `%t`, into commands unquoted.
+/// TMPDIR, unless its path needs quoting, and then /tmp. lit puts the paths of its tools, and `%t`, into commands
+/// unquoted.
 fs::path plain_temporary_folder() {
   const std::string folder = os::real_path(std::string{os::environment("TMPDIR")});
   return checks::shell_word(folder) == folder && folder.find(':') == std::string::npos ? folder : "/tmp";
 }
 
-/// From the last line like `PASS: suite :: test (3 of 500)`.
+/// Reads the progress from lit's last line like `PASS: suite :: test (3 of 500)`.
 void report_progress(std::string_view output, const Progress& progress) {
   constexpr std::size_t longest_look = 4096;
   const std::string_view tail = output.substr(output.size() - std::min(output.size(), longest_look));
@@ -65,7 +66,7 @@ checks::UserError no_tests(const std::string& message) {
                            "With a lit config, a test needs one of its suffixes. Without one, it needs a RUN line."};
 }
 
-checks::UserError refusal_for(const std::string& output) {
+checks::UserError error_from_lit_output(const std::string& output) {
   const auto says = [&](std::string_view words) { return output.find(words) != std::string::npos; };
   if (says("error: did not discover any tests")) return no_tests("lit found no test");
   if (says("error: filter did not match any tests"))
@@ -128,7 +129,8 @@ Driver::Said Driver::start(const std::vector<std::string>& arguments, const Path
   words.insert(words.end(), arguments.begin(), arguments.end());
   words.insert(words.end(), inputs.begin(), inputs.end());
 
-  // A command line has too little room, and a response file can hold only what is surely one line.
+  // Thousands of test paths may not fit on a command line, so they go into response files. Those hold one argument to a
+  // line, so an argument that is empty or is not printable ASCII stays on the command line.
   const os::TemporaryFolder responses{scratch_.path()};
   std::vector<std::string> command{selection_.program};
   std::string lines;
@@ -195,7 +197,7 @@ Outcome Driver::run() const {
   }
   if (!exists(junit)) {
     if (said.output.find("warning: shard does not contain any tests") != std::string::npos) return outcome;
-    throw refusal_for(said.output);
+    throw error_from_lit_output(said.output);
   }
   copy_report(results, selection_.folder, value_of(selection_.arguments, {"-o", "--output"}));
   copy_report(junit, selection_.folder, value_of(selection_.arguments, {"--xunit-xml-output"}));
@@ -203,7 +205,7 @@ Outcome Driver::run() const {
   // Python writes the bytes of a name that is not UTF-8 as lone surrogates, which JSON does not allow.
   nlohmann::json report = nlohmann::json::parse(os::read_file(results), nullptr, false);
   if (said.output.find("Traceback (most recent call last)") != std::string::npos && report.is_discarded())
-    throw refusal_for(said.output);
+    throw error_from_lit_output(said.output);
   if (report.is_discarded())
     throw checks::UserError("lit's report is not valid JSON", "lit-failed", "Is a test's path not in UTF-8?");
   for (const nlohmann::json& test : report.at("tests"))
@@ -237,7 +239,7 @@ std::map<std::string, fs::path> Driver::places_of(const std::vector<std::string>
     if (!consume(line, root == Root::Source ? "    Source Root: " : "    Exec Root  : ")) continue;
     for (const std::string& name : names) {
       if (!name.starts_with(lead)) continue;
-      // Two suites can have one name.
+      // Two suites can have the same name. Prefer the one in which the file exists.
       const fs::path path = fs::path{line} / name.substr(lead.size());
       if (!places.contains(name) || exists(path)) places[name] = path;
     }
