@@ -47,6 +47,7 @@ generate_lib = static_library(
   'generate/definitions.cpp',
   'generate/full_lines.cpp',
   'generate/function_checks.cpp',
+  'generate/links.cpp',
   'generate/names.cpp',
   'generate/old_checks.cpp',
   'generate/options.cpp',

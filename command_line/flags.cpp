@@ -48,11 +48,10 @@ class Reader {
       give(*flag, equals == std::string_view::npos ? std::nullopt : std::optional{text.substr(equals + 1)});
       return;
     }
-    // One-letter flags can be grouped after one dash, and one that needs a value can be followed directly by a number.
+    // One-letter flags can be grouped after one dash.
     while (const Flag* flag = find(text.substr(0, 1))) {
       text.remove_prefix(1);
-      if (text.empty() || flag->value == Flag::Value::Attached || consume(text, "=") ||
-          (flag->value == Flag::Value::Required && semantics::is_digit(text.front()))) {
+      if (text.empty() || flag->value == Flag::Value::Attached || consume(text, "=")) {
         give(*flag, text.empty() ? std::nullopt : std::optional{text});
         return;
       }

@@ -68,7 +68,7 @@ class Run {
       Step& step = searcher_.search(string.positive, range);
       step.round = step.last_round = round;
       const bool stands_still = step.outcome == Outcome::Found && step.match.span.end == range.begin;
-      if (stands_still && !directive.threads_values()) round = step.last_round = directive.count;
+      if (stands_still && !directive.reads_own_definition()) round = step.last_round = directive.count;
       if (!report(step)) return std::nullopt;
       if (step.round == 1) gap.end = step.match.span.begin;
       range.begin = step.match.span.end;

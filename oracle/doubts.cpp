@@ -238,7 +238,7 @@ std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_vie
     }
   }
   const outputs::FunctionMap functions{input};
-  const Subjects subjects = subjects_of(file, functions, solution.assignment);
+  const Subjects subjects = checked_functions(file, functions, solution.assignment);
   find_strays(functions, subjects, greedy, solution.assignment, doubts);
   // A SkipsMatch doubt already reports the same skipped text, and more clearly.
   if (std::ranges::count(doubts, Doubt::Kind::SkipsMatch, &Doubt::kind) == 0)
@@ -247,13 +247,13 @@ std::vector<Doubt> find_doubts(const semantics::CheckFile& file, std::string_vie
   return doubts;
 }
 
-solver::Restrictions beyond_doubt(const semantics::CheckFile& file, std::string_view input, const GreedyRun& greedy,
-                                  const semantics::Assignment& doubted) {
+solver::Restrictions restrictions_against_doubts(const semantics::CheckFile& file, std::string_view input,
+                                                 const GreedyRun& greedy, const semantics::Assignment& doubted) {
   solver::Restrictions restrictions{.sibling_anchors = false};
   const auto functions = std::make_shared<const outputs::FunctionMap>(input);
   restrictions.admits = [&file, input, &greedy, words = WordRule{file, input, greedy}, functions,
-                         subjects = subjects_of(file, *functions, doubted)](DirectiveId id, std::size_t index,
-                                                                            const Match& match, bool abuts) {
+                         subjects = checked_functions(file, *functions, doubted)](DirectiveId id, std::size_t index,
+                                                                                  const Match& match, bool abuts) {
     if (file.directives[id].kind != Kind::Label && strays_from(subjects[id], *functions, match.span) &&
         !is_greedys(greedy, id, match))
       return false;

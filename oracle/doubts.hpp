@@ -34,7 +34,8 @@ struct Doubt {
 
 /// Restrictions for a second run of the solver, which rule out most doubtful assignments. `doubted` is the first run's
 /// assignment. The result refers to `file`, `input` and `greedy`, which must outlive it.
-[[nodiscard]] solver::Restrictions beyond_doubt(const semantics::CheckFile& file, std::string_view input,
-                                                const GreedyRun& greedy, const semantics::Assignment& doubted);
+[[nodiscard]] solver::Restrictions restrictions_against_doubts(const semantics::CheckFile& file, std::string_view input,
+                                                               const GreedyRun& greedy,
+                                                               const semantics::Assignment& doubted);
 
 }  // namespace oracle

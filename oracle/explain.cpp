@@ -147,7 +147,7 @@ Explanation compare(const semantics::CheckFile& file, std::string_view input, co
   if (explanation.doubts.empty()) return explanation;
   const solver::Settings strict{.deadline = deadline,
                                 .wants_conflicts = explanation.verdict == Verdict::Mismatch,
-                                .restrictions = beyond_doubt(file, input, greedy, solution.assignment)};
+                                .restrictions = restrictions_against_doubts(file, input, greedy, solution.assignment)};
   Explanation natural = comparison.read(solver::solve(file, input, strict));
   if (natural.verdict == explanation.verdict && natural.doubts.empty() &&
       pitfall_blocks(natural) == pitfall_blocks(explanation)) {

@@ -37,7 +37,7 @@ Features features_of(const semantics::CheckFile& file) {
       case Kind::Plain: break;
       case Kind::EndOfInput: continue;
     }
-    if (directive.kind == Kind::Dag && directive.threads_values()) features.insert(Feature::DagRedefine);
+    if (directive.kind == Kind::Dag && directive.reads_own_definition()) features.insert(Feature::DagRedefine);
     add_features(directive.pattern, features);
   }
   return features;

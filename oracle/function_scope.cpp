@@ -4,7 +4,7 @@ namespace oracle {
 
 using semantics::Span;
 
-semantics::Table<semantics::DirectiveId, const outputs::FunctionExtent*> subjects_of(
+semantics::Table<semantics::DirectiveId, const outputs::FunctionExtent*> checked_functions(
     const semantics::CheckFile& file, const outputs::FunctionMap& functions, const semantics::Assignment& matches) {
   semantics::Table<semantics::DirectiveId, const outputs::FunctionExtent*> subjects;
   const outputs::FunctionExtent* subject = nullptr;

@@ -10,7 +10,7 @@ namespace oracle {
 
 /// For each directive, the function that the nearest label above it names, or null. A plain check of a signature,
 /// such as `CHECK: define void @f(`, serves as a label here.
-[[nodiscard]] semantics::Table<semantics::DirectiveId, const outputs::FunctionExtent*> subjects_of(
+[[nodiscard]] semantics::Table<semantics::DirectiveId, const outputs::FunctionExtent*> checked_functions(
     const semantics::CheckFile& file, const outputs::FunctionMap& functions, const semantics::Assignment& matches);
 
 /// Whether a match lies in a function other than the one that its check is about. Text between functions, such as

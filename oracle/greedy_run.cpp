@@ -18,7 +18,7 @@ GreedyRun run_greedy(const semantics::CheckFile& file, std::string_view input, s
           run.errors.push_back({step, headline(directive, step, input)});
         } else if (step.outcome == Outcome::Found && directive.kind != semantics::Kind::EndOfInput) {
           run.matches[step.directive].push_back(step.match);
-        } else if (step.outcome == Outcome::Discarded && directive.threads_values()) {
+        } else if (step.outcome == Outcome::Discarded && directive.reads_own_definition()) {
           run.misled.push_back(step.directive);
         }
       },

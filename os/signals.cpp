@@ -22,7 +22,7 @@ HeldSignals::HeldSignals() {
 
 HeldSignals::~HeldSignals() { pthread_sigmask(SIG_UNBLOCK, &held_, nullptr); }
 
-bool HeldSignals::has_come() const {
+bool HeldSignals::is_pending() const {
   sigset_t pending;
   sigpending(&pending);
   return std::ranges::any_of(

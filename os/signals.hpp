@@ -5,8 +5,8 @@
 
 namespace os {
 
-/// Blocks SIGINT, SIGTERM and SIGHUP while it exists. If one arrives meanwhile, `has_come` returns true, and the signal
-/// is delivered when this object is destroyed.
+/// Blocks SIGINT, SIGTERM and SIGHUP while it exists. If one arrives meanwhile, `is_pending` returns true, and the
+/// signal is delivered when this object is destroyed.
 class HeldSignals {
  public:
   HeldSignals();
@@ -14,7 +14,7 @@ class HeldSignals {
   HeldSignals& operator=(const HeldSignals&) = delete;
   ~HeldSignals();
 
-  [[nodiscard]] bool has_come() const;
+  [[nodiscard]] bool is_pending() const;
 
  private:
   sigset_t held_{};

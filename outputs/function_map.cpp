@@ -3,17 +3,63 @@
 #include <algorithm>
 
 #include "outputs/function.hpp"
+#include "semantics/lines.hpp"
 
 namespace outputs {
 
 using semantics::Offset;
 using semantics::Span;
 
+namespace {
+
+/// `name:   f`, at the margin.
+std::string_view mir_name(std::string_view line) {
+  return semantics::consume(line, "name: ") ? unquoted(semantics::trim(line)) : "";
+}
+
+/// `0000000000000010 <f>:`.
+std::string_view disassembled_name(std::string_view line) {
+  const std::size_t open = line.find(" <");
+  const bool is_heading = open != semantics::npos && semantics::is_digit(line.front()) && line.ends_with(">:");
+  return is_heading ? line.substr(open + 2, line.size() - open - 4) : "";
+}
+
+/// `f:` at the margin, with at most a comment after it. Local labels such as `.LBB0_1:` and `LBB0_1:` do not count, and
+/// nor do the headings of a dump, such as `Symbols:`.
+std::string_view bare_symbol(std::string_view line) {
+  const std::string_view name = line.substr(0, end_of_name(line, 0));
+  std::string_view rest = line.substr(name.size());
+  if (name.empty() || !semantics::consume(rest, ":") || name.find('.') != semantics::npos) return "";
+  rest = semantics::trim(rest);
+  const bool is_symbol =
+      name.front() == '_' || (semantics::is_letter(name.front()) && !semantics::is_upper(name.front()));
+  return is_symbol && (rest.empty() || rest.find(" @") != semantics::npos) ? name : "";
+}
+
+}  // namespace
+
+FunctionMap::FunctionMap(std::string_view output) : output_(output) {
+  // MIR starts with a copy of the IR, whose functions are not the ones that its checks are about.
+  if (semantics::contains(output, "\nbody: ")) split_at(mir_name);
+  if (functions_.empty()) *this = {output, ""};
+  if (functions_.empty()) split_at(disassembled_name);
+  if (functions_.empty() && !semantics::contains(output, " = ")) split_at(bare_symbol);
+}
+
+Span FunctionMap::span_of(std::string_view line) const {
+  const Offset begin{static_cast<std::size_t>(line.data() - output_.data())};
+  return {begin, begin + line.size()};
+}
+
+void FunctionMap::split_at(std::string_view (*name_on)(std::string_view line)) {
+  for (const std::string_view line : semantics::lines_of(output_)) {
+    if (const std::string_view name = name_on(line); !name.empty())
+      functions_.push_back({std::string{name}, span_of(line), span_of(line)});
+    if (!functions_.empty()) functions_.back().text.end = span_of(line).end;
+  }
+}
+
 FunctionMap::FunctionMap(std::string_view output, std::string_view format) : output_(output) {
-  const auto span_of = [&](std::string_view line) {
-    const Offset begin{static_cast<std::size_t>(line.data() - output.data())};
-    return Span{begin, begin + line.size()};
-  };
   for (Function& function : read_functions(output, format)) {
     if (function.name.empty()) continue;
     const Span signature = span_of(function.lines.front().text);
@@ -37,7 +83,7 @@ const FunctionExtent* FunctionMap::introduced_by(Span match) const {
     const bool is_assembly = !slice(output_, next->signature).ends_with('{');
     return is_assembly && matched.find(next->name) != std::string_view::npos ? &*next : nullptr;
   }
-  const std::size_t name_at = slice(output_, next->signature).find(next->name);
+  const std::size_t name_at = slice(output_, next->signature).find(next->name, matched.starts_with("name: ") ? 5 : 0);
   const Span name{next->signature.begin + name_at, next->signature.begin + name_at + next->name.size()};
   const bool has_keyword =
       matched.find("define") != std::string_view::npos || matched.find("func") != std::string_view::npos;

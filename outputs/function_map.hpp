@@ -17,8 +17,12 @@ struct FunctionExtent {
 
 class FunctionMap {
  public:
-  /// `output` must outlive the map. Output in no known format has no functions.
-  explicit FunctionMap(std::string_view output, std::string_view format = {});
+  /// The functions that `update` reads in the named format, or in the first that fits if it is empty. `output` must
+  /// outlive the map.
+  FunctionMap(std::string_view output, std::string_view format);
+  /// Also knows the outputs for which only the extent of a function can be told: MIR, disassembly, and assembly that
+  /// has nothing but labels. Output in no known format has no functions.
+  explicit FunctionMap(std::string_view output);
 
   /// In output order.
   [[nodiscard]] const std::vector<FunctionExtent>& all() const { return functions_; }
@@ -31,6 +35,10 @@ class FunctionMap {
   [[nodiscard]] const FunctionExtent* introduced_by(semantics::Span match) const;
 
  private:
+  [[nodiscard]] semantics::Span span_of(std::string_view line) const;
+  /// Each function runs from a line for which `name_on` gives a name, to the last line before the next such.
+  void split_at(std::string_view (*name_on)(std::string_view line));
+
   std::string_view output_;
   std::vector<FunctionExtent> functions_;
 };

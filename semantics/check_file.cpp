@@ -33,7 +33,7 @@ class Reader {
   explicit Reader(ParsedFile& parsed) : parsed_(parsed), file_(parsed.file) {}
 
   void read() {
-    parse::spacing_faults([&] { parse::parse_defines(file_.options.defines, scope_); });
+    parse::with_blank_line_after_faults([&] { parse::parse_defines(file_.options.defines, scope_); });
     for (const std::string& pattern : file_.options.implicit_nots) read_implicit_not(pattern);
     // Reserve one directive for each line. Unused pages cost nothing, and counting lines is cheaper than regrowing.
     file_.directives.reserve(count_byte(file_.source().text(), '\n') + 2);

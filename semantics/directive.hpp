@@ -36,7 +36,7 @@ struct Directive {
   [[nodiscard]] bool sets_line() const { return !implicit && pattern.has_use(); }
   /// Whether it reads a variable that it also defines, as `[[X]] [[X:.*]]` does. Each match then changes what the next
   /// search for the same directive looks for.
-  [[nodiscard]] bool threads_values() const { return feeds(pattern, pattern); }
+  [[nodiscard]] bool reads_own_definition() const { return feeds(pattern, pattern); }
   /// `CHECK-NEXT`, as FileCheck's messages call it.
   [[nodiscard]] std::string name() const;
 };

@@ -19,11 +19,12 @@ class LimitReached : public std::runtime_error {
 
 namespace semantics::limits {
 
-constexpr std::size_t nesting = 250;              ///< Parentheses, in a regex or a numeric expression.
-constexpr std::size_t regex_size = 1'000'000;     ///< Elements of one regex, with counted repetitions written out.
-constexpr std::size_t precision = 1'000'000;      ///< Digits that a format may ask for.
-constexpr std::size_t digits = 100'000;           ///< Digits of a number in arithmetic. More throw LimitReached.
-constexpr std::size_t repetition = 255;           ///< FileCheck's own bound on `{m,n}`.
+constexpr std::size_t nesting = 250;            ///< Parentheses, in a regex or a numeric expression.
+constexpr std::size_t regex_size = 1'000'000;   ///< Elements of one regex, with counted repetitions written out.
+constexpr std::size_t precision = 1'000'000;    ///< Digits that a format may ask for.
+constexpr std::size_t digits = 100'000;         ///< Digits of a number in arithmetic. More throw LimitReached.
+constexpr std::size_t digits_read = 1'000'000;  ///< From variables, in one expression. Past it, LimitReached is thrown.
+constexpr std::size_t repetition = 255;         ///< FileCheck's own bound on `{m,n}`.
 constexpr std::size_t backreferenced_groups = 9;  ///< FileCheck's own bound on same-line uses.
 
 }  // namespace semantics::limits

@@ -102,11 +102,15 @@ std::optional<std::string> evaluate(const Expression& expression, const Bindings
                                     std::vector<Fault>& faults) {
   // An operand without a value is carried along, so that every fault is reported and not only the first.
   std::vector<std::optional<Integer>> stack;
+  std::size_t digits_read = 0;
   for (const Term& term : expression.postfix) {
     if (term.kind == Term::Kind::Number) {
       stack.emplace_back(integer_of(term.number));
     } else if (term.kind == Term::Kind::Variable) {
       const std::string* value = bindings.find(term.variable);
+      // An evaluation cannot be interrupted, so its work must be bounded however often it reads a long number.
+      digits_read += value == nullptr ? 0 : value->size();
+      if (digits_read > limits::digits_read) throw LimitReached("an expression reads more than 1,000,000 digits");
       if (value == nullptr) faults.push_back(undefined_variable(term.name));
       stack.push_back(value == nullptr ? std::nullopt : std::optional{integer_of(*value)});
     } else {

@@ -61,13 +61,13 @@ Decision solve(Workspace& workspace, Problem posed, bool preferring) {
 
 }  // namespace
 
-Decision decide(Workspace& workspace, const exact::Scope& scope, exact::Detail detail) {
-  return solve(workspace, pose(workspace, scope, detail, budget_to_decide), false);
+Decision decide(Workspace& workspace, const exact::Subproblem& scope, exact::Detail detail) {
+  return solve(workspace, build_problem(workspace, scope, detail, budget_to_decide), false);
 }
 
-Decision nearest(Workspace& workspace, const exact::Scope& scope, Decision known) {
+Decision nearest(Workspace& workspace, const exact::Subproblem& scope, Decision known) {
   try {
-    return solve(workspace, pose(workspace, scope, exact::Detail::Preferring, budget_to_prefer), true);
+    return solve(workspace, build_problem(workspace, scope, exact::Detail::Preferring, budget_to_prefer), true);
   } catch (const LimitReached&) {
     return known;
   }

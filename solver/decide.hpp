@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/exact/pose.hpp"
+#include "solver/exact/build_problem.hpp"
 
 namespace solver {
 
@@ -17,11 +17,11 @@ struct Decision {
 };
 
 /// Finds any solution of `scope`, or shows that it has none. Throws LimitReached.
-[[nodiscard]] Decision decide(Workspace& workspace, const exact::Scope& scope,
+[[nodiscard]] Decision decide(Workspace& workspace, const exact::Subproblem& scope,
                               exact::Detail detail = exact::Detail::Deciding);
 
 /// The solution that moves the fewest steps from the scope's placements. `known` is what `decide` found for the same
 /// scope, and is returned if a limit is reached.
-[[nodiscard]] Decision nearest(Workspace& workspace, const exact::Scope& scope, Decision known);
+[[nodiscard]] Decision nearest(Workspace& workspace, const exact::Subproblem& scope, Decision known);
 
 }  // namespace solver

@@ -6,14 +6,14 @@ namespace solver {
 
 using semantics::Contexts;
 
-void Taken::add(Span span) { spans_.insert(std::ranges::upper_bound(spans_, span), span); }
+void SiblingMatches::add(Span span) { spans_.insert(std::ranges::upper_bound(spans_, span), span); }
 
-std::optional<Span> Taken::first_overlapping(Span span) const {
+std::optional<Span> SiblingMatches::first_overlapping(Span span) const {
   const auto next = std::ranges::upper_bound(spans_, span.begin, {}, &Span::end);
   return next != spans_.end() && next->overlaps(span) ? std::optional{*next} : std::nullopt;
 }
 
-bool Taken::ends_at(Offset offset) const { return std::ranges::binary_search(spans_, offset, {}, &Span::end); }
+bool SiblingMatches::ends_at(Offset offset) const { return std::ranges::binary_search(spans_, offset, {}, &Span::end); }
 
 bool fits(const Workspace& workspace, StepId step, Span span, Contexts contexts, const Surroundings& around) {
   const Model& model = workspace.model;

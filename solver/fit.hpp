@@ -10,7 +10,7 @@
 namespace solver {
 
 /// The matches of the earlier members of a DAG group, in input order.
-class Taken {
+class SiblingMatches {
  public:
   void add(Span span);
   [[nodiscard]] bool empty() const { return spans_.empty(); }
@@ -28,7 +28,7 @@ struct Surroundings {
   Offset previous_end;
   bool start_is_open = false;  ///< The directive before is relaxed, so the search range may start anywhere.
   std::optional<Span> scan;    ///< The label match that ends the block, unless there is none or it is relaxed.
-  const Taken& siblings;
+  const SiblingMatches& siblings;
 };
 
 /// Whether `span` meets the rules of order, DAG overlap, anchors and labels. The caller checks line rules, NOTs and

@@ -36,19 +36,19 @@ std::optional<Obstacle> Guess::extend() { return extend_to(model_.steps.end_id()
 
 std::optional<Obstacle> Guess::extend_to(StepId end) {
   for (const StepId stale : ids_between(frontier_, std::max(frontier_, placed_end_))) placements_[stale].reset();
-  std::optional<Approach> approach;
+  std::optional<Predecessors> before;
   for (; frontier_ < end; ++frontier_) {
     workspace_.check_clock();
     const Step& step = model_.steps[frontier_];
     placed_end_ = frontier_ + 1;
-    if (model_.stages[step.stage].first == frontier_) approach.reset();
+    if (model_.stages[step.stage].first == frontier_) before.reset();
     if (is_relaxed(step.directive)) {
-      if (approach) approach->sibling_relaxed = true;
+      if (before) before->sibling_relaxed = true;
       continue;
     }
-    if (!approach) approach = approach_to(frontier_);
-    if (auto obstacle = place(frontier_, *approach)) return obstacle;
-    if (const std::optional<Match>& match = placements_[frontier_]) approach->siblings.add(match->span);
+    if (!before) before = predecessors_of(frontier_);
+    if (auto obstacle = place(frontier_, *before)) return obstacle;
+    if (const std::optional<Match>& match = placements_[frontier_]) before->siblings.add(match->span);
     for (const StageId stage : step.closes) {
       if (auto obstacle = judge_gap(stage)) return obstacle;
     }
@@ -56,27 +56,27 @@ std::optional<Obstacle> Guess::extend_to(StepId end) {
   return std::nullopt;
 }
 
-std::optional<Obstacle> Guess::place(StepId id, const Approach& approach) {
+std::optional<Obstacle> Guess::place(StepId id, const Predecessors& before) {
   const Step& step = model_.steps[id];
   const Offset input_end = workspace_.input_end();
   if (step.role == Role::InputEnd) {
     placements_[id] = Match{.span = {input_end, input_end}};
     return std::nullopt;
   }
-  const Span range{approach.previous_end, scan_of(id).value_or(Span{input_end, input_end}).end};
+  const Span range{before.previous_end, scan_of(id).value_or(Span{input_end, input_end}).end};
   Filled filled = fill(step.uses);
-  std::optional<Match> match = filled.faults.empty() ? leftmost(id, filled, range, approach) : std::nullopt;
+  std::optional<Match> match = filled.faults.empty() ? leftmost(id, filled, range, before) : std::nullopt;
 
   if (const auto pin = pins_.find(id); pin != pins_.end()) {
-    if (pin->second.match != match && filled.faults.empty() && pin_fits(id, pin->second, filled, approach)) {
+    if (pin->second.match != match && filled.faults.empty() && pin_fits(id, pin->second, filled, before)) {
       pin->second.leftmost = std::exchange(match, pin->second.match);
-      pin->second.needs_sibling_anchor = approach.direct && pin->second.match.span.begin != range.begin &&
+      pin->second.needs_sibling_anchor = before.direct && pin->second.match.span.begin != range.begin &&
                                          !pin->second.contexts.meets(semantics::Contexts::starting(false));
     } else {
       pins_.erase(pin);
     }
   }
-  if (match && keeps_line(id, *match, approach)) {
+  if (match && keeps_line(id, *match, before)) {
     placements_[id] = std::move(match);
     return std::nullopt;
   }
@@ -89,22 +89,22 @@ std::optional<Obstacle> Guess::place(StepId id, const Approach& approach) {
                   match.value_or(Match{}).span,
                   std::move(filled.texts),
                   std::move(filled.faults),
-                  approach.direct};
+                  before.direct};
 }
 
-std::optional<Match> Guess::leftmost(StepId id, const Filled& filled, Span range, const Approach& approach) {
+std::optional<Match> Guess::leftmost(StepId id, const Filled& filled, Span range, const Predecessors& before) {
   const Step& step = model_.steps[id];
   if (step.role == Role::Rematch && step.scan) {
     // If the label's scan is pinned, its rematch takes the same match rather than an earlier one in the block.
     if (const auto moved = pins_.find(*step.scan); moved != pins_.end()) {
-      return pin_fits(id, moved->second, filled, approach) ? std::optional{moved->second.match} : std::nullopt;
+      return pin_fits(id, moved->second, filled, before) ? std::optional{moved->second.match} : std::nullopt;
     }
   }
   while (range.begin <= range.end) {
     const Match* match = workspace_.matcher.first(model_.directive_of(id).pattern, filled.operands, range);
     if (match == nullptr) break;
     const auto taken =
-        model_.file.options.allow_dag_overlap ? std::nullopt : approach.siblings.first_overlapping(match->span);
+        model_.file.options.allow_dag_overlap ? std::nullopt : before.siblings.first_overlapping(match->span);
     if (!taken) {
       const auto& admits = workspace_.settings.restrictions.admits;
       if (admits && !admits(step.directive, step.index, *match, match->span.begin == range.begin)) break;
@@ -115,24 +115,24 @@ std::optional<Match> Guess::leftmost(StepId id, const Filled& filled, Span range
   return std::nullopt;
 }
 
-bool Guess::pin_fits(StepId id, const Pin& pin, const Filled& filled, const Approach& approach) const {
+bool Guess::pin_fits(StepId id, const Pin& pin, const Filled& filled, const Predecessors& before) const {
   const bool ignore_case = model_.file.options.ignore_case;
   const auto agree = [&](const std::optional<std::string>& then, const std::optional<std::string>& now) {
     return !now || (then && (ignore_case ? semantics::equal_ignoring_case(*then, *now) : then == now));
   };
 
-  const Surroundings around{approach.previous_end,
-                            !approach.direct || (approach.sibling_relaxed && workspace_.dags_may_restart()),
-                            scan_of(id), approach.siblings};
-  const bool has_its_lf = !model_.directive_of(id).pattern.empty_line || approach.previous_end < pin.match.span.begin;
+  const Surroundings around{before.previous_end,
+                            !before.direct || (before.sibling_relaxed && workspace_.dags_may_restart()), scan_of(id),
+                            before.siblings};
+  const bool has_its_lf = !model_.directive_of(id).pattern.empty_line || before.previous_end < pin.match.span.begin;
   return std::ranges::equal(pin.texts, filled.texts, agree) && has_its_lf &&
-         fits(workspace_, id, pin.match.span, pin.contexts, around) && keeps_line(id, pin.match, approach);
+         fits(workspace_, id, pin.match.span, pin.contexts, around) && keeps_line(id, pin.match, before);
 }
 
-bool Guess::keeps_line(StepId id, const Match& match, const Approach& approach) const {
+bool Guess::keeps_line(StepId id, const Match& match, const Predecessors& before) const {
   const auto wanted = model_.line_rule(model_.steps[id].stage);
-  return !wanted || !approach.direct ||
-         semantics::line_breaks_in(slice(workspace_.input, Span{approach.previous_end, match.span.begin})) == *wanted;
+  return !wanted || !before.direct ||
+         semantics::line_breaks_in(slice(workspace_.input, Span{before.previous_end, match.span.begin})) == *wanted;
 }
 
 std::optional<Obstacle> Guess::judge_gap(StageId id) {
@@ -156,24 +156,24 @@ std::optional<Obstacle> Guess::judge_gap(StageId id) {
   return std::nullopt;
 }
 
-Guess::Approach Guess::approach_to(StepId id) const {
+Guess::Predecessors Guess::predecessors_of(StepId id) const {
   const Stage& stage = model_.stages[model_.steps[id].stage];
-  Approach approach{.direct = is_whole(stage.previous)};
-  for (StageId before = stage.previous;; before = model_.stages[before].previous) {
-    if (const auto hull = hull_of(before)) {
-      approach.previous_end = hull->end;
+  Predecessors before{.direct = is_whole(stage.previous)};
+  for (StageId earlier = stage.previous;; earlier = model_.stages[earlier].previous) {
+    if (const auto hull = hull_of(earlier)) {
+      before.previous_end = hull->end;
       break;
     }
     // A relaxed scan has no match, so go on from the last stage of the block that it would have ended.
-    const Step& skipped = model_.steps[model_.stages[before].first];
-    if (skipped.role == Role::Scan) before = model_.steps[model_.steps_of[skipped.directive].back()].stage;
+    const Step& skipped = model_.steps[model_.stages[earlier].first];
+    if (skipped.role == Role::Scan) earlier = model_.steps[model_.steps_of[skipped.directive].back()].stage;
   }
   for (const StepId sibling : ids_between(stage.first, id)) {
     const std::optional<Match>& match = placements_[sibling];
-    if (match) approach.siblings.add(match->span);
-    approach.sibling_relaxed = approach.sibling_relaxed || !match;
+    if (match) before.siblings.add(match->span);
+    before.sibling_relaxed = before.sibling_relaxed || !match;
   }
-  return approach;
+  return before;
 }
 
 std::optional<Span> Guess::hull_of(StageId id) const {

@@ -49,11 +49,11 @@ class Guess {
   };
 
   /// What a step's match must fit with: the end of the stage before it, and the earlier members of its DAG group.
-  struct Approach {
+  struct Predecessors {
     Offset previous_end;
     bool direct = false;  ///< No step of the stage before is relaxed, so `previous_end` is exact.
     bool sibling_relaxed = false;
-    Taken siblings;
+    SiblingMatches siblings;
   };
 
   /// The uses of one pattern, evaluated with the current placements.
@@ -64,12 +64,12 @@ class Guess {
   };
 
   std::optional<Obstacle> extend_to(StepId end);
-  std::optional<Obstacle> place(StepId id, const Approach& approach);
-  std::optional<Match> leftmost(StepId id, const Filled& filled, Span range, const Approach& approach);
-  [[nodiscard]] bool pin_fits(StepId id, const Pin& pin, const Filled& filled, const Approach& approach) const;
-  [[nodiscard]] bool keeps_line(StepId id, const Match& match, const Approach& approach) const;
+  std::optional<Obstacle> place(StepId id, const Predecessors& before);
+  std::optional<Match> leftmost(StepId id, const Filled& filled, Span range, const Predecessors& before);
+  [[nodiscard]] bool pin_fits(StepId id, const Pin& pin, const Filled& filled, const Predecessors& before) const;
+  [[nodiscard]] bool keeps_line(StepId id, const Match& match, const Predecessors& before) const;
   std::optional<Obstacle> judge_gap(StageId id);
-  [[nodiscard]] Approach approach_to(StepId id) const;
+  [[nodiscard]] Predecessors predecessors_of(StepId id) const;
   [[nodiscard]] std::optional<Span> hull_of(StageId id) const;
   [[nodiscard]] bool is_whole(StageId id) const;
   [[nodiscard]] std::optional<Span> scan_of(StepId id) const;

@@ -1,12 +1,12 @@
 solver_lib = static_library(
   'solver',
   'decide.cpp',
+  'exact/build_problem.cpp',
   'exact/candidates.cpp',
   'exact/dominance.cpp',
   'exact/hall.cpp',
   'exact/narrow.cpp',
   'exact/picks.cpp',
-  'exact/pose.cpp',
   'exact/problem.cpp',
   'fit.cpp',
   'guess.cpp',

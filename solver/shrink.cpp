@@ -41,7 +41,7 @@ class Shrinker {
  private:
   /// If `fewer` and the needed members are still impossible together, makes `fewer` the open set and returns true.
   bool keep_only(std::vector<DirectiveId> fewer) {
-    const exact::Scope scope = exact::scope_of(model_, members(fewer));
+    const exact::Subproblem scope = exact::scope_of(model_, members(fewer));
     if (is_near_witness(scope)) return false;
     const Decision decision = decide(workspace_, scope);
     if (decision.picks) {
@@ -59,7 +59,7 @@ class Shrinker {
 
   /// A quick test for a solution: whether `scope` can be solved with each step kept inside its match in the last
   /// solution. That often works in a chain of NEXTs, where successive trials differ in one member.
-  bool is_near_witness(exact::Scope scope) {
+  bool is_near_witness(exact::Subproblem scope) {
     if (witnessed_.empty()) return false;
     for (const StepId step : witnessed_) {
       if (!std::ranges::binary_search(scope.free, step)) witness_[step].reset();

@@ -112,7 +112,7 @@ class Search {
     const StepId step = model_.steps_of[id].front();
     if (model_.stages[model_.steps[step].stage].first == step) return false;
     // A directive that is a conflict by itself has no match, so FileCheck has none to discard.
-    return members.size() > 1 && directive.threads_values();
+    return members.size() > 1 && directive.reads_own_definition();
   }
 
   void verify() {
@@ -123,7 +123,7 @@ class Search {
       const semantics::Directive& directive = model_.file.directives[violation.directive];
       if (!violation.certain) {
         solution_.limit = fmt::format("the pattern on line {} is too complex to verify", directive.line.value());
-      } else if (violation.rule == semantics::Rule::Count && directive.threads_values()) {
+      } else if (violation.rule == semantics::Rule::Count && directive.reads_own_definition()) {
         solution_.limit = fmt::format("the COUNT on line {} has too many rounds to follow", directive.line.value());
         return;
       } else {

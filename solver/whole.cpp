@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "semantics/printable.hpp"
-#include "solver/exact/pose.hpp"
+#include "solver/exact/build_problem.hpp"
 #include "solver/smt/session.hpp"
 #include "solver/solver.hpp"
 
@@ -17,7 +17,7 @@ constexpr std::size_t budget_for_all = 20'000;
 constexpr std::size_t budget_for_part = 2'000'000;
 constexpr auto patience_for_all = std::chrono::seconds{2};
 
-exact::Scope whole_file(const Model& model) {
+exact::Subproblem whole_file(const Model& model) {
   std::vector<DirectiveId> all;
   std::ranges::copy(model.file.directives.ids(), std::back_inserter(all));
   return exact::scope_of(model, all);
@@ -25,7 +25,7 @@ exact::Scope whole_file(const Model& model) {
 
 /// One choice of what --emit-smt2 prints: the whole file, or a smaller problem if that is too large.
 struct Edition {
-  exact::Scope scope;
+  exact::Subproblem scope;
   Detail detail;
   std::string covers;
 };
@@ -34,7 +34,7 @@ std::optional<std::string> try_edition(Workspace& workspace, const semantics::So
                                        Verdict verdict) {
   try {
     const std::size_t budget = edition.detail == Detail::Unbounded ? budget_for_all : budget_for_part;
-    const exact::Problem problem = pose(workspace, edition.scope, edition.detail, budget);
+    const exact::Problem problem = build_problem(workspace, edition.scope, edition.detail, budget);
     smt::Session session{workspace, problem, &input};
     // Solving adds the instances of the NOT clause that depend on captured values.
     const bool holds = session.solve().has_value();
@@ -94,7 +94,8 @@ std::optional<std::string> to_smt2(const semantics::CheckFile& file, const seman
 
 Solution solve_with_z3_alone(const semantics::CheckFile& file, std::string_view input) {
   Workspace workspace{file, input, {}};
-  const exact::Problem problem = pose(workspace, whole_file(workspace.model), Detail::Unbounded, budget_for_part);
+  const exact::Problem problem =
+      build_problem(workspace, whole_file(workspace.model), Detail::Unbounded, budget_for_part);
   const auto picks = smt::Session{workspace, problem}.solve();
   if (!picks) return {.verdict = Verdict::Impossible};
   Placements placements{workspace.model.steps.size()};

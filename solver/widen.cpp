@@ -65,7 +65,7 @@ class Neighbourhood {
 };
 
 /// Adds to `scope`, as fixed steps, the placed steps that directly precede a free step or share its DAG group.
-void anchor(exact::Scope& scope, const Model& model, const Placements& placements) {
+void anchor(exact::Subproblem& scope, const Model& model, const Placements& placements) {
   std::set<StageId> stages;
   for (const StepId step : scope.free) {
     stages.insert({model.steps[step].stage, model.stages[model.steps[step].stage].previous});
@@ -92,13 +92,13 @@ std::optional<std::vector<DirectiveId>> widen(Workspace& workspace, Guess& guess
   for (Neighbourhood around{model, guess, last}; around.widen();) {
     if (around.directives() == directives) continue;
     directives = around.directives();
-    exact::Scope scope = exact::scope_of(model, directives);
+    exact::Subproblem scope = exact::scope_of(model, directives);
     if (!decide(workspace, scope).picks) return directives;
     anchor(scope, model, guess.placements());
     Decision local = decide(workspace, scope);
     if (local.picks && guess.adopt(nearest(workspace, scope, std::move(local)), last, obstacle)) return std::nullopt;
   }
-  throw std::logic_error("the solver could neither mend nor refute a prefix of the file");
+  throw std::logic_error("the solver could neither solve nor refute a prefix of the file");
 }
 
 }  // namespace solver

@@ -49,7 +49,7 @@ std::optional<std::string> Workspace::value_of(const Origin& origin, const Place
   return model.definition_of(origin).value_of(slice(input, match->captures[origin.capture]));
 }
 
-Reach Workspace::line_reach(Offset end, std::size_t breaks) {
+OffsetRange Workspace::allowed_starts(Offset end, std::size_t breaks) {
   if (break_bytes_.empty()) {
     for (std::size_t at = 0; at <= input.size(); ++at) {
       at += std::min(semantics::find_either(input.substr(at), '\n', '\r'), input.size() - at);

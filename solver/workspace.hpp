@@ -15,7 +15,7 @@
 namespace solver {
 
 /// The offsets from `first` to `last`, both included.
-struct Reach {
+struct OffsetRange {
   Offset first;
   Offset last;
 
@@ -41,7 +41,7 @@ class Workspace {
   [[nodiscard]] std::optional<std::string> value_of(const Origin& origin, const Placements* placements) const;
 
   /// Clause 2 of Definition 12.4.3: where a match may start, if `breaks` line breaks must lie between `end` and it.
-  [[nodiscard]] Reach line_reach(Offset end, std::size_t breaks);
+  [[nodiscard]] OffsetRange allowed_starts(Offset end, std::size_t breaks);
 
   /// Whether a DAG's range may start at the end of an earlier member of its group.
   [[nodiscard]] bool dags_may_restart() const {

@@ -74,7 +74,7 @@ class Round {
 
   /// The FileCheck calls that `test` made on its own file, with their inputs. If a RUN line failed, it sets
   /// `update.failure` and returns nothing. Throws UserError.
-  std::optional<std::vector<checks::generate::MadeCall>> calls_of(const RanTest& test, Update& update) {
+  std::optional<std::vector<checks::generate::RecordedCall>> calls_of(const RanTest& test, Update& update) {
     const auto failure =
         std::ranges::find(results_.failures, test.name, [](const Failure& each) { return each.test.name; });
     if (std::ranges::count(results_.unrecorded, test.name) > 0) {
@@ -87,7 +87,7 @@ class Round {
       return std::nullopt;
     }
     if (test.verdict == "XFAIL") throw checks::UserError("a command fails, as its XFAIL line expects", "tool-failed");
-    std::vector<checks::generate::MadeCall> calls;
+    std::vector<checks::generate::RecordedCall> calls;
     for (const Call* call : by_file_[os::real_path(test.file)]) {
       if (call->input.empty() || (!call->test.empty() && call->test != test.name)) continue;
       calls.push_back({call->options, boost::erase_all_copy(os::read_file(call->input), trial_mark)});
@@ -145,7 +145,7 @@ class Round {
 /// because the text stayed the same or the update was refused.
 bool advance(Round& round, const RanTest& test, Update& update, const checks::generate::Request& request) try {
   update.result = Result::Refused;
-  std::optional<std::vector<checks::generate::MadeCall>> calls = round.calls_of(test, update);
+  std::optional<std::vector<checks::generate::RecordedCall>> calls = round.calls_of(test, update);
   if (!calls) return true;
   const semantics::Source before{update.file, update.new_text};
   const checks::generate::Rewritten rewritten = checks::generate::rewrite(before, *calls, request);

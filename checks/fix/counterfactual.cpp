@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "greedy/greedy.hpp"
 #include "semantics/splice.hpp"
 #include "solver/solver.hpp"
 
@@ -58,6 +59,10 @@ std::vector<Counterfactual> counterfactuals(const semantics::CheckFile& file, co
     if (solution.verdict != solver::Verdict::Impossible) all.push_back(std::move(each));
   };
   add({Counterfactual::Kind::WithoutDecoy, without_line(input, taken), {taken}});
+  // Of two calls of `free` in a row, either may be the new one. A repair that picks the second could be picking the
+  // bug.
+  if (std::string rest = without_line(input, better); greedy::passes(file, rest, deadline))
+    all.push_back({Counterfactual::Kind::WithoutRival, std::move(rest), {better}});
   if (file.directives[cause.directive].kind != Kind::Dag) return all;
 
   const std::vector<Line> both{std::min(taken, better), std::max(taken, better)};
@@ -67,6 +72,11 @@ std::vector<Counterfactual> counterfactuals(const semantics::CheckFile& file, co
   if (group.size() > 1 && group != both)
     add({Counterfactual::Kind::Reordered, rearranged(input, group, {group.rbegin(), group.rend()}), both});
   return all;
+}
+
+bool moves_capture_along_line(const Source& input, const oracle::Cause& cause) {
+  return cause.capture && cause.taken && !cause.taken->span.overlaps(cause.better.span) &&
+         input.line_of(cause.taken->span.begin) == input.line_of(cause.better.span.begin);
 }
 
 bool is_doubled_line(const Source& input, const semantics::Assignment& assignment, const oracle::Cause& cause) {

@@ -13,6 +13,7 @@ namespace checks {
 struct Counterfactual {
   enum class Kind : std::uint8_t {
     WithoutDecoy,  ///< The line that FileCheck took by mistake is gone.
+    WithoutRival,  ///< The line that the repair would take is gone. It is a variant only if the old checks then pass.
     Reordered,     ///< The lines of a DAG group come in another order.
   };
 
@@ -28,6 +29,10 @@ struct Counterfactual {
                                                           const semantics::Source& input,
                                                           const semantics::Assignment& assignment,
                                                           const oracle::Cause& cause, semantics::Deadline deadline);
+
+/// Whether the repair would capture another value of the same line, such as the second argument for the first. Nothing
+/// in the output is then new, and a use of the wrong value would look just the same.
+[[nodiscard]] bool moves_capture_along_line(const semantics::Source& input, const oracle::Cause& cause);
 
 /// Whether FileCheck was misled by a duplicate right next to a line that another check matches, such as a second
 /// `call @free`. The test expects only one such line, so any repair would let a duplicated instruction through.

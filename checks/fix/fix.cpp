@@ -59,7 +59,8 @@ class Fixer {
   std::optional<Fix> for_this_input() && {
     if (!repair_input()) return std::nullopt;
     for (const Counterfactual& each : counterfactuals_) {
-      if (passes(each.input)) continue;
+      // Of two lines that look alike, naming one is enough.
+      if (passes(each.input) || (each.kind == Counterfactual::Kind::WithoutRival && !accepts_.empty())) continue;
       const bool is_order = each.kind == Counterfactual::Kind::Reordered;
       accepts_.insert(
           {is_order ? AcceptedOutput::Kind::Order : AcceptedOutput::Kind::Line, each.lines.front(), each.lines.back()});
@@ -100,7 +101,8 @@ class Fixer {
       std::optional<Progress> next = repair_first_cause(input, *explanation, others);
       if (!next) return false;
       if (cause.taken && &input == &request_.input &&
-          (next->repair.kind == RepairKind::StepOver || is_doubled_line(input, explanation->assignment, cause))) {
+          (next->repair.kind == RepairKind::StepOver || moves_capture_along_line(input, cause) ||
+           is_doubled_line(input, explanation->assignment, cause))) {
         const Line line = input.line_of(cause.taken->span.begin);
         accepts_.insert({AcceptedOutput::Kind::Line, line, line});
       }

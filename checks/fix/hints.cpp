@@ -54,7 +54,7 @@ class Adviser {
     if (!changed.passes(input, deadline_)) return false;
     const semantics::Assignment matches = oracle::run_greedy(changed.file(), input, deadline_).matches;
     const outputs::FunctionMap functions{input};
-    const auto subjects = oracle::subjects_of(changed.file(), functions, matches);
+    const auto subjects = oracle::checked_functions(changed.file(), functions, matches);
     return std::ranges::none_of(explanation_.blocks, [&](const oracle::Block& block) {
       return std::ranges::any_of(
           ids_between(block.first, std::min(block.last + 1, matches.end_id())), [&](DirectiveId id) {

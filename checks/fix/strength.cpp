@@ -100,7 +100,7 @@ bool may_anchor_start(const CheckFile& file, DirectiveId id) {
 bool may_repeat(const CheckFile& file, DirectiveId id) {
   const Directive& directive = file.directives[id];
   const std::vector<DirectiveId> nots = nots_before(file, id);
-  if (directive.line_breaks_wanted() || directive.threads_values() || is_near_anchor(file, id)) return false;
+  if (directive.line_breaks_wanted() || directive.reads_own_definition() || is_near_anchor(file, id)) return false;
   if (directive.kind == Kind::Dag) {
     const DirectiveId next = stage_end(file, id);
     return nots.empty() && file.directives[next].kind != Kind::Not && !file.directives[next].line_breaks_wanted();

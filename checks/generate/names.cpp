@@ -78,6 +78,8 @@ class Matching {
     }
     std::unordered_map<std::string, std::size_t> counts;
     for (std::string& name : names) {
+      // A value that is written literally has no variable.
+      if (!new_.numbers.contains(name)) continue;
       const std::size_t partner = new_.variables[new_.numbers.at(name)].partner;
       const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
       if (partner != none) name = old_.variables[partner].name;
@@ -107,8 +109,7 @@ class Matching {
   }
 
   void pair_by_name(const std::string& name) {
-    if (const auto old_one = old_.numbers.find(name); old_one != old_.numbers.end())
-      pair(old_one->second, new_.numbers.at(name));
+    if (old_.numbers.contains(name) && new_.numbers.contains(name)) pair(old_.numbers.at(name), new_.numbers.at(name));
   }
 
   /// How well a new row corresponds to an old one: 0 for not at all, 1 for the same opcode and number of variables, 2
@@ -175,8 +176,8 @@ class Matching {
 
 }  // namespace
 
-std::vector<std::string> lasting_names(const Function& function, const Dialect& dialect,
-                                       const std::vector<std::string_view>& old_patterns) {
+std::vector<std::string> stable_names(const Function& function, const Dialect& dialect,
+                                      const std::vector<std::string_view>& old_patterns) {
   std::vector<std::string> names = natural_names(function, dialect);
   if (old_patterns.empty()) return names;
   const std::vector<Check> checks = write_checks(function, names, dialect);

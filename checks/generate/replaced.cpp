@@ -5,6 +5,7 @@
 #include <map>
 
 #include "checks/edit/draft.hpp"
+#include "oracle/function_scope.hpp"
 #include "oracle/greedy_run.hpp"
 #include "outputs/function_map.hpp"
 #include "semantics/parse/scanner.hpp"
@@ -29,8 +30,9 @@ constexpr bool is_function(Region region) { return region % 2 == 1; }
 bool looks_top_level(const Mark& mark) {
   constexpr std::array starts{"@",      "!",      "#",     "$",     "\"",     "attributes ", "declare ", "target ",
                               "module", ".asci",  ".byte", ".comm", ".data",  ".globl",      ".long",    ".quad",
-                              ".short", ".space", ".word", ".zero", ".xword", ".section"};
-  constexpr std::array parts{"= !{", "= !DI", "distinct !", "= type ", " global ", "addr constant ", "= affine_"};
+                              ".short", ".space", ".word", ".zero", ".xword", ".section",    ".size",    ".type"};
+  constexpr std::array parts{"= !{",     "= !DI",          "distinct !", "= type ",
+                             " global ", "addr constant ", "= affine_",  "Function Attrs"};
   const std::string text = text_of(mark);
   const std::string_view pattern = mark.pattern();
   // In assembly, `#` and `@` also start comments, and MIR writes registers with `$`.
@@ -55,7 +57,7 @@ std::string longest_text_in(const Mark& mark, semantics::Blanks blanks) {
 /// that is out of date is placed by a guess from its neighbours, its form and its text.
 class Locator {
  public:
-  Locator(const semantics::Source& test, const std::vector<OldBlock>& blocks, const MadeCall& call,
+  Locator(const semantics::Source& test, const std::vector<OldBlock>& blocks, const RecordedCall& call,
           std::string_view format)
       : test_(test),
         blanks_(call.options.blanks()),
@@ -89,7 +91,8 @@ class Locator {
       if (check->mark->kind != Kind::Not) {
         previous = check->region.value_or(previous);
         if (!check->region) all.push_back({check->mark, std::nullopt});
-        if (check->region && !is_replaced(previous)) all.push_back({check->mark, generated_before[previous]});
+        if (check->region && (!is_replaced(previous) || (is_function(check->named) && !is_replaced(check->named))))
+          all.push_back({check->mark, generated_before[previous]});
         continue;
       }
       const auto next = std::find_if(check, checks_.end(), [](const Check& each) { return each.region.has_value(); });
@@ -109,6 +112,7 @@ class Locator {
     const Mark* mark;
     const OldBlock* block;
     std::optional<Region> region;  ///< A NOT has none.
+    Region named = 0;  ///< The function that the nearest label above names, in case the check has strayed from it.
   };
 
   [[nodiscard]] Region region_of(const FunctionExtent& function) const {
@@ -138,8 +142,11 @@ class Locator {
     oracle::GreedyRun run = oracle::run_greedy(draft.file(), output_, semantics::deadline_after(time_to_verify));
     for (const oracle::GreedyError& error : run.errors) run.matches[error.step.directive].clear();
     std::map<Line, Region> regions;
+    std::map<Line, Region> named;
+    const auto checked = oracle::checked_functions(draft.file(), functions_, run.matches);
     for (const semantics::DirectiveId id : run.matches.ids()) {
       const semantics::Directive& directive = draft.file().directives[id];
+      if (checked[id] != nullptr && !run.matches[id].empty()) named[directive.line] = region_of(*checked[id]);
       for (const semantics::Match& match : run.matches[id]) {
         // A directive such as `CHECK: .globl f` names a function, but checks a line outside it.
         const bool is_above = directive.kind != Kind::Label && functions_.holding(match.span.begin) == nullptr;
@@ -151,6 +158,7 @@ class Locator {
     }
     for (Check& check : checks_) {
       if (const auto found = regions.find(check.mark->line); found != regions.end()) check.region = found->second;
+      check.named = named[check.mark->line];
     }
   }
 
@@ -193,21 +201,22 @@ class Locator {
       const bool is_candidate = !is_function(region) || region == reached || !is_top_level;
       if (is_candidate && text_in(region).find(text) != npos) return region;
     }
-    if (is_top_level ||
-        (previous != nullptr && is_function(reached) && leaves_definition(*previous->mark, *check.mark)))
-      return std::nullopt;
+    // Its text is nowhere. It is taken for a check of a body only if it follows one, or is written inside a definition.
+    const std::optional<bool> is_open =
+        last_brace_opens(previous != nullptr ? previous->mark->line : Line{1}, check.mark->line);
+    if (is_top_level || !is_open.value_or(is_function(reached))) return std::nullopt;
     return std::min(reached | 1U, last - 1);
   }
 
-  /// Whether a function of the test itself ends between two checks, and no other begins.
-  [[nodiscard]] bool leaves_definition(const Mark& upper, const Mark& lower) const {
-    bool has_ended = false;
-    for (const Line line : ids_between(upper.line, lower.line)) {
+  /// Whether the last definition that starts or ends between two lines of the test starts there. Nothing if none does.
+  [[nodiscard]] std::optional<bool> last_brace_opens(Line upper, Line lower) const {
+    std::optional<bool> opens;
+    for (const Line line : ids_between(upper, lower)) {
       const std::string_view text = test_.text_of(line);
-      if (text.starts_with('}')) has_ended = true;
-      if (line != upper.line && text.substr(0, text.find_last_not_of(" \t\r") + 1).ends_with('{')) has_ended = false;
+      if (text.starts_with('}')) opens = false;
+      if (line != upper && text.substr(0, text.find_last_not_of(" \t\r") + 1).ends_with('{')) opens = true;
     }
-    return has_ended;
+    return opens;
   }
 
   const semantics::Source& test_;
@@ -220,7 +229,7 @@ class Locator {
 }  // namespace
 
 std::vector<Unreplaced> find_unreplaced(const semantics::Source& test, const std::vector<OldBlock>& blocks,
-                                        const MadeCall& call, std::string_view format,
+                                        const RecordedCall& call, std::string_view format,
                                         const std::function<bool(std::string_view)>& is_generated) {
   return Locator{test, blocks, call, format}.unreplaced(is_generated);
 }

@@ -26,7 +26,7 @@ struct Unreplaced {
 /// The checks that `call` reads and that nothing will replace, in file order. `is_generated` tells whether the function
 /// of a given name gets generated checks.
 [[nodiscard]] std::vector<Unreplaced> find_unreplaced(const semantics::Source& test,
-                                                      const std::vector<OldBlock>& blocks, const MadeCall& call,
+                                                      const std::vector<OldBlock>& blocks, const RecordedCall& call,
                                                       std::string_view format,
                                                       const std::function<bool(std::string_view)>& is_generated);
 

@@ -17,7 +17,7 @@ namespace checks::generate {
 constexpr std::chrono::minutes time_to_verify{1};
 
 /// A FileCheck call that running the test really made, and the tool output that was its input.
-struct MadeCall {
+struct RecordedCall {
   semantics::Options options;
   std::string output;
 };
@@ -43,7 +43,7 @@ struct Rewritten {
 [[nodiscard]] std::string origin_of(const Script& script, std::size_t calls, std::size_t index);
 
 /// Throws UserError.
-[[nodiscard]] Rewritten rewrite(const semantics::Source& test, const std::vector<MadeCall>& calls,
+[[nodiscard]] Rewritten rewrite(const semantics::Source& test, const std::vector<RecordedCall>& calls,
                                 const Request& request);
 
 }  // namespace checks::generate

@@ -29,7 +29,7 @@ std::set<Line> lines_about(const std::vector<OldBlock>& blocks, const FunctionNa
 }
 
 /// The functions that this update does not cover, and whose checks already fail in `test`.
-FunctionNames failing_already(const Source& test, const MadeCall& call, const Options& asked,
+FunctionNames failing_already(const Source& test, const RecordedCall& call, const Options& asked,
                               semantics::Deadline deadline) {
   const rules::TestFile file{test, {call.options}};
   const std::vector<OldBlock> blocks = old_blocks(file.marks.live);
@@ -105,11 +105,11 @@ void require_clean_audit(const Rewrite& rewrite, const std::vector<OldBlock>& bl
 }  // namespace
 
 Verified verify(const Source& original, const Rewritten& first, const Rewritten& last,
-                const std::vector<MadeCall>& calls, const Options& asked) {
+                const std::vector<RecordedCall>& calls, const Options& asked) {
   Rewrite rewrite{
       original, {original.name(), last.text}, {}, first.replaced, {}, semantics::deadline_after(time_to_verify)};
   FunctionNames still_failing;
-  for (const MadeCall& call : calls) {
+  for (const RecordedCall& call : calls) {
     if (!asked.functions.empty()) still_failing.merge(failing_already(original, call, asked, rewrite.deadline));
     rewrite.calls.push_back({last.options[rewrite.calls.size()], call.output});
   }

@@ -21,6 +21,6 @@ struct Verified {
 /// line. New checks can change a test's output, so a test may be rewritten several times. `first` is the rewrite of
 /// `original`, and says which old checks may go. `last` is the latest rewrite, whose text is verified.
 [[nodiscard]] Verified verify(const semantics::Source& original, const Rewritten& first, const Rewritten& last,
-                              const std::vector<MadeCall>& calls, const Options& asked);
+                              const std::vector<RecordedCall>& calls, const Options& asked);
 
 }  // namespace checks::generate

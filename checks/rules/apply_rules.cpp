@@ -71,7 +71,7 @@ FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenC
   std::ranges::transform(calls, std::back_inserter(known), &SeenCall::options);
   const TestFile test{saved, known};
   std::vector<Finding> findings = lint(test, selection);
-  FileFindings result{.file = saved.name(), .notes = tidy(test, findings)};
+  FileFindings result{.file = saved.name(), .notes = apply_suppressions(test, findings)};
 
   std::vector<Finding> audited;
   bool was_cut_short = false;
@@ -88,7 +88,7 @@ FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenC
     result.notes.emplace_back("a bound on work or time ended the audit early, so there may be more findings");
   if (!audited.empty()) {
     std::ranges::move(audited, std::back_inserter(findings));
-    tidy(test, findings);
+    apply_suppressions(test, findings);
   }
 
   for (Finding& finding : findings) {
@@ -97,14 +97,16 @@ FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenC
     result.findings.push_back({std::move(finding), std::move(line)});
   }
   for (const WrittenCall& call : test.script.calls) {
-    if (call.check_word.find('/') != std::string::npos) result.borrowed.emplace_back(base_name(call.check_word));
+    if (call.check_word.find('/') != std::string::npos)
+      result.other_check_files.emplace_back(base_name(call.check_word));
   }
   return result;
 }
 
-void drop_findings_on_borrowed_files(std::vector<FileFindings>& reviews) {
+void drop_findings_on_shared_check_files(std::vector<FileFindings>& reviews) {
   std::set<std::string_view> borrowed;
-  for (const FileFindings& each : reviews) borrowed.insert(each.borrowed.begin(), each.borrowed.end());
+  for (const FileFindings& each : reviews)
+    borrowed.insert(each.other_check_files.begin(), each.other_check_files.end());
   for (FileFindings& each : reviews) {
     if (!borrowed.contains(base_name(each.file))) continue;
     std::erase_if(each.findings, [](const QuotedFinding& quoted_finding) {

@@ -27,7 +27,7 @@ struct FileFindings {
   std::string file;
   std::vector<QuotedFinding> findings;  ///< In file order.
   std::vector<std::string> notes;
-  std::vector<std::string> borrowed;  ///< The names of other files that its RUN lines use as check files.
+  std::vector<std::string> other_check_files;  ///< The names of other files that its RUN lines use as check files.
 };
 
 /// Lints the file. For each of `calls` that has an input and passes, it also runs the audit rules, and tries whether
@@ -37,6 +37,6 @@ struct FileFindings {
 
 /// Drops the unused-prefix and no-filecheck findings of each file that another test uses as its check file, since that
 /// test's RUN lines may enable the checks.
-void drop_findings_on_borrowed_files(std::vector<FileFindings>& reviews);
+void drop_findings_on_shared_check_files(std::vector<FileFindings>& reviews);
 
 }  // namespace checks::rules

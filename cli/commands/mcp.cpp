@@ -65,7 +65,7 @@ class Server {
     std::future<void> work;
   };
 
-  [[nodiscard]] bool should_stop() const { return signals_.has_come() || is_unheard_; }
+  [[nodiscard]] bool should_stop() const { return signals_.is_pending() || is_unheard_; }
 
   void take(const std::string& line) {
     if (line.find_first_not_of(" \t\r") == std::string::npos) return;

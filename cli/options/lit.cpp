@@ -52,7 +52,7 @@ suite::lit::Settings LitOptions::settings(const Invocation& invocation, const os
   suite::lit::Settings settings{
       .drop_in = find_drop_in(invocation),
       .progress = [&progress](std::size_t done, std::size_t total) { progress.show("tests run", done, total); },
-      .should_stop = [&signals] { return signals.has_come(); }};
+      .should_stop = [&signals] { return signals.is_pending(); }};
   if (jobs != 0) settings.last_arguments.push_back("-j" + std::to_string(jobs));
   return settings;
 }

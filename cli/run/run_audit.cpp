@@ -97,7 +97,10 @@ report::FindingsReport audit_suite(const suite::Results& results, const checks::
   }
   std::set<fs::path> paths;
   for (const AuditedFile& file : files) paths.insert(file.path);
-  report.files = paths.size() - report.unreadable.size();
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    if (!faults[index].empty()) paths.erase(files[index].path);
+  }
+  report.files = paths.size();
   report.add(std::move(reviews));
   return report;
 }

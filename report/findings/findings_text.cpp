@@ -117,7 +117,7 @@ std::string remarks_of(const FindingsReport& report, const Style& style) {
 }  // namespace
 
 void FindingsReport::add(std::vector<checks::rules::FileFindings> reviews) {
-  drop_findings_on_borrowed_files(reviews);
+  drop_findings_on_shared_check_files(reviews);
   for (checks::rules::FileFindings& review : reviews) {
     for (checks::rules::QuotedFinding& quoted_finding : review.findings)
       findings.push_back({review.file, std::move(quoted_finding)});

@@ -105,7 +105,7 @@ void PatternParser::parse_substitution(std::string_view& rest) {
     throw SyntaxError({blank, 1}, "unexpected whitespace");
   }
   std::string_view tail = block;
-  const Name name = spacing_faults([&] { return parse_name(tail); });
+  const Name name = with_blank_line_after_faults([&] { return parse_name(tail); });
   if (head.size() < block.size()) {
     if (name.is_pseudo() || !consume(tail, ":")) {
       throw SyntaxError(name.text, "invalid name in string variable definition");
@@ -153,7 +153,7 @@ void PatternParser::add_string_use(Name name) {
 }
 
 void PatternParser::add_number(std::string_view text, NumericSyntax syntax) {
-  NumericBlock block = spacing_faults([&] { return parse_numeric_block(text, syntax, line_, scope_); });
+  NumericBlock block = with_blank_line_after_faults([&] { return parse_numeric_block(text, syntax, line_, scope_); });
   const Expression& expression = scope_.storage().expressions.emplace_back(std::move(block.expression));
   const bool is_use = !expression.postfix.empty();
   Format any_number = expression.format;

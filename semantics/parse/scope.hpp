@@ -24,7 +24,7 @@ struct SyntaxError : std::exception {
 
 /// Runs `parse`, and sets Fault::spaced on each fault that it throws.
 template <class Parse>
-auto spacing_faults(Parse parse) {
+auto with_blank_line_after_faults(Parse parse) {
   try {
     return parse();
   } catch (SyntaxError& error) {

@@ -59,7 +59,7 @@ const Program* Linker::link(const Pattern& pattern, std::span<const Operand> ope
   program_.chains_word_edges = pattern.has_anchor() && !is_small(pattern, bytes_in(operands));
   program_.budget =
       !program_.chains_word_edges && pattern.copies_anchor() ? std::optional{anchor_budget(pattern)} : std::nullopt;
-  for (const std::size_t piece : tracked) tell_apart(2 * piece);
+  for (const std::size_t piece : tracked) track_slots(2 * piece);
 
   std::optional<GroupSlots> groups;
   if (program_.backtracks) groups = GroupSlots{.first_slot = program_.slots, .anchored = anchored_groups(pattern)};
@@ -102,7 +102,7 @@ void Linker::keep_groups(std::size_t groups) {
   program_.spans_lines = true;
   for (const Instruction& instruction : program_.code) {
     if (instruction.op == Op::Repeat || instruction.op == Op::Rewind)
-      tell_apart(static_cast<std::size_t>(instruction.operand));
+      track_slots(static_cast<std::size_t>(instruction.operand));
   }
 }
 
@@ -139,14 +139,14 @@ void Linker::add_backreference(const Pattern& pattern, std::size_t index) {
   const std::size_t definition = pattern.pieces[index].definition;
   const Regex* regex = pattern.pieces[definition].regex;
   program_.backtracks = true;
-  tell_apart(2 * definition);
+  track_slots(2 * definition);
   if (regex == nullptr || !regex->has_anchor) {
     add_slot(Op::Repeat, 2 * definition);
     return;
   }
   // The repeated text must also meet the definition's anchors. So the code matches it as text, rewinds, and requires
   // the definition's regex to match the same span.
-  tell_apart(2 * index);
+  track_slots(2 * index);
   add_slot(Op::Save, 2 * index);
   add_slot(Op::Repeat, 2 * definition);
   add_slot(Op::Save, (2 * index) + 1);
@@ -159,7 +159,7 @@ void Linker::add_slot(Op op, std::size_t slot) {
   program_.code.push_back({.op = op, .operand = static_cast<std::int32_t>(slot)});
 }
 
-void Linker::tell_apart(std::size_t first_slot) {
+void Linker::track_slots(std::size_t first_slot) {
   if (std::ranges::find(program_.tracked_slots, first_slot) != program_.tracked_slots.end()) return;
   program_.tracked_slots.insert(program_.tracked_slots.end(), {first_slot, first_slot + 1});
 }

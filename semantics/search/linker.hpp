@@ -37,7 +37,7 @@ class Linker {
   void add_operand(const Operand& operand);
   void add_backreference(const Pattern& pattern, std::size_t index);
   void add_slot(Instruction::Op op, std::size_t slot);
-  void tell_apart(std::size_t first_slot);
+  void track_slots(std::size_t first_slot);
   void note_followers();
 
   std::vector<Code> code_by_regex_;

@@ -31,7 +31,7 @@ void Machine::load(const Program& program, Span range, Edges edges) {
 
 void Machine::forget(std::size_t base) {
   memo_.reset(base);
-  if (!told_apart_.empty()) told_apart_ = std::unordered_set<std::string>{};
+  if (!visited_states_.empty()) visited_states_ = std::unordered_set<std::string>{};
   unremembered_runs_ = 0;
 }
 
@@ -211,7 +211,7 @@ bool Machine::is_new(const Thread& thread) {
   append(thread.at);
   append(thread.position);
   for (const std::size_t slot : program_->tracked_slots) append(slots_[slot]);
-  return told_apart_.insert(std::move(key)).second;
+  return visited_states_.insert(std::move(key)).second;
 }
 
 void Machine::defer(const Thread& thread) {

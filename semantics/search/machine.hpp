@@ -107,7 +107,7 @@ class Machine {
   std::vector<Thread> held_;  ///< Threads that have reached a LongestEnd, and wait for the other paths to it.
   std::vector<std::size_t> slots_;
   Memo memo_;
-  std::unordered_set<std::string> told_apart_;
+  std::unordered_set<std::string> visited_states_;
   std::size_t unremembered_runs_ = 0;
 };
 

@@ -61,7 +61,7 @@ class Verifier {
       stood_still = stood_still || match.span.end == range_.begin;
       if (placed) range_.begin = match.span.end;
     }
-    const bool may_abridge = stood_still && !directive.threads_values();
+    const bool may_abridge = stood_still && !directive.reads_own_definition();
     require(rounds.size() == directive.count || (may_abridge && rounds.size() < directive.count), Rule::Count, id);
     if (!placed) return;
     const Span gap{previous_end, rounds.front().span.begin};

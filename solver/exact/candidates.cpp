@@ -70,7 +70,7 @@ class Lister {
     const Plan plan = plan_for(id, pattern);
     if (plan.hopeless) return;
 
-    const Needs& needs = needs_[slot.group];
+    const RelevantEdges& needs = needs_[slot.group];
     const bool preferring = request_.detail == Detail::Preferring;
     semantics::Sweep sweep{.every_start = needs.start || preferring || workspace_.has_lone_cr || restricted(),
                            .tracked = plan.tracked};
@@ -78,7 +78,7 @@ class Lister {
     // previous group. No match that starts past its end can be better, so the sweep stops there.
     const bool earliest_will_do = bounded_ && needs.order_only && plan.tracked.empty();
     const Offset latest_previous = previous_ends_.back() + problem_.groups[slot.group].least_gap;
-    for (const Reach starts : start_ranges(slot, current)) {
+    for (const OffsetRange starts : start_ranges(slot, current)) {
       sweep.window = {starts.first - (pattern.empty_line && starts.first != Offset{} ? 1 : 0),
                       window_end(slot, current)};
       sweep.last_start = starts.last;
@@ -112,7 +112,7 @@ class Lister {
         continue;
       }
       const auto piece = static_cast<std::size_t>(uses[at].piece - pattern.pieces.data());
-      Flow flow = tabulate(uses[at], *inputs);
+      ValueConstraint flow = tabulate(uses[at], *inputs);
       flow.to = {id, slot.columns.size()};
       slot.columns.push_back({piece, false});
 
@@ -134,8 +134,8 @@ class Lister {
   }
 
   /// Builds the flow of a use: a row for each combination of input values for which the use can be evaluated.
-  Flow tabulate(const Use& use, const Inputs& inputs) {
-    Flow flow{.rows = {{}}};
+  ValueConstraint tabulate(const Use& use, const Inputs& inputs) {
+    ValueConstraint flow{.rows = {{}}};
     for (const auto& input : inputs) {
       const Cell* cell = std::get_if<Cell>(&input);
       if (cell == nullptr) continue;
@@ -157,14 +157,14 @@ class Lister {
   }
 
   /// The offsets at which the slot's match may start, as disjoint ranges in rising order.
-  std::vector<Reach> start_ranges(const Slot& slot, const Match* current) {
+  std::vector<OffsetRange> start_ranges(const Slot& slot, const Match* current) {
     const Group& group = problem_.groups[slot.group];
     if (!bounded_) return {{Offset{}, workspace_.input_end()}};
     if (request_.detail == Detail::Confined && current != nullptr) return {{current->span.begin, current->span.end}};
     if (group.size() > 1) return {{previous_ends_.front(), workspace_.input_end()}};
-    std::vector<Reach> each;
+    std::vector<OffsetRange> each;
     each.reserve(previous_ends_.size());
-    for (const Offset end : previous_ends_) each.push_back(reach_of(workspace_, group, end));
+    for (const Offset end : previous_ends_) each.push_back(allowed_starts_of(workspace_, group, end));
     return merged(std::move(each));
   }
 
@@ -272,7 +272,7 @@ class Lister {
   const Model& model_;
   Problem& problem_;
   const Request& request_;
-  Table<GroupId, Needs> needs_;
+  Table<GroupId, RelevantEdges> needs_;
   bool bounded_;
   std::vector<Offset> previous_ends_;
   std::size_t spent_ = 0;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/exact/pose.hpp"
+#include "solver/exact/build_problem.hpp"
 
 namespace solver::exact {
 

@@ -58,7 +58,7 @@ void rank(Slot& slot, const Match* current) {
 }
 
 /// Drops each candidate that contains a rival: one with the same values, and the same edges where `needs` cares.
-void thin(Slot& slot, Needs needs) {
+void thin(Slot& slot, RelevantEdges needs) {
   const auto rivalry = [&](const Candidate& left, const Candidate& right) {
     if (needs.start && left.span.begin != right.span.begin) return left.span.begin <=> right.span.begin;
     if (needs.end && left.span.end != right.span.end) return left.span.end <=> right.span.end;
@@ -83,22 +83,22 @@ void thin(Slot& slot, Needs needs) {
 
 }  // namespace
 
-Table<GroupId, Needs> needs_of(const Workspace& workspace, const Problem& problem) {
+Table<GroupId, RelevantEdges> needs_of(const Workspace& workspace, const Problem& problem) {
   const Model& model = workspace.model;
-  Table<GroupId, Needs> needs{problem.groups.size()};
+  Table<GroupId, RelevantEdges> needs{problem.groups.size()};
   for (const GroupId id : ids_between(GroupId{1}, problem.groups.end_id())) {
     const Group& group = problem.groups[id];
     const bool looks_behind = std::ranges::any_of(group.slots(), [&](SlotId slot) {
       return !problem.slots[slot].fixed && model.directive_of(problem.slots[slot].step).pattern.looks_behind();
     });
     const Step::Role role = model.steps[problem.slots[group.first].step].role;
-    Needs& own = needs[id];
+    RelevantEdges& own = needs[id];
     own.start = !group.nots.empty() || role == Step::Role::Scan;
     own.end = role == Step::Role::Scan || (looks_behind && group.size() > 1);
     own.line_before = group.line_breaks.has_value();
     own.order_only = role == Step::Role::Match && group.size() == 1 && !own.start && !own.line_before;
 
-    Needs& before = needs[group.previous];
+    RelevantEdges& before = needs[group.previous];
     before.end = before.end || !group.nots.empty() || (looks_behind && group.follows_directly);
     before.line_after = before.line_after || own.line_before;
     before.order_only = before.order_only && !before.end && !before.line_after;
@@ -106,7 +106,7 @@ Table<GroupId, Needs> needs_of(const Workspace& workspace, const Problem& proble
   return needs;
 }
 
-void rank_and_thin(Slot& slot, Needs needs, std::string_view input, bool preferring, const Match* current) {
+void rank_and_thin(Slot& slot, RelevantEdges needs, std::string_view input, bool preferring, const Match* current) {
   merge_contexts(slot);
   if (preferring) rank(slot, current);
   if (slot.candidates.size() < 2) return;

@@ -11,7 +11,7 @@
 namespace solver::exact {
 
 /// Which edges of a group's matches the rules around it care about.
-struct Needs {
+struct RelevantEdges {
   bool start = false;  ///< An earlier start may be better: it shortens a NOT's gap, or widens a scan.
   bool end = false;    ///< A later end may be better: for the same reasons, or because a `^` after it needs it.
   /// Whether a NEXT, SAME or EMPTY rule applies to the gap before the group, and to the gap after it.
@@ -20,10 +20,10 @@ struct Needs {
   bool order_only = false;  ///< The group is one step, tied to its neighbours only by the order rule.
 };
 
-[[nodiscard]] Table<GroupId, Needs> needs_of(const Workspace& workspace, const Problem& problem);
+[[nodiscard]] Table<GroupId, RelevantEdges> needs_of(const Workspace& workspace, const Problem& problem);
 
 /// Drops the dominated candidates, and sorts the rest best first. When `preferring`, the `current` match and the
 /// natural ones (see Rank) are kept even if dominated, and ranked ahead.
-void rank_and_thin(Slot& slot, Needs needs, std::string_view input, bool preferring, const Match* current);
+void rank_and_thin(Slot& slot, RelevantEdges needs, std::string_view input, bool preferring, const Match* current);
 
 }  // namespace solver::exact

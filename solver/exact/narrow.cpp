@@ -20,9 +20,9 @@ class Narrower {
   void narrow() {
     const auto groups = ids_between(GroupId{1}, problem_.groups.end_id());
     for (int round = 0; round < most_rounds && std::exchange(changed_, false); ++round) {
-      for (Flow& flow : problem_.flows | std::views::reverse) by_values(flow);
+      for (ValueConstraint& flow : problem_.flows | std::views::reverse) by_values(flow);
       for (const GroupId group : groups | std::views::reverse) by_position(group);
-      for (Flow& flow : problem_.flows) by_values(flow);
+      for (ValueConstraint& flow : problem_.flows) by_values(flow);
       for (const GroupId group : groups) by_position(group);
     }
   }
@@ -44,9 +44,9 @@ class Narrower {
     const Group& group = problem_.groups[id];
     const std::vector<Offset> begins = problem_.begins_of(id);
     std::vector<Offset> ends = problem_.ends_of(group.previous);
-    std::vector<Reach> reached;
+    std::vector<OffsetRange> reached;
     std::erase_if(ends, [&](Offset end) {
-      const Reach reach = reach_of(workspace_, group, end);
+      const OffsetRange reach = allowed_starts_of(workspace_, group, end);
       const auto begin = std::ranges::lower_bound(begins, reach.first);
       if (begin == begins.end() || !reach.contains(*begin)) return true;
       reached.push_back({*begin, reach.last});
@@ -65,7 +65,7 @@ class Narrower {
     for (const SlotId slot : group.slots()) {
       keep(slot, [&](const Candidate& each) {
         if (group.size() > 1) return reached.front().first <= each.span.begin;
-        const auto reach = std::ranges::lower_bound(reached, each.span.begin, {}, &Reach::last);
+        const auto reach = std::ranges::lower_bound(reached, each.span.begin, {}, &OffsetRange::last);
         return reach != reached.end() && reach->contains(each.span.begin);
       });
     }
@@ -121,7 +121,7 @@ class Narrower {
   }
 
   /// Keeps the flow's rows whose values some candidates still have, and then the candidates whose value is in a row.
-  void by_values(Flow& flow) {
+  void by_values(ValueConstraint& flow) {
     if (problem_.refuted) return;
     workspace_.check_clock();
     std::vector<Cell> cells = flow.from;

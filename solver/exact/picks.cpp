@@ -26,8 +26,8 @@ class Picker {
     for (const GroupId id : ids_between(GroupId{1}, problem_.groups.end_id())) {
       const Group& group = problem_.groups[id];
       const Offset previous_end = hull_of(problem_, picks_, problem_.groups[group.previous]).end;
-      const Reach reach = reach_of(workspace_, group, previous_end);
-      Taken taken;
+      const OffsetRange reach = allowed_starts_of(workspace_, group, previous_end);
+      SiblingMatches taken;
       for (const SlotId slot : group.slots()) {
         if (!pick_for(slot, previous_end, reach, taken)) return std::nullopt;
       }
@@ -36,7 +36,7 @@ class Picker {
   }
 
  private:
-  bool pick_for(SlotId id, Offset previous_end, Reach reach, Taken& taken) {
+  bool pick_for(SlotId id, Offset previous_end, OffsetRange reach, SiblingMatches& taken) {
     const Slot& slot = problem_.slots[id];
     std::vector<std::pair<Cell, ValueId>> wanted;
     for (; flow_ != problem_.flows.end() && flow_->to.slot == id; ++flow_) {
@@ -70,12 +70,12 @@ class Picker {
   Workspace& workspace_;
   const Problem& problem_;
   Picks picks_;
-  std::vector<Flow>::const_iterator flow_;
+  std::vector<ValueConstraint>::const_iterator flow_;
 };
 
 std::optional<BlockingClause> judge_not(Workspace& workspace, const Problem& problem, const Picks& picks, GroupId group,
                                         const NotConstraint& constraint, Span gap) {
-  const Reach anywhere{Offset{}, workspace.input_end()};
+  const OffsetRange anywhere{Offset{}, workspace.input_end()};
   BlockingClause clause{constraint.not_check->directive, group, anywhere, anywhere, {}};
   std::vector<std::string> texts;
   for (std::size_t at = 0; at < constraint.inputs.size(); ++at) {
@@ -103,8 +103,9 @@ std::optional<BlockingClause> judge_not(Workspace& workspace, const Problem& pro
   // An anchor sees the edge of the gap as a line break. So the clause covers only gaps that share an edge with the
   // match where this gap does, and extend past the match where this gap does.
   clause.gap_begins =
-      match->span.begin == gap.begin ? Reach{gap.begin, gap.begin} : Reach{Offset{}, match->span.begin - 1};
-  clause.gap_ends = match->span.end == gap.end ? Reach{gap.end, gap.end} : Reach{match->span.end + 1, anywhere.last};
+      match->span.begin == gap.begin ? OffsetRange{gap.begin, gap.begin} : OffsetRange{Offset{}, match->span.begin - 1};
+  clause.gap_ends =
+      match->span.end == gap.end ? OffsetRange{gap.end, gap.end} : OffsetRange{match->span.end + 1, anywhere.last};
   return clause;
 }
 

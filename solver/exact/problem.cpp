@@ -53,11 +53,11 @@ std::vector<Offset> Problem::begins_of(GroupId group) const {
   return outer_edges(*this, groups[group], &Span::begin, std::greater{});
 }
 
-std::vector<Reach> merged(std::vector<Reach> ranges) {
-  std::erase_if(ranges, [](Reach range) { return range.empty(); });
-  std::ranges::sort(ranges, {}, &Reach::first);
-  std::vector<Reach> disjoint;
-  for (const Reach range : ranges) {
+std::vector<OffsetRange> merged(std::vector<OffsetRange> ranges) {
+  std::erase_if(ranges, [](OffsetRange range) { return range.empty(); });
+  std::ranges::sort(ranges, {}, &OffsetRange::first);
+  std::vector<OffsetRange> disjoint;
+  for (const OffsetRange range : ranges) {
     if (disjoint.empty() || disjoint.back().last + 1 < range.first) disjoint.push_back(range);
     disjoint.back().last = std::max(disjoint.back().last, range.last);
   }
@@ -74,8 +74,9 @@ std::vector<std::string> values_of(const Problem& problem, const Inputs& inputs,
   return values;
 }
 
-Reach reach_of(Workspace& workspace, const Group& group, Offset end) {
-  Reach reach = group.line_breaks ? workspace.line_reach(end, *group.line_breaks) : Reach{end, workspace.input_end()};
+OffsetRange allowed_starts_of(Workspace& workspace, const Group& group, Offset end) {
+  OffsetRange reach =
+      group.line_breaks ? workspace.allowed_starts(end, *group.line_breaks) : OffsetRange{end, workspace.input_end()};
   reach.first = std::max(reach.first, end + group.least_gap);
   const auto next = std::ranges::lower_bound(group.forbidden, end, {}, [](const NotMatch& f) { return f.span.begin; });
   if (next == group.forbidden.end()) return reach;

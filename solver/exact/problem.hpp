@@ -5,8 +5,8 @@
 // and its variables may hold anything that their regexes allow.
 //
 // The texts that tie steps together form a table in each slot, with a row for each candidate and a column for each
-// capture or use that matters. With `CHECK: def [[X:.*]]` and `CHECK: use [[X]]`, each slot has one column, and a Flow
-// requires the two to agree.
+// capture or use that matters. With `CHECK: def [[X:.*]]` and `CHECK: use [[X]]`, each slot has one column, and a
+// ValueConstraint requires the two to agree.
 #pragma once
 
 #include <cstdint>
@@ -97,7 +97,7 @@ using Inputs = std::vector<std::variant<std::string, Cell>>;
 
 /// Ties a use to the captures that it reads, by listing the allowed combinations. A row gives a value for each of
 /// `from`, and then the text for `to`. For `[[#N+1]]` where N can be 3 or 7, the rows are (3, 4) and (7, 8).
-struct Flow {
+struct ValueConstraint {
   std::vector<Cell> from;
   Cell to;
   std::vector<std::vector<ValueId>> rows;
@@ -141,8 +141,8 @@ struct Group {
 struct BlockingClause {
   DirectiveId directive;
   GroupId group;
-  Reach gap_begins;
-  Reach gap_ends;
+  OffsetRange gap_begins;
+  OffsetRange gap_ends;
   std::vector<std::pair<Cell, ValueId>> values;
 };
 
@@ -150,10 +150,10 @@ struct BlockingClause {
 struct Problem {
   Table<SlotId, Slot> slots;
   Table<GroupId, Group> groups;
-  std::vector<Flow> flows;  ///< Sorted by the slot that holds the use.
+  std::vector<ValueConstraint> flows;  ///< Sorted by the slot that holds the use.
   Values values;
-  std::optional<DirectiveId> doomed;  ///< A NOT that cannot be evaluated, whatever matches.
-  bool refuted = false;               ///< Some slot has no candidate, or a NOT is doomed.
+  std::optional<DirectiveId> unevaluable_not;  ///< A NOT that cannot be evaluated, whatever matches.
+  bool refuted = false;                        ///< Some slot has no candidate, or a NOT cannot be evaluated.
 
   [[nodiscard]] ValueId value_in(Cell cell, const Candidate& candidate) const {
     return slots[cell.slot].cells_of(candidate)[cell.column];
@@ -168,10 +168,10 @@ struct Problem {
 
 /// Where `group` may start if the group before it ends at `end`, by the order, line and NOT rules (clauses 1, 2 and 4
 /// of Definition 12.4.3).
-[[nodiscard]] Reach reach_of(Workspace& workspace, const Group& group, Offset end);
+[[nodiscard]] OffsetRange allowed_starts_of(Workspace& workspace, const Group& group, Offset end);
 
 /// The same offsets, as disjoint ranges in rising order.
-[[nodiscard]] std::vector<Reach> merged(std::vector<Reach> ranges);
+[[nodiscard]] std::vector<OffsetRange> merged(std::vector<OffsetRange> ranges);
 
 /// The value of each input, taking those of the cells from `row` in turn.
 [[nodiscard]] std::vector<std::string> values_of(const Problem& problem, const Inputs& inputs,

@@ -52,8 +52,9 @@ Encoding::Encoding(Workspace& workspace, const exact::Problem& problem, const se
     for (const SlotId slot : group.slots()) encode_anchors(slot);
     encode_label(group.first);
   }
-  for (const exact::Flow& flow : problem.flows) encode_value(flow);
-  if (problem.doomed) add_rule(Rule::Value, *problem.doomed, "uses a value that does not exist", {.clauses = {{}}});
+  for (const exact::ValueConstraint& flow : problem.flows) encode_value(flow);
+  if (problem.unevaluable_not)
+    add_rule(Rule::Value, *problem.unevaluable_not, "uses a value that does not exist", {.clauses = {{}}});
 }
 
 /// Each step takes exactly one of its matches. With a step for each round, this is also clause 5.
@@ -108,7 +109,7 @@ void Encoding::encode_line(GroupId id) {
   const Edge& before = ends_[group.previous];
   Section section;
   for (const Offset end : before.offsets()) {
-    const Reach reach = workspace_.line_reach(end, *group.line_breaks);
+    const OffsetRange reach = workspace_.allowed_starts(end, *group.line_breaks);
     section.require({before.at_least(end), before.at_most(end)}, {begins_[id].at_least(reach.first)});
     section.require({before.at_least(end), before.at_most(end)}, {begins_[id].at_most(reach.last)});
   }
@@ -253,7 +254,7 @@ void Encoding::encode_label(SlotId id) {
 }
 
 /// Definition 12.4.5: a use can stand for a text only if the captures that it reads have values that give that text.
-void Encoding::encode_value(const exact::Flow& flow) {
+void Encoding::encode_value(const exact::ValueConstraint& flow) {
   std::map<ValueId, std::vector<Literal>> ways;
   Section section;
   for (const auto& row : flow.rows) {

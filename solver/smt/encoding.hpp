@@ -37,7 +37,7 @@ class Encoding {
   void encode_not(exact::GroupId id);
   void encode_anchors(exact::SlotId id);
   void encode_label(exact::SlotId id);
-  void encode_value(const exact::Flow& flow);
+  void encode_value(const exact::ValueConstraint& flow);
 
   [[nodiscard]] std::vector<Edge::Option> options(exact::SlotId slot, Edge::Side side) const;
   [[nodiscard]] std::vector<Literal> siblings_ending_at(exact::SlotId id, Offset offset) const;

@@ -12,7 +12,7 @@ TESTS = {
     "under-not": ("RUN: echo b | not FileCheck %s\nCHECK: a\n", "PASS", None, None),
     "mismatch": ("RUN: echo 'add nuw' | FileCheck %s --check-prefix=OK\n\nRUN: echo 'add nuw' | \\\nRUN: FileCheck %s\nOK: add\nCHECK: add nsw\n", "FAIL", "filecheck", 3),
     "mismatch-too": ("RUN: echo 'x = sub nuw y' > %t && FileCheck %s -DX=x --input-file %t\nCHECK: [[X]] = sub nsw y\n", "FAIL", "filecheck", 1),
-    "pitfall": ("RUN: printf 'a 1\\na 2\\nb\\n' | FileCheck %s\nCHECK: a\nCHECK-NEXT: b\n", "FAIL", "filecheck", 1),
+    "pitfall": ("RUN: printf 'a 1\\n\\na 2\\nb\\n' | FileCheck %s\nCHECK: a\nCHECK-NEXT: b\n", "FAIL", "filecheck", 1),
     "syntax": ("RUN: echo a | FileCheck %s\nCHECK: {{(}}\n", "FAIL", "filecheck", 1),
     "crash": ("RUN: sh -c 'echo b; kill -SEGV $$' | FileCheck %s\nCHECK: a\n", "FAIL", "command", 1),
     "tool-fails": ("RUN: sh -c 'echo a; echo oh no >&2; exit 4' | FileCheck %s\nCHECK: a\n", "FAIL", "command", 1),

@@ -25,7 +25,7 @@ class Writing(Case):
         for name, (words, old) in WRITERS.items():
             for path in self.folder.iterdir():
                 path.unlink()
-            self.write(t=old, input="load 1\nload 2\nadd\n")
+            self.write(t=old, input="load 1\nnop\nload 2\nadd\n")
             yield name, [WHYCHECK, *words], old
 
     def text(self, name="t"):

@@ -40,6 +40,8 @@ class Fix(Case):
     def test_a_repair_that_could_hide_a_bug_is_shown_and_needs_force(self):
         for why, check, text, accepts in (
             ("a double free", "CHECK: call @free\nCHECK-NEXT: ret\n", "call @free(p)\ncall @free(p)\nret\n", [("line", [1])]),
+            ("a second free that looks different", "CHECK: call @free\nCHECK-NEXT: ret\n", "call @free(p)\ntail call @free(p)\nret\n", [("line", [2])]),
+            ("a wrong argument", "CHECK: f(\nCHECK-SAME: [[A:%.]]: f32\nCHECK: return [[A]]\n", "f(%a: f32, %b: f32)\nreturn %b\n", [("line", [1])]),
             ("a doubled store", "CHECK: store\nCHECK: store\nCHECK-NEXT: ret\n", "store a\nstore a\nstore b\nret\n", [("line", [2])]),
             ("today's order", "CHECK-DAG: [[A:%.]] = new\nCHECK-DAG: [[B:%.]] = new\nCHECK: use [[A]], [[B]]\n",
              "%b = new\n%a = new\nuse %a, %b\n", [("order", [1, 2])]),
@@ -67,6 +69,8 @@ class Fix(Case):
             ("CHECK-LABEL: @f(\n" + wrong_return, FUNCTIONS, "leaves-function"),
             ("CHECK: define i32 @f(\n" + wrong_return, FUNCTIONS, "leaves-function"),
             ("CHECK-LABEL: f:\n" + TWO_MOVS[0], assembly, "leaves-function"),
+            ("CHECK-LABEL: f:\n" + TWO_MOVS[0], "f:\n\tmov a\n.L1:\n\tjmp\ng:\n\tmov b\n\tret\n", "leaves-function"),
+            ("CHECK-LABEL: name: f\n" + TWO_MOVS[0], "---\nname: f\nbody: |\n  mov a\n  jmp\n...\n---\nname: g\nbody: |\n  mov b\n  ret\n...\n", "leaves-function"),
             ("CHECK: store\nCHECK: store\nCHECK-NOT: store\n", "store a\nstore b\nstore c\n", "skips-match"),
             ("CHECK: call\nCHECK-NOT: spill\nCHECK: ret\n", "call a\nspill\ncall b\nret\n", "skips-forbidden"),
         ):

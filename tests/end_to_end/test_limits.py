@@ -3,11 +3,11 @@ import json
 import random
 import resource
 
-from harness import DROP_IN, WHYCHECK, Case
+from harness import DROP_IN, WHYCHECK, Case, needs_lit
 
-DICE = random.Random(1)
-WORDS = " ".join("".join(DICE.choices("abcdef", k=4)) for _ in range(8000))
-NOISE = DICE.randbytes(1 << 18)
+RANDOM = random.Random(1)
+WORDS = " ".join("".join(RANDOM.choices("abcdef", k=4)) for _ in range(8000))
+NOISE = RANDOM.randbytes(1 << 18)
 REUSED = ("CHECK: [[A:.*]] [[B:.*]] [[C:.*]] [[A]] [[B]] [[C]]!\n", WORDS + "!\n")
 
 # name: (checks, input, the drop-in's exit status, what `explain` may say)
@@ -55,9 +55,15 @@ class Limits(Case):
         outcomes = {command: self.outcome(command, "--input-file=input", "--timeout=0.1") for command in ("solve", "trace", "audit", "fix", "hunt")}
         self.assertEqual(outcomes, {"solve": "unknown", "trace": "timeout", "audit": "timeout", "fix": None, "hunt": None})
 
-    def test_the_time_out_also_bounds_work_that_watches_no_clock(self):
+    def test_one_expression_cannot_outlast_the_time_out(self):
         self.write(check="CHECK: [[#N:]]\nCHECK: [[#" + "+".join(["N"] * 100_000) + "]]\n", input="9" * 99_000 + "\nx\n")
-        self.assertEqual(self.outcome("explain", "--input-file=input", "--timeout=0"), "timeout")
+        self.assertEqual(self.outcome("explain", "--input-file=input", "--timeout=0"), "limit")
+
+    @needs_lit
+    def test_the_time_out_holds_for_each_explanation_in_a_run(self):
+        self.write(**{"t.test": "RUN: FileCheck %s < %S/input\n" + HARD["three captures"][0], "input": HARD["three captures"][1]})
+        (failure,) = json.loads(self.capped(WHYCHECK, "run", "t.test", "--format=json", "--timeout=0").stdout)["failures"]
+        self.assertIn("time-out", failure["checks"][0]["reason"])
 
     def test_a_limit_on_size_is_not_blamed_on_time_or_on_the_input(self):
         for check, text, words in ((HARD["a long number"][0], "9" * 100_001 + "\n1\n", b"100,000 digits"), ("CHECK: a\nCHECK-NEXT: b\n", "a\n" * 9_000_000 + "b\n", b"too many ways")):

@@ -50,7 +50,7 @@ FIRES = {
     **{f"; {word}: x": ("misspelled-directive", None) for word in ("CHECKT", "CHECX", "HECK", "CHECK-NOEXT", "CHECK-SME", "CHECK-NET", "CHECK-NEXT{{LITERAL}}")},
     **{f"; {line}": ("missing-colon", None) for line in (
         "CHECK MESSAGES: {{.*}} x", "CHECK-NEXT {LITERAL}: x", "CHECK offsets output (split to keep {{.*}} short)", "CHECK-LABEL @f([[X:%.*]])",
-        "CHECK-NEXT {{(}}", "CHECK-NEXT use [[NOWHERE]]", "We would rather not use\n; CHECK-NEXT yet")},
+        "CHECK-LABEL and CHECK-NEXT", "CHECK-NOT; see PR1234", ";CHECK-NOT urem", "CHECK-NEXT {{(}}", "CHECK-NEXT use [[NOWHERE]]", "We would rather not use\n; CHECK-NEXT yet")},
     **{f"; CHECK-NOT: {text}": ("regex-outside-braces", None) for text in ("b .* p", "f(.*)", "[bc]+.*", "b{[0-9]+}}")},
     **{f"; CHECK-NOT: {{{{{regex}}}}}": ("perl-escape", None) for regex in (r"b\d+\n", r"b\src")},
     "; CHECK-NOT: [[gnu::cold]]": ("accidental-capture", r"; CHECK-NOT: {{\[\[}}gnu::cold]]"),

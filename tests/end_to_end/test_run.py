@@ -272,7 +272,7 @@ class Slips(Case):
         return json.loads(self.call(WHYCHECK, "run", "--format=json", *words).stdout)
 
     def test_a_repair_is_not_said_to_be_tried_on_a_look_alike_run_line(self):
-        self.write(t="RUN: printf 'a 1\\nb\\n' | FileCheck %s\nRUN: printf 'a 1\\na 2\\nb\\n' | FileCheck %s\nCHECK: a\nCHECK-NEXT: b\n")
+        self.write(t="RUN: printf 'a 1\\nb\\n' | FileCheck %s\nRUN: printf 'a 1\\n\\na 2\\nb\\n' | FileCheck %s\nCHECK: a\nCHECK-NEXT: b\n")
         self.assertEqual(self.said("t")["failures"][0]["checks"][0]["repair"]["shared_with"], [1, 2])
 
     def test_a_filecheck_under_not_is_not_blamed_under_bash(self):

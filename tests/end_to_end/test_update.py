@@ -229,10 +229,20 @@ class Editing(Updating):
     def test_force_refuses_and_names_a_check_that_it_can_neither_replace_nor_keep(self):
         cold = TWO.replace("@g(i32 %x)", "@g(i32 %x) cold")
         for checks in ("; CHECK: @g(i32 %x) #[[A:[0-9]+]]\n; CHECK: attributes #[[A]] = { cold }\n", "; CHECK-LABEL: @g(\n; CHECK: attributes #0 = { hot }\n",
-                       "; CHECK-LABEL: @g(\n; CHECK-LABEL: @gone(\n"):
+                       "; CHECK-LABEL: @g(\n; CHECK-LABEL: @gone(\n", ";\n; CHECK: Function Attrs: cold\n; CHECK-NEXT: define i32 @g(\n",
+                       ";\n; CHECK: source_filename = [[NAME:.]]\n; CHECK-LABEL: @f(\n; CHECK: mul{{.*}}[[NAME]]\n", ";\n; CHECK: remark: inlined\n; CHECK-LABEL: @f(\n"):
             with self.subTest(checks):
                 said = self.refusal("t.ll", OPT + checks + cold, "--force", "--", "--path", TOOLS)
                 self.assertEqual((said["code"], "line 3" in said["message"]), ("unreplaced", True), said)
+
+    def test_a_function_still_refers_to_the_definition_that_a_kept_check_spells(self):
+        ir = "define i32 @f(ptr %p) {\n  %a = load i32, ptr %p, !range !0\n  %b = load i32, ptr %p, !range !1\n  ret i32 %a\n}\n!0 = !{i32 0, i32 5}\n!1 = !{i32 0, i32 9}\n"
+        made = self.generate("t.ll", OPT + "; CHECK: !range !0\n; CHECK: !range !1\n; CHECK: !0 = !{i32 0, i32 5}\n" + ir, "--force")
+        self.assertEqual(re.findall(r"CHECK.*!range !(0|\[\[)", made), ["0", "[["])
+
+    def test_function_finds_checks_that_have_no_label(self):
+        made = self.generate("t.ll", OPT + "; CHECK: define i32 @f(\n; CHECK: ret\n; CHECK: define i32 @g(\n; CHECK: ret\n" + TWO, "--force", "--function=g")
+        self.assertEqual((made.count("; CHECK: ret\n"), made.count("LABEL")), (1, 1))
 
     def test_a_test_of_the_same_name_in_a_folder_is_not_taken_as_named(self):
         by_hand = "RUN: echo hello world | FileCheck %s\nCHECK: hello\n"

@@ -34,7 +34,7 @@ class LabelAudit {
     // The label probably took the wrong line if it matched part of a longer name (`@foo` in `@foo_bar`) while the exact
     // name comes later. Matching inside a mangled `_Z` name is normal, and does not count.
     const bool took_longer_name = cuts_name(text, own_) &&
-                                  slice(text, outputs::word_at(text, own_.begin + 1 - 1)).find("_Z") > 2 &&
+                                  slice(text, outputs::word_at(text, own_.begin)).find("_Z") > 2 &&
                                   slice(text, outputs::word_at(text, own_.end - 1)).find("_Z") > 2;
     const auto is_meant = [&](Span rival) {
       return took_longer_name && !cuts_name(text, rival) && !call_.is_matched(rival);

@@ -167,7 +167,7 @@ void find_environments(PassingCall& call, std::vector<Finding>& findings) {
       const std::string old{slice(call.input.text(), each->span)};
       if (is_not && !span.contains(each->span)) continue;
       if (auto found =
-              try_with(call, id, *each, is_not ? holding(*each, old, call.specimen_of(id)) : another(*each, old)))
+              try_with(call, id, *each, is_not ? holding(*each, old, call.sample_of(id)) : another(*each, old)))
         finding = std::move(found);
     }
     if (finding) findings.push_back(std::move(*finding));

@@ -22,7 +22,7 @@ constexpr std::size_t reach = 2;
 /// An empty range may be harmless, since it would grow if the forbidden text appeared there. So this inserts that text,
 /// and the finding is a weak one unless the test still passes.
 std::optional<Finding> judge_empty_range(PassingCall& call, DirectiveId id, Span range) {
-  const std::string sample = call.specimen_of(id);
+  const std::string sample = call.sample_of(id);
   const bool is_blind = call.may_try() && call.passes(call.replaced(range, sample)) &&
                         call.passes(call.replaced(range, " " + sample + " "));
   Finding finding =

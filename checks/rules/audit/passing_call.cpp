@@ -117,7 +117,7 @@ std::vector<Span> PassingCall::matches_of(DirectiveId id, Span range, std::size_
   return spans;
 }
 
-std::string PassingCall::specimen_of(DirectiveId id) const {
+std::string PassingCall::sample_of(DirectiveId id) const {
   const semantics::Pattern& pattern = file.directives[id].pattern;
   std::vector<std::optional<std::string>> uses{uses_[id].begin(), uses_[id].end()};
   uses.resize(static_cast<std::size_t>(std::ranges::count_if(pattern.pieces, &semantics::Piece::is_use)));

@@ -56,7 +56,7 @@ class PassingCall {
   [[nodiscard]] std::vector<semantics::Span> matches_of(semantics::DirectiveId id, semantics::Span range,
                                                         std::size_t most);
   /// Text that a NOT would find.
-  [[nodiscard]] std::string specimen_of(semantics::DirectiveId id) const;
+  [[nodiscard]] std::string sample_of(semantics::DirectiveId id) const;
 
  private:
   /// For each NOT and DAG, the text of each variable use in it.

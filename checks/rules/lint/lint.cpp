@@ -48,7 +48,7 @@ std::vector<Finding> lint(const TestFile& test, const Selection& selection) {
   return findings;
 }
 
-std::vector<std::string> tidy(const TestFile& test, std::vector<Finding>& findings) {
+std::vector<std::string> apply_suppressions(const TestFile& test, std::vector<Finding>& findings) {
   Silences silences;
   std::vector<std::string> complaints;
   // A `whycheck-ignore` comment applies to the first line below it that is not a COM or RUN line.

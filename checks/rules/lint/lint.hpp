@@ -13,6 +13,6 @@ namespace checks::rules {
 
 /// Drops duplicate findings and those that a `COM: whycheck-ignore` line silences, and sorts the rest into file order.
 /// Returns a message for each unknown rule name in such a line.
-std::vector<std::string> tidy(const TestFile& test, std::vector<Finding>& findings);
+std::vector<std::string> apply_suppressions(const TestFile& test, std::vector<Finding>& findings);
 
 }  // namespace checks::rules

@@ -125,10 +125,15 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
   const bool has_pattern = semantics::trim_left(mark.rest.substr(wrong)).empty() == (mark.kind == Kind::Empty);
   const bool is_plainly_a_pattern = has_suffix || wrong > 0 || pattern.find("{{") != std::string_view::npos ||
                                     pattern.find("[[") != std::string_view::npos;
-  const bool may_be_remark = (has_phrase(pattern) || continues_a_comment(test, mark)) && (wrong == 0 || !has_suffix);
+  const bool may_be_remark =
+      ((has_phrase(pattern) || continues_a_comment(test, mark)) && (wrong == 0 || !has_suffix)) ||
+      semantics::contains(pattern, std::string{mark.prefix} + "-") || pattern.starts_with("; see ");
+  // A second comment marker, as in `; ;CHECK-NOT x`, is a way to switch a check off.
+  const std::string_view lead = semantics::trim(test.editor.lead_of(mark.word));
+  const bool is_commented_out = lead.size() > mark.lead.size() && lead.starts_with(mark.lead);
   // A bare prefix such as `ARM` could be the first word of an ordinary comment, unless it is next to a directive.
   const bool is_plainly_a_prefix = has_suffix || mark.prefix.starts_with("CHECK") || test.is_beside_directive(mark);
-  const bool is_sure = is_plainly_a_pattern && is_plainly_a_prefix && !may_be_remark &&
+  const bool is_sure = is_plainly_a_pattern && is_plainly_a_prefix && !may_be_remark && !is_commented_out &&
                        (wrong > 0 || !may_be_split_directive(pattern)) && !pattern.starts_with("::");
   if (has_pattern) finding.mend = {{test.editor.replace(mark.rest.substr(0, wrong), ":")}, is_sure};
   finding.is_weak = !is_plainly_a_pattern && !mark.prefix.starts_with("CHECK") &&

@@ -1,6 +1,6 @@
 // Creates the slots and groups of a problem, links each use to the captures that it reads, and then has the candidates
 // listed.
-#include "solver/exact/pose.hpp"
+#include "solver/exact/build_problem.hpp"
 
 #include <algorithm>
 
@@ -15,10 +15,10 @@ bool is_undefined(const Origin& origin) { return origin.kind == Origin::Kind::Un
 
 class ProblemBuilder {
  public:
-  ProblemBuilder(Workspace& workspace, const Scope& scope)
+  ProblemBuilder(Workspace& workspace, const Subproblem& scope)
       : workspace_(workspace), model_(workspace.model), scope_(scope) {}
 
-  Problem pose(Detail detail, std::size_t budget) && {
+  Problem build_problem(Detail detail, std::size_t budget) && {
     steps_.emplace_back();
     std::ranges::merge(scope_.free, scope_.fixed, std::back_inserter(steps_));
     const StepId last = model_.steps.end_id() - 1;
@@ -32,7 +32,7 @@ class ProblemBuilder {
       for (const Use& use : model_.steps[problem_.slots[slot].step].uses) inputs[slot].push_back(inputs_of(use));
     }
     for (const GroupId group : problem_.groups.ids()) add_gap_rules(problem_.groups[group]);
-    find_doomed_not();
+    find_unevaluable_not();
     if (!problem_.refuted || detail == Detail::Unbounded) {
       list_candidates(workspace_, problem_, {inputs, scope_.placements, detail, budget});
     }
@@ -92,7 +92,7 @@ class ProblemBuilder {
 
   /// Looks for a NOT that can never be evaluated, such as one with an undefined variable. It fails wherever its gap is,
   /// so it is a conflict by itself.
-  void find_doomed_not() {
+  void find_unevaluable_not() {
     for (const DirectiveId id : scope_.nots) {
       const auto is_not = [&](DirectiveId each) { return model_.file.directives[each].kind == semantics::Kind::Not; };
       if (!model_.file.directives[id].pattern.has_use()) continue;
@@ -101,14 +101,14 @@ class ProblemBuilder {
       const bool is_label = model_.file.directives[next].kind == semantics::Kind::Label;
       const Stage& stage = model_.stages[model_.steps[model_.steps_of[next][is_label ? 1 : 0]].stage];
       const auto& uses = std::ranges::find(stage.nots, id, &NotCheck::directive)->uses;
-      if (std::ranges::any_of(uses, [&](const Use& use) { return is_doomed(use); })) {
-        problem_.doomed = id;
+      if (std::ranges::any_of(uses, [&](const Use& use) { return is_unevaluable(use); })) {
+        problem_.unevaluable_not = id;
         problem_.refuted = true;
       }
     }
   }
 
-  bool is_doomed(const Use& use) {
+  bool is_unevaluable(const Use& use) {
     if (std::ranges::any_of(use.origins, is_undefined)) return true;
     std::vector<std::string> constants;
     for (const Origin& origin : use.origins) {
@@ -157,7 +157,7 @@ class ProblemBuilder {
 
   Workspace& workspace_;
   const Model& model_;
-  const Scope& scope_;
+  const Subproblem& scope_;
   Problem problem_;
   std::vector<StepId> steps_;
   GroupId tail_;
@@ -166,8 +166,8 @@ class ProblemBuilder {
 
 }  // namespace
 
-Scope scope_of(const Model& model, std::span<const DirectiveId> directives) {
-  Scope scope;
+Subproblem scope_of(const Model& model, std::span<const DirectiveId> directives) {
+  Subproblem scope;
   for (const DirectiveId id : directives) {
     if (model.file.directives[id].kind == semantics::Kind::Not) scope.nots.push_back(id);
     scope.free.insert(scope.free.end(), model.steps_of[id].begin(), model.steps_of[id].end());
@@ -177,9 +177,9 @@ Scope scope_of(const Model& model, std::span<const DirectiveId> directives) {
   return scope;
 }
 
-Problem pose(Workspace& workspace, const Scope& scope, Detail detail, std::size_t budget) {
+Problem build_problem(Workspace& workspace, const Subproblem& scope, Detail detail, std::size_t budget) {
   workspace.check_clock();
-  return ProblemBuilder{workspace, scope}.pose(detail, budget);
+  return ProblemBuilder{workspace, scope}.build_problem(detail, budget);
 }
 
 }  // namespace solver::exact

@@ -10,7 +10,7 @@
 namespace solver::exact {
 
 /// The part of the file that a problem is about. All three lists are sorted.
-struct Scope {
+struct Subproblem {
   /// The steps whose matches are to be found.
   std::vector<StepId> free;
   std::vector<StepId> fixed;  ///< The steps that keep the match they have in `placements`.
@@ -21,7 +21,7 @@ struct Scope {
 };
 
 /// All the steps and NOTs of some directives.
-[[nodiscard]] Scope scope_of(const Model& model, std::span<const DirectiveId> directives);
+[[nodiscard]] Subproblem scope_of(const Model& model, std::span<const DirectiveId> directives);
 
 /// Which matches are listed as candidates.
 enum class Detail : std::uint8_t {
@@ -33,6 +33,6 @@ enum class Detail : std::uint8_t {
 };
 
 /// Throws LimitReached after looking at more than `budget` matches.
-[[nodiscard]] Problem pose(Workspace& workspace, const Scope& scope, Detail detail, std::size_t budget);
+[[nodiscard]] Problem build_problem(Workspace& workspace, const Subproblem& scope, Detail detail, std::size_t budget);
 
 }  // namespace solver::exact

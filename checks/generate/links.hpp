@@ -1,0 +1,23 @@
+// A check that stays can be tied to one that is replaced: by a variable, by a name such as `!0`, or by a NEXT. The tie
+// is part of what the test checks, so it must be kept too.
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "checks/edit/marks.hpp"
+#include "outputs/function.hpp"
+
+namespace checks::generate {
+
+using MarkSet = std::set<const Mark*>;
+
+/// Throws UserError, which names the kept checks, if one shares a variable with a removed check, or has a removed NEXT
+/// or SAME right after it. `checks` are all of the test's, in order.
+void refuse_to_cut_links(const std::vector<Mark>& checks, const MarkSet& kept, const MarkSet& removed);
+
+/// Generated checks capture a name such as `!0` or `.LCPI0_0`, so that it may change. If a kept check spells that name,
+/// they must spell it too, or the function could refer to anything else. This drops those mentions.
+void keep_references_literal(std::vector<outputs::Function>& functions, const MarkSet& kept);
+
+}  // namespace checks::generate
