@@ -11,7 +11,8 @@ using semantics::Source;
 
 Pair::Pair(Source check, const semantics::Options& options, std::string patch_path)
     : draft_(std::move(check), options),
-      patch_path_(patch_path.empty() ? draft_.saved().name() : std::move(patch_path)) {
+      patch_path_(std::move(patch_path)) {
+  if (patch_path_.empty()) patch_path_ = draft_.saved().name();
   if (draft_.is_valid()) return;
   // The last fault is the one that stops FileCheck. Any before it are in implicit NOTs, and are only reported.
   throw error_for(draft_.parsed().faults.back());

@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "oracle/diff/resemblance.hpp"
+
 namespace oracle {
 namespace {
 
@@ -86,8 +88,9 @@ class ConflictDescriber {
 
   Impasse impasse_at(const solver::Obstacle& obstacle, bool alone) {
     const Directive& directive = file_.directives[obstacle.directive];
-    FuzzyPattern fuzzy{directive.pattern, by_piece(directive.pattern, obstacle.texts)};
-    Impasse impasse{.obstacle = obstacle, .wanted = fuzzy.sample().shown};
+    WordPattern words;
+    words.add(directive, by_piece(directive.pattern, obstacle.texts));
+    Impasse impasse{.obstacle = obstacle, .wanted = words.shown()};
     switch (obstacle.kind) {
       case solver::Obstacle::Kind::NoValue: impasse.reason = Reason::NoValue; return impasse;
       case solver::Obstacle::Kind::Forbidden:
@@ -102,7 +105,7 @@ class ConflictDescriber {
     }
 
     if (const auto line = due_line(directive, obstacle.range); line && obstacle.direct)
-      impasse.due = liken(fuzzy, input_, *line);
+      impasse.due = liken(words, input_, *line);
     if (const auto edit = edits_.find(obstacle.directive); edit != edits_.end()) {
       defer_to(*edit->second, impasse);
       return impasse;
@@ -111,11 +114,11 @@ class ConflictDescriber {
     // If the line where the directive had to match is very like its pattern, that line is plainly the one meant, so
     // look for a closer one only in the lines right after it.
     Span range = obstacle.range;
-    if (impasse.due && impasse.due->unlikeness <= 1)
+    if (impasse.due && impasse.due->resemblance >= recognisable)
       range.end = std::min(range.end, line_end(line_end(impasse.due->text.end + 1) + 1));
-    impasse.nearest = nearest_line(fuzzy, input_, range);
-    if (impasse.nearest && (impasse.nearest->words.places == 0 ||
-                            (impasse.due && impasse.due->unlikeness <= impasse.nearest->unlikeness))) {
+    impasse.nearest = nearest_line(words, input_, range);
+    if (impasse.nearest && (impasse.nearest->words.empty() ||
+                            (impasse.due && impasse.due->resemblance >= impasse.nearest->resemblance))) {
       impasse.nearest.reset();
     }
     return impasse;
@@ -125,7 +128,7 @@ class ConflictDescriber {
     if (impasse.due) impasse.due->words = {};
     if (edit.op != Edit::Op::Changed) return;
     const Span line = source_.span_of(edit.line);
-    (impasse.due && line.contains(impasse.due->text) ? impasse.due : impasse.nearest) = {line, 0, edit.expected,
+    (impasse.due && line.contains(impasse.due->text) ? impasse.due : impasse.nearest) = {line, 1, edit.expected,
                                                                                          edit.words};
   }
 

@@ -8,16 +8,11 @@
 #include <vector>
 
 #include "oracle/diff/diff.hpp"
-#include "oracle/diff/fuzzy_pattern.hpp"
+#include "oracle/diff/nearest_line.hpp"
 #include "semantics/search/matcher.hpp"
 #include "solver/solver.hpp"
 
 namespace oracle {
-
-struct Value {
-  std::string_view name;
-  std::string text;
-};
 
 struct Member {
   semantics::DirectiveId directive;

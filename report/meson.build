@@ -17,6 +17,7 @@ report_lib = static_library(
   'findings/findings_json.cpp',
   'findings/findings_text.cpp',
   'json_parts.cpp',
+  'pair/check_comment.cpp',
   'pair/diff_view.cpp',
   'pair/evidence.cpp',
   'pair/failure.cpp',

@@ -48,16 +48,16 @@ std::string fate_of_victim(const checks::Pair& pair, const Cause& cause) {
 /// Says how an input line differs from a check, as in: input line 3 has "61" where the check has "16".
 std::string contrast(const checks::Pair& pair, const oracle::Likeness& likeness) {
   const std::string_view line = slice(pair.input().text(), likeness.text);
-  const oracle::WordDiff& words = likeness.words;
   const std::string head = fmt::format("input line {}", line_of(pair, likeness.text.begin));
-  if (words.places > 1) return head + " differs in several places";
-  if (words.places == 0)
+  if (likeness.words.size() > 1) return head + " differs in several places";
+  if (likeness.words.empty())
     return head + (semantics::trim_left(line).empty() ? (line.empty() ? " is empty" : " holds only blanks")
                                                       : " is " + excerpt_of(semantics::trim_left(line)));
-  if (words.in_expected.empty()) return head + " has an extra " + excerpt_of(slice(line, words.in_actual.front()));
-  const std::string wanted = excerpt_of(slice(likeness.expected, words.in_expected.front()));
-  if (words.in_actual.empty()) return head + " lacks " + wanted;
-  return head + " has " + excerpt_of(slice(line, words.in_actual.front())) + " where the check has " + wanted;
+  const auto [expected, actual] = likeness.words.front();
+  if (expected.empty()) return head + " has an extra " + excerpt_of(slice(line, actual));
+  const std::string wanted = excerpt_of(slice(likeness.expected, expected));
+  if (actual.empty()) return head + " lacks " + wanted;
+  return head + " has " + excerpt_of(slice(line, actual)) + " where the check has " + wanted;
 }
 
 std::string what_is_there(const checks::Pair& pair, const Impasse& impasse) {
@@ -175,6 +175,10 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string place_after(semantics::Line line) {
+  return line == semantics::Line{} ? "at the top of the input" : fmt::format("after input line {}", line.value());
+}
+
 std::string mention(const checks::Pair& pair, DirectiveId id) {
   const semantics::Directive& directive = pair.directive(id);
   if (directive.implicit) return abridged(pair.written(id));
@@ -193,13 +197,14 @@ std::string describe(const oracle::Edit& edit) {
   const std::size_t line = edit.line.value();
   switch (edit.op) {
     case oracle::Edit::Op::Missing:
-      return fmt::format("{} is missing {}.", excerpt_of(edit.expected),
-                         line == 0 ? "at the top of the input" : fmt::format("after input line {}", line));
+      if (!edit.function.empty()) return fmt::format("The output no longer defines `{}`.", abridged(edit.function));
+      return fmt::format("{} is missing {}.", excerpt_of(edit.expected), place_after(edit.line));
     case oracle::Edit::Op::Extra:
       return fmt::format("Input line {} is extra: it comes between this check and the one before.", line);
     case oracle::Edit::Op::Forbidden: return fmt::format("Input line {} has text that this check forbids.", line);
-    default:
-      return fmt::format("Input line {} should be: {}", line, abridged(semantics::trim_left(edit.expected), 400));
+    case oracle::Edit::Op::Moved:
+      return fmt::format("Input line {} has moved: the checks expect it {}.", line, place_after(edit.after));
+    default: return fmt::format("Input line {} should have: {}", line, abridged(edit.expected, 400));
   }
 }
 

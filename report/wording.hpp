@@ -16,6 +16,9 @@ namespace report::wording {
 /// "lines 3, 4 and 9".
 [[nodiscard]] std::string listed(const std::vector<semantics::Line>& lines);
 
+/// "after input line 7", or "at the top of the input" for line 0.
+[[nodiscard]] std::string place_after(semantics::Line line);
+
 /// `test.ll:7 (CHECK: ret)`.
 [[nodiscard]] std::string mention(const checks::Pair& pair, semantics::DirectiveId id);
 

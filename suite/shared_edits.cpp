@@ -7,18 +7,8 @@ namespace suite {
 namespace {
 
 using oracle::Edit;
-using semantics::Span;
 
 std::string trimmed(std::string_view text) { return std::string{semantics::trim(text)}; }
-
-std::string joined(std::string_view line, const std::vector<Span>& spans) {
-  std::string text;
-  for (const Span span : spans) {
-    if (const std::string words = trimmed(slice(line, span)); !words.empty())
-      text.append(text.empty() ? "" : " ... ").append(words);
-  }
-  return text;
-}
 
 }  // namespace
 
@@ -26,15 +16,9 @@ std::set<Change> changes_in(const semantics::Source& input, const oracle::Diff& 
   std::set<Change> changes;
   for (const Edit& edit : diff.edits) {
     const std::string_view line = edit.op == Edit::Op::Missing ? "" : input.text_of(edit.line);
-    const oracle::WordDiff& words = edit.words;
-    if (words.places > 0 && words.in_expected.size() == words.in_actual.size() && edit.op == Edit::Op::Changed) {
-      for (std::size_t at = 0; at < words.in_actual.size(); ++at)
-        changes.insert({edit.op, joined(edit.expected, {words.in_expected[at]}), joined(line, {words.in_actual[at]})});
-    } else if (!words.in_expected.empty() || !words.in_actual.empty()) {
-      changes.insert({edit.op, joined(edit.expected, words.in_expected), joined(line, words.in_actual)});
-    } else {
-      changes.insert({edit.op, trimmed(edit.expected), trimmed(line)});
-    }
+    for (const oracle::WordChange& change : edit.words)
+      changes.insert({edit.op, trimmed(slice(edit.expected, change.expected)), trimmed(slice(line, change.actual))});
+    if (edit.words.empty()) changes.insert({edit.op, trimmed(edit.expected), trimmed(line)});
   }
   return changes;
 }

@@ -34,7 +34,9 @@ std::vector<Mark> checks_not_in(std::vector<Mark> checks, const std::vector<Mark
   for (const Mark& other : others) ++copies[wording_of(other)];
   std::erase_if(checks, [&](const Mark& check) {
     std::size_t& left = copies[wording_of(check)];
-    return left > 0 && left-- > 0;
+    if (left == 0) return false;
+    --left;
+    return true;
   });
   return checks;
 }

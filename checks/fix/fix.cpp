@@ -150,6 +150,7 @@ class Fixer {
         if (!is_final && closer) continue;
         closer = Progress{std::move(next), {.verdict = oracle::Verdict::Pass}, repair, shared_with};
         if (is_final) break;
+        continue;
       }
       if (closer) continue;
       oracle::Explanation rest = oracle::find_pitfall(next.file(), input, request_.deadline);

@@ -79,10 +79,11 @@ class Adviser {
     if (edit.op == oracle::Edit::Op::Extra &&
         semantics::trim_left(oracle::as_it_looks(input_.text_of(edit.line))).empty())
       note(input_.text_of(edit.line), false, edit.line);
-    if (edit.op != oracle::Edit::Op::Changed) return;
-    for (const semantics::Span word : edit.words.in_expected) note(slice(edit.expected, word), true, check_line);
-    for (const semantics::Span word : edit.words.in_actual)
-      note(slice(input_.text_of(edit.line), word), false, edit.line);
+    if (edit.op == oracle::Edit::Op::Forbidden) return;
+    for (const oracle::WordChange& change : edit.words) {
+      note(slice(edit.expected, change.expected), true, check_line);
+      note(slice(input_.text_of(edit.line), change.actual), false, edit.line);
+    }
   }
 
   void try_lookalikes() {

@@ -36,7 +36,7 @@ bool looks_top_level(const Mark& mark) {
   const std::string text = text_of(mark);
   const std::string_view pattern = mark.pattern();
   // In assembly, `#` and `@` also start comments, and MIR writes registers with `$`.
-  const bool is_definition = text.find(" = ") != npos && !(pattern.starts_with('$') && text.find("comdat") == npos);
+  const bool is_definition = text.find(" = ") != npos && (!pattern.starts_with('$') || text.find("comdat") != npos);
   const auto starts_it = [&](std::string_view start) {
     return pattern.starts_with(start) && (start.size() > 1 || is_definition || start == "\"");
   };

@@ -60,6 +60,7 @@ class Rewriter {
     std::vector<NewBlock> written = write(blocks);
     fit_around_kept_checks(blocks, written);
     std::vector<semantics::Line> kept;
+    kept.reserve(kept_.size());
     for (const Mark* mark : kept_) kept.push_back(mark->line);
     std::set<semantics::Line> replaced;
     for (const Mark* mark : removed_) replaced.insert(mark->line);

@@ -65,6 +65,7 @@ class UpdateCommand {
   Options options() {
     checks::generate::Options& asked = request_.options;
     std::vector<std::string> formats;
+    formats.reserve(outputs::formats.size());
     for (const outputs::Format& format : outputs::formats) formats.emplace_back(format.name);
     Options table{{"function", "NAME", "update only this function; may be repeated",
                    Option::Text{[&asked](const std::string& name) { asked.functions.push_back(name); }}},

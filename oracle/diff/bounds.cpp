@@ -1,101 +1,145 @@
 #include "oracle/diff/bounds.hpp"
 
 #include <algorithm>
-#include <limits>
+
+#include "oracle/diff/bands.hpp"
 
 namespace oracle::diff {
-namespace {
 
-using semantics::Kind;
-
-constexpr Cost unreachable = std::numeric_limits<Cost>::max() / 4;
-
-}  // namespace
-
-bool may_span_lines(const solver::Model& model, StepId step) {
-  const semantics::Pattern& pattern = model.directive_of(step).pattern;
-  return !pattern.empty_line && std::ranges::any_of(pattern.pieces, [](const semantics::Piece& piece) {
-    return piece.regex != nullptr && piece.regex->alphabet['\n'];
-  });
+std::size_t line_index(const Section& section, Offset offset) {
+  const auto next = std::ranges::upper_bound(section.lines.begin() + 1, section.lines.end(), offset, {}, &Span::begin);
+  return static_cast<std::size_t>(next - section.lines.begin()) - 1;
 }
 
-Bounds::Bounds(solver::Workspace& workspace, const semantics::Source& input, const Segment& segment)
-    : workspace_(workspace), input_(input), segment_(segment), width_(segment.last_line - segment.first_line + 1) {
-  const std::size_t steps = segment.steps.size();
-  if (steps < 2 || steps * width_ > most_cells) return;
-  table_.resize((steps + 1) * width_);
-  past_sames_.assign(steps + 1, steps);
-  for (std::size_t index = steps; index-- > 0;) {
-    workspace.check_clock();
-    past_sames_[index] = directive(index).kind == Kind::Same ? past_sames_[index + 1] : index;
-    fill_row(index);
+Bounds::Bounds(Pairer& pairer, const Outline& outline, const Section& section, const solver::Placements& placements)
+    : pairer_(pairer), outline_(outline), section_(section), first_(section.first + (section.has_heading ? 1 : 0)) {
+  for (const Span line : section.lines) {
+    const outputs::FunctionExtent* holder = pairer.functions.holding(line.begin);
+    const bool is_signature = holder != nullptr && holder->signature.contains(line);
+    const bool is_other = is_signature && section.function != nullptr && holder != section.function;
+    is_in_body_.push_back(holder != nullptr && !is_signature);
+    signatures_.push_back((signatures_.empty() ? 0 : signatures_.back()) + (is_other ? 1 : 0));
+  }
+  if (first_ == section.end) return;
+  const Bands bands = bands_of(pairer, section, first_, placements);
+  is_exhaustive = bands.is_exhaustive;
+  for (const Band band : bands.each) entries_.push_back({band, std::vector<Cell>(band.last - band.first + 1)});
+  for (const RowId row : ids_between(first_, section.end)) fill_pairings(row);
+  weigh_matches_elsewhere();
+  for (RowId row = section.end; row != first_; row = row - 1) fill_rest(row - 1);
+}
+
+void Bounds::fill_pairings(RowId row) {
+  pairer_.workspace.check_clock();
+  auto& [band, cells] = entries_[row - first_];
+  const Entry* above = row == first_ ? nullptr : &entry(row - 1);
+  const bool is_gone = outline_.gone_function_of(row) != nullptr;
+  const Offset band_end = std::min(section_.lines[band.last].end + 1, pairer_.workspace.input_end());
+  std::optional<Offset> start = pairer_.find_start(row, {section_.lines[band.first].begin, band_end});
+  for (std::size_t line = band.first; line <= band.last; ++line) {
+    const Span range = section_.lines[line];
+    Cell& cell = cells[line - band.first];
+    cell.end_line = line;
+    if (start && *start < range.begin) start = pairer_.find_start(row, {range.begin, band_end});
+    // The checks of a function that is gone may be followed by checks of attributes and metadata.
+    if (is_gone && (is_in_body_[line] || !semantics::contains(slice(pairer_.input.text(), range), " = "))) continue;
+    const auto match = start && *start <= range.end ? pairer_.match(row, range, {}, true) : std::nullopt;
+    cell.cost = pairer_.least_cost(row, range, match.has_value());
+    if (!match) continue;
+    cell.end = match->span().end;
+    if (*cell.end > range.end) cell.end_line = line_index(section_, *cell.end);
+    if (pairer_.rows[row].is_chained()) continue;
+    const bool is_above = above != nullptr && line >= above->band.first && line <= above->band.last;
+    const Offset from = is_above ? above->cells[line - above->band.first].end.value_or(range.begin) : range.begin;
+    cell.may_share = from <= range.end && (from <= match->span().begin || pairer_.match(row, {from, range.end}, {}, true));
   }
 }
 
-Cost Bounds::from(std::size_t index, Line line, bool edited) const {
-  if (table_.empty()) return 0;
-  const std::size_t column = std::clamp(line, segment_.first_line, segment_.last_line) - segment_.first_line;
-  return table_[((edited ? past_sames_[index] : index) * width_) + column];
-}
-
-void Bounds::fill_row(std::size_t index) {
-  const Kind kind = directive(index).kind;
-  if (kind == Kind::EndOfInput) return;
-  const bool pinned = segment_.pinned && index + 1 == segment_.steps.size();
-  const bool roams = may_span_lines(workspace_.model, segment_.steps[index]);
-  const std::vector<Line>& lines = lines_of(index);
-  auto match = lines.rbegin();
-  // The best that a later line offers: for any directive, and for a NEXT, which pays for each line that it passes.
-  Cost anywhere = unreachable;
-  Cost passing = unreachable;
-  for (std::size_t column = width_; column-- > 0;) {
-    const Line line = segment_.first_line + column;
-    const bool matches = match != lines.rend() && *match == line;
-    match += matches ? 1 : 0;
-    const Cost edited = 1 + from(index + 1, line, true);
-    Cost here = matches ? std::min(edited, from(index + 1, line)) : edited;
-    if (kind == Kind::Dag || roams) here = from(index + 1, line) + (kind == Kind::Dag && lines.empty() ? 1 : 0);
-    if (pinned && line != segment_.last_line) here = unreachable;
-    anywhere = std::min(anywhere, here);
-
-    Cost& bound = table_[(index * width_) + column];
-    bound = anywhere;
-    if (kind == Kind::Same && !roams) bound = std::min(here, edited);
-    if ((kind == Kind::Next || kind == Kind::Empty) && !roams)
-      bound = pinned && column + 1 < width_ ? passing : std::min(passing, edited);
-    passing = std::min(passing + 1, here);
-  }
-}
-
-const std::vector<Line>& Bounds::lines_of(std::size_t index) {
-  const solver::Step& step = workspace_.model.steps[segment_.steps[index]];
-  const auto [entry, is_new] = lines_.try_emplace(step.directive);
-  std::vector<Line>& lines = entry->second;
-  if (!is_new) return lines;
-
-  std::vector<semantics::Operand> operands;
-  for (const solver::Use& use : step.uses) {
-    const solver::Origin& origin = use.origins.empty() ? solver::Origin{} : use.origins.front();
-    if (use.piece->regex != nullptr || origin.kind == solver::Origin::Kind::Capture) {
-      operands.push_back(workspace_.wildcard_of(use));
-    } else {
-      operands.emplace_back(std::string_view{use.origins.front().constant});
+/// Without this, a long run of similar lines could be paired off by one, at less cost than a few extra lines.
+void Bounds::weigh_matches_elsewhere() {
+  std::vector<std::size_t> rows_matching(section_.lines.size());
+  std::vector<std::vector<std::size_t>> lines_matched;
+  for (const auto& [band, cells] : entries_) {
+    std::vector<std::size_t>& lines = lines_matched.emplace_back();
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+      if (cells[at].end) ++rows_matching[lines.emplace_back(band.first + at)];
     }
   }
-  const semantics::Pattern& pattern = directive(index).pattern;
-  const Offset end = may_span_lines(workspace_.model, segment_.steps[index]) ? workspace_.input_end()
-                                                                             : input_.span_of(segment_.last_line).end;
-  for (Line line = std::max(segment_.first_line, Line{1}); line <= segment_.last_line; ++line) {
-    if (pattern.empty_line) {
-      if (input_.span_of(line).empty() && line != Line{1}) lines.push_back(line);
-      continue;
+  const auto is_anchor = [&](const std::vector<std::size_t>& lines) { return lines.size() == 1 && rows_matching[lines.front()] == 1; };
+  std::vector<Cost> line_costs;
+  for (const std::size_t rows : rows_matching) line_costs.push_back(rows > 0 ? cost::matched_elsewhere : 0);
+  for (const auto& lines : lines_matched | std::views::filter(is_anchor)) line_costs[lines.front()] = cost::anchored_elsewhere;
+  for (std::size_t row = 0; row < entries_.size(); ++row) {
+    auto& [band, cells] = entries_[row];
+    const Cost row_cost = is_anchor(lines_matched[row]) ? cost::anchored_elsewhere : lines_matched[row].empty() ? 0 : cost::matched_elsewhere;
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+      if (!cells[at].end) cells[at].surcharge = row_cost + line_costs[band.first + at];
+      cells[at].cost += cells[at].surcharge;
     }
-    const Match* match = workspace_.matcher.first(pattern, operands, {input_.span_of(line).begin, end});
-    if (match == nullptr) break;
-    line = input_.line_of(match->span.begin);
-    if (line <= segment_.last_line) lines.push_back(line);
   }
-  return lines;
+}
+
+Cost Bounds::straying_from(std::size_t cursor) const {
+  constexpr std::size_t closing_lines = 3;
+  const auto rest = is_in_body_ | std::views::drop(cursor + 1) | std::views::take(closing_lines);
+  const bool is_at_end = cursor > 0 && std::ranges::count(rest, true) < static_cast<std::ptrdiff_t>(closing_lines);
+  return is_at_end ? cost::next_function : cost::straying;
+}
+
+Cost Bounds::rest(RowId row, std::size_t cursor, Mode mode) const {
+  if (row == section_.end) return 0;
+  const auto& [band, cells] = entry(row);
+  const std::size_t line = std::clamp(cursor, band.first, band.last);
+  const bool skips_lines = cursor < line && mode != Mode::Loose && pairer_.rows[row].is_chained();
+  return cells[line - band.first].rest.at(static_cast<std::size_t>(mode)) +
+         (skips_lines ? static_cast<Cost>(line - cursor) * cost::extra_line : 0);
+}
+
+Cost Bounds::gap(const Row& row, Mode mode, std::size_t cursor, std::size_t line) const {
+  if (line == cursor) return row.kind == Kind::Same ? 0 : cost::shared_line;
+  const std::size_t skipped = line - cursor - 1;
+  const std::size_t signatures = signatures_[line - 1] - signatures_[cursor];
+  if (row.is_chained() && mode != Mode::Loose) {
+    return (skipped > 0 && mode == Mode::Paired ? cost::hunk : 0) + static_cast<Cost>(skipped * cost::extra_line) +
+           static_cast<Cost>(signatures * cost::straying);
+  }
+  return (skipped > 0 ? cost::skip : 0) + (signatures > 0 && is_in_body_[line] ? straying_from(cursor) : 0);
+}
+
+/// The cursor moves up through the band. The running minima are over the lines that it would have to skip to.
+void Bounds::fill_rest(RowId id) {
+  const Row& row = pairer_.rows[id];
+  auto& [band, cells] = entries_[id - first_];
+  const Cost missing = pairer_.missing_cost(id);
+  // A DAG leaves the cursor where it is, since the rest of its group may be above it.
+  const bool is_dag = row.kind == Kind::Dag;
+  const auto paired = [&](std::size_t line) {
+    const Cell& cell = cells[line - band.first];
+    return cell.cost + (is_dag ? 0 : rest(id + 1, cell.end_line, Mode::Paired));
+  };
+  Cost after_extras = cost::impossible;
+  Cost in_function = cost::impossible;
+  Cost in_other_function = cost::impossible;
+  Cost outside = cost::impossible;
+  for (std::size_t cursor = band.last + 1; cursor-- > band.first;) {
+    const Cost next = cursor < band.last && row.kind != Kind::Same ? paired(cursor + 1) : cost::impossible;
+    const bool passes_signature = cursor < band.last && signatures_[cursor + 1] != signatures_[cursor];
+    if (passes_signature) in_other_function = std::min(in_other_function, std::exchange(in_function, cost::impossible));
+    after_extras += cost::extra_line + (passes_signature ? cost::straying : 0);
+    Cell& cell = cells[cursor - band.first];
+    for (const Mode mode : {Mode::Paired, Mode::Chained, Mode::Loose}) {
+      Cost best = std::min(next, std::min({in_function, outside, in_other_function + straying_from(cursor)}) + (is_dag ? 0 : cost::skip));
+      if (row.is_chained() && mode != Mode::Loose) best = std::min(next, after_extras + (mode == Mode::Paired ? cost::hunk : 0));
+      if ((cell.may_share || row.kind == Kind::Same) && mode == Mode::Paired) best = std::min(best, paired(cursor) + gap(row, mode, cursor, cursor));
+      const auto [later_mode, opening] = after_missing(row, mode);
+      cell.rest.at(static_cast<std::size_t>(mode)) =
+          is_dag ? std::min(best, missing) + rest(id + 1, cursor, Mode::Loose)
+                 : std::min(best, missing + opening + rest(id + 1, cursor, later_mode));
+    }
+    after_extras = std::min(after_extras, next);
+    Cost& least = cursor < band.last && is_in_body_[cursor + 1] ? in_function : outside;
+    least = std::min(least, next);
+  }
 }
 
 }  // namespace oracle::diff

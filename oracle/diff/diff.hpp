@@ -1,15 +1,21 @@
-// The fewest edits of the input's lines after which the checks hold.
+// The diff of a mismatch: the likeliest story of how the output came to differ from what the checks expect.
+//
+// The checks and the input are cut into functions (sections.hpp). In each that fails, rows are paired with lines in
+// order (search.hpp), and then lines that changed places are looked for (moves.hpp). edits.hpp puts the result in terms
+// of lines.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
-
-#include "oracle/diff/word_diff.hpp"
+#include "oracle/diff/word_alignment.hpp"
 #include "semantics/check_file.hpp"
 #include "solver/solver.hpp"
 
 namespace oracle {
+
+/// A variable and its value.
+struct Value {
+  std::string_view name;
+  std::string text;
+};
 
 struct Edit {
   enum class Op : std::uint8_t {
@@ -17,24 +23,31 @@ struct Edit {
     Missing,    ///< There is no line for the directive.
     Extra,      ///< The line breaks a run of NEXTs.
     Forbidden,  ///< The line holds a match of a NOT.
+    Moved,      ///< The line is there, but out of order. It may differ too.
   };
 
   Op op = Op::Changed;
-  /// The one that the edit is for, and then any SAMEs that need the same line edited.
-  std::vector<semantics::DirectiveId> directives;
-  semantics::Line line;    ///< Missing: the line that it belongs after, or 0.
+  std::vector<semantics::DirectiveId> directives;  ///< Those that the line fails. Extra: the one after it.
+  semantics::Line line;                            ///< Missing: the line that it belongs after, or 0.
+  semantics::Line after;                           ///< Moved: the line that it belongs after, or 0.
+  /// Moved: if a whole section has moved with its label, the last line of it.
+  std::optional<semantics::Line> last;
   std::size_t copies = 1;  ///< Missing: how many rounds of a COUNT lack this line.
-  /// What the line must become; nothing if it must go. Canonical, and without its LF.
+  /// What the line must become for the checks to hold; nothing if it must go. It may hold made-up text, and so is not
+  /// for showing. It is canonical, and has no final LF.
   std::optional<std::string> text;
-  std::string expected;  ///< The same for people: a regex that the input does not fill stays as it is written.
-  std::optional<semantics::Line> elsewhere;  ///< Missing: a line nearby that has this text and meets no check.
-  WordDiff words;                            ///< Changed: against `expected`. Forbidden: the matches.
+  std::string expected;           ///< The check's own words, with the known values filled in.
+  std::vector<WordChange> words;  ///< Where `expected` and the line differ. Forbidden: the matches.
+  /// Missing: the variables that it defines, with the values that the lines that use them have instead.
+  std::vector<Value> replaced_by;
+  std::string function;                   ///< Missing: if this one edit stands for a whole function, its name.
+  std::vector<semantics::Line> mentions;  ///< The lines that still have that name.
 };
 
 struct Diff {
   std::vector<Edit> edits;                                                  ///< In input order.
-  std::vector<std::pair<semantics::Line, semantics::DirectiveId>> matched;  ///< The lines that meet a check, in order.
-  bool smallest = true;                                                     ///< False if a bound cut the search short.
+  std::vector<std::pair<semantics::Line, semantics::DirectiveId>> matched;  ///< The lines that have a check, in order.
+  bool exhaustive = true;                                                   ///< False if a limit cut the search short.
   bool complete = true;  ///< The edits were applied, and the checks then held.
 
   [[nodiscard]] std::size_t size() const;
@@ -45,7 +58,7 @@ struct Diff {
 /// Every line of the result ends in an LF.
 [[nodiscard]] std::string apply_edits(const semantics::Source& input, const Diff& diff);
 
-/// `solution` must be Impossible. It says where to look.
+/// `solution` must be Impossible. It says which blocks fail.
 [[nodiscard]] Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input,
                              const solver::Solution& solution, semantics::Deadline deadline);
 

@@ -2,226 +2,267 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+
+#include "oracle/diff/forbidden.hpp"
+#include "outputs/words.hpp"
 
 namespace oracle::diff {
 namespace {
 
-using semantics::Piece;
-using solver::Origin;
-
 /// New text for part of a line.
-struct Splice {
-  Edit::Op op;
-  DirectiveId directive;
+struct LinePatch {
   Span span;
   std::string text;
-  std::string shown;
 };
 
-class Writer {
+class EditWriter {
  public:
-  Writer(solver::Workspace& workspace, const semantics::Source& input, const PartialAlignment& way)
-      : workspace_(workspace), model_(workspace.model), input_(input) {
-    for (const Move* move = &way.last; move->before != nullptr; move = move->before) moves_.push_back(move);
-    std::ranges::reverse(moves_);
-    for (const Lines* lines = way.overruled; lines != nullptr; lines = lines->rest) overruled_.insert(lines->line);
-    for (const Move* move : moves_) {
-      for (const Setting& setting : move->settings) {
-        if (setting.value) values_[setting.key] = *setting.value;
-      }
-    }
-  }
+  EditWriter(Pairer& pairer, const Story& story)
+      : pairer_(pairer), model_(pairer.model), input_(pairer.input), story_(story) {}
 
   Diff write() && {
-    for (std::size_t at = 0; at < moves_.size(); ++at) write_move(at);
+    const std::vector<ForbiddenText> forbidden = find_forbidden(pairer_, story_);
+    for (const Fate& fate : story_.fates) {
+      for (const Binding& binding : fate.inferred) inferred_.emplace(binding.definition, binding.value);
+    }
+    for (const Section& section : std::span{story_.outline.sections}.first(story_.sections_told)) write_section(section);
     std::ranges::sort(diff_.matched);
-    for (Edit& edit : diff_.edits) look_elsewhere(edit);
-    for (const auto& [line, splices] : splices_) write_line(line, splices);
-    std::ranges::stable_sort(diff_.edits, {},
-                             [](const Edit& edit) { return std::pair{edit.line, edit.op == Edit::Op::Missing}; });
+    write_forbidden(forbidden);
+    for (Edit& edit : diff_.edits) {
+      const bool stays = edit.op == Edit::Op::Changed || (edit.op == Edit::Op::Forbidden && edit.text);
+      if (stays) edit.text = patched(edit.line, patches_[edit.line]);
+    }
+    std::ranges::stable_sort(diff_.edits, {}, [](const Edit& edit) { return std::pair{edit.line, edit.op == Edit::Op::Missing}; });
     return std::move(diff_);
   }
 
  private:
-  void write_move(std::size_t at) {
-    const Move& move = *moves_[at];
-    const DirectiveId directive = model_.steps[move.step].directive;
-    for (const Line line : ids_between(move.line - move.lines_skipped, move.line)) {
-      diff_.edits.push_back({.op = Edit::Op::Extra, .directives = {directive}, .line = line});
-    }
-    for (const NotMatch& not_match : move.forbidden) {
-      splices_[input_.line_of(not_match.span.begin)].push_back(
-          {Edit::Op::Forbidden, not_match.directive, not_match.span, {}, {}});
-    }
-    if (move.kind == Move::Kind::Missing) {
-      write_missing(move, place_of_missing(at));
-    } else if (move.kind == Move::Kind::Changed ||
-               (move.kind == Move::Kind::Matched && overruled_.contains(move.line))) {
-      write_change(move);
-    }
-    if (move.kind == Move::Kind::Matched || move.kind == Move::Kind::Changed)
-      diff_.matched.emplace_back(move.line, directive);
+  [[nodiscard]] DirectiveId directive_of(RowId row, std::size_t part = 0) const {
+    return model_.steps[pairer_.rows[row].steps[part]].directive;
   }
+  [[nodiscard]] Line line_of(RowId row) const { return input_.line_of(story_.fates[row].span().begin); }
 
-  void look_elsewhere(Edit& edit) const {
-    constexpr std::size_t reach = 20;
-    if (edit.op != Edit::Op::Missing || semantics::trim_left(edit.expected).empty()) return;
-    const Line first = std::max(edit.line, Line{reach + 1}) - reach;
-    for (const Line line : ids_between(first, std::min(edit.line + reach, input_.last_line()) + 1)) {
-      if (semantics::trim(input_.text_of(line)) != edit.expected || is_matched(line)) continue;
-      if (!edit.elsewhere || line <= edit.line) edit.elsewhere = line;
+  void write_section(const Section& section) {
+    if (section.moved) {
+      diff_.edits.push_back({.op = Edit::Op::Moved,
+                             .directives = {directive_of(section.first)},
+                             .line = line_of(section.first),
+                             .after = section.moved->second,
+                             .last = section.moved->first,
+                             .expected = pairer_.values.pattern_of(pairer_.rows[section.first], {}).shown()});
     }
-  }
-
-  [[nodiscard]] bool is_matched(Line line) const {
-    return std::ranges::binary_search(diff_.matched, line, {}, &std::pair<Line, DirectiveId>::first);
-  }
-
-  /// A DAG's line goes after the last line of its group.
-  [[nodiscard]] Line place_of_missing(std::size_t at) const {
-    const solver::StageId stage = model_.steps[moves_[at]->step].stage;
-    Line line = moves_[at]->line;
-    for (; at < moves_.size() && model_.steps[moves_[at]->step].stage == stage; ++at)
-      line = std::max(line, moves_[at]->line);
-    return line;
-  }
-
-  void write_missing(const Move& move, Line line) {
-    const DirectiveId directive = model_.steps[move.step].directive;
-    const Sample sample = make(move, {}, false);
-    Edit* last = last_missing_ ? &diff_.edits[*last_missing_] : nullptr;
-    if (move.joins && last != nullptr) {
-      if (last->copies > 1) {
-        --last->copies;
-        last = &diff_.edits.emplace_back(*last);
-        last->copies = 1;
-        last_missing_ = diff_.edits.size() - 1;
+    for (const ExtraLine& extra : extra_lines(pairer_, story_, section))
+      diff_.edits.push_back({.op = Edit::Op::Extra, .directives = {directive_of(extra.before)}, .line = input_.line_of(extra.line.begin)});
+    Line cursor;
+    for (RowId row = section.first; row != section.end;) {
+      if (!story_.fates[row].is_in_order()) {
+        row = write_absent_rows(section, row, cursor);
+        continue;
       }
-      last->directives.push_back(directive);
-      last->text = last->text.value_or("") + " " + sample.text;
-      last->expected += " " + sample.shown;
-    } else if (last != nullptr && last->directives.front() == directive && last->line == line &&
-               last->text == sample.text) {
-      ++last->copies;
-    } else {
-      last_missing_ = diff_.edits.size();
-      diff_.edits.push_back({Edit::Op::Missing, {directive}, line, 1, sample.text, sample.shown, {}, {}});
+      cursor = std::max(cursor, input_.line_of(story_.fates[row].span().end));
+      diff_.matched.emplace_back(line_of(row), directive_of(row));
+      if (story_.fates[row].change) {
+        Edit edit = changed_line(row);
+        patches_[edit.line].push_back(patch_for(row));
+        diff_.edits.push_back(std::move(edit));
+      }
+      ++row;
     }
-    // The model has no more rounds than the input has bytes.
-    const std::vector<StepId>& rounds = model_.steps_of[directive];
-    const std::size_t count = model_.file.directives[directive].count;
-    if (move.step == rounds.back() && count > rounds.size())
-      diff_.edits[*last_missing_].copies += count - rounds.size();
   }
 
-  void write_change(const Move& move) {
-    const Span line = input_.span_of(move.line);
-    const Span span{move.span.begin, std::min(move.span.end, line.end)};
-    const std::string_view old_text = slice(input_.text(), span);
-    Sample sample = make(move, old_text, true);
-    if (move.kind == Move::Kind::Matched && sample.text == old_text) return;
-    // Indentation stays, and added words do not run into their neighbours.
-    const auto is_text = [&](Offset at) {
-      return at >= line.begin && at < line.end && input_.text()[at.value()] != ' ';
-    };
-    const bool is_free = !model_.directive_of(move.step).pattern.has_anchor();
-    const bool pads_front =
-        is_free && !sample.text.starts_with(' ') &&
-        (span.empty() ? span.begin != line.begin && is_text(span.begin - 1) : old_text.starts_with(' '));
-    const bool pads_back = is_free && span.empty() && is_text(span.end) && !sample.text.ends_with(' ');
-    for (std::string* text : {&sample.text, &sample.shown})
-      *text = (pads_front ? " " : "") + *text + (pads_back ? " " : "");
-    splices_[move.line].push_back(
-        {Edit::Op::Changed, model_.steps[move.step].directive, span, sample.text, sample.shown});
-  }
-
-  /// Text that the step matches. It settles the values of those of its definitions that have none yet.
-  Sample make(const Move& move, std::string_view old_text, bool keeps_what_fits) {
-    const semantics::Pattern& pattern = model_.directive_of(move.step).pattern;
-    PieceTexts texts(pattern.pieces.size());
-    PieceTexts real_texts(pattern.pieces.size());
-    auto use = model_.steps[move.step].uses.begin();
-    for (std::size_t at = 0, capture = 0; at < texts.size(); ++at) {
-      const Piece& piece = pattern.pieces[at];
-      const auto value = piece.defines ? values_.find({move.step, capture++}) : values_.end();
-      if (piece.is_use()) {
-        const auto is_made_up = [&](const Origin& origin) { return made_up_.contains(key_of(origin)); };
-        real_texts[at] = text_of(*use);
-        if (std::ranges::none_of(use->origins, is_made_up)) texts[at] = real_texts[at];
-        ++use;
-      } else if (value != values_.end()) {
-        real_texts[at] = texts[at] =
-            piece.expression != nullptr ? piece.expression->format.write(value->second) : value->second;
+  /// Writes the edits for a run of rows that are missing or have moved away. Returns the row after the run.
+  RowId write_absent_rows(const Section& section, RowId first, Line cursor) {
+    RowId end = first;
+    while (end != section.end && !story_.fates[end].is_in_order()) ++end;
+    // They go after the last paired line. But if a NEXT follows, the last plain check and its NEXTs go right before that.
+    RowId last_plain = end;
+    for (const RowId row : ids_between(first, end)) {
+      if (!pairer_.rows[row].is_chained() && pairer_.rows[row].kind != Kind::Same) last_plain = row;
+    }
+    const bool leads_on = end != section.end && pairer_.rows[end].is_chained();
+    for (const RowId row : ids_between(first, end)) {
+      pairer_.workspace.check_clock();
+      Line after = leads_on && row >= last_plain ? std::max(cursor, line_of(end) - 1) : cursor;
+      if (pairer_.rows[row].kind == Kind::Dag) after = place_in_group(section, row).value_or(after);
+      if (const GoneFunction* gone = story_.outline.gone_function_of(row); gone != nullptr && !leads_on) {
+        write_gone(*gone, row, after);
+      } else if (story_.fates[row].placement) {
+        write_moved(row, after);
+      } else {
+        write_missing(row, after);
       }
     }
-
-    const FuzzyPattern for_people{pattern, texts};
-    const bool aligned = keeps_what_fits && for_people.unlikeness(old_text) <= 1;
-    const Alignment alignment = aligned ? for_people.align(old_text) : Alignment{};
-    Sample sample = FuzzyPattern{pattern, real_texts}.sample(old_text, alignment);
-    sample.shown = texts == real_texts ? sample.shown : for_people.sample(old_text, {}).shown;
-    for (std::size_t at = 0, capture = 0; at < texts.size(); ++at) {
-      if (!pattern.pieces[at].defines) continue;
-      const Key key{move.step, capture++};
-      const bool is_new = values_.try_emplace(key, pattern.pieces[at].value_of(sample.pieces[at])).second;
-      if (is_new && sample.made_up[at]) made_up_.insert(key);
-    }
-    return sample;
+    return end;
   }
 
-  std::optional<std::string> text_of(const solver::Use& use) {
-    std::vector<std::string> values;
-    for (const Origin& origin : use.origins) {
-      const auto value = values_.find(key_of(origin));
-      if (origin.kind == Origin::Kind::Capture && value == values_.end()) return std::nullopt;
-      values.push_back(origin.kind == Origin::Kind::Capture ? value->second : origin.constant);
+  /// A missing DAG goes next to the last line of its group, and before it if a NEXT or a SAME counts from that line.
+  [[nodiscard]] std::optional<Line> place_in_group(const Section& section, RowId member) const {
+    const solver::StageId stage = pairer_.rows[member].stage;
+    RowId row = member - (pairer_.rows[member].steps.front() - model_.stages[stage].first);
+    std::optional<Line> last;
+    for (; row != section.end && pairer_.rows[row].stage == stage; ++row) {
+      if (story_.fates[row].is_in_order()) last = std::max(last.value_or(Line{}), line_of(row));
     }
-    std::vector<semantics::Fault> faults;
-    return workspace_.text_of(use, values, faults);
+    const bool is_counted_from = row != section.end && model_.line_rule(pairer_.rows[row].stage);
+    return last && is_counted_from ? *last - 1 : last;
   }
 
-  /// A line is one edit, however many directives need it changed.
-  void write_line(Line line, std::vector<Splice> splices) {
-    std::ranges::stable_sort(splices, {}, &Splice::span);
-    const Span whole = input_.span_of(line);
-    Edit edit{.op = Edit::Op::Forbidden, .line = line, .text = ""};
-    Offset copied = whole.begin;
-    for (const Splice& splice : splices) {
-      const Offset begin = std::max(copied, splice.span.begin);
-      const std::string_view kept = slice(input_.text(), Span{copied, begin});
-      edit.text->append(kept).append(splice.text);
-      edit.expected.append(kept).append(splice.shown);
-      copied = std::clamp(splice.span.end, copied, whole.end);
-      if (splice.op == Edit::Op::Changed && std::exchange(edit.op, splice.op) != splice.op) edit.directives.clear();
-      if (splice.op == edit.op && std::ranges::count(edit.directives, splice.directive) == 0)
-        edit.directives.push_back(splice.directive);
-      edit.words.in_actual.push_back({Offset{begin - whole.begin}, Offset{copied - whole.begin}});
+  [[nodiscard]] Edit changed_line(RowId row) const {
+    const Fate& fate = story_.fates[row];
+    Edit edit{.line = line_of(row)};
+    if (!fate.change || !fate.placement) return edit;
+    Contrast sides = contrast(fate.pattern, *fate.change, slice(input_.text(), fate.placement->range));
+    for (const std::size_t part : sides.parts) edit.directives.push_back(directive_of(row, part));
+    edit.expected = std::move(sides.expected);
+    edit.words = std::move(sides.changes);
+    const std::size_t indent = fate.placement->range.begin - std::min(fate.placement->range.begin, input_.span_of(edit.line).begin);
+    for (WordChange& change : edit.words) change.actual = {change.actual.begin + indent, change.actual.end + indent};
+    return edit;
+  }
+
+  LinePatch patch_for(RowId row) {
+    const Fate& fate = story_.fates[row];
+    if (!fate.change || !fate.placement) return {};
+    const std::string_view line = slice(input_.text(), fate.placement->range);
+    const Span region = fate.change->region;
+    std::string text = corrected_region(filled_pattern(row), *fate.change, line);
+    // Added words must not run into their neighbours.
+    if (!fate.pattern.atoms.empty() && !fate.change->kept.back() && region.end.value() < line.size() &&
+        outputs::is_word_byte(line[region.end.value()]))
+      text += ' ';
+    return {{fate.placement->range.begin + region.begin.value(), fate.placement->range.begin + region.end.value()}, text};
+  }
+
+  /// The row's pattern with a value for every variable. Those of definitions that have none are made up.
+  WordPattern filled_pattern(RowId id) {
+    const Row& row = pairer_.rows[id];
+    Values& values = pairer_.values;
+    const WordPattern pattern = values.pattern_of(row, {}, true);
+    for (const Atom& atom : pattern.atoms) {
+      if (!atom.is_variable() || !atom.piece->defines) continue;
+      const DefinitionId definition = definition_of(row, atom);
+      if (!values.find(definition)) values.settle(std::array{values.capture(definition, *atom.piece, values.keep(sample_of(atom, " ")))});
     }
-    edit.text->append(slice(input_.text(), Span{copied, whole.end}));
-    edit.expected.append(slice(input_.text(), Span{copied, whole.end}));
-    if (edit.op == Edit::Op::Changed) edit.words = diff_words(edit.expected, input_.text_of(line));
-    // A forbidden line that meets no check can simply go.
-    if (!is_matched(line)) edit.text.reset();
+    return values.pattern_of(row, {}, true);
+  }
+
+  [[nodiscard]] DefinitionId definition_of(const Row& row, const Atom& atom) const {
+    const StepId step = row.steps[atom.part];
+    return pairer_.values.definition(step, capture_index(model_.directive_of(step).pattern, *atom.piece));
+  }
+
+  void write_moved(RowId row, Line after) {
+    const Fate& fate = story_.fates[row];
+    Edit edit = changed_line(row);
+    edit.op = Edit::Op::Moved;
+    edit.after = after;
+    edit.text = patched(edit.line, fate.change ? std::vector{patch_for(row)} : std::vector<LinePatch>{});
+    if (!fate.change) {
+      edit.directives = {directive_of(row)};
+      edit.expected = slice(input_.text(), fate.span());
+    }
+    diff_.matched.emplace_back(edit.line, directive_of(row));
     diff_.edits.push_back(std::move(edit));
   }
 
-  solver::Workspace& workspace_;
+  void write_missing(RowId id, Line after) {
+    const Row& row = pairer_.rows[id];
+    Edit edit{.op = Edit::Op::Missing, .line = after, .text = filled_pattern(id).sample(), .expected = story_.fates[id].pattern.shown()};
+    for (const StepId step : row.steps) edit.directives.push_back(model_.steps[step].directive);
+    for (const Atom& atom : story_.fates[id].pattern.atoms) {
+      if (!atom.is_variable() || !atom.piece->defines) continue;
+      if (const auto value = inferred_.find(definition_of(row, atom)); value != inferred_.end())
+        edit.replaced_by.push_back({model_.file.variables()[atom.piece->variable].name, std::string{value->second}});
+    }
+    if (row.kind == Kind::Same && after != Line{}) {
+      // A SAME after a DAG group needs its text on the group's last line.
+      const Offset end = input_.span_of(after).end;
+      patches_[after].push_back({{end, end}, " " + edit.text.value_or("")});
+      edit.op = Edit::Op::Changed;
+      edit.words = {{semantics::whole(edit.expected), {Offset{input_.span_of(after).size()}, Offset{input_.span_of(after).size()}}}};
+    }
+    // The model has no more rounds of a COUNT than the input has bytes.
+    const std::vector<StepId>& rounds = model_.steps_of[edit.directives.front()];
+    const std::size_t count = pairer_.directive_of(id).count;
+    if (row.steps.front() == rounds.back() && count > rounds.size()) edit.copies += count - rounds.size();
+    Edit* last = diff_.edits.empty() ? nullptr : &diff_.edits.back();
+    if (last != nullptr && last->op == edit.op && last->directives == edit.directives && last->line == after && last->text == edit.text) {
+      last->copies += edit.copies;
+    } else {
+      diff_.edits.push_back(std::move(edit));
+    }
+  }
+
+  /// All the rows of a function that is gone make one edit.
+  void write_gone(const GoneFunction& gone, RowId row, Line after) {
+    const bool goes_on = row != gone.first && !diff_.edits.empty() && diff_.edits.back().function == gone.name;
+    if (row != gone.first && !goes_on) return write_missing(row, after);
+    if (!goes_on) {
+      diff_.edits.push_back({.op = Edit::Op::Missing, .line = after, .expected = story_.fates[row].pattern.shown(),
+                             .function = std::string{gone.name}, .mentions = lines_that_mention(gone.name)});
+    }
+    Edit& edit = diff_.edits.back();
+    for (const StepId step : pairer_.rows[row].steps) edit.directives.push_back(model_.steps[step].directive);
+    edit.text = (edit.text ? *edit.text + "\n" : "") + filled_pattern(row).sample();
+  }
+
+  [[nodiscard]] std::vector<Line> lines_that_mention(std::string_view name) const {
+    constexpr std::size_t most_mentions = 4;
+    const std::string_view text = input_.text();
+    std::vector<Line> lines;
+    for (std::size_t at = text.find(name); at != semantics::npos && lines.size() < most_mentions; at = text.find(name, at + 1)) {
+      const Line line = input_.line_of(Offset{at});
+      const bool is_whole = (at == 0 || !outputs::is_word_byte(text[at - 1])) && !outputs::is_inside_word(text, Offset{at + name.size()});
+      if (is_whole && (lines.empty() || lines.back() != line)) lines.push_back(line);
+    }
+    return lines;
+  }
+
+  void write_forbidden(const std::vector<ForbiddenText>& forbidden) {
+    std::map<Line, Edit> edits;
+    for (const auto& [directive, span] : forbidden) {
+      const Line line = std::min(input_.line_of(span.begin), input_.last_line());
+      const Span whole = input_.span_of(line);
+      Edit& edit = edits.try_emplace(line, Edit{.op = Edit::Op::Forbidden, .line = line}).first->second;
+      const Span text{std::min(span.begin, whole.end), std::min(span.end, whole.end)};
+      const Span mark{Offset{text.begin - whole.begin}, Offset{text.end - whole.begin}};
+      if (std::ranges::count(edit.directives, directive) == 0) edit.directives.push_back(directive);
+      if (edit.words.empty() || edit.words.back().actual.end <= mark.begin) edit.words.push_back({{}, mark});
+      patches_[line].push_back({text, ""});
+    }
+    std::erase_if(diff_.edits, [&](const Edit& edit) { return edit.op == Edit::Op::Extra && edits.contains(edit.line); });
+    for (auto& [line, edit] : edits) {
+      // A line that meets no check where it stands can simply go.
+      const auto has_moved = [at = line](const Edit& other) { return other.op == Edit::Op::Moved && !other.last && other.line == at; };
+      if (std::ranges::binary_search(diff_.matched, line, {}, &std::pair<Line, DirectiveId>::first) && std::ranges::none_of(diff_.edits, has_moved))
+        edit.text = "";
+      diff_.edits.push_back(std::move(edit));
+    }
+  }
+
+  [[nodiscard]] std::string patched(Line line, std::vector<LinePatch> patches) const {
+    std::ranges::stable_sort(patches, {}, &LinePatch::span);
+    const Span whole = input_.span_of(line);
+    std::string text;
+    Offset copied = whole.begin;
+    for (const LinePatch& patch : patches) {
+      text.append(slice(input_.text(), Span{copied, std::clamp(patch.span.begin, copied, whole.end)})).append(patch.text);
+      copied = std::clamp(patch.span.end, copied, whole.end);
+    }
+    return text.append(slice(input_.text(), Span{copied, whole.end}));
+  }
+
+  Pairer& pairer_;
   const solver::Model& model_;
   const semantics::Source& input_;
-  std::vector<const Move*> moves_;
-  std::set<Line> overruled_;
-  std::map<Key, std::string> values_;
-  std::set<Key> made_up_;
-  std::map<Line, std::vector<Splice>> splices_;
-  std::optional<std::size_t> last_missing_;
+  const Story& story_;
+  std::map<DefinitionId, std::string_view> inferred_;
+  std::map<Line, std::vector<LinePatch>> patches_;
   Diff diff_;
 };
 
 }  // namespace
 
-Diff edits_of(solver::Workspace& workspace, const semantics::Source& input, const PartialAlignment& way) {
-  return Writer{workspace, input, way}.write();
-}
+Diff edits_of(Pairer& pairer, const Story& story) { return EditWriter{pairer, story}.write(); }
 
 }  // namespace oracle::diff

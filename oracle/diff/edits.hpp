@@ -1,11 +1,12 @@
+// Puts a story in terms of lines: which must change, go, come or move for the checks to hold.
 #pragma once
 
 #include "oracle/diff/diff.hpp"
-#include "oracle/diff/partial_alignment.hpp"
+#include "oracle/diff/story.hpp"
 
 namespace oracle::diff {
 
-/// Turns the moves of a finished way into edits, with the values that its variables ended up with.
-[[nodiscard]] Diff edits_of(solver::Workspace& workspace, const semantics::Source& input, const PartialAlignment& way);
+/// It makes up values for the definitions that have none, and settles them. Throws LimitReached.
+[[nodiscard]] Diff edits_of(Pairer& pairer, const Story& story);
 
 }  // namespace oracle::diff

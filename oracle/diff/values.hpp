@@ -1,81 +1,72 @@
-// Variables along one way of aligning the checks. A value is not final: a later use can overrule it, at the price of
-// editing each line that has relied on it. That is how one wrong definition costs one edit, and not one for each use.
+// The values of variables along a diff. A variable has the value that its definition captures on the line that the
+// definition is paired with. If the definition is missing, the first use that is paired with a line supplies the value.
 #pragma once
 
 #include <deque>
-#include <map>
-#include <memory>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
 
-#include "oracle/diff/plan.hpp"
+#include "oracle/diff/rows.hpp"
+#include "oracle/diff/word_pattern.hpp"
 
 namespace oracle::diff {
 
-/// A definition: a step, and one of its captures.
-using Key = std::pair<StepId, std::size_t>;
-
-inline Key key_of(const solver::Origin& origin) { return {origin.step, origin.capture}; }
-
-/// An immutable list of lines, which ways that share a past also share.
-struct Lines {
-  Line line;
-  const Lines* rest = nullptr;
-};
+/// One capture of one step.
+using DefinitionId = semantics::Index<struct DefinitionTag>;
 
 struct Binding {
-  Key key;
-  std::optional<std::string_view> value;
-  const Lines* reliant = nullptr;
-  StepId last_use;
+  DefinitionId definition;
+  std::string_view value;
 };
 
-/// Only the variables that a later step reads, sorted by key.
-struct Environment {
-  std::vector<Binding> bindings;
-  std::size_t hash = 0;
-
-  [[nodiscard]] const Binding* find(Key key) const;
-};
-
-/// A value that a step captures, or that it shows an earlier definition must have had.
-struct Setting {
-  Key key;
-  std::optional<std::string_view> value;
+/// Values that are still on trial. They take precedence over the settled ones.
+struct Trial {
+  std::span<const Binding> earlier;  ///< From the rows above, sorted by definition.
+  std::vector<Binding> own;          ///< From the row in hand.
 };
 
 class Values {
  public:
   explicit Values(solver::Workspace& workspace);
 
-  [[nodiscard]] bool is_read(Key key) const { return last_uses_.contains(key); }
-  [[nodiscard]] std::string_view keep(std::string text) { return *texts_.insert(std::move(text)).first; }
+  [[nodiscard]] DefinitionId definition(StepId step, std::size_t capture) const { return firsts_[step] + capture; }
+  [[nodiscard]] DefinitionId definition(const solver::Origin& origin) const {
+    return definition(origin.step, origin.capture);
+  }
+  [[nodiscard]] std::string_view name_of(DefinitionId id) const { return names_[id]; }
+  /// Whether a step after `step`, or a NOT, reads the definition.
+  [[nodiscard]] bool is_read_after(DefinitionId id, StepId step) const { return last_readers_[id] > step; }
 
-  /// Nothing if a value is unknown, or is one of `open`, or if the use cannot be evaluated.
-  [[nodiscard]] std::optional<std::string> text_of(const solver::Use& use, const Environment& environment,
-                                                   std::span<const Key> open = {});
-  /// The value of the one open variable of `use` that gives it this text, if one can be found.
-  [[nodiscard]] std::optional<Setting> solve_for(const solver::Use& use, std::string_view text,
-                                                 const Environment& environment, std::span<const Key> open);
+  [[nodiscard]] std::optional<std::string_view> find(DefinitionId id, const Trial& trial = {}) const;
+  /// Nothing if a value is not known, or if the use cannot be evaluated.
+  [[nodiscard]] std::optional<std::string> text_of(const solver::Use& use, const Trial& trial = {}) const;
+  /// The binding that a definition makes when it matches `text`. `text` must outlive this object.
+  [[nodiscard]] Binding capture(DefinitionId id, const semantics::Piece& piece, std::string_view text);
+  /// The value of the use's unknown variable that would give it this text, if one can be found.
+  [[nodiscard]] std::optional<Binding> infer(const solver::Use& use, std::string_view text, const Trial& trial);
+  /// Stores a text for as long as this object lives.
+  [[nodiscard]] std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
 
-  /// Adds to `overruled` the lines that must be edited for `settings` to stand, and returns how many are new.
-  std::size_t overrule(const Environment& environment, std::span<const Setting> settings, const Lines*& overruled);
+  void settle(std::span<const Binding> bindings);
+  [[nodiscard]] std::size_t settled_count() const { return journal_.size(); }
+  /// Forgets all but the first `count` values that were settled.
+  void rewind(std::size_t count);
 
-  /// The environment after a step. If it has `matched` on a line, that line relies on what it reads and sets.
-  [[nodiscard]] std::shared_ptr<const Environment> after(const std::shared_ptr<const Environment>& before, StepId step,
-                                                         std::span<const Setting> settings,
-                                                         std::optional<Line> matched);
+  /// The row's pattern with the values of its uses and, if `fills_definitions`, of its definitions.
+  [[nodiscard]] WordPattern pattern_of(const Row& row, const Trial& trial, bool fills_definitions = false) const;
 
  private:
-  const Lines* push(Line line, const Lines* rest) { return &lines_.emplace_back(Lines{line, rest}); }
-  void note_uses(const std::vector<solver::Use>& uses, StepId reader);
-
   solver::Workspace& workspace_;
-  std::map<Key, StepId> last_uses_;
-  std::set<std::string> texts_;
-  std::deque<Lines> lines_;
+  Table<StepId, DefinitionId> firsts_;
+  Table<DefinitionId, std::string_view> names_;
+  Table<DefinitionId, StepId> last_readers_;
+  Table<DefinitionId, std::optional<std::string_view>> settled_;
+  std::vector<DefinitionId> journal_;
+  std::deque<std::string> texts_;
 };
+
+/// Which capture of its step a defining piece is.
+[[nodiscard]] std::size_t capture_index(const semantics::Pattern& pattern, const semantics::Piece& piece);
+
+/// The step's use for a piece that is one.
+[[nodiscard]] const solver::Use& use_at(const solver::Step& step, const semantics::Piece& piece);
 
 }  // namespace oracle::diff

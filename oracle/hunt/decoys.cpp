@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "greedy/greedy.hpp"
-#include "oracle/diff/fuzzy_pattern.hpp"
+#include "oracle/diff/word_alignment.hpp"
 #include "oracle/inputs/samples.hpp"
 #include "semantics/splice.hpp"
 
@@ -30,7 +30,7 @@ std::vector<std::string> variants_of(const semantics::Pattern& pattern) {
     for (const semantics::Piece& piece : pattern.pieces)
       pieces.push_back(piece.kind == semantics::Piece::Kind::Regex ? std::optional{text_for(piece, number)}
                                                                    : std::nullopt);
-    texts.push_back(FuzzyPattern{pattern, pieces}.sample().text);
+    texts.push_back(WordPattern{pattern, pieces}.sample());
   }
   return texts;
 }
@@ -42,8 +42,8 @@ std::vector<std::string> blends(const semantics::Pattern& pattern, const std::st
   if (rival.fixed || rival.has_use()) return {};
   std::vector<std::string> texts = variants_of(pattern);
   texts.push_back(matched);
-  const FuzzyPattern fuzzy{rival, {}};
-  for (std::string& text : texts) text = fuzzy.sample(text, fuzzy.align(text)).text;
+  const WordPattern words{rival, {}};
+  for (std::string& text : texts) text = corrected_region(words, align_words(words, text), text);
   std::ranges::move(variants_of(rival), std::back_inserter(texts));
   return texts;
 }

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <optional>
 
+#include "report/pair/check_comment.hpp"
 #include "report/wording.hpp"
 
 namespace report {
@@ -47,10 +49,10 @@ class View {
     out_ = style_.paint(Colour::Dim,
                         fmt::format("{:>{}}{:>{}}", "check", tag_width + 3 + digits_, "input", between + digits_)) +
            "\n";
+    list_forbidden_lines_first();
     for (std::size_t first = 0; first < diff_.edits.size();) {
       std::size_t last = first;
-      while (last + 1 < diff_.edits.size() && first_shown(diff_.edits[last + 1]) <= last_shown(diff_.edits[last]) + 1)
-        ++last;
+      while (last + 1 < diff_.edits.size() && are_neighbours(diff_.edits[last], diff_.edits[last + 1])) ++last;
       first += hunk(std::span{diff_.edits}.subspan(first, last + 1 - first));
       if (!is_full() || first == diff_.edits.size()) continue;
       out_ += style_.wrap(fmt::format("... and {}; `whycheck explain --all` shows them.",
@@ -63,26 +65,59 @@ class View {
 
  private:
   [[nodiscard]] bool is_full() const { return !options_.all && rows_ >= rows_shown; }
+  static bool is_forbidden(const Edit& edit) { return edit.op == Edit::Op::Forbidden; }
+  static bool is_whole_function(const Edit& edit) { return edit.last || !edit.function.empty(); }
+
+  [[nodiscard]] bool are_neighbours(const Edit& one, const Edit& next) const {
+    return !is_whole_function(one) && !is_whole_function(next) && first_shown(next) <= last_shown(one) + 1;
+  }
+
+  /// A violated NOT is often the point of the test, so no other edit may push it out of sight.
+  void list_forbidden_lines_first() {
+    if (std::ranges::is_partitioned(diff_.edits, is_forbidden)) return;
+    std::size_t left = 0;
+    std::optional<DirectiveId> last;
+    for (const Edit& edit : diff_.edits | std::views::filter(is_forbidden)) {
+      if (!options_.all && rows_ >= rows_shown / 2) {
+        ++left;
+        continue;
+      }
+      if (std::exchange(last, edit.directives.front()) != edit.directives.front()) heading(edit);
+      write_edit(edit);
+    }
+    if (left > 0) out_ += style_.wrap("... and " + wording::counted(left, "more forbidden line") + ".", 2);
+    has_listed_forbidden_ = true;
+  }
 
   /// The first line of context before an edit, or its own line.
   [[nodiscard]] Line first_shown(const Edit& edit) const {
     const Line own = edit.line + (edit.op == Edit::Op::Missing ? 1 : 0);
     return own - std::min(options_.context, own.value() - 1);
   }
+
+  /// The unchecked lines where a line is missing may be what replaced it, so more of those are shown.
   [[nodiscard]] Line last_shown(const Edit& edit) const {
-    return std::min(edit.line + options_.context, pair_.input().last_line());
+    const std::size_t most = options_.context * (edit.op == Edit::Op::Missing ? 4 : 1);
+    const auto next = std::ranges::upper_bound(diff_.matched, edit.line, {}, &std::pair<Line, DirectiveId>::first);
+    const Line checked = next == diff_.matched.end() ? edit.line : next->first;
+    return std::min(std::clamp(checked, edit.line + options_.context, edit.line + most), pair_.input().last_line());
   }
 
   /// Writes one hunk, and returns how many of its edits there was room for.
   std::size_t hunk(std::span<const Edit> edits) {
+    if (has_listed_forbidden_ && std::ranges::all_of(edits, is_forbidden)) return edits.size();
     heading(edits.front());
+    if (is_whole_function(edits.front())) {
+      write_whole_function(edits.front());
+      return 1;
+    }
     Line next = first_shown(edits.front());
     std::size_t shown = 0;
     for (const Edit& edit : edits) {
       const bool has_line = edit.op != Edit::Op::Missing;
       for (; next + (has_line ? 1 : 0) <= edit.line && next <= pair_.input().last_line(); ++next)
         write(context_row(next));
-      write(edit_row(edit));
+      write_edit(edit);
       next = std::max(next, edit.line + 1);
       if (++shown < edits.size() && is_full()) return shown;
     }
@@ -96,12 +131,42 @@ class View {
     const std::string check = pair_.directive(id).implicit ? "--implicit-check-not" : pair_.locate(id).text();
     const std::string places =
         fmt::format("@@ {} {} @@", check, pair_.locate(pair_.input().span_of(line).begin).text());
-    const auto label =
-        pair_.directive(id).kind == semantics::Kind::Label ? std::nullopt : wording::label_above(pair_, id);
+    const bool is_heading = pair_.directive(id).kind == semantics::Kind::Label || is_whole_function(edit);
+    const auto label = is_heading ? std::nullopt : wording::label_above(pair_, id);
     const bool has_room = label && width_of(places) + 20 < style_.columns;
     out_ += "  " + style_.paint(Colour::Cyan, places) +
             (has_room ? " " + abridged(pair_.directive(*label).text, style_.columns - width_of(places) - 3) : "") +
             "\n";
+    ++rows_;
+  }
+
+  void write_edit(const Edit& edit) {
+    const auto comment = edit.op == Edit::Op::Extra ? std::nullopt : comment_above(pair_, edit.directives.front());
+    if (comment && comments_shown_.insert(comment->line).second)
+      remark(fmt::format("the test says, on line {}: {}", comment->line.value(), abridged(comment->text, 300)));
+    write(edit_row(edit));
+    if (edit.op == Edit::Op::Moved) remark("the checks expect it " + wording::place_after(edit.after));
+    for (const oracle::Value& value : edit.replaced_by)
+      remark(fmt::format("the lines that use {} have {} instead", value.name, abridged(value.text)));
+  }
+
+  void write_whole_function(const Edit& edit) {
+    if (edit.last) {
+      write(edit_row(edit));
+      remark(fmt::format("lines {} to {} have moved together; the checks expect them {}", edit.line.value(),
+                         edit.last->value(), wording::place_after(edit.after)));
+      return;
+    }
+    write_edit(edit);
+    remark(fmt::format("the output no longer defines `{}`, so {} fail{}. {}", abridged(edit.function),
+                       edit.directives.size() > 1 ? fmt::format("its {} checks", edit.directives.size()) : "its check",
+                       edit.directives.size() > 1 ? "" : "s",
+                       edit.mentions.empty() ? "No line mentions it." : "It is still mentioned here:"));
+    for (const Line line : edit.mentions) write({.right = Side{line, std::string{pair_.input().text_of(line)}, {}}});
+  }
+
+  void remark(const std::string& words) {
+    out_ += style_.paint(Colour::Dim, style_.wrap("(" + words + ")", tag_width + 3 + (options_.diff == DiffView::Split ? digits_ + 1 : (2 * digits_) + 4)));
     ++rows_;
   }
 
@@ -118,31 +183,36 @@ class View {
     Row row{&edit, {}, {}};
     const semantics::Directive& directive = pair_.directive(edit.directives.front());
     if (edit.op != Edit::Op::Missing)
-      row.right = {edit.line, std::string{pair_.input().text_of(edit.line)}, edit.words.in_actual};
+      row.right = {edit.line, std::string{pair_.input().text_of(edit.line)}, spans_of(edit.words, &oracle::WordChange::actual)};
     if (edit.op == Edit::Op::Extra) return row;
     row.left = {directive.implicit ? std::nullopt : std::optional{directive.line}, edit.expected,
-                edit.words.in_expected};
+                spans_of(edit.words, &oracle::WordChange::expected)};
     if (edit.op == Edit::Op::Forbidden || options_.raw_patterns) {
       row.left->text = pair_.written(edit.directives.front());
-      for (const DirectiveId id : edit.directives | std::views::drop(1)) row.left->text += "  " + pair_.written(id);
+      for (const DirectiveId id : edit.directives | std::views::drop(1) | std::views::take(edit.function.empty() ? edit.directives.size() : 0))
+        row.left->text += "  " + pair_.written(id);
       row.left->marks.clear();
-    } else if (edit.op == Edit::Op::Missing && !edit.expected.empty() && !edit.expected.starts_with(' ') &&
-               is_indented(edit.line)) {
-      row.left->text.insert(0, " ");
+    } else if (options_.diff != DiffView::Split) {
+      const std::size_t indent = indent_for(edit);
+      row.left->text.insert(0, indent, ' ');
+      for (Span& mark : row.left->marks) mark = {mark.begin + indent, mark.end + indent};
     }
-    if (edit.elsewhere) row.left->text += fmt::format("   (out of place, on line {})", edit.elsewhere->value());
     if (edit.copies > 1) row.left->text += fmt::format("   ({} times)", edit.copies);
-    // Marking every word of two unrelated lines would say nothing.
-    const auto marked = [](const Side& side) {
-      std::size_t bytes = 0;
-      for (const Span mark : side.marks) bytes += mark.size();
-      return 10 * bytes >= 8 * side.text.size();
-    };
-    if (edit.op == Edit::Op::Changed && marked(*row.left) && marked(*row.right) && row.right->text.size() > 8) {
-      row.left->marks.clear();
-      row.right->marks.clear();
-    }
     return row;
+  }
+
+  /// A check may cover only part of its line, so it is set above that part.
+  [[nodiscard]] std::size_t indent_for(const Edit& edit) const {
+    constexpr std::size_t widest_indent = 24;
+    if (edit.expected.empty() || edit.expected.starts_with(' ')) return 0;
+    if (!edit.words.empty()) {
+      const auto [expected, actual] = edit.words.front();
+      const std::string_view head = semantics::trim_right(std::string_view{edit.expected}.substr(0, expected.begin.value()));
+      const std::string_view line = pair_.input().text_of(edit.line).substr(0, actual.begin.value());
+      const std::size_t start = head.empty() ? line.size() : semantics::trim_right(line).size() - head.size();
+      if (semantics::trim_right(line).ends_with(head) && start <= widest_indent) return start;
+    }
+    return (edit.op == Edit::Op::Missing ? is_indented(edit.line) : pair_.input().text_of(edit.line).starts_with(' ')) ? 1 : 0;
   }
 
   [[nodiscard]] bool is_indented(Line line) const {
@@ -157,6 +227,8 @@ class View {
     } else if (row.edit == nullptr) {
       write_unified(tag, row.left ? row.left->line : std::nullopt, *row.right, ' ',
                     row.left ? std::nullopt : std::optional{Colour::Dim});
+    } else if (row.edit->op == Edit::Op::Moved && row.edit->words.empty()) {
+      write_unified(tag, row.left->line, *row.right, '>', Colour::Yellow);
     } else {
       if (row.left)
         write_unified(tag, row.left->line, {std::nullopt, row.left->text, row.left->marks}, left_sign(row),
@@ -221,6 +293,8 @@ class View {
   std::size_t digits_;
   std::string out_;
   std::size_t rows_ = 0;
+  bool has_listed_forbidden_ = false;
+  std::set<Line> comments_shown_;
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ using semantics::Span;
 constexpr std::size_t captures_shown = 3;
 
 void add_likeness(Evidence& evidence, std::string label, const oracle::Likeness& likeness) {
-  std::vector<Span> marks = likeness.words.in_actual;
+  std::vector<Span> marks = spans_of(likeness.words, &oracle::WordChange::actual);
   for (Span& mark : marks) mark = {likeness.text.begin + mark.begin.value(), likeness.text.begin + mark.end.value()};
   evidence.input(std::move(label), likeness.text.begin, std::move(marks), Colour::Red);
 }
@@ -37,7 +37,7 @@ void add_impasse(Evidence& evidence, const checks::Pair& pair, const Impasse& im
   if (has_values || (closest != nullptr && directive.kind != Kind::Empty)) {
     evidence.text(directive.kind == Kind::Not ? "forbids" : "needs",
                   closest != nullptr ? closest->expected : impasse.wanted,
-                  closest != nullptr ? closest->words.in_expected : std::vector<Span>{}, Colour::Green);
+                  closest != nullptr ? spans_of(closest->words, &oracle::WordChange::expected) : std::vector<Span>{}, Colour::Green);
   }
   if (impasse.nearest) add_likeness(evidence, "nearest line", *impasse.nearest);
   if (impasse.due) add_likeness(evidence, directive.kind == Kind::Same ? "the line is" : "next line is", *impasse.due);

@@ -5,6 +5,7 @@
 #include <boost/nowide/utf/convert.hpp>
 
 #include "oracle/candidates.hpp"
+#include "report/json_parts.hpp"
 #include "report/page.hpp"
 #include "report/pair/text.hpp"
 #include "report/pair/trace.hpp"
@@ -108,10 +109,11 @@ class PageData {
       note(edit.directives.front(), name_of(edit.op), wording::describe(edit));
       const Span line = input_.span_of(std::max(edit.line, Line{1}));
       Json& edited = checks_[edit.directives.front()]["edited"];
-      for (const Span word : edit.words.in_actual)
+      const std::vector<Span> words = spans_of(edit.words, &oracle::WordChange::actual);
+      for (const Span word : words)
         edited.push_back(span({line.begin + word.begin.value(), line.begin + word.end.value()}));
       const Offset gap = edit.line == Line{} ? line.begin : line.end;
-      if (edit.words.in_actual.empty())
+      if (words.empty())
         edited.push_back(span(edit.op == oracle::Edit::Op::Missing ? Span{gap, gap} : line));
     }
     for (const oracle::Conflict& conflict : explanation_.conflicts)

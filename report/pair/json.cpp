@@ -44,6 +44,10 @@ Json conflicts_of(const checks::Pair& pair, const std::vector<oracle::Conflict>&
   });
 }
 
+Json numbers_of(const std::vector<semantics::Line>& lines) {
+  return array_of(lines, [](semantics::Line line) { return line.value(); });
+}
+
 Json edits_of(const checks::Pair& pair, const oracle::Diff& diff) {
   using Op = oracle::Edit::Op;
   constexpr std::size_t most_copies_listed = 1000;
@@ -54,9 +58,13 @@ Json edits_of(const checks::Pair& pair, const oracle::Diff& diff) {
                {"check_line", check_line(pair, edit.directives.front())},
                {"input_line", edit.op == Op::Missing ? Json(nullptr) : Json(edit.line.value())}};
     if (edit.op == Op::Missing) entry["after_line"] = edit.line.value();
+    if (edit.op == Op::Moved) entry["after_line"] = edit.after.value();
+    if (edit.last) entry["last_line"] = edit.last->value();
+    if (!edit.function.empty()) entry["function"] = edit.function;
+    if (!edit.function.empty()) entry["mentions"] = numbers_of(edit.mentions);
     if (is_abridged) entry["copies"] = edit.copies;
     entry["actual"] = edit.op == Op::Missing ? Json(nullptr) : Json(pair.input().text_of(edit.line));
-    entry["expected"] = edit.op == Op::Missing || edit.op == Op::Changed ? Json(edit.expected) : Json(nullptr);
+    entry["expected"] = edit.op == Op::Extra || edit.op == Op::Forbidden ? Json(nullptr) : Json(edit.expected);
     entry["replacement"] = edit.text ? Json(*edit.text) : Json(nullptr);
     for (std::size_t copy = 0; copy < (is_abridged ? 1 : edit.copies); ++copy) entries.push_back(entry);
   }
@@ -82,10 +90,6 @@ Json doubt_of(const checks::Pair& pair, const oracle::Doubt& doubt) {
 Json block_of(const checks::Pair& pair, const oracle::Block& block) {
   return {{"label_line", block.first == DirectiveId{} ? Json(nullptr) : check_line(pair, block.first - 1)},
           {"verdict", block.verdict == oracle::Verdict::Pass ? "knock-on" : name_of(block.verdict)}};
-}
-
-Json numbers_of(const std::vector<semantics::Line>& lines) {
-  return array_of(lines, [](semantics::Line line) { return line.value(); });
 }
 
 /// The repair if it has this outcome, or else null.
@@ -148,7 +152,7 @@ std::string render(const checks::Pair& pair, const checks::Investigation& invest
   fields["forced_repair"] = repair_of(pair, investigation.fix, checks::Fix::Outcome::NeedsForce);
   fields["hints"] = hints_of(pair, investigation.advice, explanation.verdict == oracle::Verdict::Mismatch);
   fields["edits"] = edits_of(pair, explanation.diff);
-  fields["edits_smallest"] = explanation.diff.smallest;
+  fields["edits_smallest"] = explanation.diff.exhaustive;
   fields["edits_complete"] = explanation.diff.complete;
   fields["assignment"] = assignment_of(pair, explanation.assignment);
   return document(std::move(fields));

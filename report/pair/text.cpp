@@ -95,7 +95,7 @@ class Report {
           options.diff == DiffView::Split ? " (the checks are on the left, the input on the right):"
                                           : " (- is what the checks expect, + is what the input has):");
       add(render_diff(pair_, diff, options));
-      if (!diff.smallest) add_prose("A bound cut the search short, so this diff may not be the smallest.");
+      if (!diff.exhaustive) add_prose("A limit cut the search short, so some lines may be paired wrongly.");
       if (!diff.complete) add_prose("These edits alone may not be enough to make the checks hold.");
     }
     for (const checks::Invisible& invisible : investigation.advice.invisibles)

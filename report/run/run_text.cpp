@@ -75,6 +75,7 @@ std::string describe(const suite::Change& change) {
     case oracle::Edit::Op::Missing: return fmt::format("the output lacks the line \"{}\".", expected);
     case oracle::Edit::Op::Extra: return fmt::format("the output has the extra line \"{}\".", actual);
     case oracle::Edit::Op::Forbidden: return fmt::format("the output has \"{}\", which a NOT forbids.", actual);
+    case oracle::Edit::Op::Moved: return fmt::format("the output has \"{}\" in another place.", actual);
     case oracle::Edit::Op::Changed: break;
   }
   if (expected.empty()) return fmt::format("the output has \"{}\" where the checks have nothing.", actual);

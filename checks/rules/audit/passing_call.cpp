@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "greedy/greedy.hpp"
-#include "oracle/diff/fuzzy_pattern.hpp"
+#include "oracle/diff/word_alignment.hpp"
 #include "semantics/substitution.hpp"
 
 namespace checks::rules {
@@ -121,7 +121,7 @@ std::string PassingCall::sample_of(DirectiveId id) const {
   const semantics::Pattern& pattern = file.directives[id].pattern;
   std::vector<std::optional<std::string>> uses{uses_[id].begin(), uses_[id].end()};
   uses.resize(static_cast<std::size_t>(std::ranges::count_if(pattern.pieces, &semantics::Piece::is_use)));
-  return oracle::FuzzyPattern{pattern, oracle::by_piece(pattern, uses)}.sample().text;
+  return oracle::WordPattern{pattern, oracle::by_piece(pattern, uses)}.sample();
 }
 
 }  // namespace checks::rules

@@ -37,7 +37,10 @@ std::string_view first_perl_escape(std::string_view regex) {
 /// lazy repetition, or `(?`.
 bool has_perl_syntax(std::string_view regex) {
   for (std::size_t at = 0; at + 1 < regex.size(); ++at) {
-    if (regex[at] == '\\' && semantics::is_letter(regex[++at])) return true;
+    if (regex[at] == '\\') {
+      ++at;
+      if (semantics::is_letter(regex[at])) return true;
+    }
     if (regex[at - (at > 0 ? 1 : 0)] != '\\' && std::string_view{"*+?}("}.find(regex[at]) != npos &&
         regex.substr(at + 1).starts_with('?'))
       return true;

@@ -1,0 +1,17 @@
+// The matches of the NOTs, once the story has said where their neighbours are.
+#pragma once
+
+#include "oracle/diff/story.hpp"
+
+namespace oracle::diff {
+
+struct ForbiddenText {
+  DirectiveId directive;
+  Span span;
+};
+
+/// If a neighbour of a NOT is missing, the NOT covers the text up to the nearest row that is not. So a violation is
+/// never hidden by a failure beside it. Throws LimitReached.
+[[nodiscard]] std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const Story& story);
+
+}  // namespace oracle::diff

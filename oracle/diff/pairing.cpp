@@ -1,0 +1,211 @@
+#include "oracle/diff/pairing.hpp"
+
+#include <algorithm>
+
+#include "outputs/words.hpp"
+#include "semantics/lines.hpp"
+
+namespace oracle::diff {
+namespace {
+
+/// The least resemblance at which a NEXT is paired with a line. It is low, since the line's position is evidence too.
+constexpr float faintly_recognisable = 0.25F;
+
+bool may_span_lines(const semantics::Pattern& pattern) {
+  return std::ranges::any_of(pattern.pieces, [](const semantics::Piece& piece) {
+    return piece.regex != nullptr && piece.regex->alphabet['\n'];
+  });
+}
+
+}  // namespace
+
+Pairer::Pairer(solver::Workspace& shared, const semantics::Source& text)
+    : workspace(shared),
+      model(shared.model),
+      input(text),
+      functions(text.text()),
+      rows(rows_of(model)),
+      values(shared),
+      row_words_(rows.size()) {
+  for (const semantics::VariableId id : model.file.variables().ids()) variable_names_.insert(name_hash(model.file.variables()[id].name));
+  for (std::string_view line : semantics::lines_of(text.text())) {
+    line = semantics::trim_left(line);
+    const std::size_t size = line.empty() ? 0 : outputs::word_at(line, Offset{}).size();
+    if (line.substr(size).starts_with(" = ") || line.substr(size).starts_with(':'))
+      defined_names_.insert(name_hash(line.substr(0, size)));
+  }
+}
+
+bool Pairer::fill_operands(StepId step, const Trial* trial, std::deque<std::string>& texts) {
+  operands_.clear();
+  bool knows_all = true;
+  for (const solver::Use& use : model.steps[step].uses) {
+    const bool reads_capture = std::ranges::count(use.origins, solver::Origin::Kind::Capture, &solver::Origin::kind) > 0;
+    auto text = trial != nullptr || !reads_capture ? values.text_of(use, trial != nullptr ? *trial : Trial{}) : std::nullopt;
+    knows_all = knows_all && text;
+    if (text) {
+      operands_.emplace_back(std::string_view{texts.emplace_back(std::move(*text))});
+    } else {
+      operands_.push_back(reads_capture || use.piece->regex != nullptr ? workspace.wildcard_of(use) : std::string_view{});
+    }
+  }
+  return knows_all;
+}
+
+std::optional<RowMatch> Pairer::match(RowId id, Span range, std::span<const Binding> earlier, bool ignores_values) {
+  RowMatch result;
+  Trial trial{earlier, {}};
+  std::deque<std::string> texts;
+  for (const StepId step : rows[id].steps) {
+    const semantics::Pattern& pattern = model.directive_of(step).pattern;
+    if (pattern.empty_line) {
+      if (!input.span_of(input.line_of(range.begin)).empty()) return std::nullopt;
+      result.matches.push_back({range, {}});
+      continue;
+    }
+    result.has_unknown_use = !fill_operands(step, ignores_values ? nullptr : &trial, texts) || result.has_unknown_use;
+    // A match that may span lines is looked for only nearby, or each attempt would read the rest of the input.
+    constexpr std::size_t longest_match = 1U << 14U;
+    const Offset limit = may_span_lines(pattern) ? std::min(range.end + longest_match, workspace.input_end()) : range.end;
+    const Match* found = workspace.matcher.first(pattern, operands_, {range.begin, limit});
+    if (found == nullptr || found->span.begin > range.end) return std::nullopt;
+    result.matches.push_back(*found);
+    std::size_t capture = 0;
+    for (const semantics::Piece& piece : pattern.pieces) {
+      if (!piece.defines || ignores_values) continue;
+      const std::string_view text = slice(input.text(), found->captures[capture]);
+      trial.own.push_back(values.capture(values.definition(step, capture++), piece, text));
+    }
+    range.begin = found->span.end;
+    if (range.end < range.begin) range.end = input.span_of(input.line_of(range.begin)).end;
+  }
+  result.bindings = std::move(trial.own);
+  return result;
+}
+
+std::optional<Offset> Pairer::find_start(RowId id, Span range) {
+  const semantics::Pattern& pattern = directive_of(id).pattern;
+  if (pattern.empty_line) return range.begin;
+  std::deque<std::string> texts;
+  fill_operands(rows[id].steps.front(), nullptr, texts);
+  const Match* found = workspace.matcher.first(pattern, operands_, range);
+  return found != nullptr ? std::optional{found->span.begin} : std::nullopt;
+}
+
+Pairing Pairer::pair(RowId id, Span range, std::span<const Binding> earlier) {
+  std::optional<RowMatch> found = match(id, range, earlier);
+  if (found && !found->has_unknown_use) {
+    const Cost splitting = outputs::is_inside_word(input.text(), found->span().end) ? cost::split_word : 0;
+    return {naming_cost(id, range) + misnaming_cost(found->bindings) + splitting, 1, true, found->span(), std::move(found->bindings)};
+  }
+
+  const PatternWords& words = words_of(id);
+  Trial trial{earlier, found ? std::move(found->bindings) : std::vector<Binding>{}};
+  std::vector<std::optional<std::string>> known;
+  for (const PatternWord& word : words.words) {
+    const bool is_use = word.is_simple && word.hole->piece->is_use();
+    known.push_back(is_use ? values.text_of(use_at(model.steps[rows[id].steps[word.hole->part]], *word.hole->piece), trial)
+                           : std::nullopt);
+  }
+  std::vector<const Word*> partners;
+  const float likeness = resemblance(words, words_of(range), known, &partners);
+  Cost price = found ? naming_cost(id, range) : changed_cost(id, range, likeness);
+  price += read_values(id, partners, trial);
+  price += misnaming_cost(trial.own);
+  return {price, found ? 1 : likeness, found.has_value(), found ? found->span() : range, std::move(trial.own)};
+}
+
+/// Binds the row's definitions, and the variables that it uses and that have no value, to the words that they fit.
+/// Returns the cost of the latter.
+Cost Pairer::read_values(RowId id, std::span<const Word* const> partners, Trial& trial) {
+  Cost price = 0;
+  const std::vector<PatternWord>& words = words_of(id).words;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (!words[at].is_simple || partners[at] == nullptr) continue;
+    const semantics::Piece& piece = *words[at].hole->piece;
+    const StepId step = rows[id].steps[words[at].hole->part];
+    const std::string_view text = words[at].value_in(partners[at]->text);
+    if (piece.is_use()) {
+      const auto binding = values.infer(use_at(model.steps[step], piece), text, trial);
+      if (!binding) continue;
+      trial.own.push_back(*binding);
+      if (partners[at]->name != name_hash(piece.text)) price += cost::inferred_value;
+    } else if (piece.defines && piece.expression == nullptr) {
+      const DefinitionId definition = values.definition(step, capture_index(model.directive_of(step).pattern, piece));
+      if (std::ranges::count(trial.own, definition, &Binding::definition) == 0) trial.own.push_back({definition, text});
+    }
+  }
+  return price;
+}
+
+Cost Pairer::least_cost(RowId id, Span range, bool matches) {
+  return matches ? naming_cost(id, range) : changed_cost(id, range, resemblance(words_of(id), words_of(range)));
+}
+
+Cost Pairer::missing_cost(RowId id) {
+  constexpr float most_words_counted = 10;
+  return cost::missing_base + static_cast<Cost>(static_cast<float>(cost::missing_word) * std::min(words_of(id).weight, most_words_counted));
+}
+
+Cost Pairer::changed_cost(RowId id, Span range, float resemblance) {
+  const bool is_chained = rows[id].is_chained() || rows[id].kind == Kind::Same;
+  // A line that fails only a SAME is plainly the one meant.
+  if (rows[id].steps.size() > 1 && resemblance > 0 && find_start(id, range)) resemblance = (1 + resemblance) / 2;
+  if (resemblance < (is_chained ? faintly_recognisable : recognisable)) return cost::impossible;
+  // A call is not a changed form of its callee's declaration or first line, however many words they share.
+  const outputs::FunctionExtent* holder = functions.holding(range.begin);
+  if (!functions.all().empty() && (holder == nullptr || holder->signature.contains(range))) {
+    const PatternWords& row = words_of(id);
+    const LineWords& line = words_of(range);
+    const bool has_opcode = std::ranges::count(line.words, row.opcode, &Word::hash) > 0;
+    if (!has_opcode && !fits(row.words.front(), line.words.front()) && (holder != nullptr || !is_chained)) return cost::impossible;
+  }
+  const auto unlike = static_cast<Cost>(0.9F * (1 - std::min(resemblance, 1.0F)) * static_cast<float>(missing_cost(id) + cost::hunk));
+  return cost::changed_base + unlike + (is_chained ? 0 : cost::changed_anywhere);
+}
+
+Cost Pairer::naming_cost(RowId id, Span range) {
+  const std::vector<PatternWord>& words = words_of(id).words;
+  if (words.empty() || !words.front().hole || words.front().name == 0) return 0;
+  const std::vector<Word>& line = words_of(range).words;
+  return !line.empty() && line.front().name == words.front().name ? 0 : cost::other_name;
+}
+
+/// In a file that names its variables after their values, `%exit` is unlikely to be the value of any but EXIT.
+Cost Pairer::misnaming_cost(std::span<const Binding> bindings) const {
+  Cost price = 0;
+  for (const Binding& binding : bindings) {
+    const std::size_t name = name_hash(binding.value);
+    if (name != name_hash(values.name_of(binding.definition)) && variable_names_.contains(name)) price += cost::taken_name;
+  }
+  return price;
+}
+
+const PatternWords& Pairer::words_of(RowId id) {
+  if (row_words_[id]) return *row_words_[id];
+  WordPattern pattern;
+  for (const StepId step : rows[id].steps) {
+    // Values from -D are filled in. Those of captures depend on the story.
+    solver::UseTexts texts;
+    std::vector<const semantics::Regex*> wildcards(model.directive_of(step).pattern.pieces.size());
+    for (const solver::Use& use : model.steps[step].uses) {
+      const auto captured = std::ranges::find(use.origins, solver::Origin::Kind::Capture, &solver::Origin::kind);
+      texts.push_back(captured == use.origins.end() ? values.text_of(use) : std::nullopt);
+      if (captured == use.origins.end()) continue;
+      const auto index = static_cast<std::size_t>(use.piece - model.directive_of(step).pattern.pieces.data());
+      wildcards[index] = model.definition_of(*captured).regex;
+    }
+    pattern.add(model.directive_of(step), by_piece(model.directive_of(step).pattern, texts), wildcards);
+  }
+  const auto name_of = [&](const semantics::Piece& piece) {
+    const std::string_view name = model.file.variables()[piece.variable].name;
+    return defined_names_.contains(name_hash(name)) ? name : std::string_view{};
+  };
+  return *(row_words_[id] = std::make_shared<const PatternWords>(pattern, name_of));
+}
+
+const LineWords& Pairer::words_of(Span range) {
+  return line_words_.try_emplace(range, slice(input.text(), range)).first->second;
+}
+
+}  // namespace oracle::diff

@@ -1,0 +1,247 @@
+// A beam search. It takes the rows in turn, and keeps the few stories so far that are best by their own cost plus the
+// bound for the remaining rows. Each story carries the values that it has captured.
+#include "oracle/diff/search.hpp"
+
+#include <algorithm>
+#include <boost/container_hash/hash.hpp>
+
+#include "oracle/diff/word_alignment.hpp"
+
+namespace oracle::diff {
+namespace {
+
+constexpr std::size_t beam_width = 16;
+/// A story is dropped when it is this much worse than the best.
+constexpr Cost beam_slack = 130;
+constexpr std::size_t most_pairings_per_row = 2'000;
+
+/// One row's fate in a story. Stories that share their past share these.
+struct Choice {
+  std::optional<Placement> placement;
+  const Choice* before = nullptr;
+};
+
+struct PartialStory {
+  Cost cost = 0;
+  Cost estimate = 0;
+  /// The sum of the paired lines. Of equally likely stories the earliest wins, since FileCheck takes the first match.
+  std::size_t lateness = 0;
+  std::size_t cursor = 0;  ///< The line of the last match. In a DAG group, that of the last match before the group.
+  Offset end;              ///< Where that match ends.
+  Mode mode = Mode::Paired;
+  std::vector<Span> group;                               ///< The matches so far of the DAG group in hand.
+  std::shared_ptr<const std::vector<Binding>> bindings;  ///< Those that a later row reads, sorted by definition.
+  std::size_t bindings_hash = 0;
+  Choice choice;
+
+  [[nodiscard]] auto merit() const { return std::tie(estimate, lateness); }
+  [[nodiscard]] auto future() const { return std::tie(cursor, end, mode, bindings_hash, group); }
+};
+
+/// A line that a story could pair the next row with, or that it could find the row missing.
+struct Option {
+  Cost estimate = 0;
+  std::size_t lateness = 0;
+  std::size_t story = 0;
+  std::optional<std::size_t> line;
+
+  auto operator<=>(const Option&) const = default;
+};
+
+class BeamSearch {
+ public:
+  BeamSearch(Pairer& pairer, const Section& section, const Bounds& bounds)
+      : pairer_(pairer), section_(section), bounds_(bounds) {}
+
+  std::vector<std::optional<Placement>> run() && {
+    PartialStory start{.bindings = std::make_shared<const std::vector<Binding>>()};
+    row_ = section_.first;
+    if (section_.has_heading) {
+      const Pairing heading = pairer_.pair(row_, section_.lines.front(), {});
+      start.end = heading.span.end;
+      start.cursor = start.end > section_.lines.front().end ? line_index(section_, start.end) : 0;
+      start.choice.placement = {section_.lines.front()};
+      bind(start, heading.bindings);
+      ++row_;
+    }
+    for (stories_ = {start}; row_ != section_.end; ++row_) extend_all();
+    std::vector<std::optional<Placement>> placements;
+    for (const Choice* choice = &stories_.front().choice; placements.size() < section_.end - section_.first; choice = choice->before)
+      placements.push_back(choice->placement);
+    std::ranges::reverse(placements);
+    return placements;
+  }
+
+ private:
+  [[nodiscard]] const Row& row() const { return pairer_.rows[row_]; }
+
+  /// Tries the options from the most promising on, until the rest cannot get into the beam.
+  void extend_all() {
+    pairer_.workspace.check_clock();
+    if (group_end_ <= row_) {
+      for (group_end_ = row_ + 1; group_end_ != section_.end && pairer_.rows[group_end_].stage == row().stage;) ++group_end_;
+    }
+    std::vector<const Choice*> pasts;
+    for (const PartialStory& story : stories_) pasts.push_back(&choices_.emplace_back(story.choice));
+    std::vector<Option> options = list_options();
+    std::ranges::make_heap(options, std::greater{});
+    std::vector<PartialStory> next;
+    for (std::size_t tried = 0; !options.empty(); options.pop_back()) {
+      std::ranges::pop_heap(options, std::greater{});
+      const Option& option = options.back();
+      if (!next.empty() && option.estimate > next.front().estimate + beam_slack) break;
+      if (next.size() == beam_width && std::tie(option.estimate, option.lateness) >= next.back().merit()) break;
+      if (option.line && ++tried > most_pairings_per_row) continue;
+      std::optional<PartialStory> story = option.line ? paired(stories_[option.story], *option.line) : missing(stories_[option.story]);
+      if (!story) continue;
+      story->choice.before = pasts[option.story];
+      admit(next, std::move(*story));
+    }
+    std::erase_if(next, [best = next.front().estimate](const PartialStory& story) { return story.estimate > best + beam_slack; });
+    stories_ = std::move(next);
+  }
+
+  [[nodiscard]] std::vector<Option> list_options() const {
+    std::vector<Option> options;
+    const Bounds::Band band = bounds_.band_of(row_);
+    for (std::size_t index = 0; index < stories_.size(); ++index) {
+      const PartialStory& story = stories_[index];
+      const auto [mode, opening] = after_missing(row(), story.mode);
+      const Cost without = story.cost + opening + pairer_.missing_cost(row_) + rest(story, story.cursor, mode);
+      options.push_back({without, story.lateness + section_.lines.size(), index, std::nullopt});
+      const bool may_share = story.mode == Mode::Paired && !row().is_chained() && (section_.has_heading || story.cursor > 0);
+      const std::size_t last = row().kind == Kind::Same ? std::min(story.cursor, band.last) : band.last;
+      for (std::size_t line = std::max(band.first, story.cursor + (may_share ? 0 : 1)); line <= last; ++line) {
+        if (bounds_.pairing(row_, line) >= cost::impossible) continue;
+        const Cost estimate = story.cost + gap(story, line) + bounds_.pairing(row_, line) + rest(story, line, Mode::Paired);
+        if (estimate <= without + beam_slack) options.push_back({estimate, story.lateness + line, index, line});
+      }
+    }
+    return options;
+  }
+
+  [[nodiscard]] Cost gap(const PartialStory& story, std::size_t line) const {
+    const Cost cost = bounds_.gap(row(), story.mode, story.cursor, line);
+    return row().kind == Kind::Dag && cost < cost::next_function ? 0 : cost;
+  }
+
+  /// The bound for the rows after this one, if it ends on `line`.
+  [[nodiscard]] Cost rest(const PartialStory& story, std::size_t line, Mode mode) const {
+    if (row().kind != Kind::Dag) return bounds_.rest(row_ + 1, line, mode);
+    if (!story.group.empty()) line = std::max(line, line_index(section_, story.group.back().end));
+    const Cost with_members = bounds_.rest(row_ + 1, story.cursor, Mode::Loose);
+    const Cost members = with_members - std::min(with_members, bounds_.rest(group_end_, story.cursor, Mode::Loose));
+    return members + bounds_.rest(group_end_, line, row_ + 1 == group_end_ ? mode : Mode::Loose);
+  }
+
+  [[nodiscard]] PartialStory missing(PartialStory story) const {
+    const auto [mode, opening] = after_missing(row(), story.mode);
+    story.cost += opening + pairer_.missing_cost(row_);
+    story.estimate = story.cost + rest(story, story.cursor, mode);
+    story.lateness += section_.lines.size();
+    story.choice.placement.reset();
+    if (row().kind != Kind::Dag || (row_ + 1 == group_end_ && story.group.empty())) story.mode = mode;
+    close_group(story);
+    return story;
+  }
+
+  [[nodiscard]] std::optional<PartialStory> paired(const PartialStory& before, std::size_t line) const {
+    Span range = section_.lines[line];
+    if (line == before.cursor) range.begin = std::max(range.begin, before.end);
+    if (range.end < range.begin) return std::nullopt;
+    Pairing pairing = pairer_.pair(row_, range, *before.bindings);
+    while (const auto taken = overlap(before, pairing.span)) {
+      range.begin = taken->end;
+      if (range.end <= range.begin) return std::nullopt;
+      pairing = pairer_.pair(row_, range, *before.bindings);
+    }
+    // Only a SAME can be the changed part of a line that it shares.
+    const bool is_whole_line = range == pairer_.input.span_of(pairer_.input.line_of(range.begin));
+    if (pairing.cost >= cost::impossible || (!pairing.matches && !is_whole_line && row().kind != Kind::Same)) return std::nullopt;
+    // After a missing plain check, the position of a NEXT says nothing.
+    if (before.mode == Mode::Loose && pairing.resemblance < recognisable) return std::nullopt;
+
+    PartialStory story = before;
+    const std::size_t end_line = pairing.span.end > range.end ? line_index(section_, pairing.span.end) : line;
+    story.cost += gap(before, line) + pairing.cost + bounds_.surcharge(row_, line);
+    story.estimate = story.cost + rest(before, end_line, Mode::Paired);
+    story.lateness += line;
+    story.choice.placement = {range};
+    bind(story, pairing.bindings);
+    if (row().kind == Kind::Dag) {
+      story.group.insert(std::ranges::upper_bound(story.group, pairing.span.end, {}, &Span::end), pairing.span);
+      close_group(story);
+    } else {
+      story.cursor = end_line;
+      story.end = pairing.matches ? pairing.span.end : end_of_changed(story, range);
+      story.mode = Mode::Paired;
+    }
+    return story;
+  }
+
+  /// A changed row leaves the rest of its line to the plain checks after it.
+  [[nodiscard]] Offset end_of_changed(const PartialStory& story, Span range) const {
+    if (row_ + 1 == section_.end || pairer_.rows[row_ + 1].is_chained()) return range.end;
+    const WordPattern pattern = pairer_.values.pattern_of(row(), {*story.bindings, {}});
+    const auto deadline = pairer_.workspace.settings.deadline;
+    return range.begin + align_words(pattern, slice(pairer_.input.text(), range), deadline).region.end.value();
+  }
+
+  [[nodiscard]] std::optional<Span> overlap(const PartialStory& story, Span span) const {
+    if (pairer_.model.file.options.allow_dag_overlap) return std::nullopt;
+    const auto next = std::ranges::upper_bound(story.group, span.begin, {}, &Span::end);
+    return next != story.group.end() && next->overlaps(span) ? std::optional{*next} : std::nullopt;
+  }
+
+  void close_group(PartialStory& story) const {
+    if (row_ + 1 != group_end_ || story.group.empty()) return;
+    story.end = story.group.back().end;
+    story.cursor = line_index(section_, story.end);
+    story.mode = Mode::Paired;
+    story.group.clear();
+  }
+
+  void bind(PartialStory& story, const std::vector<Binding>& more) const {
+    const auto is_live = [&](const Binding& each) { return pairer_.values.is_read_after(each.definition, row().steps.back()); };
+    const bool has_use = std::ranges::any_of(row().steps, [&](StepId step) { return !pairer_.model.steps[step].uses.empty(); });
+    if (more.empty() && !has_use) return;
+    std::vector<Binding> live;
+    std::ranges::copy_if(*story.bindings, std::back_inserter(live), is_live);
+    for (const Binding& binding : more) {
+      if (is_live(binding)) live.insert(std::ranges::lower_bound(live, binding.definition, {}, &Binding::definition), binding);
+    }
+    story.bindings_hash = 0;
+    for (const Binding& binding : live) {
+      boost::hash_combine(story.bindings_hash, binding.definition.value());
+      boost::hash_combine(story.bindings_hash, std::hash<std::string_view>{}(binding.value));
+    }
+    story.bindings = std::make_shared<const std::vector<Binding>>(std::move(live));
+  }
+
+  /// Keeps `beam` sorted, and holding only the best of stories that have the same future.
+  static void admit(std::vector<PartialStory>& beam, PartialStory story) {
+    if (const auto twin = std::ranges::find(beam, story.future(), &PartialStory::future); twin != beam.end()) {
+      if (twin->merit() <= story.merit()) return;
+      beam.erase(twin);
+    }
+    const auto place = std::ranges::upper_bound(beam, story.merit(), {}, &PartialStory::merit);
+    beam.insert(place, std::move(story));
+    if (beam.size() > beam_width) beam.pop_back();
+  }
+
+  Pairer& pairer_;
+  const Section& section_;
+  const Bounds& bounds_;
+  RowId row_;
+  RowId group_end_;  ///< One past the last row of the stage in hand.
+  std::vector<PartialStory> stories_;
+  std::deque<Choice> choices_;
+};
+
+}  // namespace
+
+std::vector<std::optional<Placement>> place_rows(Pairer& pairer, const Section& section, const Bounds& bounds) {
+  return BeamSearch{pairer, section, bounds}.run();
+}
+
+}  // namespace oracle::diff

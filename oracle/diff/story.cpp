@@ -1,0 +1,199 @@
+#include "oracle/diff/story.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "oracle/diff/moves.hpp"
+#include "oracle/diff/search.hpp"
+
+namespace oracle::diff {
+namespace {
+
+class StoryBuilder {
+ public:
+  StoryBuilder(Pairer& pairer, const solver::Solution& solution)
+      : pairer_(pairer), model_(pairer.model), values_(pairer.values), solvers_(model_.steps.size()) {
+    for (const StepId id : model_.steps.ids()) {
+      const solver::Step& step = model_.steps[id];
+      if (step.has_pattern() && step.index < solution.assignment[step.directive].size())
+        solvers_[id] = solution.assignment[step.directive][step.index];
+    }
+  }
+
+  Story tell() && {
+    story_.outline = outline_of(pairer_, solvers_);
+    story_.fates = Table<RowId, Fate>{pairer_.rows.size()};
+    try {
+      for (const Section& section : story_.outline.sections) {
+        if (!adopt_solvers_matches(section)) align(section);
+        ++story_.sections_told;
+      }
+    } catch (const semantics::LimitReached&) {
+      story_.is_exhaustive = false;
+    }
+    return std::move(story_);
+  }
+
+ private:
+  /// Most sections have no failure. Returns false for one that has, or that reads a value that the story has changed.
+  bool adopt_solvers_matches(const Section& section) {
+    const std::size_t settled = values_.settled_count();
+    const Span text = section.lines.front().hull(section.lines.back());
+    for (const RowId row : section.rows()) {
+      Fate& fate = story_.fates[row] = {};
+      for (const StepId step : pairer_.rows[row].steps) {
+        const std::optional<Match>& match = solvers_[step];
+        if (!match || !text.contains(match->span) || !reads_solvers_values(step)) {
+          values_.rewind(settled);
+          return false;
+        }
+        fate.spans.push_back(match->span);
+        settle_captures(step, *match);
+      }
+      fate.placement = {fate.span()};
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool reads_solvers_values(StepId step) const {
+    for (const solver::Use& use : model_.steps[step].uses) {
+      for (const solver::Origin& origin : use.origins) {
+        if (origin.kind != solver::Origin::Kind::Capture) continue;
+        const std::optional<std::string> solvers = pairer_.workspace.value_of(origin, &solvers_);
+        if (!solvers || values_.find(values_.definition(origin)) != *solvers) return false;
+      }
+    }
+    return true;
+  }
+
+  void settle_captures(StepId step, const Match& match) {
+    std::size_t capture = 0;
+    for (const semantics::Piece& piece : model_.directive_of(step).pattern.pieces) {
+      if (!piece.defines) continue;
+      const std::string_view text = slice(pairer_.input.text(), match.captures[capture]);
+      values_.settle(std::array{values_.capture(values_.definition(step, capture++), piece, text)});
+    }
+  }
+
+  void align(const Section& section) {
+    const Bounds bounds{pairer_, story_.outline, section, solvers_};
+    story_.is_exhaustive = story_.is_exhaustive && bounds.is_exhaustive;
+    const std::vector<std::optional<Placement>> placements = place_rows(pairer_, section, bounds);
+    for (const RowId row : section.rows()) story_.fates[row].placement = placements[row - section.first];
+    const std::size_t settled = values_.settled_count();
+    // Finding a definition that has moved gives its uses their value, which may show that they have moved too.
+    constexpr std::size_t most_rounds = 3;
+    for (std::size_t round = 0;; ++round) {
+      values_.rewind(settled);
+      for (const RowId row : section.rows()) resolve(section, row);
+      if (round == most_rounds || !find_moves(pairer_, story_, section)) break;
+    }
+  }
+
+  /// Works out the rest of a row's fate from its placement, and settles the values that it gives.
+  void resolve(const Section& section, RowId id) {
+    pairer_.workspace.check_clock();
+    Fate& fate = story_.fates[id];
+    fate = {.placement = fate.placement};
+    const Row& row = pairer_.rows[id];
+    const auto match = fate.placement ? pairer_.match(id, fate.placement->range, {}) : std::nullopt;
+    if (match) std::ranges::transform(match->matches, std::back_inserter(fate.spans), &Match::span);
+    if (match && !match->has_unknown_use) {
+      values_.settle(match->bindings);
+      return;
+    }
+    fate.pattern = values_.pattern_of(row, {});
+    if (!fate.placement) return;
+
+    Span& range = fate.placement->range;
+    if (match) range.end = std::max(range.end, match->span().end);
+    if (id + 1 != section.end && row.kind != Kind::Dag) {
+      const std::optional<Placement>& next = story_.fates[id + 1].placement;
+      if (next && range.begin < next->range.begin && next->range.begin < range.end) range.end = next->range.begin;
+    }
+    const std::string_view text = slice(pairer_.input.text(), range);
+    WordAlignment alignment = align_words(fate.pattern, text, pairer_.workspace.settings.deadline);
+    const Trial trial = read_values(row, fate, alignment, text);
+    if (reads_own_values(fate.pattern)) {
+      fate.pattern = values_.pattern_of(row, trial, true);
+      alignment = align_words(fate.pattern, text, pairer_.workspace.settings.deadline);
+    }
+    values_.settle(trial.own);
+    fate.spans = spans_of_parts(row, fate.pattern, alignment, range.begin);
+    if (!alignment.differences.empty()) fate.change = std::move(alignment);
+  }
+
+  Trial read_values(const Row& row, Fate& fate, const WordAlignment& alignment, std::string_view text) {
+    Trial trial;
+    for (std::size_t index = 0; index < fate.pattern.atoms.size(); ++index) {
+      const Atom& atom = fate.pattern.atoms[index];
+      const std::optional<Span>& kept = alignment.kept[index];
+      if (!kept || !atom.is_variable()) continue;
+      const StepId step = row.steps[atom.part];
+      const auto inferred = atom.piece->is_use() && !atom.is_fixed()
+                                ? values_.infer(use_at(model_.steps[step], *atom.piece), slice(text, *kept), trial)
+                                : std::nullopt;
+      if (inferred) trial.own.push_back(fate.inferred.emplace_back(*inferred));
+      if (!atom.piece->defines) continue;
+      const DefinitionId definition = values_.definition(step, capture_index(model_.directive_of(step).pattern, *atom.piece));
+      trial.own.push_back(values_.capture(definition, *atom.piece, slice(text, *kept)));
+    }
+    return trial;
+  }
+
+  /// Whether some variable of the pattern was aligned as a wildcard, though it must agree with another of its atoms.
+  static bool reads_own_values(const WordPattern& pattern) {
+    return std::ranges::any_of(pattern.atoms, [](const Atom& atom) {
+      return atom.is_variable() && !atom.is_fixed() && (!atom.piece->defines || atom.piece->is_use());
+    });
+  }
+
+  static std::vector<Span> spans_of_parts(const Row& row, const WordPattern& pattern, const WordAlignment& alignment, Offset base) {
+    std::vector<Span> spans(row.steps.size(), Span{base + alignment.region.begin.value(), base + alignment.region.end.value()});
+    for (std::size_t index = 0; index < pattern.atoms.size(); ++index) {
+      const Atom& atom = pattern.atoms[index];
+      const std::optional<Span>& gap = alignment.kept[index];
+      if (atom.kind != Atom::Kind::Gap || !gap) continue;
+      spans[atom.part - 1].end = base + gap->begin.value();
+      spans[atom.part].begin = base + gap->end.value();
+    }
+    return spans;
+  }
+
+  Pairer& pairer_;
+  const solver::Model& model_;
+  Values& values_;
+  solver::Placements solvers_;
+  Story story_;
+};
+
+}  // namespace
+
+std::vector<ExtraLine> extra_lines(const Pairer& pairer, const Story& story, const Section& section) {
+  std::set<std::size_t> moved;
+  for (const RowId row : section.rows()) {
+    const Fate& fate = story.fates[row];
+    if (fate.placement && fate.placement->is_moved) moved.insert(line_index(section, fate.placement->range.begin));
+  }
+  std::vector<ExtraLine> extras;
+  Offset end;
+  bool is_chained = false;
+  for (const RowId id : section.rows()) {
+    const Row& row = pairer.rows[id];
+    const Fate& fate = story.fates[id];
+    const bool follows_sibling = id != section.first && pairer.rows[id - 1].stage == row.stage;
+    is_chained = is_chained && (row.is_chained() || row.kind == Kind::Same || (follows_sibling && !fate.is_in_order()));
+    if (!fate.is_in_order()) continue;
+    const std::size_t line = is_chained ? line_index(section, fate.span().begin) : 0;
+    for (std::size_t extra = is_chained ? line_index(section, end) + 1 : 0; extra < line; ++extra) {
+      if (!moved.contains(extra)) extras.push_back({section.lines[extra], id});
+    }
+    end = std::max(end, fate.span().end);
+    is_chained = true;
+  }
+  return extras;
+}
+
+Story tell_story(Pairer& pairer, const solver::Solution& solution) { return StoryBuilder{pairer, solution}.tell(); }
+
+}  // namespace oracle::diff

@@ -1,0 +1,361 @@
+// An edit distance by dynamic programming, over the atoms of the pattern and the offsets of the line. An atom is kept
+// where it matches. Edits remove whole words of the pattern and add whole tokens of the line, so no word is cut in two.
+#include "oracle/diff/word_alignment.hpp"
+
+#include <algorithm>
+
+#include "outputs/words.hpp"
+#include "semantics/find.hpp"
+
+namespace oracle {
+namespace {
+
+using semantics::Offset;
+using semantics::RegexNode;
+using semantics::Span;
+
+constexpr std::uint32_t unreachable = 1U << 30U;
+constexpr std::size_t most_table_cells = 2'000'000;
+/// Each separate difference costs this on top of its words, so that one run of new words beats several.
+constexpr std::uint32_t opening_cost = 4;
+constexpr std::uint32_t split_word_cost = 2;
+
+bool is_word(std::string_view token) { return std::ranges::any_of(token, outputs::is_word_byte); }
+
+std::uint32_t addition_cost(std::string_view token) {
+  if (is_word(token)) return 6;
+  return token == " " ? 1 : 3;
+}
+
+/// A variable nearly always stands for one operand, so it pays for each separator that it takes in.
+std::uint32_t separator_cost(char c) {
+  if (c == ',' || c == '=') return 10;
+  return c == ' ' || c == '(' || c == ')' ? 3 : 0;
+}
+
+/// The cheapest way found to reach an offset of the line, and the offset at which its last move started.
+struct Arrival {
+  std::uint32_t cost = unreachable;
+  std::uint32_t from = 0;
+
+  bool improve(Arrival other) {
+    if (other.cost >= cost) return false;
+    *this = other;
+    return true;
+  }
+};
+using Arrivals = std::vector<Arrival>;
+
+/// Runs a regex from every offset of a line at once.
+struct RegexSweep {
+  std::string_view line;
+  bool is_variable;
+  semantics::Deadline deadline;
+
+  [[nodiscard]] Arrivals after(const RegexNode& node, Arrivals before) const {
+    Arrivals ends(before.size());
+    switch (node.kind) {
+      case RegexNode::Kind::Byte:
+        for (std::size_t at = 0; at < line.size(); ++at) take_byte(node.bytes, at, before, ends);
+        return ends;
+      case RegexNode::Kind::Alternatives:
+        for (const RegexNode& child : node.children) merge(ends, after(child, before));
+        return ends;
+      case RegexNode::Kind::Repeat: return after_repeat(node, std::move(before));
+      case RegexNode::Kind::Anchor:
+        if (node.anchor == semantics::Anchor::LineStart) ends.front() = before.front();
+        if (node.anchor == semantics::Anchor::LineEnd) ends.back() = before.back();
+        return node.anchor <= semantics::Anchor::LineEnd ? ends : before;
+      default:
+        for (const RegexNode& child : node.children) before = after(child, std::move(before));
+        return before;
+    }
+  }
+
+  [[nodiscard]] Arrivals after_run(const semantics::ByteSet& bytes, Arrivals ends) const {
+    for (std::size_t at = 0; at < line.size(); ++at) take_byte(bytes, at, ends, ends);
+    return ends;
+  }
+
+ private:
+  [[nodiscard]] Arrivals after_repeat(const RegexNode& node, Arrivals ends) const {
+    const RegexNode& child = node.children.front();
+    semantics::check_clock(deadline);
+    for (std::size_t round = 0; round < node.min; ++round) ends = after(child, std::move(ends));
+    if (child.kind == RegexNode::Kind::Byte && node.max == RegexNode::unbounded)
+      return after_run(child.bytes, std::move(ends));
+    for (std::size_t round = node.min; round < node.max && merge(ends, after(child, ends)); ++round)
+      semantics::check_clock(deadline);
+    return ends;
+  }
+
+  void take_byte(const semantics::ByteSet& bytes, std::size_t at, const Arrivals& before, Arrivals& ends) const {
+    if (before[at].cost == unreachable || !bytes[semantics::byte_of(line[at])]) return;
+    ends[at + 1].improve({before[at].cost + (is_variable ? separator_cost(line[at]) : 0), before[at].from});
+  }
+
+  static bool merge(Arrivals& ends, const Arrivals& more) {
+    bool improved = false;
+    for (std::size_t at = 0; at < ends.size(); ++at) improved = ends[at].improve(more[at]) || improved;
+    return improved;
+  }
+};
+
+class WordAligner {
+ public:
+  WordAligner(const WordPattern& pattern, std::string_view line, semantics::Deadline deadline)
+      : pattern_(pattern),
+        atoms_(pattern.atoms),
+        line_(line.substr(0, most_table_cells / (atoms_.size() + 1))),
+        deadline_(deadline),
+        tokens_(tokens_of(line_)),
+        is_edge_(line_.size() + 1),
+        kept_(atoms_.size() + 1),
+        edited_(atoms_.size() + 1) {
+    is_edge_.front() = true;
+    for (const Span token : tokens_) is_edge_[token.end.value()] = true;
+  }
+
+  WordAlignment align() && {
+    kept_.front().assign(line_.size() + 1, {0, 0});
+    for (std::size_t atom = 0; atom <= atoms_.size(); ++atom) {
+      if (is_word_edge(atom)) edit_at(atom);
+      if (atom < atoms_.size()) keep(atom);
+    }
+    return trace_back();
+  }
+
+ private:
+  /// A cell of the table in which the last move was an edit. `token` counts the tokens of the line that lie behind it.
+  struct EditedCell {
+    enum class Move : std::uint8_t { Open, Add, Remove, Replace };
+    std::uint32_t cost = unreachable;
+    Move move = Move::Open;
+
+    void improve(std::uint32_t other, Move by) {
+      if (other < cost) *this = {other, by};
+    }
+  };
+  using Move = EditedCell::Move;
+
+  [[nodiscard]] bool is_word_edge(std::size_t atom) const { return atom == atoms_.size() || atoms_[atom].starts_word; }
+  [[nodiscard]] std::size_t offset_of(std::size_t token) const { return token == 0 ? 0 : tokens_[token - 1].end.value(); }
+
+  /// Fills in the edited cells before `atom`, and from them those that remove or replace the word that it starts.
+  void edit_at(std::size_t atom) {
+    std::vector<EditedCell>& cells = edited_[atom];
+    cells.resize(tokens_.size() + 1);
+    for (std::size_t token = 0; token < cells.size(); ++token) {
+      cells[token].improve(kept_[atom][offset_of(token)].cost + opening_cost, Move::Open);
+      if (token > 0) cells[token].improve(cells[token - 1].cost + addition_cost(text_of(token - 1)), Move::Add);
+    }
+    if (atom == atoms_.size() || atoms_[atom].kind == Atom::Kind::Gap) return;
+    const std::size_t end = pattern_.word_end(atom);
+    std::string word;
+    for (std::size_t each = atom; each < end; ++each) word += sample_of(atoms_[each], word);
+    const bool is_wordy = atoms_[atom].kind == Atom::Kind::Hole || end > atom + 1 || is_word(word);
+    const std::uint32_t removal = removal_cost(atoms_[atom], word, is_wordy);
+    std::vector<EditedCell>& next = edited_[end];
+    next.resize(cells.size());
+    for (std::size_t token = 0; token < cells.size(); ++token) {
+      // Replacing is cheaper than removing, so that a changed first or last word is seen as changed and not as gone.
+      if (token > 0 && is_wordy && is_word(text_of(token - 1)))
+        next[token].improve(cells[token - 1].cost + removal - (are_akin(word, text_of(token - 1)) ? 4 : 1), Move::Replace);
+      next[token].improve(cells[token].cost + removal, Move::Remove);
+    }
+  }
+
+  static std::uint32_t removal_cost(const Atom& first, std::string_view word, bool is_wordy) {
+    if (first.kind == Atom::Kind::Wild) return first.regex->has_anchor ? 1000 : 6;
+    if (is_wordy) return 9 + static_cast<std::uint32_t>(std::min<std::size_t>(word.size(), 12) / 2);
+    return word == " " ? 1 : 4;
+  }
+
+  /// The least cost of each offset before `atom`, whether an edit or a kept atom leads there.
+  [[nodiscard]] Arrivals arrivals_before(std::size_t atom) const {
+    Arrivals arrivals = kept_[atom];
+    for (std::size_t at = 0; at < arrivals.size(); ++at) {
+      arrivals[at].from = static_cast<std::uint32_t>(at);
+      if (!is_edge_[at] && is_word_edge(atom) && arrivals[at].cost != unreachable) arrivals[at].cost += split_word_cost;
+    }
+    for (std::size_t token = 0; token < edited_[atom].size(); ++token) {
+      Arrival& arrival = arrivals[offset_of(token)];
+      arrival.cost = std::min(arrival.cost, edited_[atom][token].cost);
+    }
+    return arrivals;
+  }
+
+  void keep(std::size_t index) {
+    const Atom& atom = atoms_[index];
+    Arrivals before = arrivals_before(index);
+    Arrivals& ends = kept_[index + 1];
+    const RegexSweep sweep{line_, atom.is_variable(), deadline_};
+    if (atom.is_fixed()) {
+      ends.resize(before.size());
+      for (std::size_t at = 0; at + atom.text.size() <= line_.size(); ++at) {
+        if (before[at].cost != unreachable && has_text_at(atom.text, at)) ends[at + atom.text.size()] = before[at];
+      }
+    } else if (atom.regex != nullptr) {
+      ends = sweep.after(atom.regex->tree, std::move(before));
+    } else {
+      ends = sweep.after_run(semantics::ByteSet{}.set().set(' ', atom.kind == Atom::Kind::Gap), std::move(before));
+    }
+  }
+
+  [[nodiscard]] bool has_text_at(std::string_view text, std::size_t at) const {
+    const std::string_view there = line_.substr(at, text.size());
+    if (pattern_.ignore_case) return semantics::equal_ignoring_case(there, text);
+    return text.empty() || (there.front() == text.front() && there == text);
+  }
+
+  [[nodiscard]] WordAlignment trace_back() const {
+    WordAlignment result{.kept = std::vector<std::optional<Span>>(atoms_.size())};
+    const Arrivals ends = arrivals_before(atoms_.size());
+    std::size_t at = std::ranges::min_element(ends, {}, &Arrival::cost)->from;
+    result.region.end = Offset{at};
+    for (std::size_t atom = atoms_.size();;) {
+      if (is_word_edge(atom) && is_edge_[at] && edited_[atom][token_at(at)].cost < kept_[atom][at].cost) {
+        result.differences.push_back(trace_difference(atom, at));
+        atom = result.differences.back().first_atom;
+        at = result.differences.back().actual.begin.value();
+      }
+      if (atom == 0) break;
+      const std::size_t from = kept_[atom][at].from;
+      result.kept[--atom] = Span{Offset{from}, Offset{at}};
+      at = from;
+    }
+    result.region.begin = Offset{at};
+    std::ranges::reverse(result.differences);
+    return result;
+  }
+
+  [[nodiscard]] Difference trace_difference(std::size_t end_atom, std::size_t end) const {
+    std::size_t atom = end_atom;
+    std::size_t token = token_at(end);
+    for (Move move = edited_[atom][token].move; move != Move::Open; move = edited_[atom][token].move) {
+      if (move != Move::Remove) --token;
+      if (move == Move::Add) continue;
+      for (--atom; !atoms_[atom].starts_word;) --atom;
+    }
+    return {atom, end_atom, {Offset{offset_of(token)}, Offset{end}}};
+  }
+
+  [[nodiscard]] std::size_t token_at(std::size_t offset) const {
+    return static_cast<std::size_t>(std::ranges::lower_bound(tokens_, Offset{offset}, {}, &Span::begin) - tokens_.begin());
+  }
+  [[nodiscard]] std::string_view text_of(std::size_t token) const { return slice(line_, tokens_[token]); }
+
+  const WordPattern& pattern_;
+  const std::vector<Atom>& atoms_;
+  std::string_view line_;
+  semantics::Deadline deadline_;
+  std::vector<Span> tokens_;
+  std::vector<bool> is_edge_;   ///< For each offset, whether it lies between two tokens.
+  std::vector<Arrivals> kept_;  ///< For each number of atoms, the cells in which the last of them was kept.
+  std::vector<std::vector<EditedCell>> edited_;
+};
+
+/// A SAME may match anywhere in the rest of the line. If none of its words is there, the aligner pairs it with
+/// arbitrary ones. This marks such a SAME as gone instead.
+void drop_unrelated_parts(const WordPattern& pattern, std::string_view line, WordAlignment& alignment) {
+  const std::vector<Atom>& atoms = pattern.atoms;
+  for (std::size_t gap = 0; gap < atoms.size(); ++gap) {
+    std::optional<Span>& before = alignment.kept[gap];
+    if (atoms[gap].kind != Atom::Kind::Gap || !before) continue;
+    std::size_t end = gap + 1;
+    bool is_related = false;
+    for (; end < atoms.size() && atoms[end].kind != Atom::Kind::Gap; ++end)
+      is_related = is_related || (alignment.kept[end] && (!atoms[end].is_fixed() || is_word(atoms[end].text)));
+    const auto own = std::ranges::equal_range(alignment.differences, atoms[gap].part, {}, [&](const Difference& each) {
+      return each.first_atom <= gap ? 0 : atoms[std::min(each.first_atom, each.end_atom - 1)].part;
+    });
+    const auto is_akin = [&](const Difference& each) {
+      return each.end_atom == each.first_atom + 1 && are_akin(atoms[each.first_atom].text, slice(line, each.actual));
+    };
+    if (is_related || own.empty() || std::ranges::any_of(own, is_akin)) continue;
+    const Offset at = before->end = before->begin;
+    std::fill_n(alignment.kept.begin() + static_cast<std::ptrdiff_t>(gap + 1), end - gap - 1, std::nullopt);
+    *own.begin() = {gap + 1, end, {at, at}};
+    alignment.differences.erase(own.begin() + 1, own.end());
+    if (end == atoms.size()) {
+      alignment.region.end = at;
+    } else {
+      alignment.kept[end] = Span{at, alignment.kept[end].value_or(Span{at, at}).end};
+    }
+  }
+}
+
+Span without_blanks(std::string_view text, Span span) {
+  while (span.size() > 1 && text[span.begin.value()] == ' ') ++span.begin;
+  while (span.size() > 1 && text[span.end.value() - 1] == ' ') span.end = span.end - 1;
+  return span;
+}
+
+}  // namespace
+
+WordAlignment align_words(const WordPattern& pattern, std::string_view line, semantics::Deadline deadline) {
+  WordAlignment alignment = WordAligner{pattern, line, deadline}.align();
+  drop_unrelated_parts(pattern, line, alignment);
+  return alignment;
+}
+
+std::string corrected_region(const WordPattern& pattern, const WordAlignment& alignment, std::string_view line) {
+  std::string text;
+  for (std::size_t index = 0; index < pattern.atoms.size(); ++index) {
+    const Atom& atom = pattern.atoms[index];
+    const std::optional<Span>& kept = alignment.kept[index];
+    const bool has_text = kept && !kept->empty() && !(text.ends_with(' ') && !atom.is_fixed() && slice(line, *kept) == " ");
+    text += has_text ? std::string{slice(line, *kept)} : sample_of(atom, text);
+  }
+  return text;
+}
+
+std::vector<Span> spans_of(std::span<const WordChange> changes, Span WordChange::* side) {
+  std::vector<Span> spans;
+  for (const WordChange& change : changes) {
+    if (!(change.*side).empty()) spans.push_back(change.*side);
+  }
+  return spans;
+}
+
+Contrast contrast(const WordPattern& pattern, const WordAlignment& alignment, std::string_view line) {
+  const std::vector<Atom>& atoms = pattern.atoms;
+  Contrast result;
+  if (atoms.empty()) return result;
+  for (const Difference& each : alignment.differences) {
+    const bool ends_part = each.first_atom == atoms.size() || atoms[each.first_atom].kind == Atom::Kind::Gap;
+    const std::size_t part = atoms[each.first_atom - (ends_part ? 1 : 0)].part;
+    if (result.parts.empty() || result.parts.back() != part) result.parts.push_back(part);
+  }
+  std::vector<Offset> starts;
+  for (std::size_t index = 0; index < atoms.size(); ++index) {
+    const Atom& atom = atoms[index];
+    starts.emplace_back(result.expected.size());
+    if (!result.parts.empty() && !std::ranges::binary_search(result.parts, atom.part)) continue;
+    if (atom.kind == Atom::Kind::Gap && result.expected.empty()) continue;
+    const std::string_view value = slice(line, alignment.kept[index].value_or(Span{}));
+    const bool shows_value = !atom.is_fixed() && atom.is_variable() && !value.empty() && !semantics::contains(value, " ");
+    result.expected += shows_value ? value : shown_text(atom);
+  }
+  starts.emplace_back(result.expected.size());
+  for (const Difference& each : alignment.differences) {
+    result.changes.push_back({without_blanks(result.expected, {starts[each.first_atom], starts[each.end_atom]}),
+                              without_blanks(line, each.actual)});
+  }
+  return result;
+}
+
+float shared_ends(std::string_view one, std::string_view other) {
+  const auto head = std::ranges::mismatch(one, other).in1 - one.begin();
+  const auto tail = std::mismatch(one.rbegin(), one.rend() - head, other.rbegin(), other.rend() - head).first - one.rbegin();
+  return head + tail < 3 ? 0 : static_cast<float>(head + tail) / static_cast<float>(std::max(one.size(), other.size()));
+}
+
+bool are_akin(std::string_view one, std::string_view other) {
+  if (one.empty() || other.empty()) return false;
+  if (outputs::is_sigil(one.front()) && one.front() != '@') return one.front() == other.front();
+  const auto stem = [](std::string_view word) { return word.substr(0, word.find_first_of("0123456789")); };
+  return stem(one) == stem(other) || shared_ends(one, other) >= 0.4F;
+}
+
+}  // namespace oracle
