@@ -44,7 +44,7 @@ class ConflictDescriber {
         std::ranges::copy(variables_read(piece), std::inserter(read, read.end()));
       }
     }
-    Conflict studied{.minimal = conflict.minimal};
+    Conflict studied{.minimal = conflict.minimal, .confirmed = conflict.confirmed};
     for (const auto& [id, attempt] : conflict.members) {
       const std::size_t index = studied.members.size();
       Member& member = studied.members.emplace_back(Member{.directive = id});

@@ -52,6 +52,7 @@ struct Conflict {
   std::vector<Member> members;
   std::optional<Impasse> impasse;
   bool minimal = true;
+  bool confirmed = false;  ///< By Z3, on the plain encoding.
 
   /// The directive that the conflict is reported at.
   [[nodiscard]] semantics::DirectiveId focus() const {

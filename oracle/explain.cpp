@@ -171,10 +171,10 @@ Explanation explain(const semantics::CheckFile& file, const semantics::Source& i
   if (greedy.passed) {
     explanation = confirm_pass(file, input.text(), greedy, deadline);
   } else {
-    // The diff gets the last third of the time, however many conflicts are left to find.
+    // Z3's confirmation and the diff get half of the time, however many conflicts are left to find.
     const auto now = semantics::Clock::now();
     const solver::Solution solution =
-        solver::solve(file, input.text(), {.deadline = deadline, .enough_conflicts = now + ((deadline - now) / 3 * 2)});
+        solver::solve(file, input.text(), {.deadline = deadline, .enough_conflicts = now + ((deadline - now) / 2), .confirms = true});
     explanation = compare(file, input.text(), greedy, solution, deadline);
     if (explanation.verdict == Verdict::Mismatch) explanation.diff = find_diff(file, input, solution, deadline);
     explanation.conflicts = describe_conflicts(file, input, solution.conflicts, &explanation.diff, deadline);

@@ -5,6 +5,7 @@
 #include "solver/exact/hall.hpp"
 #include "solver/exact/narrow.hpp"
 #include "solver/exact/picks.hpp"
+#include "solver/shape.hpp"
 #include "solver/smt/session.hpp"
 
 namespace solver {
@@ -12,8 +13,7 @@ namespace {
 
 using exact::Problem;
 
-/// How many matches may be looked at while listing candidates. The larger budget keeps memory near 1 GB.
-constexpr std::size_t budget_to_decide = 8'000'000;
+/// In matches looked at, like `budget_to_decide`.
 constexpr std::size_t budget_to_prefer = 1'000'000;
 /// The most candidates that Z3 is given to solve, and to optimise. It takes about 4 KB for each.
 constexpr std::size_t most_for_z3 = 250'000;
@@ -61,8 +61,30 @@ Decision solve(Workspace& workspace, Problem posed, bool preferring) {
 
 }  // namespace
 
-Decision decide(Workspace& workspace, const exact::Subproblem& scope, exact::Detail detail) {
-  return solve(workspace, build_problem(workspace, scope, detail, budget_to_decide), false);
+Decision decide(Workspace& workspace, const exact::Subproblem& scope, exact::Detail detail, std::size_t budget) {
+  return solve(workspace, build_problem(workspace, scope, detail, budget), false);
+}
+
+Recall::Recall(Workspace& workspace, std::span<const DirectiveId> directives) : workspace_(workspace) {
+  // Restrictions may treat directives of one shape differently.
+  const Restrictions& restrictions = workspace.settings.restrictions;
+  if (!restrictions.admits && restrictions.guards.empty()) shape_ = shape_of(workspace.model, directives);
+}
+
+std::optional<bool> Recall::is_possible() const {
+  const auto known = shape_ ? workspace_.possible_shapes.find(*shape_) : workspace_.possible_shapes.end();
+  return known == workspace_.possible_shapes.end() ? std::nullopt : std::optional{known->second};
+}
+
+bool Recall::remember(bool is_possible) {
+  if (shape_) workspace_.possible_shapes.emplace(*shape_, is_possible);
+  return is_possible;
+}
+
+bool can_be_met(Workspace& workspace, std::span<const DirectiveId> directives) {
+  Recall recall{workspace, directives};
+  if (const std::optional<bool> known = recall.is_possible()) return *known;
+  return recall.remember(decide(workspace, exact::scope_of(workspace.model, directives)).picks.has_value());
 }
 
 Decision nearest(Workspace& workspace, const exact::Subproblem& scope, Decision known) {

@@ -53,6 +53,7 @@ class Guess {
     Offset previous_end;
     bool direct = false;  ///< No step of the stage before is relaxed, so `previous_end` is exact.
     bool sibling_relaxed = false;
+    Offset resume;  ///< Where the relaxed steps just before this one had got to.
     SiblingMatches siblings;
   };
 
@@ -80,6 +81,7 @@ class Guess {
   Placements placements_;
   std::map<StepId, Pin> pins_;
   std::vector<bool> relaxed_;
+  std::map<StepId, Offset> last_ends_;  ///< Where each relaxed step ended, while it still had a match.
   StepId frontier_{1};
   StepId placed_end_{1};  ///< No step from this one on has a placement.
 };

@@ -164,6 +164,13 @@ std::optional<std::size_t> Model::line_rule(StageId stage) const {
   return steps[step].has_pattern() ? directive_of(step).line_breaks_wanted() : std::nullopt;
 }
 
+std::pair<StageId, const NotCheck*> Model::gap_of(DirectiveId not_directive) const {
+  DirectiveId next = not_directive;
+  while (file.directives[next].kind == Kind::Not) ++next;
+  const StageId stage = steps[steps_of[next][file.directives[next].kind == Kind::Label ? 1 : 0]].stage;
+  return {stage, &*std::ranges::find(stages[stage].nots, not_directive, &NotCheck::directive)};
+}
+
 bool Model::may_end_block(StepId step) const {
   const std::optional<StepId>& scan = steps[step].scan;
   return scan && (steps[step].role == Role::Rematch || directive_of(*scan).pattern.may_be_empty());

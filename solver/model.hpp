@@ -95,6 +95,8 @@ struct Model {
   }
   /// The line breaks wanted in the gap before a stage, if it has such a rule.
   [[nodiscard]] std::optional<std::size_t> line_rule(StageId stage) const;
+  /// The stage whose gap a NOT covers, and the NOT as it applies there.
+  [[nodiscard]] std::pair<StageId, const NotCheck*> gap_of(DirectiveId not_directive) const;
   /// Whether a step's match can end where its block does. The search range ends there too, so a `$` holds even in
   /// mid-line.
   [[nodiscard]] bool may_end_block(StepId step) const;

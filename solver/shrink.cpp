@@ -10,6 +10,8 @@ namespace {
 
 /// Solutions of at least this many steps are kept for reuse. For fewer, solving afresh is as quick.
 constexpr std::size_t long_conflict = 4;
+/// In matches listed. Showing that each member of a long chain is needed takes quadratic time, and tells a reader little.
+constexpr std::size_t most_work_to_shrink = 600'000;
 
 class Shrinker {
  public:
@@ -41,10 +43,17 @@ class Shrinker {
  private:
   /// If `fewer` and the needed members are still impossible together, makes `fewer` the open set and returns true.
   bool keep_only(std::vector<DirectiveId> fewer) {
-    const exact::Subproblem scope = exact::scope_of(model_, members(fewer));
-    if (is_near_witness(scope)) return false;
-    const Decision decision = decide(workspace_, scope);
-    if (decision.picks) {
+    if (workspace_.matches_listed > last_match_allowed_) throw LimitReached("the conflict is too long to shrink");
+    const std::vector<DirectiveId> trial = members(fewer);
+    Recall recall{workspace_, trial};
+    if (const std::optional<bool> is_possible = recall.is_possible()) {
+      if (!*is_possible) open_ = std::move(fewer);
+      return !*is_possible;
+    }
+    const exact::Subproblem scope = exact::scope_of(model_, trial);
+    if (is_near_witness(scope)) return !recall.remember(true);
+    const Decision decision = decide(workspace_, scope, exact::Detail::Deciding, most_work_to_shrink);
+    if (recall.remember(decision.picks.has_value())) {
       if (scope.free.size() >= long_conflict) remember(decision);
       return false;
     }
@@ -106,6 +115,7 @@ class Shrinker {
   const Model& model_;
   std::vector<DirectiveId> open_;
   std::vector<DirectiveId> needed_;
+  std::size_t last_match_allowed_ = workspace_.matches_listed + most_work_to_shrink;
   Placements witness_;  ///< The last solution found.
   std::vector<StepId> witnessed_;
 };

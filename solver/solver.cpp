@@ -7,8 +7,9 @@
 #include <set>
 #include <stdexcept>
 
-#include "semantics/verifier/verifier.hpp"
+#include "solver/plain/engine.hpp"
 #include "solver/shrink.hpp"
+#include "solver/verdict.hpp"
 #include "solver/widen.hpp"
 
 namespace solver {
@@ -21,6 +22,7 @@ class Search {
   explicit Search(Workspace& workspace) : workspace_(workspace), model_(workspace.model), guess_(workspace) {}
 
   Solution run() && {
+    const Deadline deadline = workspace_.settings.deadline;
     try {
       while (const auto obstacle = guess_.extend()) {
         auto impossible = widen(workspace_, guess_, *obstacle);
@@ -38,8 +40,10 @@ class Search {
     solution_.departures = guess_.departures();
     if (!solution_.conflicts.empty()) {
       solution_.verdict = Verdict::Impossible;
+      workspace_.settings.deadline = semantics::with_grace(deadline);
+      if (workspace_.settings.confirms) plain::confirm(workspace_, solution_.conflicts);
     } else if (solution_.limit.empty()) {
-      verify();
+      verify_solution(workspace_, solution_);
     }
     return std::move(solution_);
   }
@@ -57,14 +61,10 @@ class Search {
       return;
     }
 
-    const auto unclear = std::ranges::find_if(members, [&](DirectiveId id) { return is_unclear(id, members); });
-    if (unclear == members.end()) {
+    if (std::string doubt = doubt_about(model_, members); doubt.empty()) {
       record(shrunk, obstacle);
     } else {
-      solution_.limit = fmt::format(
-          "the DAG on line {} reads a variable and redefines it, so FileCheck may use a value from a match that it "
-          "discards, which no assignment can express",
-          model_.file.directives[*unclear].line.value());
+      solution_.limit = std::move(doubt);
     }
     if (labels_only) {
       clashed_.insert(members.begin(), members.end());
@@ -102,35 +102,6 @@ class Search {
     guess_.rewind(model_.steps_of[label].front());
     guess_.relax(label);
     for (DirectiveId id = label + 1; id != model_.file.directives.end_id() && !is_label(id); ++id) guess_.relax(id);
-  }
-
-  /// Whether conflict member `id` is a DAG that reads and redefines a variable, as `CHECK-DAG: [[X]] [[X:.*]]` does.
-  /// FileCheck binds X even from a match that it discards for overlap, and so may pass where no assignment exists.
-  [[nodiscard]] bool is_unclear(DirectiveId id, const std::vector<DirectiveId>& members) const {
-    const semantics::Directive& directive = model_.file.directives[id];
-    if (directive.kind != Kind::Dag || model_.file.options.allow_dag_overlap) return false;
-    const StepId step = model_.steps_of[id].front();
-    if (model_.stages[model_.steps[step].stage].first == step) return false;
-    // A directive that is a conflict by itself has no match, so FileCheck has none to discard.
-    return members.size() > 1 && directive.reads_own_definition();
-  }
-
-  void verify() {
-    const auto violations = semantics::verify(model_.file, workspace_.input, solution_.assignment,
-                                              semantics::with_grace(workspace_.settings.deadline));
-    if (violations.empty()) solution_.verdict = Verdict::Holds;
-    for (const semantics::Violation& violation : violations) {
-      const semantics::Directive& directive = model_.file.directives[violation.directive];
-      if (!violation.certain) {
-        solution_.limit = fmt::format("the pattern on line {} is too complex to verify", directive.line.value());
-      } else if (violation.rule == semantics::Rule::Count && directive.reads_own_definition()) {
-        solution_.limit = fmt::format("the COUNT on line {} has too many rounds to follow", directive.line.value());
-        return;
-      } else {
-        throw std::logic_error(fmt::format("the verifier refuses the solver's assignment: rule '{}', check line {}",
-                                           name_of(violation.rule), directive.line.value()));
-      }
-    }
   }
 
   [[nodiscard]] bool is_label(DirectiveId id) const { return model_.file.directives[id].kind == Kind::Label; }

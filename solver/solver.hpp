@@ -41,6 +41,7 @@ struct Settings {
   /// Once a conflict has been found, the search for more ends at this time.
   Deadline enough_conflicts = no_deadline;
   bool wants_conflicts = true;  ///< If false, the first sign that no assignment exists ends the search.
+  bool confirms = false;        ///< Have Z3 confirm each conflict on the plain encoding. There must be no restrictions.
   Restrictions restrictions;
 };
 
@@ -72,6 +73,7 @@ struct Conflict {
   std::vector<Member> members;  ///< In file order.
   std::optional<Obstacle> obstacle;
   bool minimal = true;  ///< False if a limit ended the search for members to drop.
+  bool confirmed = false;  ///< Z3 has answered `unsat` on the plain encoding of these members alone.
 };
 
 /// A place where the solution differs from a leftmost search: the directive takes another match than the first one
@@ -98,15 +100,15 @@ struct Solution {
   std::string limit;
 };
 
-/// Throws std::logic_error if the verifier refuses what the solver found.
+/// Throws std::logic_error if the verifier or Z3 refuses what the solver found.
 [[nodiscard]] Solution solve(const semantics::CheckFile& file, std::string_view input, const Settings& settings);
 
-/// The problem as commented SMT-LIB text on which `z3` gives the solution's verdict; nothing if that would be too
-/// large.
+/// Gives Z3 the plain encoding of the whole file, with no first guess and no narrowing. It finds at most one conflict.
+[[nodiscard]] Solution solve_with_z3(const semantics::CheckFile& file, std::string_view input, Deadline deadline);
+
+/// The plain encoding as commented SMT-LIB, on which any solver gives the solution's verdict; nothing if that would be
+/// too large.
 [[nodiscard]] std::optional<std::string> to_smt2(const semantics::CheckFile& file, const semantics::Source& input,
                                                  const Solution& solution, Deadline deadline);
-
-/// Gives Z3 the whole file, with no narrowing and no first guess. It suits small cases, and tests of the encoding.
-[[nodiscard]] Solution solve_with_z3_alone(const semantics::CheckFile& file, std::string_view input);
 
 }  // namespace solver

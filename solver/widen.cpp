@@ -78,22 +78,49 @@ void anchor(exact::Subproblem& scope, const Model& model, const Placements& plac
   scope.placements = &placements;
 }
 
+/// A neighbourhood that does not reach the start of its block floats: each of its steps may match anywhere. In a long run
+/// of look-alike lines, the whole block so far is much cheaper to decide than such a part of it.
+constexpr std::size_t most_floating = 16;
+
+/// The directives of a block up to step `last`, with its labels.
+std::vector<DirectiveId> block_up_to(const Model& model, const Guess& guess, StepId last) {
+  const Step& step = model.steps[last];
+  std::vector<DirectiveId> block;
+  std::ranges::copy(ids_between(step.opening_label.value_or(DirectiveId{}), step.directive + 1), std::back_inserter(block));
+  if (step.scan && model.steps[*step.scan].directive != step.directive) block.push_back(model.steps[*step.scan].directive);
+  if (step.role == Step::Role::Scan) block = {step.directive};
+  std::erase_if(block, [&](DirectiveId id) { return guess.is_relaxed(id) || model.file.directives[id].kind == semantics::Kind::EndOfInput; });
+  return block;
+}
+
+bool is_plainly_impossible(Workspace& workspace, const std::vector<DirectiveId>& directives) try {
+  constexpr std::size_t matches_for_each = 100;
+  return !decide(workspace, exact::scope_of(workspace.model, directives), exact::Detail::Deciding, matches_for_each * directives.size()).picks;
+} catch (const LimitReached&) {
+  return false;
+}
+
 }  // namespace
 
 std::optional<std::vector<DirectiveId>> widen(Workspace& workspace, Guess& guess, const Obstacle& obstacle) {
   const Model& model = workspace.model;
   // Most often the directive has no match anywhere, which makes it a conflict by itself.
   std::vector<DirectiveId> alone{obstacle.directive};
-  if (!decide(workspace, exact::scope_of(model, alone)).picks) return alone;
+  if (!can_be_met(workspace, alone)) return alone;
 
   const Step& stuck = model.steps[guess.frontier()];
   const StepId last = stuck.role == Step::Role::Match ? model.steps_of[stuck.directive].back() : guess.frontier();
   std::vector<DirectiveId> directives;
+  bool has_tried_block = false;
   for (Neighbourhood around{model, guess, last}; around.widen();) {
     if (around.directives() == directives) continue;
     directives = around.directives();
+    if (directives.size() > most_floating && !std::exchange(has_tried_block, true)) {
+      std::vector<DirectiveId> block = block_up_to(model, guess, last);
+      if (is_plainly_impossible(workspace, block)) return block;
+    }
+    if (!can_be_met(workspace, directives)) return directives;
     exact::Subproblem scope = exact::scope_of(model, directives);
-    if (!decide(workspace, scope).picks) return directives;
     anchor(scope, model, guess.placements());
     Decision local = decide(workspace, scope);
     if (local.picks && guess.adopt(nearest(workspace, scope, std::move(local)), last, obstacle)) return std::nullopt;

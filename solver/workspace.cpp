@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "semantics/find.hpp"
+#include "semantics/lines.hpp"
 
 namespace solver {
 
@@ -47,6 +48,12 @@ std::optional<std::string> Workspace::value_of(const Origin& origin, const Place
   const std::optional<Match>& match = (*placements)[origin.step];
   if (!match) return std::nullopt;
   return model.definition_of(origin).value_of(slice(input, match->captures[origin.capture]));
+}
+
+const std::vector<std::string_view>& Workspace::long_lines() {
+  constexpr std::size_t longest_short_line = 200;
+  if (!long_lines_) std::erase_if(long_lines_.emplace(semantics::lines_of(input)), [](std::string_view line) { return line.size() <= longest_short_line; });
+  return *long_lines_;
 }
 
 OffsetRange Workspace::allowed_starts(Offset end, std::size_t breaks) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -47,6 +48,8 @@ class Workspace {
   [[nodiscard]] bool dags_may_restart() const {
     return settings.restrictions.sibling_anchors && !model.file.options.allow_dag_overlap;
   }
+  /// The lines of the input that have over 200 bytes.
+  [[nodiscard]] const std::vector<std::string_view>& long_lines();
   [[nodiscard]] Offset input_end() const { return Offset{input.size()}; }
 
   Settings settings;
@@ -58,9 +61,12 @@ class Workspace {
   /// The time left for moving solutions closer to FileCheck's choices. It is capped so that this optional work cannot
   /// use up the time needed to find a solution at all.
   Clock::duration time_to_improve = std::chrono::milliseconds{1500};
+  std::size_t matches_listed = 0;  ///< A measure of the work done so far that does not depend on the machine.
+  std::map<std::string, bool> possible_shapes;  ///< What has been decided for each `shape_of`.
 
  private:
   semantics::Bindings scratch_;
+  std::optional<std::vector<std::string_view>> long_lines_;
   std::vector<Offset> break_bytes_;  ///< Each CR and LF, then the end of the input. Built on first use.
 };
 

@@ -19,12 +19,13 @@ Command solve_command() {
   struct Asked {
     report::TextOptions text;
     bool emits_smt2 = false;
+    bool uses_z3_alone = false;
   };
   const auto asked = std::make_shared<Asked>();
   const auto run = [asked](const PairRequest& request) {
     const checks::Pair& pair = request.pair;
     const auto deadline = request.deadline;
-    const solver::Solution solution = solver::solve(pair.file(), pair.input().text(), {.deadline = deadline});
+    const solver::Solution solution = asked->uses_z3_alone ? solver::solve_with_z3(pair.file(), pair.input().text(), deadline) : solver::solve(pair.file(), pair.input().text(), {.deadline = deadline, .confirms = !asked->emits_smt2});
     if (asked->emits_smt2) {
       emit(smt2_for(request, solution));
     } else {
@@ -43,6 +44,7 @@ Command solve_command() {
                       "Exits with 0 if one does, and with 1 if none does or the answer is unknown.",
        .example = "whycheck solve --case dag --emit-smt2 | z3 -in",
        .options = {all_option(asked->text),
+ choice_option("engine", {"search", "z3"}, "z3 gives Z3 the definition and does nothing else (default: search)", [asked](std::size_t index) { asked->uses_z3_alone = index == 1; }),
                    switch_option("emit-smt2", "print the problem as SMT-LIB instead of the result",
                                  asked->emits_smt2)}},
       {run});

@@ -94,13 +94,8 @@ class ProblemBuilder {
   /// so it is a conflict by itself.
   void find_unevaluable_not() {
     for (const DirectiveId id : scope_.nots) {
-      const auto is_not = [&](DirectiveId each) { return model_.file.directives[each].kind == semantics::Kind::Not; };
       if (!model_.file.directives[id].pattern.has_use()) continue;
-      DirectiveId next = id;
-      while (is_not(next)) ++next;
-      const bool is_label = model_.file.directives[next].kind == semantics::Kind::Label;
-      const Stage& stage = model_.stages[model_.steps[model_.steps_of[next][is_label ? 1 : 0]].stage];
-      const auto& uses = std::ranges::find(stage.nots, id, &NotCheck::directive)->uses;
+      const std::vector<Use>& uses = model_.gap_of(id).second->uses;
       if (std::ranges::any_of(uses, [&](const Use& use) { return is_unevaluable(use); })) {
         problem_.unevaluable_not = id;
         problem_.refuted = true;

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "solver/exact/dominance.hpp"
+#include "solver/exact/wanted_capture.hpp"
 
 namespace solver::exact {
 namespace {
@@ -67,8 +68,13 @@ class Lister {
     }
     const Pattern& pattern = model_.directive_of(slot.step).pattern;
     slot.captures_each = static_cast<std::size_t>(std::ranges::count_if(pattern.pieces, &semantics::Piece::defines));
-    const Plan plan = plan_for(id, pattern);
+    Plan plan = plan_for(id, pattern);
     if (plan.hopeless) return;
+    const std::optional<WantedCapture> wanted = bounded_ ? wanted_capture(workspace_, problem_, id, request_) : std::nullopt;
+    if (wanted) {
+      plan.operands.insert(plan.operands.begin() + static_cast<std::ptrdiff_t>(wanted->operand), &wanted->texts);
+      if (wanted->texts.empty()) return;
+    }
 
     const RelevantEdges& needs = needs_[slot.group];
     const bool preferring = request_.detail == Detail::Preferring;
@@ -82,7 +88,7 @@ class Lister {
       sweep.window = {starts.first - (pattern.empty_line && starts.first != Offset{} ? 1 : 0),
                       window_end(slot, current)};
       sweep.last_start = starts.last;
-      workspace_.matcher.each(pattern, plan.operands, sweep, [&](const Occurrence& found) {
+      workspace_.matcher.each(wanted ? wanted->pattern_like(pattern) : pattern, plan.operands, sweep, [&](const Occurrence& found) {
         spend(1);
         if (!starts.contains(found.match.span.begin) || !is_possible(slot, found)) return;
         record(slot, plan, found);
@@ -262,6 +268,7 @@ class Lister {
 
   void spend(std::size_t matches) {
     spent_ += matches;
+    workspace_.matches_listed += matches;
     if (spent_ > request_.budget) throw LimitReached("the patterns can match in too many ways");
   }
 

@@ -4,12 +4,11 @@
 
 namespace solver::smt {
 
-Edge::Edge(Formula& formula, Section& definitions, const std::string& name, Side side, std::vector<Option> options) {
+Edge::Edge(Formula& formula, Section& definitions, Side side, std::vector<Option> options) {
   std::ranges::stable_sort(options, {}, &Option::offset);
-  const std::string stem = name + (side == Side::Begin ? ".begin>=" : ".end>=");
   for (const Option& option : options) {
     if (!offsets_.empty() && offsets_.back() == option.offset) continue;
-    at_least_.push_back(offsets_.empty() ? always : formula.atom(stem + std::to_string(option.offset.value())));
+    at_least_.push_back(offsets_.empty() ? always : formula.atom());
     offsets_.push_back(option.offset);
   }
   // With a single offset, the edge is a constant and needs no clauses.

@@ -22,7 +22,7 @@ class Edge {
 
   /// Adds clauses to `definitions` that make a Begin the least offset among the chosen options, and an End the
   /// greatest.
-  Edge(Formula& formula, Section& definitions, const std::string& name, Side side, std::vector<Option> options);
+  Edge(Formula& formula, Section& definitions, Side side, std::vector<Option> options);
 
   [[nodiscard]] const std::vector<semantics::Offset>& offsets() const { return offsets_; }
   [[nodiscard]] Literal at_least(semantics::Offset offset) const;

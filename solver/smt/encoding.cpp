@@ -1,11 +1,8 @@
 #include "solver/smt/encoding.hpp"
 
-#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "semantics/printable.hpp"
-#include "semantics/quoted.hpp"
 
 namespace solver::smt {
 namespace {
@@ -18,7 +15,6 @@ using exact::Slot;
 using exact::SlotId;
 using exact::ValueId;
 using semantics::Contexts;
-using semantics::Rule;
 
 /// Whether two members of a DAG group are interchangeable: they have the same candidates, and no values, anchors or
 /// current matches that tell them apart.
@@ -31,11 +27,7 @@ bool are_twins(const Slot& one, const Slot& other) {
 
 }  // namespace
 
-Encoding::Encoding(Workspace& workspace, const exact::Problem& problem, const semantics::Source* input)
-    : workspace_(workspace),
-      problem_(problem),
-      input_(input),
-      lines_are_shared_(input != nullptr && workspace.model.file.source().text().find('\r') != std::string_view::npos) {
+Encoding::Encoding(Workspace& workspace, const exact::Problem& problem) : workspace_(workspace), problem_(problem) {
   for (const GroupId id : problem.groups.ids()) {
     workspace.check_clock();
     const Group& group = problem.groups[id];
@@ -54,7 +46,7 @@ Encoding::Encoding(Workspace& workspace, const exact::Problem& problem, const se
   }
   for (const exact::ValueConstraint& flow : problem.flows) encode_value(flow);
   if (problem.unevaluable_not)
-    add_rule(Rule::Value, *problem.unevaluable_not, "uses a value that does not exist", {.clauses = {{}}});
+    add_rule(*problem.unevaluable_not, {.clauses = {{}}});
 }
 
 /// Each step takes exactly one of its matches. With a step for each round, this is also clause 5.
@@ -64,30 +56,20 @@ void Encoding::encode_match(SlotId id) {
     choices_.add({always});
     return;
   }
-  std::vector<Literal> choices;
-  for (const Candidate& each : slot.candidates) {
-    std::string comment;
-    if (input_ != nullptr) {
-      comment = fmt::format("input line {}, [{}, {}): {}", input_->line_of(each.span.begin).value(),
-                            each.span.begin.value(), each.span.end.value(),
-                            semantics::printable(semantics::quoted(slice(input_->text(), each.span), '"')));
-    }
-    choices.push_back(formula_.atom(fmt::format("{}.takes{}", name_of(id), choices.size() + 1), std::move(comment)));
-  }
-  add_rule(Rule::Match, id, choices.empty() ? "has no match left to take" : "takes one of its matches",
-           {.clauses = {{{}, choices}}});
-  formula_.add({.comment = "... and only one", .at_most_one = {choices}});
+  std::vector<Literal> choices(slot.candidates.size());
+  for (Literal& choice : choices) choice = formula_.atom();
+  add_rule(id, {.clauses = {{{}, choices}}});
+  formula_.add({.at_most_one = {choices}});
   choices_.add(std::move(choices));
 }
 
 void Encoding::define_edges(GroupId id) {
   const Group& group = problem_.groups[id];
-  const std::string name = name_of(group.first) + (group.size() > 1 ? ".group" : "");
-  Section definitions{.comment = "Where " + name + " begins and ends"};
+  Section definitions;
   for (const Edge::Side side : {Edge::Side::Begin, Edge::Side::End}) {
     std::vector<Edge::Option> all;
     for (const SlotId slot : group.slots()) std::ranges::copy(options(slot, side), std::back_inserter(all));
-    (side == Edge::Side::Begin ? begins_ : ends_).add({formula_, definitions, name, side, std::move(all)});
+    (side == Edge::Side::Begin ? begins_ : ends_).add({formula_, definitions, side, std::move(all)});
   }
   formula_.add(std::move(definitions));
 }
@@ -99,7 +81,7 @@ void Encoding::encode_order(GroupId id) {
   for (const Offset end : ends_[group.previous].offsets()) {
     section.require({ends_[group.previous].at_least(end)}, {begins_[id].at_least(end + group.least_gap)});
   }
-  add_rule(Rule::Order, group.first, "starts after what precedes it ends", std::move(section));
+  add_rule(group.first, std::move(section));
 }
 
 /// Clause 2: the gap before a NEXT or EMPTY holds one line break, and the gap before a SAME holds none.
@@ -113,8 +95,7 @@ void Encoding::encode_line(GroupId id) {
     section.require({before.at_least(end), before.at_most(end)}, {begins_[id].at_least(reach.first)});
     section.require({before.at_least(end), before.at_most(end)}, {begins_[id].at_most(reach.last)});
   }
-  add_rule(Rule::Line, group.first, *group.line_breaks == 0 ? "stays on the same line" : "is on the next line",
-           std::move(section));
+  add_rule(group.first, std::move(section));
 }
 
 /// Clause 3: of the matches that cover one byte, at most one is taken. A sweep from left to right emits one at-most-one
@@ -158,7 +139,7 @@ void Encoding::encode_dag(GroupId id) {
     }
   }
   close_before(workspace_.input_end());
-  add_rule(Rule::Dag, group.first, "and the rest of its group do not overlap", std::move(section));
+  add_rule(group.first, std::move(section));
 }
 
 /// Symmetry breaking: identical DAGs take their matches in the order written. Otherwise Z3 would try every permutation.
@@ -169,7 +150,7 @@ void Encoding::encode_twins(GroupId id) {
     return workspace_.model.directive_of(problem_.slots[slot].step).pattern.looks_behind();
   };
   if (std::ranges::any_of(group.slots(), is_anchored)) return;
-  Section section{.comment = "Identical DAGs take their matches in order"};
+  Section section;
   std::vector<SlotId> latest;
   for (const SlotId slot : group.slots()) {
     const auto twin = std::ranges::find_if(
@@ -178,8 +159,8 @@ void Encoding::encode_twins(GroupId id) {
       latest.push_back(slot);
       continue;
     }
-    const Edge end{formula_, section, name_of(*twin), Edge::Side::End, options(*twin, Edge::Side::End)};
-    const Edge begin{formula_, section, name_of(slot), Edge::Side::Begin, options(slot, Edge::Side::Begin)};
+    const Edge end{formula_, section, Edge::Side::End, options(*twin, Edge::Side::End)};
+    const Edge begin{formula_, section, Edge::Side::Begin, options(slot, Edge::Side::Begin)};
     for (const Offset offset : end.offsets()) section.require({end.at_least(offset)}, {begin.at_least(offset)});
     *twin = slot;
   }
@@ -195,7 +176,7 @@ void Encoding::encode_not(GroupId id) {
       if (match.directive != constraint.not_check->directive) continue;
       section.require({ends_[group.previous].at_most(match.span.begin)}, {!begins_[id].at_least(match.span.end)});
     }
-    add_rule(Rule::Not, constraint.not_check->directive, "has none of its matches inside its gap", std::move(section));
+    add_rule(constraint.not_check->directive, std::move(section));
   }
 }
 
@@ -208,7 +189,7 @@ void Encoding::learn(const exact::BlockingClause& clause) {
   for (const auto& [cell, value] : clause.values) conditions.push_back(holds_value(cell, value));
   Section section;
   section.require(std::move(conditions), {});
-  add_rule(Rule::Not, clause.directive, "fails with this gap and these values", std::move(section));
+  add_rule(clause.directive, std::move(section));
 }
 
 /// A candidate with anchors may match only if its search range starts or ends at its edge, or only if it does not. For
@@ -236,7 +217,7 @@ void Encoding::encode_anchors(SlotId id) {
       section.require({chosen, ending}, std::move(edges));
     }
   }
-  add_rule(Rule::Match, id, "has the edges of its range where its anchors need them", std::move(section));
+  add_rule(id, std::move(section));
 }
 
 /// A label's second match ends inside the block and, unless it depends on its anchors, lies inside the scan.
@@ -250,7 +231,7 @@ void Encoding::encode_label(SlotId id) {
     section.require({choices_[id][at]}, {ends_[scan].at_least(each.span.end)});
     if (each.contexts == Contexts::all()) section.require({choices_[id][at]}, {begins_[scan].at_most(each.span.begin)});
   }
-  add_rule(Rule::Label, id, "is matched again where its scan ended the block", std::move(section));
+  add_rule(id, std::move(section));
 }
 
 /// Definition 12.4.5: a use can stand for a text only if the captures that it reads have values that give that text.
@@ -261,14 +242,14 @@ void Encoding::encode_value(const exact::ValueConstraint& flow) {
     if (holds_value(flow.to, row.back()) == never) continue;
     Literal way = holds_value(flow.from.front(), row.front());
     if (flow.from.size() > 1) {
-      way = formula_.atom(fmt::format("{}.operands{}", name_of(flow.to.slot), formula_.atoms.size()));
+      way = formula_.atom();
       for (std::size_t at = 0; at < flow.from.size(); ++at)
         section.require({way}, {holds_value(flow.from[at], row[at])});
     }
     ways[row.back()].push_back(way);
   }
   for (const ValueId text : problem_.values_in(flow.to)) section.require({holds_value(flow.to, text)}, ways[text]);
-  add_rule(Rule::Value, flow.to.slot, "uses what was captured", std::move(section));
+  add_rule(flow.to.slot, std::move(section));
 }
 
 std::vector<Edge::Option> Encoding::options(SlotId slot, Edge::Side side) const {
@@ -298,9 +279,8 @@ Literal Encoding::ends_at(GroupId group, Offset offset) {
   if (!std::ranges::binary_search(end.offsets(), offset)) return never;
   const auto [entry, is_new] = exact_ends_.try_emplace({group, offset});
   if (!is_new) return entry->second;
-  const std::string name = fmt::format("{}.end={}", name_of(problem_.groups[group].first), offset.value());
-  const Literal is = entry->second = formula_.atom(name);
-  Section definition{.comment = "What " + name + " means"};
+  const Literal is = entry->second = formula_.atom();
+  Section definition;
   definition.require({is}, {end.at_least(offset)});
   definition.require({is}, {end.at_most(offset)});
   definition.require({end.at_least(offset), end.at_most(offset)}, {is});
@@ -313,21 +293,13 @@ Literal Encoding::holds_value(Cell cell, ValueId value) {
   std::map<ValueId, Literal>& atoms = entry->second;
   if (is_new) {
     const Slot& slot = problem_.slots[cell.slot];
-    const exact::Column column = slot.columns[cell.column];
-    const semantics::Piece& piece = workspace_.model.directive_of(slot.step).pattern.pieces[column.piece];
-    const std::string stem =
-        fmt::format("{}.{}{}", name_of(cell.slot), column.defines ? "capture" : "use", cell.column + 1);
-    const std::string what =
-        semantics::printable(column.defines ? workspace_.model.file.variables()[piece.variable].name : piece.text);
     std::map<ValueId, std::vector<Literal>> holders;
     for (std::size_t at = 0; at < slot.candidates.size(); ++at) {
       holders[problem_.value_in(cell, slot.candidates[at])].push_back(choices_[cell.slot][at]);
     }
-    Section definitions{.comment = fmt::format("What {} is in {}", what, name_of(cell.slot))};
+    Section definitions;
     for (auto& [each, choices] : holders) {
-      const Literal is = atoms[each] =
-          formula_.atom(fmt::format("{}.is{}", stem, each.value()),
-                        what + " is " + semantics::printable(semantics::quoted(problem_.values[each], '"')));
+      const Literal is = atoms[each] = formula_.atom();
       for (const Literal chosen : choices) definitions.require({chosen}, {is});
       definitions.require({is}, std::move(choices));
     }
@@ -337,36 +309,13 @@ Literal Encoding::holds_value(Cell cell, ValueId value) {
   return found == atoms.end() ? never : found->second;
 }
 
-void Encoding::add_rule(Rule rule, SlotId slot, const std::string& says, Section section) {
-  add_rule(rule, workspace_.model.steps[problem_.slots[slot].step].directive, says, std::move(section));
+void Encoding::add_rule(SlotId slot, Section section) {
+  add_rule(workspace_.model.steps[problem_.slots[slot].step].directive, std::move(section));
 }
 
-void Encoding::add_rule(Rule rule, DirectiveId directive, const std::string& says, Section section) {
-  if (section.clauses.empty() && section.at_most_one.empty()) return;
-  std::string name =
-      fmt::format("{}@{}", semantics::name_of(rule), workspace_.model.file.directives[directive].line.value());
-  if (const std::size_t uses = ++names_used_[name]; uses > 1) name += "." + std::to_string(uses);
-  if (input_ != nullptr) section.comment = title_of(directive) + " " + says;
+void Encoding::add_rule(DirectiveId directive, Section section) {
   section.directive = directive;
-  formula_.add(std::move(section), name);
-}
-
-std::string Encoding::name_of(SlotId slot) const {
-  const StepId id = problem_.slots[slot].step;
-  const Step& step = workspace_.model.steps[id];
-  if (!step.has_pattern()) return step.role == Step::Role::InputStart ? "input_start" : "input_end";
-  const auto& directives = workspace_.model.file.directives;
-  std::string name = "line" + std::to_string(directives[step.directive].line.value());
-  if (lines_are_shared_) name += "_" + std::to_string(step.directive.value());
-  if (step.role == Step::Role::Scan) name += ".scan";
-  if (directives[step.directive].count > 1) name += ".round" + std::to_string(step.index + 1);
-  return name;
-}
-
-std::string Encoding::title_of(DirectiveId id) const {
-  const semantics::Directive& directive = workspace_.model.file.directives[id];
-  const std::string place = directive.implicit ? "" : fmt::format("Line {}, ", directive.line.value());
-  return fmt::format("{}{} {},", place, directive.name(), semantics::printable(semantics::quoted(directive.text, '"')));
+  formula_.add(std::move(section));
 }
 
 }  // namespace solver::smt

@@ -1,6 +1,6 @@
 // Definition 12.4.3 as Boolean clauses over the candidates of a problem. Each candidate is an atom, and each group's
 // start and end is an Edge. The clauses of one rule for one directive form a named Section, so an unsat core reads back
-// as rules and check lines.
+// as check lines.
 #pragma once
 
 #include <map>
@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "semantics/verifier/verifier.hpp"
 #include "solver/exact/problem.hpp"
 #include "solver/smt/edge.hpp"
 #include "solver/smt/formula.hpp"
@@ -17,8 +16,7 @@ namespace solver::smt {
 
 class Encoding {
  public:
-  /// With `input`, each candidate and value gets a comment that quotes it.
-  Encoding(Workspace& workspace, const exact::Problem& problem, const semantics::Source* input = nullptr);
+  Encoding(Workspace& workspace, const exact::Problem& problem);
 
   /// Adds a clause against a NOT failure that was found in a proposed solution.
   void learn(const exact::BlockingClause& clause);
@@ -43,23 +41,17 @@ class Encoding {
   [[nodiscard]] std::vector<Literal> siblings_ending_at(exact::SlotId id, Offset offset) const;
   Literal ends_at(exact::GroupId group, Offset offset);
   Literal holds_value(exact::Cell cell, exact::ValueId value);
-  void add_rule(semantics::Rule rule, exact::SlotId slot, const std::string& says, Section section);
-  void add_rule(semantics::Rule rule, DirectiveId directive, const std::string& says, Section section);
-  [[nodiscard]] std::string name_of(exact::SlotId slot) const;
-  [[nodiscard]] std::string title_of(DirectiveId id) const;
+  void add_rule(exact::SlotId slot, Section section);
+  void add_rule(DirectiveId directive, Section section);
 
   Workspace& workspace_;
   const exact::Problem& problem_;
-  const semantics::Source* input_;
-  /// A lone CR can put two directives on one line, so atom names need more than the line number.
-  bool lines_are_shared_;
   Formula formula_;
   Table<exact::SlotId, std::vector<Literal>> choices_;
   Table<exact::GroupId, Edge> begins_;
   Table<exact::GroupId, Edge> ends_;
   std::map<std::pair<exact::GroupId, Offset>, Literal> exact_ends_;
   std::map<std::pair<exact::SlotId, std::size_t>, std::map<exact::ValueId, Literal>> values_;
-  std::map<std::string, std::size_t> names_used_;
 };
 
 }  // namespace solver::smt

@@ -1,4 +1,4 @@
-// A Boolean formula as plain data, so that the very same clauses go to Z3 and into --emit-smt2.
+// A Boolean formula as plain data, so that only z3_solver.cpp needs to include Z3.
 #pragma once
 
 #include <cstddef>
@@ -23,11 +23,6 @@ struct Literal {
 constexpr Literal always{};
 constexpr Literal never = !always;
 
-struct Atom {
-  std::string name;
-  std::string comment;
-};
-
 /// If all the conditions hold, so does one of the alternatives.
 struct Clause {
   std::vector<Literal> conditions;
@@ -37,7 +32,6 @@ struct Clause {
 /// The clauses of one rule of Definition 12.4.3 for one directive. A section without a name holds clauses that always
 /// apply, such as the definitions of helper atoms.
 struct Section {
-  std::string comment;
   std::optional<Literal> name;  ///< The section holds only while this is assumed, so unsat cores can name it.
   std::optional<semantics::DirectiveId> directive;
   std::vector<Clause> clauses;
@@ -48,19 +42,12 @@ struct Section {
 };
 
 struct Formula {
-  Formula() { atoms.add({"true", {}}); }
+  Literal atom() { return {AtomId{atoms++}}; }
+  /// Empty sections are dropped. One that has a directive gets a name.
+  void add(Section section);
 
-  Literal atom(std::string name, std::string comment = {}) {
-    return {atoms.add({std::move(name), std::move(comment)})};
-  }
-  /// Empty sections are dropped.
-  void add(Section section, const std::string& name = {});
-
-  semantics::Table<AtomId, Atom> atoms;
+  std::size_t atoms = 1;
   std::vector<Section> sections;
 };
-
-/// SMT-LIB text that ends by asking for the verdict and, if `with_core`, for the rules that clash.
-[[nodiscard]] std::string print(const Formula& formula, bool with_core);
 
 }  // namespace solver::smt

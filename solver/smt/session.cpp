@@ -52,7 +52,7 @@ void Session::minimise(Picks& picks, Rank from) {
     const auto& candidates = problem_.slots[id].candidates;
     if (candidates.front().rank >= from || candidates.back().rank < from) continue;
     counted.push_back(id);
-    worse.push_back(formula.atom("worse"));
+    worse.push_back(formula.atom());
     for (std::size_t at = 0; at < candidates.size(); ++at) {
       if (candidates[at].rank >= from) definitions.require({encoding_.choices(id)[at]}, {worse.back()});
     }
@@ -60,7 +60,7 @@ void Session::minimise(Picks& picks, Rank from) {
   formula.add(std::move(definitions));
 
   const auto assume_at_most = [&](std::size_t most) {
-    assumed_.push_back(formula.atom("bound"));
+    assumed_.push_back(formula.atom());
     z3_.limit(assumed_.back(), worse, most);
   };
   const auto cost = [&] {

@@ -14,10 +14,10 @@ namespace solver::smt {
 /// The encoding of one problem, and an incremental Z3 solver for it.
 class Session {
  public:
-  Session(Workspace& workspace, const exact::Problem& problem, const semantics::Source* input = nullptr)
+  Session(Workspace& workspace, const exact::Problem& problem)
       : workspace_(workspace),
         problem_(problem),
-        encoding_(workspace, problem, input),
+        encoding_(workspace, problem),
         z3_(workspace.z3, encoding_.formula()) {}
 
   /// Nothing if the problem has no solution. Throws LimitReached.
@@ -28,7 +28,6 @@ class Session {
   [[nodiscard]] exact::Picks improve(exact::Picks picks);
 
   [[nodiscard]] std::vector<DirectiveId> core() const { return z3_.core(); }
-  [[nodiscard]] const Formula& formula() { return encoding_.formula(); }
 
  private:
   void minimise(exact::Picks& picks, exact::Rank from);

@@ -10,6 +10,22 @@
 
 namespace solver::smt {
 
+namespace {
+
+/// Returns false if the deadline has passed.
+bool set_limits(z3::solver& solver, Deadline deadline, unsigned effort) {
+  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
+  if (left <= 0) return false;
+  z3::params parameters{solver.ctx()};
+  parameters.set("timeout", static_cast<unsigned>(std::min<std::int64_t>(left, std::numeric_limits<unsigned>::max())));
+  parameters.set("rlimit", effort);
+  parameters.set("ctrl_c", false);
+  solver.set(parameters);
+  return true;
+}
+
+}  // namespace
+
 Z3Context::Z3Context() = default;
 Z3Context::~Z3Context() = default;
 
@@ -86,13 +102,7 @@ std::optional<bool> Z3Solver::check(std::span<const Literal> assumptions, Deadli
     if (Clock::now() >= deadline) return std::nullopt;
     state.load(state.formula.sections[state.sections_loaded], deadline);
   }
-  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-  if (left <= 0) return std::nullopt;
-  z3::params parameters{state.context};
-  parameters.set("timeout", static_cast<unsigned>(std::min<std::int64_t>(left, std::numeric_limits<unsigned>::max())));
-  parameters.set("ctrl_c", false);
-  state.solver.set(parameters);
-
+  if (!set_limits(state.solver, deadline, 0)) return std::nullopt;
   z3::expr_vector assumed = state.vector_of(assumptions);
   for (const z3::expr& name : state.names) assumed.push_back(name);
   const z3::check_result result = state.solver.check(assumed);
@@ -114,6 +124,32 @@ std::vector<semantics::DirectiveId> Z3Solver::core() const {
     if (named != state_->directive_named.end()) directives.push_back(named->second);
   }
   return directives;
+}
+
+struct ScriptSolver::State {
+  z3::context& context;
+  z3::solver solver{context, z3::solver::simple{}};
+  z3::model model{context};
+};
+
+ScriptSolver::ScriptSolver(Z3Context& context) : state_(std::make_unique<State>(State{context.get()})) {}
+
+ScriptSolver::~ScriptSolver() = default;
+
+std::optional<bool> ScriptSolver::check(const std::string& script, Deadline deadline, unsigned effort) {
+  z3::solver& solver = state_->solver;
+  const z3::expr_vector assertions = state_->context.parse_string(script.c_str());
+  if (!set_limits(solver, deadline, effort)) return std::nullopt;
+  solver.push();
+  solver.add(assertions);
+  const z3::check_result result = solver.check();
+  if (result == z3::sat) state_->model = solver.get_model();
+  solver.pop();
+  return result == z3::unknown ? std::nullopt : std::optional{result == z3::sat};
+}
+
+std::size_t ScriptSolver::value_of(const std::string& unknown) const {
+  return state_->model.eval(state_->context.int_const(unknown.c_str()), true).get_numeral_uint64();
 }
 
 }  // namespace solver::smt

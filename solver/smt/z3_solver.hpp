@@ -53,4 +53,23 @@ class Z3Solver {
   std::unique_ptr<State> state_;
 };
 
+/// Decides SMT-LIB scripts over integers, each by itself.
+class ScriptSolver {
+ public:
+  explicit ScriptSolver(Z3Context& context);
+  ScriptSolver(const ScriptSolver&) = delete;
+  ScriptSolver& operator=(const ScriptSolver&) = delete;
+  ~ScriptSolver();
+
+  /// Whether the script's assertions can all hold. Nothing if the deadline comes first, or if `effort` is not 0 and Z3
+  /// needs more steps than that.
+  [[nodiscard]] std::optional<bool> check(const std::string& script, Deadline deadline, unsigned effort = 0);
+  /// An unknown's value in the model, after `check` has returned true.
+  [[nodiscard]] std::size_t value_of(const std::string& unknown) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
 }  // namespace solver::smt
