@@ -1,5 +1,6 @@
 checks_lib = static_library(
   'checks',
+  'edit/blocks.cpp',
   'edit/comments.cpp',
   'edit/draft.cpp',
   'edit/editor.cpp',

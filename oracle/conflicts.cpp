@@ -44,7 +44,7 @@ class ConflictDescriber {
         std::ranges::copy(variables_read(piece), std::inserter(read, read.end()));
       }
     }
-    Conflict studied{.minimal = conflict.minimal, .confirmed = conflict.confirmed};
+    Conflict studied{.minimal = conflict.minimal};
     for (const auto& [id, attempt] : conflict.members) {
       const std::size_t index = studied.members.size();
       Member& member = studied.members.emplace_back(Member{.directive = id});
@@ -205,14 +205,16 @@ class ConflictDescriber {
 }  // namespace
 
 std::vector<Conflict> describe_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
-                                         const std::vector<solver::Conflict>& conflicts, const Diff* diff,
+                                         const std::vector<solver::Conflict>& conflicts, const std::vector<bool>& confirmed, const Diff* diff,
                                          semantics::Deadline deadline) {
   constexpr std::size_t always_in_full = 50;
   std::vector<Conflict> studied;
   if (conflicts.empty()) return studied;
   ConflictDescriber describer{file, input, diff, semantics::with_grace(deadline)};
-  for (const solver::Conflict& conflict : conflicts)
+  for (const solver::Conflict& conflict : conflicts) {
     studied.push_back(describer.study(conflict, studied.size() < always_in_full || !semantics::has_passed(deadline)));
+    studied.back().confirmed = confirmed[studied.size() - 1];
+  }
   std::ranges::stable_sort(studied, {}, &Conflict::focus);
   return studied;
 }

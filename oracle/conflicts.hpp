@@ -63,7 +63,7 @@ struct Conflict {
 /// `diff` may be null. If it pairs a directive with an input line, that line is reported as the near miss. Once the
 /// deadline has passed, only the first 50 conflicts get the full details.
 [[nodiscard]] std::vector<Conflict> describe_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
-                                                       const std::vector<solver::Conflict>& conflicts, const Diff* diff,
+                                                       const std::vector<solver::Conflict>& conflicts, const std::vector<bool>& confirmed, const Diff* diff,
                                                        semantics::Deadline deadline);
 
 /// The report of a long conflict shows this many members from its start and from its end, and skips the middle.

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "semantics/verifier/verifier.hpp"
+#include "solver/confirm.hpp"
 
 namespace oracle {
 namespace {
@@ -165,19 +166,23 @@ std::string_view name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
-Explanation explain(const semantics::CheckFile& file, const semantics::Source& input, semantics::Deadline deadline) {
+Explanation explain(const semantics::CheckFile& file, const semantics::Source& input, semantics::Deadline deadline, std::launch policy) {
   GreedyRun greedy = run_greedy(file, input.text(), semantics::with_grace(deadline));
   Explanation explanation;
   if (greedy.passed) {
     explanation = confirm_pass(file, input.text(), greedy, deadline);
   } else {
+    std::future<solver::Judge> judge = std::async(policy, [] { return solver::Judge{}; });
     // Z3's confirmation and the diff get half of the time, however many conflicts are left to find.
     const auto now = semantics::Clock::now();
     const solver::Solution solution =
-        solver::solve(file, input.text(), {.deadline = deadline, .enough_conflicts = now + ((deadline - now) / 2), .confirms = true});
+        solver::solve(file, input.text(), {.deadline = deadline, .enough_conflicts = now + ((deadline - now) / 2)});
+    std::future<std::vector<bool>> confirmed = std::async(policy, [&] {
+      return solution.conflicts.empty() ? std::vector<bool>{} : judge.get().confirm(file, input.text(), solution.conflicts, deadline);
+    });
     explanation = compare(file, input.text(), greedy, solution, deadline);
     if (explanation.verdict == Verdict::Mismatch) explanation.diff = find_diff(file, input, solution, deadline);
-    explanation.conflicts = describe_conflicts(file, input, solution.conflicts, &explanation.diff, deadline);
+    explanation.conflicts = describe_conflicts(file, input, solution.conflicts, confirmed.get(), &explanation.diff, deadline);
     drop_futile_edits(explanation);
     explanation.partial = solution.assignment;
   }

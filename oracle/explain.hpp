@@ -2,6 +2,8 @@
 // asks the solver whether any assignment of matches to directives meets every check.
 #pragma once
 
+#include <future>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -47,10 +49,10 @@ struct Explanation {
   std::string limit;  ///< Why the verdict is unknown, or why the evidence is incomplete.
 };
 
-/// Throws std::logic_error if the verifier refuses what either engine found, and LimitReached if not even greedy ends
-/// in time.
+/// With `std::launch::async`, Z3 starts and confirms the conflicts on another thread. Throws std::logic_error if the
+/// verifier or Z3 refuses what an engine found, and LimitReached if not even greedy ends in time.
 [[nodiscard]] Explanation explain(const semantics::CheckFile& file, const semantics::Source& input,
-                                  semantics::Deadline deadline);
+                                  semantics::Deadline deadline, std::launch policy = std::launch::deferred);
 
 /// A cheaper `explain`, for callers that need details only of a pitfall. Any other result has just its verdict and
 /// `limit`.

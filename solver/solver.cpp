@@ -7,7 +7,6 @@
 #include <set>
 #include <stdexcept>
 
-#include "solver/plain/engine.hpp"
 #include "solver/shrink.hpp"
 #include "solver/verdict.hpp"
 #include "solver/widen.hpp"
@@ -22,7 +21,6 @@ class Search {
   explicit Search(Workspace& workspace) : workspace_(workspace), model_(workspace.model), guess_(workspace) {}
 
   Solution run() && {
-    const Deadline deadline = workspace_.settings.deadline;
     try {
       while (const auto obstacle = guess_.extend()) {
         auto impossible = widen(workspace_, guess_, *obstacle);
@@ -40,8 +38,6 @@ class Search {
     solution_.departures = guess_.departures();
     if (!solution_.conflicts.empty()) {
       solution_.verdict = Verdict::Impossible;
-      workspace_.settings.deadline = semantics::with_grace(deadline);
-      if (workspace_.settings.confirms) plain::confirm(workspace_, solution_.conflicts);
     } else if (solution_.limit.empty()) {
       verify_solution(workspace_, solution_);
     }

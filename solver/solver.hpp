@@ -41,7 +41,6 @@ struct Settings {
   /// Once a conflict has been found, the search for more ends at this time.
   Deadline enough_conflicts = no_deadline;
   bool wants_conflicts = true;  ///< If false, the first sign that no assignment exists ends the search.
-  bool confirms = false;        ///< Have Z3 confirm each conflict on the plain encoding. There must be no restrictions.
   Restrictions restrictions;
 };
 
@@ -73,7 +72,6 @@ struct Conflict {
   std::vector<Member> members;  ///< In file order.
   std::optional<Obstacle> obstacle;
   bool minimal = true;  ///< False if a limit ended the search for members to drop.
-  bool confirmed = false;  ///< Z3 has answered `unsat` on the plain encoding of these members alone.
 };
 
 /// A place where the solution differs from a leftmost search: the directive takes another match than the first one
@@ -100,7 +98,7 @@ struct Solution {
   std::string limit;
 };
 
-/// Throws std::logic_error if the verifier or Z3 refuses what the solver found.
+/// Throws std::logic_error if the verifier refuses what the solver found.
 [[nodiscard]] Solution solve(const semantics::CheckFile& file, std::string_view input, const Settings& settings);
 
 /// Gives Z3 the plain encoding of the whole file, with no first guess and no narrowing. It finds at most one conflict.

@@ -4,6 +4,8 @@
 #include <optional>
 #include <set>
 
+#include "checks/edit/blocks.hpp"
+#include "checks/edit/comments.hpp"
 #include "checks/fix/counterfactual.hpp"
 
 namespace checks {
@@ -20,6 +22,20 @@ std::optional<DirectiveId> counterpart(const CheckFile& other, const semantics::
     if (other.directives[id].line == directive.line && other.directives[id].prefix == directive.prefix) return id;
   }
   return std::nullopt;
+}
+
+/// Completes `fix` with the repaired text, if the gate approves that.
+std::optional<Fix> approved(const FixRequest& request, const Source& repaired, Fix fix) {
+  Rewrite rewrite{request.draft.saved(), repaired, {{request.draft.file().options, request.input.text()}}};
+  rewrite.deadline = request.deadline;
+  for (const OtherRun& run : request.other_runs) {
+    if (Draft{rewrite.before, run.options}.is_valid()) rewrite.calls.push_back({run.options, std::nullopt, false});
+  }
+  auto verdict = pass_gate(rewrite);
+  if (std::holds_alternative<Objection>(verdict)) return std::nullopt;
+  fix.outcome = fix.accepts.empty() || request.force ? Fix::Outcome::Repaired : Fix::Outcome::NeedsForce;
+  fix.text = std::get<ApprovedText>(std::move(verdict));
+  return fix;
 }
 
 /// A file after one more repair, and what is still wrong with it.
@@ -73,18 +89,8 @@ class Fixer {
   [[nodiscard]] bool passes(std::string_view input) const { return draft().passes(input, request_.deadline); }
 
   [[nodiscard]] std::optional<Fix> finish() const {
-    Rewrite rewrite{request_.draft.saved(), draft().saved(), {{draft().file().options, request_.input.text()}}};
-    rewrite.deadline = request_.deadline;
-    for (const OtherRun& run : request_.other_runs) {
-      if (Draft{rewrite.before, run.options}.is_valid()) rewrite.calls.push_back({run.options, std::nullopt, false});
-    }
-    auto verdict = pass_gate(rewrite);
-    if (std::holds_alternative<Objection>(verdict)) return std::nullopt;
-    return Fix{Fix::Outcome::Repaired,
-               std::get<ApprovedText>(std::move(verdict)),
-               repairs_,
-               {accepts_.begin(), accepts_.end()},
-               {shared_with_.begin(), shared_with_.end()}};
+    return approved(request_, draft().saved(),
+                    {.repairs = repairs_, .accepts = {accepts_.begin(), accepts_.end()}, .shared_with = {shared_with_.begin(), shared_with_.end()}});
   }
 
   bool repair_input() { return repair(request_.input, request_.explanation); }
@@ -198,8 +204,78 @@ Fix repair_pitfall(const FixRequest& request) {
   std::optional<Fix> fix = Fixer{request, {Tighten, Anchor, Lengthen, Reorder, StepOver, Unlabel}}.for_this_input();
   if (!fix)
     return {.outcome = semantics::has_passed(request.deadline) ? Fix::Outcome::Unknown : Fix::Outcome::NoRepair};
-  if (!fix->accepts.empty() && !request.force) fix->outcome = Fix::Outcome::NeedsForce;
   return *fix;
+}
+
+/// The smallest splice that turns `before`, which starts at `offset`, into `after`.
+semantics::Splice difference(std::string_view before, std::string_view after, std::size_t offset) {
+  for (; !before.empty() && after.starts_with(before.front()); ++offset) {
+    before.remove_prefix(1);
+    after.remove_prefix(1);
+  }
+  while (!before.empty() && after.ends_with(before.back())) {
+    before.remove_suffix(1);
+    after.remove_suffix(1);
+  }
+  return {offset, offset + before.size(), std::string{after}};
+}
+
+/// The blocks whose pitfalls can be repaired without a look at any other.
+std::set<std::size_t> self_contained_blocks(const FixRequest& request, const Blocks& blocks) {
+  const CheckFile& file = request.draft.file();
+  for (const OtherRun& run : request.other_runs) {
+    const Draft reading{request.draft.saved(), run.options};
+    std::set<Line> lines;
+    for (const semantics::Directive& directive : reading.file().directives) {
+      if (!directive.implicit && directive.kind != semantics::Kind::EndOfInput) lines.insert(directive.line);
+    }
+    if (std::ranges::any_of(file.directives, [&](const semantics::Directive& each) { return lines.contains(each.line); })) return {};
+  }
+  std::set<std::size_t> failing;
+  for (const oracle::Cause& cause : request.explanation.causes) failing.insert(blocks.block_of(cause.directive));
+  for (const oracle::Cause& cause : request.explanation.causes) {
+    if (file.directives[cause.directive].kind != semantics::Kind::Label) continue;
+    failing.erase(blocks.block_of(cause.directive));
+    failing.erase(blocks.block_of(cause.directive) + 1);
+  }
+  return failing;
+}
+
+/// Each repair is tried on the whole file, which for hundreds of them would take quadratic time. So this repairs each
+/// block by itself, and leaves to `repair_pitfall` only what remains.
+std::optional<Fix> repair_block_by_block(const FixRequest& request) {
+  constexpr std::size_t fewest_causes = 8;
+  if (request.explanation.causes.size() < fewest_causes) return std::nullopt;
+  const Blocks blocks{request.draft, request.input, request.explanation.assignment};
+  const bool may_add_lines = !counts_lines(request.draft.saved().text());
+  Fix whole;
+  std::vector<semantics::Splice> splices;
+  std::size_t lines_added = 0;
+  for (const std::size_t block : self_contained_blocks(request, blocks)) {
+    const std::optional<BlockPair> pair = blocks.cut_out(block);
+    if (!pair) continue;
+    const oracle::Explanation explanation = oracle::find_pitfall(pair->draft.file(), pair->input, request.deadline);
+    if (explanation.verdict != oracle::Verdict::Pitfall || explanation.causes.empty()) continue;
+    const Fix part = repair_pitfall({pair->draft, pair->input, explanation, {}, request.force, request.deadline});
+    if (!part.text) continue;
+    const auto added = static_cast<std::size_t>(std::ranges::count(part.text->after(), '\n') - std::ranges::count(part.text->before(), '\n'));
+    if (added > 0 && !may_add_lines) continue;
+    // Neighbouring blocks share a label's line, so only the text that changes is replaced.
+    splices.push_back(difference(part.text->before(), part.text->after(), pair->saved_span.begin.value()));
+    for (const Repair& repair : part.repairs) whole.repairs.push_back({repair.kind, repair.line + pair->check_lines_above + lines_added});
+    for (const AcceptedOutput& each : part.accepts)
+      whole.accepts.push_back({each.kind, each.line + pair->input_lines_above, each.later + pair->input_lines_above});
+    lines_added += added;
+  }
+  if (splices.empty()) return std::nullopt;
+  const Draft draft = request.draft.with(std::move(splices));
+  const oracle::Explanation rest = oracle::find_pitfall(draft.file(), request.input, request.deadline);
+  if (rest.verdict == oracle::Verdict::Pass) return approved(request, draft.saved(), std::move(whole));
+  Fix last = find_fix({draft, request.input, rest, request.other_runs, request.force, request.deadline});
+  if (!last.text) return last;
+  std::ranges::copy(last.repairs, std::back_inserter(whole.repairs));
+  std::ranges::copy(last.accepts, std::back_inserter(whole.accepts));
+  return approved(request, {draft.saved().name(), last.text->after()}, std::move(whole));
 }
 
 }  // namespace
@@ -212,7 +288,9 @@ Fix find_fix(const FixRequest& request) try {
     case oracle::Verdict::Pitfall: break;
   }
   if (!request.explanation.doubts.empty() && !request.force) return {.outcome = Fix::Outcome::Doubtful};
-  return request.explanation.causes.empty() ? Fix{} : repair_pitfall(request);
+  if (request.explanation.causes.empty()) return {};
+  std::optional<Fix> fix = repair_block_by_block(request);
+  return fix ? std::move(*fix) : repair_pitfall(request);
 } catch (const semantics::LimitReached&) {
   return {.outcome = Fix::Outcome::Unknown};
 }

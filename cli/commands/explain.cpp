@@ -22,7 +22,7 @@ Options explain_options(report::TextOptions& options) {
 Command explain_command() {
   const auto options = std::make_shared<report::TextOptions>();
   const auto run = [options](const PairRequest& request) {
-    const checks::Investigation investigation = checks::investigate(request.pair, request.deadline);
+    const checks::Investigation investigation = checks::investigate(request.pair, request.deadline, std::launch::async | std::launch::deferred);
     options->style = request.style;
     switch (request.format) {
       case Format::Json: emit(report::json::render(request.pair, investigation)); break;

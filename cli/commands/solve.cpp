@@ -3,6 +3,7 @@
 #include "oracle/conflicts.hpp"
 #include "report/pair/json.hpp"
 #include "report/pair/text.hpp"
+#include "solver/confirm.hpp"
 
 namespace cli {
 namespace {
@@ -25,12 +26,13 @@ Command solve_command() {
   const auto run = [asked](const PairRequest& request) {
     const checks::Pair& pair = request.pair;
     const auto deadline = request.deadline;
-    const solver::Solution solution = asked->uses_z3_alone ? solver::solve_with_z3(pair.file(), pair.input().text(), deadline) : solver::solve(pair.file(), pair.input().text(), {.deadline = deadline, .confirms = !asked->emits_smt2});
+    const solver::Solution solution = asked->uses_z3_alone ? solver::solve_with_z3(pair.file(), pair.input().text(), deadline) : solver::solve(pair.file(), pair.input().text(), {.deadline = deadline});
     if (asked->emits_smt2) {
       emit(smt2_for(request, solution));
     } else {
-      const auto conflicts =
-          oracle::describe_conflicts(pair.file(), pair.input(), solution.conflicts, nullptr, deadline);
+      std::vector<bool> confirmed(solution.conflicts.size(), true);
+      if (!asked->uses_z3_alone && !confirmed.empty()) confirmed = solver::Judge{}.confirm(pair.file(), pair.input().text(), solution.conflicts, deadline);
+      const auto conflicts = oracle::describe_conflicts(pair.file(), pair.input(), solution.conflicts, confirmed, nullptr, deadline);
       asked->text.style = request.style;
       emit(request.format == Format::Json ? report::json::render(pair, solution, conflicts)
                                           : report::render_text(pair, solution, conflicts, asked->text));

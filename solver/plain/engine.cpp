@@ -1,4 +1,4 @@
-#include "solver/plain/engine.hpp"
+// The uses of the plain encoding: confirming conflicts, deciding a file with Z3 alone, and `--emit-smt2`.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "semantics/printable.hpp"
+#include "solver/confirm.hpp"
 #include "solver/plain/script.hpp"
 #include "solver/shape.hpp"
 #include "solver/verdict.hpp"
@@ -19,9 +20,9 @@ namespace {
 constexpr std::size_t budget_to_confirm = 300'000;
 constexpr std::size_t budget_to_read = 20'000;
 constexpr std::size_t budget_for_z3_alone = 2'000'000;
-constexpr std::size_t most_terms_to_confirm = 20'000;
+constexpr std::size_t most_terms_to_confirm = 8'000;
 /// In Z3's own steps, which unlike time do not depend on the machine. It is a few tenths of a second.
-constexpr unsigned effort_to_confirm = 3'000'000;
+constexpr unsigned effort_to_confirm = 1'500'000;
 
 std::vector<DirectiveId> members_of(const Conflict& conflict) {
   std::vector<DirectiveId> members;
@@ -36,21 +37,52 @@ std::vector<DirectiveId> all_directives(const Model& model) {
 }
 
 /// The text that a conflict with a label is likely to be confined to.
-std::optional<OffsetRange> window_of(const Model& model, const Conflict& conflict) {
+std::optional<OffsetRange> window_of(const Workspace& workspace, const Conflict& conflict) {
+  const Model& model = workspace.model;
   const auto is_label = [&](const Conflict::Member& member) { return model.file.directives[member.directive].kind == semantics::Kind::Label; };
   if (!conflict.obstacle || !is_label(conflict.members.front()) || !conflict.members.front().attempt) return std::nullopt;
   const Offset first = conflict.members.front().attempt.value_or(Match{}).span.begin;
-  return OffsetRange{first, std::max(first, conflict.obstacle->range.end)};
+  const auto is_chained = [&](const Conflict::Member& member) { return model.file.directives[member.directive].line_breaks_wanted().has_value(); };
+  const bool is_closed = is_label(conflict.members.back()) || std::ranges::all_of(conflict.members | std::views::drop(1), is_chained);
+  return OffsetRange{first, std::max(first, is_closed ? conflict.obstacle->range.end : workspace.input_end())};
 }
 
-/// Nothing if Z3 cannot tell within the limits.
-std::optional<bool> can_hold(Workspace& workspace, smt::ScriptSolver& z3, const Request& request) try {
-  const Script script = write_script(workspace, request);
-  if (script.terms > most_terms_to_confirm) return std::nullopt;
-  return z3.check(script.text, workspace.settings.deadline, effort_to_confirm);
-} catch (const LimitReached&) {
-  return std::nullopt;
-}
+class Confirmer {
+ public:
+  Confirmer(Workspace& workspace, smt::Z3Context& z3) : workspace_(workspace), z3_(z3) {}
+
+  bool confirms(const Conflict& conflict) {
+    Request request{members_of(conflict), budget_to_confirm, window_of(workspace_, conflict)};
+    const std::optional<std::string> shape = shape_of(workspace_.model, request.directives);
+    if (shape && by_shape_.contains(*shape)) return by_shape_.at(*shape);
+    std::optional<bool> holds = can_hold(request);
+    if (holds == true && std::exchange(request.window, std::nullopt)) holds = can_hold(request);
+    if (holds == true) {
+      const auto line_of = [&](DirectiveId id) { return workspace_.model.file.directives[id].line.value(); };
+      throw std::logic_error(fmt::format("the solver says that check lines {} conflict, but Z3 finds that they can all be met",
+                                         fmt::join(request.directives | std::views::transform(line_of), ", ")));
+    }
+    if (shape) by_shape_.emplace(*shape, holds.has_value());
+    return holds.has_value();
+  }
+
+ private:
+  /// Nothing if Z3 cannot tell within the limits.
+  std::optional<bool> can_hold(const Request& request) try {
+    Script script = write_script(workspace_, request);
+    if (script.terms > most_terms_to_confirm) return std::nullopt;
+    const auto [entry, is_new] = answers_.try_emplace(std::move(script.text));
+    if (is_new) entry->second = z3_.check(entry->first, workspace_.settings.deadline, effort_to_confirm);
+    return entry->second;
+  } catch (const LimitReached&) {
+    return std::nullopt;
+  }
+
+  Workspace& workspace_;
+  smt::ScriptSolver z3_;
+  std::map<std::string, bool> by_shape_;
+  std::map<std::string, std::optional<bool>> answers_;  ///< By script.
+};
 
 /// The match that Z3's model gives a step.
 Match match_in_model(Workspace& workspace, const smt::ScriptSolver& z3, const Script& script, const StepUnknowns& own) {
@@ -93,7 +125,7 @@ class Z3Engine {
 
   /// Drops runs of directives, of halving length, while the rest stay impossible.
   Solution refutation(std::vector<DirectiveId> members) {
-    Conflict conflict{.confirmed = true};
+    Conflict conflict;
     try {
       for (std::size_t run = std::bit_floor(members.size()); run > 0; run /= 2) {
         for (std::size_t end = members.size(); end > 0; end -= std::min(end, run)) {
@@ -135,31 +167,19 @@ std::optional<std::string> annotated_script(Workspace& workspace, const Request&
 }
 
 }  // namespace
-
-void confirm(Workspace& workspace, std::vector<Conflict>& conflicts) {
-  if (conflicts.empty()) return;
-  smt::ScriptSolver z3{workspace.z3};
-  std::map<std::string, bool> by_shape;
-  for (Conflict& conflict : conflicts) {
-    Request request{members_of(conflict), budget_to_confirm, window_of(workspace.model, conflict)};
-    const std::optional<std::string> shape = shape_of(workspace.model, request.directives);
-    if (shape && by_shape.contains(*shape)) {
-      conflict.confirmed = by_shape.at(*shape);
-      continue;
-    }
-    std::optional<bool> holds = can_hold(workspace, z3, request);
-    if (holds == true && std::exchange(request.window, std::nullopt)) holds = can_hold(workspace, z3, request);
-    if (holds == true) {
-      const auto line_of = [&](DirectiveId id) { return workspace.model.file.directives[id].line.value(); };
-      throw std::logic_error(fmt::format("the solver says that check lines {} conflict, but Z3 finds that they can all be met",
-                                         fmt::join(request.directives | std::views::transform(line_of), ", ")));
-    }
-    conflict.confirmed = holds.has_value();
-    if (shape) by_shape.emplace(*shape, conflict.confirmed);
-  }
-}
-
 }  // namespace plain
+
+Judge::Judge() : z3_(std::make_shared<smt::Z3Context>()) { z3_->get(); }
+
+std::vector<bool> Judge::confirm(const semantics::CheckFile& file, std::string_view input, const std::vector<Conflict>& conflicts,
+                                 Deadline deadline) const {
+  Workspace workspace{file, input, {.deadline = semantics::with_grace(deadline)}};
+  plain::Confirmer confirmer{workspace, *z3_};
+  std::vector<bool> confirmed;
+  confirmed.reserve(conflicts.size());
+  for (const Conflict& conflict : conflicts) confirmed.push_back(confirmer.confirms(conflict));
+  return confirmed;
+}
 
 Solution solve_with_z3(const semantics::CheckFile& file, std::string_view input, Deadline deadline) try {
   Workspace workspace{file, input, {.deadline = deadline}};

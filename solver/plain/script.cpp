@@ -443,6 +443,9 @@ class ScriptWriter {
   [[nodiscard]] std::string name_of(StepId id) const {
     const Step& step = model_.steps[id];
     const semantics::Directive& directive = model_.directive_of(id);
+    // Without line numbers, conflicts of one form have the very same script.
+    if (request_.annotated == nullptr)
+      return fmt::format("d{}.{}", std::ranges::lower_bound(request_.directives, step.directive) - request_.directives.begin(), step.index);
     std::string name = "line" + std::to_string(directive.line.value());
     // A lone CR can put two directives on one line.
     if (lines_are_shared_) name += "_" + std::to_string(step.directive.value());

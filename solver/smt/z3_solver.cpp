@@ -129,17 +129,28 @@ std::vector<semantics::DirectiveId> Z3Solver::core() const {
 struct ScriptSolver::State {
   z3::context& context;
   z3::solver solver{context, z3::solver::simple{}};
+  std::optional<unsigned> effort;
+  Clock::time_point limits_set;
   z3::model model{context};
 };
 
-ScriptSolver::ScriptSolver(Z3Context& context) : state_(std::make_unique<State>(State{context.get()})) {}
+ScriptSolver::ScriptSolver(Z3Context& context) : state_(std::make_unique<State>(State{context.get()})) {
+  // Z3's older simplex solver is twice as quick on these scripts, which only compare integers.
+  state_->solver.set("arith.solver", 2U);
+}
 
 ScriptSolver::~ScriptSolver() = default;
 
 std::optional<bool> ScriptSolver::check(const std::string& script, Deadline deadline, unsigned effort) {
   z3::solver& solver = state_->solver;
   const z3::expr_vector assertions = state_->context.parse_string(script.c_str());
-  if (!set_limits(solver, deadline, effort)) return std::nullopt;
+  // Setting the limits takes as long as a small check, so the time-out may be a little stale.
+  constexpr std::chrono::milliseconds staleness{100};
+  if (effort != state_->effort || Clock::now() - staleness > state_->limits_set) {
+    if (!set_limits(solver, deadline, effort)) return std::nullopt;
+    state_->effort = effort;
+    state_->limits_set = Clock::now();
+  }
   solver.push();
   solver.add(assertions);
   const z3::check_result result = solver.check();

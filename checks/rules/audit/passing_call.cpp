@@ -61,15 +61,15 @@ bool PassingCall::may_try() {
   return !is_spent;
 }
 
-bool PassingCall::passes(const std::string& saved) {
-  work_ += saved.size() + file.source().text().size();
-  return greedy::passes(file, canonical(saved, file.options.blanks()), semantics::with_grace(deadline));
+bool PassingCall::passes(const std::string& saved, const semantics::CheckFile& checks) {
+  work_ += saved.size() + checks.source().text().size();
+  return greedy::passes(checks, canonical(saved, checks.options.blanks()), semantics::with_grace(deadline));
 }
 
-oracle::Explanation PassingCall::judge(const std::string& saved) {
-  if (passes(saved)) return {.verdict = oracle::Verdict::Pass};
+oracle::Explanation PassingCall::judge(const std::string& saved, const semantics::CheckFile& checks) {
+  if (passes(saved, checks)) return {.verdict = oracle::Verdict::Pass};
   work_ += solver_factor * saved.size();
-  return oracle::find_pitfall(file, {input.name(), canonical(saved, file.options.blanks())}, deadline);
+  return oracle::find_pitfall(checks, {input.name(), canonical(saved, checks.options.blanks())}, deadline);
 }
 
 Finding PassingCall::finding(Rule rule, DirectiveId id, std::string message) const {

@@ -33,8 +33,11 @@ class PassingCall {
   [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
 
   /// Both run the checks on another input, which is given as raw bytes and made canonical here.
-  [[nodiscard]] bool passes(const std::string& saved);
-  [[nodiscard]] oracle::Explanation judge(const std::string& saved);
+  [[nodiscard]] bool passes(const std::string& saved) { return passes(saved, file); }
+  [[nodiscard]] oracle::Explanation judge(const std::string& saved) { return judge(saved, file); }
+  /// The same for other checks, such as one block of these.
+  [[nodiscard]] bool passes(const std::string& saved, const semantics::CheckFile& checks);
+  [[nodiscard]] oracle::Explanation judge(const std::string& saved, const semantics::CheckFile& checks);
 
   [[nodiscard]] Finding finding(Rule rule, semantics::DirectiveId id, std::string message) const;
   [[nodiscard]] semantics::Line line_of(semantics::Span span) const { return input.line_of(span.begin); }
