@@ -4,8 +4,8 @@
 
 namespace checks {
 
-Investigation investigate(const Pair& pair, semantics::Deadline deadline, std::launch policy) {
-  Investigation investigation{.explanation = oracle::explain(pair.file(), pair.input(), deadline, policy),
+Investigation investigate(const Pair& pair, semantics::Deadline deadline, oracle::Confirmation confirmation) {
+  Investigation investigation{.explanation = oracle::explain(pair.file(), pair.input(), deadline, confirmation),
                               .deadline = deadline};
   if (investigation.explanation.verdict == oracle::Verdict::Pitfall) {
     investigation.fix = find_fix(FixRequest{pair.draft(), pair.input(), investigation.explanation,

@@ -17,6 +17,7 @@ struct Investigation {
 };
 
 /// The explanation of a pair, with a repair or hints where there are any. Throws LimitReached.
-[[nodiscard]] Investigation investigate(const Pair& pair, semantics::Deadline deadline, std::launch policy = std::launch::deferred);
+[[nodiscard]] Investigation investigate(const Pair& pair, semantics::Deadline deadline,
+                                        oracle::Confirmation confirmation = oracle::Confirmation::InTurn);
 
 }  // namespace checks

@@ -12,6 +12,7 @@ checks_lib = static_library(
   'fix/perl_escapes.cpp',
   'fix/proposals.cpp',
   'fix/strength.cpp',
+  'fix/structure_hints.cpp',
   'investigate.cpp',
   'pair.cpp',
   'run_lines/run_lines.cpp',

@@ -10,8 +10,7 @@ namespace checks {
 using semantics::Source;
 
 Pair::Pair(Source check, const semantics::Options& options, std::string patch_path)
-    : draft_(std::move(check), options),
-      patch_path_(std::move(patch_path)) {
+    : draft_(std::move(check), options), patch_path_(std::move(patch_path)) {
   if (patch_path_.empty()) patch_path_ = draft_.saved().name();
   if (draft_.is_valid()) return;
   // The last fault is the one that stops FileCheck. Any before it are in implicit NOTs, and are only reported.
@@ -51,6 +50,11 @@ UserError Pair::error_for(const semantics::Fault& fault) const {
         "is one. Move the use to a CHECK-SAME line.";
   }
   if (source == nullptr) return error;
+  const std::string_view after = source->text().substr(source->span_of(fault.at).end.value());
+  if (message.starts_with("invalid regex") && after.starts_with("}}}") && semantics::contains(fault.at, "{")) {
+    error.hint = "A regex ends at the first }}, so its own closing brace is cut off. Put it in parentheses: {{(" +
+                 std::string{fault.at} + "})}}";
+  }
   error.location = locate_view(fault.at);
   error.line = (source == &file().source() ? draft_.saved() : *source).text_of(error.location->place.line);
   return error;

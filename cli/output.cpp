@@ -9,6 +9,7 @@
 #include "cli/io.hpp"
 #include "report/error.hpp"
 #include "report/patch.hpp"
+#include "report/short.hpp"
 
 namespace cli {
 
@@ -35,7 +36,8 @@ void emit_patch(std::string_view patch, const report::Style& style) {
 }
 
 int report_error(const checks::UserError& error, Format format, const report::Style& style) {
-  print(Stream::Error, report::render_error(error, "error", style));
+  print(Stream::Error,
+        format == Format::Short ? report::render_short(error) : report::render_error(error, "error", style));
   if (format == Format::Json) print(Stream::Out, report::error_document(error));
   return status::usage;
 }

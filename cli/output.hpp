@@ -10,7 +10,7 @@
 
 namespace cli {
 
-enum class Format : std::uint8_t { Text, Json, Html, Junit, Sarif };
+enum class Format : std::uint8_t { Text, Json, Html, Junit, Sarif, Short };
 
 /// Colour follows `forced`, then NO_COLOR, then whether the stream is a terminal that has it.
 [[nodiscard]] report::Style style_for(Stream stream, std::optional<bool> forced);

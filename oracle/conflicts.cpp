@@ -117,8 +117,8 @@ class ConflictDescriber {
     if (impasse.due && impasse.due->resemblance >= recognisable)
       range.end = std::min(range.end, line_end(line_end(impasse.due->text.end + 1) + 1));
     impasse.nearest = nearest_line(words, input_, range);
-    if (impasse.nearest && (impasse.nearest->words.empty() ||
-                            (impasse.due && impasse.due->resemblance >= impasse.nearest->resemblance))) {
+    if (impasse.nearest &&
+        (impasse.nearest->words.empty() || (impasse.due && impasse.due->resemblance >= impasse.nearest->resemblance))) {
       impasse.nearest.reset();
     }
     return impasse;
@@ -205,7 +205,8 @@ class ConflictDescriber {
 }  // namespace
 
 std::vector<Conflict> describe_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
-                                         const std::vector<solver::Conflict>& conflicts, const std::vector<bool>& confirmed, const Diff* diff,
+                                         const std::vector<solver::Conflict>& conflicts,
+                                         const std::vector<bool>& confirmed, const Diff* diff,
                                          semantics::Deadline deadline) {
   constexpr std::size_t always_in_full = 50;
   std::vector<Conflict> studied;

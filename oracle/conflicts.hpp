@@ -54,6 +54,8 @@ struct Conflict {
   bool minimal = true;
   bool confirmed = false;  ///< By Z3, on the plain encoding.
 
+  /// Whether it is that a variable or an expression has no value, which no edit of the input can change.
+  [[nodiscard]] bool lacks_value() const { return impasse && impasse->reason == Impasse::Reason::NoValue; }
   /// The directive that the conflict is reported at.
   [[nodiscard]] semantics::DirectiveId focus() const {
     return impasse ? impasse->obstacle.directive : members.back().directive;
@@ -63,7 +65,8 @@ struct Conflict {
 /// `diff` may be null. If it pairs a directive with an input line, that line is reported as the near miss. Once the
 /// deadline has passed, only the first 50 conflicts get the full details.
 [[nodiscard]] std::vector<Conflict> describe_conflicts(const semantics::CheckFile& file, const semantics::Source& input,
-                                                       const std::vector<solver::Conflict>& conflicts, const std::vector<bool>& confirmed, const Diff* diff,
+                                                       const std::vector<solver::Conflict>& conflicts,
+                                                       const std::vector<bool>& confirmed, const Diff* diff,
                                                        semantics::Deadline deadline);
 
 /// The report of a long conflict shows this many members from its start and from its end, and skips the middle.

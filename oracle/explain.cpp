@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <map>
 #include <set>
 #include <stdexcept>
@@ -130,8 +131,7 @@ class Comparison {
 void drop_futile_edits(Explanation& explanation) {
   std::set<DirectiveId> hopeless;
   for (const Conflict& conflict : explanation.conflicts) {
-    if (conflict.members.size() == 1 && conflict.impasse && conflict.impasse->reason == Impasse::Reason::NoValue)
-      hopeless.insert(conflict.focus());
+    if (conflict.members.size() == 1 && conflict.lacks_value()) hopeless.insert(conflict.focus());
   }
   std::erase_if(explanation.diff.edits, [&](const Edit& edit) { return hopeless.contains(edit.directives.front()); });
 }
@@ -166,23 +166,30 @@ std::string_view name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
-Explanation explain(const semantics::CheckFile& file, const semantics::Source& input, semantics::Deadline deadline, std::launch policy) {
+Explanation explain(const semantics::CheckFile& file, const semantics::Source& input, semantics::Deadline deadline,
+                    Confirmation confirmation) {
   GreedyRun greedy = run_greedy(file, input.text(), semantics::with_grace(deadline));
   Explanation explanation;
   if (greedy.passed) {
     explanation = confirm_pass(file, input.text(), greedy, deadline);
   } else {
+    const std::launch policy = confirmation == Confirmation::OnAnotherThread
+                                   ? std::launch::async | std::launch::deferred
+                                   : std::launch::deferred;
     std::future<solver::Judge> judge = std::async(policy, [] { return solver::Judge{}; });
     // Z3's confirmation and the diff get half of the time, however many conflicts are left to find.
     const auto now = semantics::Clock::now();
     const solver::Solution solution =
         solver::solve(file, input.text(), {.deadline = deadline, .enough_conflicts = now + ((deadline - now) / 2)});
     std::future<std::vector<bool>> confirmed = std::async(policy, [&] {
-      return solution.conflicts.empty() ? std::vector<bool>{} : judge.get().confirm(file, input.text(), solution.conflicts, deadline);
+      if (solution.conflicts.empty() || confirmation == Confirmation::None)
+        return std::vector<bool>(solution.conflicts.size());
+      return judge.get().confirm(file, input.text(), solution.conflicts, deadline);
     });
     explanation = compare(file, input.text(), greedy, solution, deadline);
     if (explanation.verdict == Verdict::Mismatch) explanation.diff = find_diff(file, input, solution, deadline);
-    explanation.conflicts = describe_conflicts(file, input, solution.conflicts, confirmed.get(), &explanation.diff, deadline);
+    explanation.conflicts =
+        describe_conflicts(file, input, solution.conflicts, confirmed.get(), &explanation.diff, deadline);
     drop_futile_edits(explanation);
     explanation.partial = solution.assignment;
   }

@@ -2,8 +2,6 @@
 // asks the solver whether any assignment of matches to directives meets every check.
 #pragma once
 
-#include <future>
-
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -49,10 +47,13 @@ struct Explanation {
   std::string limit;  ///< Why the verdict is unknown, or why the evidence is incomplete.
 };
 
-/// With `std::launch::async`, Z3 starts and confirms the conflicts on another thread. Throws std::logic_error if the
+/// How Z3 confirms the conflicts. Starting it takes longer than all the rest does for a small file.
+enum class Confirmation : std::uint8_t { InTurn, OnAnotherThread, None };
+
+/// Throws std::logic_error if the
 /// verifier or Z3 refuses what an engine found, and LimitReached if not even greedy ends in time.
 [[nodiscard]] Explanation explain(const semantics::CheckFile& file, const semantics::Source& input,
-                                  semantics::Deadline deadline, std::launch policy = std::launch::deferred);
+                                  semantics::Deadline deadline, Confirmation confirmation = Confirmation::InTurn);
 
 /// A cheaper `explain`, for callers that need details only of a pitfall. Any other result has just its verdict and
 /// `limit`.

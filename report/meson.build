@@ -30,6 +30,7 @@ report_lib = static_library(
   'run/run_html.cpp',
   'run/run_json.cpp',
   'run/run_text.cpp',
+  'short.cpp',
   'style.cpp',
   'theorems.cpp',
   'wording.cpp',

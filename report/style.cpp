@@ -101,9 +101,10 @@ std::string pointing_at(std::string_view saved_line, std::size_t column, std::si
 }
 
 Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, std::size_t columns, const Style& style,
-                Colour colour, std::optional<Colour> unmarked) {
+                Colour colour, std::optional<Colour> unmarked, std::optional<semantics::Offset> centre) {
   // Only the part of a very long line that could be shown is looked at.
-  const std::size_t focus = marks.empty() ? 0 : std::min(marks.front().begin.value(), line.size());
+  const std::size_t focus =
+      std::min(centre.value_or(marks.empty() ? semantics::Offset{} : marks.front().begin).value(), line.size());
   const std::size_t begin = focus - std::min(focus, 4 * columns);
   const std::size_t end = std::min(line.size(), focus + (4 * columns));
   const std::vector<Glyph> glyphs = glyphs_of(line, begin, end, marks);
@@ -111,6 +112,7 @@ Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, s
   // Choose the part to show around the first mark: up to two fifths of the room on its left, then as much as fits on
   // its right, and then any room that remains on its left.
   auto first = marks.empty() ? glyphs.begin() : std::ranges::find_if(glyphs, &Glyph::marked);
+  if (centre) first = glyphs.begin() + std::ssize(glyphs_of(line, begin, focus, {}));
   auto last = first;
   std::size_t used = 0;
   std::size_t total = 0;

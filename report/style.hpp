@@ -42,8 +42,10 @@ struct Excerpt {
   std::string underline;  ///< Empty if nothing is marked.
 };
 
-/// One line, made printable and cut to `columns` around its first mark. `marks` are disjoint and in order.
+/// One line, made printable and cut to `columns` around `centre`, or else its first mark. `marks` are disjoint and in
+/// order.
 [[nodiscard]] Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, std::size_t columns,
-                              const Style& style, Colour colour, std::optional<Colour> unmarked = std::nullopt);
+                              const Style& style, Colour colour, std::optional<Colour> unmarked = std::nullopt,
+                              std::optional<semantics::Offset> centre = std::nullopt);
 
 }  // namespace report

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/style.hpp"
+#include "semantics/edit_distance.hpp"
 #include "semantics/printable.hpp"
 #include "semantics/quoted.hpp"
 
@@ -85,7 +86,17 @@ std::string why_undefined(const checks::Pair& pair, DirectiveId user, std::strin
     return fmt::format("Line {} defines it, but [[NAME]] reads only strings and [[#NAME]] only numbers.",
                        earlier.line.value());
   }
-  return "No earlier check or -D option defines it.";
+  std::vector<std::string> defined;
+  for (const semantics::VariableId variable : pair.file().variables().ids()) {
+    const auto defines_it = [&](DirectiveId id) { return pair.directive(id).pattern.defines(variable); };
+    if (pair.file().defines().find(variable) != nullptr ||
+        std::ranges::any_of(ids_between(DirectiveId{}, user), defines_it))
+      defined.emplace_back(pair.file().variables()[variable].name);
+  }
+  const auto other_case = std::ranges::find(defined, semantics::lower_case(name), semantics::lower_case);
+  const std::string meant = other_case != defined.end() ? *other_case : semantics::nearest_name(name, defined);
+  return "No earlier check or -D option defines it." +
+         (meant.empty() ? "" : " Did you mean " + semantics::printable(meant) + "?");
 }
 
 std::string lines_searched(const checks::Pair& pair, Span range) {
@@ -193,7 +204,7 @@ std::optional<DirectiveId> label_above(const checks::Pair& pair, DirectiveId id)
   return std::nullopt;
 }
 
-std::string describe(const oracle::Edit& edit) {
+std::string describe(const checks::Pair& pair, const oracle::Edit& edit) {
   const std::size_t line = edit.line.value();
   switch (edit.op) {
     case oracle::Edit::Op::Missing:
@@ -204,7 +215,11 @@ std::string describe(const oracle::Edit& edit) {
     case oracle::Edit::Op::Forbidden: return fmt::format("Input line {} has text that this check forbids.", line);
     case oracle::Edit::Op::Moved:
       return fmt::format("Input line {} has moved: the checks expect it {}.", line, place_after(edit.after));
-    default: return fmt::format("Input line {} should have: {}", line, abridged(edit.expected, 400));
+    default: {
+      std::string text = contrast(pair, {pair.input().span_of(edit.line), 1, edit.expected, edit.words});
+      text.front() = 'I';
+      return text + (edit.words.size() > 1 ? " from: " + abridged(edit.expected, 400) : ".");
+    }
   }
 }
 
@@ -287,11 +302,7 @@ std::string listed(const std::vector<semantics::Line>& lines) {
   return lines.size() > most ? fmt::format("{} and {} more", text, lines.size() - most) : text;
 }
 
-std::string summarise(const checks::Pair& pair, oracle::Conflict conflict, bool beside_diff) {
-  if (beside_diff && conflict.impasse) {
-    conflict.impasse->due = conflict.impasse->nearest = std::nullopt;
-    conflict.impasse->obstacle.direct = false;
-  }
+std::string summarise(const checks::Pair& pair, const oracle::Conflict& conflict) {
   std::vector<semantics::Line> lines;
   for (const oracle::Member& member : conflict.members) {
     if (member.directive != conflict.focus() && !pair.directive(member.directive).implicit)

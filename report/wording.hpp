@@ -25,13 +25,12 @@ namespace report::wording {
 [[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Cause& cause);
 [[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Doubt& doubt);
 [[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Conflict& conflict);
-/// Like `describe`, but also lists the conflict's other check lines. With `beside_diff`, it leaves out what the input
-/// has, since the diff shows that.
-[[nodiscard]] std::string summarise(const checks::Pair& pair, oracle::Conflict conflict, bool beside_diff);
+/// Like `describe`, but also lists the conflict's other check lines.
+[[nodiscard]] std::string summarise(const checks::Pair& pair, const oracle::Conflict& conflict);
 /// The same as `describe`, for where the conflict's directives are quoted just above.
 [[nodiscard]] std::string describe_briefly(const checks::Pair& pair, const oracle::Conflict& conflict);
 
-[[nodiscard]] std::string describe(const oracle::Edit& edit);
+[[nodiscard]] std::string describe(const checks::Pair& pair, const oracle::Edit& edit);
 [[nodiscard]] std::string describe(const checks::Pair& pair, const checks::Invisible& invisible);
 [[nodiscard]] std::string describe(const checks::Hint& hint);
 [[nodiscard]] std::string describe(const checks::Pair& pair, const checks::Fix& fix,

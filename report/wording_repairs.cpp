@@ -64,6 +64,20 @@ std::string describe(const checks::Hint& hint) {
     case Kind::PartOfLine:
       return "The checks match only parts of their lines: without --match-full-lines, the file passes.";
     case Kind::LooseBlanks: return "Only spaces and tabs differ: without --strict-whitespace, the file passes.";
+    case Kind::ValueNames:
+      return "Only the names of values differ: with these renamed throughout, the file passes. Captures such as "
+             "[[SUM:%.*]] "
+             "would pass with any names. Check that each new name is the same value:";
+    case Kind::EndOfFunction:
+      return fmt::format(
+          "The forbidden text is outside the function that the label names, since a NOT reaches as far as the "
+          "next match. To end it with the function, add this after {}, and the file passes.",
+          listed(hint.lines));
+    case Kind::SameEndsGroup:
+      return fmt::format(
+          "A SAME ends a group of DAGs, so these must come in order. With the SAME on {} joined to its DAG, "
+          "they need not, and the file passes.",
+          listed(hint.lines));
   }
   return {};
 }

@@ -56,4 +56,13 @@ std::size_t EditDistance::to(std::string_view text) {
   return distance_;
 }
 
+std::string nearest_name(std::string_view word, const std::vector<std::string>& names) {
+  const auto distance = [&](const std::string& name) {
+    return word.size() > 2 && name.starts_with(word) ? 1 : EditDistance{name}.to(word);
+  };
+  const auto best = std::ranges::min_element(names, {}, distance);
+  return best != names.end() && distance(*best) <= std::max<std::size_t>(2, word.size() / 4) && word.size() > 2 ? *best
+                                                                                                                : "";
+}
+
 }  // namespace semantics

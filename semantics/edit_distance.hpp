@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,5 +37,8 @@ class EditDistance {
   Against against_ = Against::WholeText;
   std::size_t distance_ = 0;
 };
+
+/// The name that `word` is most likely a typo for; empty if there is none.
+[[nodiscard]] std::string nearest_name(std::string_view word, const std::vector<std::string>& names);
 
 }  // namespace semantics

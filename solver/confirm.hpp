@@ -16,8 +16,9 @@ class Judge {
   /// Starts Z3, which takes longer than solving most files.
   Judge();
 
-  /// For each conflict, whether Z3 answers `unsat` on the plain encoding of its members alone. It is false if the formula
-  /// is too large or too hard, or if the time runs out. Throws std::logic_error if Z3 finds that they can all be met.
+  /// For each conflict, whether Z3 answers `unsat` on the plain encoding of its members alone. It is false if the
+  /// formula is too large or too hard, or if the time runs out. Throws std::logic_error if Z3 finds that they can all
+  /// be met.
   [[nodiscard]] std::vector<bool> confirm(const semantics::CheckFile& file, std::string_view input,
                                           const std::vector<Conflict>& conflicts, Deadline deadline) const;
 

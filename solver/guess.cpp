@@ -65,9 +65,10 @@ std::optional<Obstacle> Guess::place(StepId id, const Predecessors& before) {
   }
   const Span range{before.previous_end, scan_of(id).value_or(Span{input_end, input_end}).end};
   Filled filled = fill(step.uses);
-  // After a conflict any match would do, and the one that carries on from the conflict is likeliest to suit later steps.
-  const bool resumes = filled.faults.empty() && step.role == Role::Match && range.begin < before.resume && before.resume <= range.end &&
-                       !model_.directive_of(id).pattern.looks_behind();
+  // After a conflict any match would do, and the one that carries on from the conflict is likeliest to suit later
+  // steps.
+  const bool resumes = filled.faults.empty() && step.role == Role::Match && range.begin < before.resume &&
+                       before.resume <= range.end && !model_.directive_of(id).pattern.looks_behind();
   std::optional<Match> match = resumes ? leftmost(id, filled, {before.resume, range.end}, before) : std::nullopt;
   if (!match && filled.faults.empty()) match = leftmost(id, filled, range, before);
 
@@ -168,7 +169,8 @@ Guess::Predecessors Guess::predecessors_of(StepId id) const {
       before.previous_end = hull->end;
       break;
     }
-    if (const auto end = last_ends_.find(model_.stages[earlier].first); end != last_ends_.end() && model_.steps[end->first].role == Role::Match)
+    if (const auto end = last_ends_.find(model_.stages[earlier].first);
+        end != last_ends_.end() && model_.steps[end->first].role == Role::Match)
       before.resume = std::max(before.resume, end->second);
     // A relaxed scan has no match, so go on from the last stage of the block that it would have ended.
     const Step& skipped = model_.steps[model_.stages[earlier].first];
@@ -267,7 +269,8 @@ void Guess::unpin_for(const std::vector<DirectiveId>& directives) {
 void Guess::relax(DirectiveId directive) {
   relaxed_[directive.value()] = true;
   for (const StepId step : model_.steps_of[directive]) {
-    if (const std::optional<Match> match = std::exchange(placements_[step], std::nullopt)) last_ends_[step] = match->span.end;
+    if (const std::optional<Match> match = std::exchange(placements_[step], std::nullopt))
+      last_ends_[step] = match->span.end;
     pins_.erase(step);
   }
 }

@@ -1,11 +1,9 @@
-solver_lib = static_library(
-  'solver',
+solver_sources = files(
   'decide.cpp',
   'exact/build_problem.cpp',
   'exact/candidates.cpp',
   'exact/dominance.cpp',
   'exact/hall.cpp',
-  'exact/narrow.cpp',
   'exact/picks.cpp',
   'exact/problem.cpp',
   'exact/wanted_capture.cpp',
@@ -26,6 +24,8 @@ solver_lib = static_library(
   'verdict.cpp',
   'widen.cpp',
   'workspace.cpp',
-  dependencies: [verifier_dep, fmt, z3],
 )
+# The tests build the solver again with a bug planted in this file.
+narrowing_source = files('exact/narrow.cpp')
+solver_lib = static_library('solver', solver_sources, narrowing_source, dependencies: [verifier_dep, fmt, z3])
 solver_dep = declare_dependency(link_with: solver_lib, dependencies: [verifier_dep])

@@ -10,7 +10,8 @@ namespace {
 
 /// Solutions of at least this many steps are kept for reuse. For fewer, solving afresh is as quick.
 constexpr std::size_t long_conflict = 4;
-/// In matches listed. Showing that each member of a long chain is needed takes quadratic time, and tells a reader little.
+/// In matches listed. Showing that each member of a long chain is needed takes quadratic time, and tells a reader
+/// little.
 constexpr std::size_t most_work_to_shrink = 600'000;
 
 class Shrinker {

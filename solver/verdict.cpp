@@ -8,7 +8,8 @@ namespace solver {
 
 void verify_solution(const Workspace& workspace, Solution& solution) {
   const semantics::CheckFile& file = workspace.model.file;
-  const auto violations = semantics::verify(file, workspace.input, solution.assignment, semantics::with_grace(workspace.settings.deadline));
+  const auto violations =
+      semantics::verify(file, workspace.input, solution.assignment, semantics::with_grace(workspace.settings.deadline));
   if (violations.empty()) solution.verdict = Verdict::Holds;
   for (const semantics::Violation& violation : violations) {
     const semantics::Directive& directive = file.directives[violation.directive];
@@ -24,8 +25,8 @@ void verify_solution(const Workspace& workspace, Solution& solution) {
   }
 }
 
-/// A DAG may read and redefine a variable, as `CHECK-DAG: [[X]] [[X:.*]]` does. FileCheck binds X even from a match that
-/// it discards for overlap, and so may pass where no assignment exists.
+/// A DAG may read and redefine a variable, as `CHECK-DAG: [[X]] [[X:.*]]` does. FileCheck binds X even from a match
+/// that it discards for overlap, and so may pass where no assignment exists.
 std::string doubt_about(const Model& model, const std::vector<DirectiveId>& members) {
   // A directive that is a conflict by itself has no match, so FileCheck has none to discard.
   if (members.size() == 1 || model.file.options.allow_dag_overlap) return "";

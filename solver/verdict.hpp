@@ -5,8 +5,8 @@
 
 namespace solver {
 
-/// Sets the verdict to Holds if the verifier accepts the solution's assignment, and sets `limit` if it cannot tell. Throws
-/// std::logic_error if it refuses.
+/// Sets the verdict to Holds if the verifier accepts the solution's assignment, and sets `limit` if it cannot tell.
+/// Throws std::logic_error if it refuses.
 void verify_solution(const Workspace& workspace, Solution& solution);
 
 /// Why a set of directives that cannot all be met does not show that FileCheck must fail; empty if it does.

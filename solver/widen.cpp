@@ -78,24 +78,30 @@ void anchor(exact::Subproblem& scope, const Model& model, const Placements& plac
   scope.placements = &placements;
 }
 
-/// A neighbourhood that does not reach the start of its block floats: each of its steps may match anywhere. In a long run
-/// of look-alike lines, the whole block so far is much cheaper to decide than such a part of it.
+/// A neighbourhood that does not reach the start of its block floats: each of its steps may match anywhere. In a long
+/// run of look-alike lines, the whole block so far is much cheaper to decide than such a part of it.
 constexpr std::size_t most_floating = 16;
 
 /// The directives of a block up to step `last`, with its labels.
 std::vector<DirectiveId> block_up_to(const Model& model, const Guess& guess, StepId last) {
   const Step& step = model.steps[last];
   std::vector<DirectiveId> block;
-  std::ranges::copy(ids_between(step.opening_label.value_or(DirectiveId{}), step.directive + 1), std::back_inserter(block));
-  if (step.scan && model.steps[*step.scan].directive != step.directive) block.push_back(model.steps[*step.scan].directive);
+  std::ranges::copy(ids_between(step.opening_label.value_or(DirectiveId{}), step.directive + 1),
+                    std::back_inserter(block));
+  if (step.scan && model.steps[*step.scan].directive != step.directive)
+    block.push_back(model.steps[*step.scan].directive);
   if (step.role == Step::Role::Scan) block = {step.directive};
-  std::erase_if(block, [&](DirectiveId id) { return guess.is_relaxed(id) || model.file.directives[id].kind == semantics::Kind::EndOfInput; });
+  std::erase_if(block, [&](DirectiveId id) {
+    return guess.is_relaxed(id) || model.file.directives[id].kind == semantics::Kind::EndOfInput;
+  });
   return block;
 }
 
 bool is_plainly_impossible(Workspace& workspace, const std::vector<DirectiveId>& directives) try {
   constexpr std::size_t matches_for_each = 100;
-  return !decide(workspace, exact::scope_of(workspace.model, directives), exact::Detail::Deciding, matches_for_each * directives.size()).picks;
+  return !decide(workspace, exact::scope_of(workspace.model, directives), exact::Detail::Deciding,
+                 matches_for_each * directives.size())
+              .picks;
 } catch (const LimitReached&) {
   return false;
 }

@@ -52,7 +52,9 @@ std::optional<std::string> Workspace::value_of(const Origin& origin, const Place
 
 const std::vector<std::string_view>& Workspace::long_lines() {
   constexpr std::size_t longest_short_line = 200;
-  if (!long_lines_) std::erase_if(long_lines_.emplace(semantics::lines_of(input)), [](std::string_view line) { return line.size() <= longest_short_line; });
+  if (!long_lines_)
+    std::erase_if(long_lines_.emplace(semantics::lines_of(input)),
+                  [](std::string_view line) { return line.size() <= longest_short_line; });
   return *long_lines_;
 }
 

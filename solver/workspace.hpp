@@ -1,8 +1,8 @@
 // What every part of one solve shares: the model, the input, the matcher, the deadline and the Z3 context.
 #pragma once
 
-#include <memory>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>

@@ -21,6 +21,23 @@ foreach bug : ['ignores_line_rules', 'restarts_dag_groups', 'skips_a_byte', 'sto
   )
 endforeach
 
+bad_narrowing = custom_target(
+  input: narrowing_source,
+  output: 'narrows_too_far.cpp',
+  command: [python, files('mutate.py'), '@INPUT@', '@OUTPUT@', 'narrows_too_far'],
+  build_by_default: false,
+)
+# Its own objects define all that the solver's library would, so the linker takes nothing from that.
+whycheck_with_bug = executable(
+  'whycheck_narrows_too_far',
+  '../cli/main.cpp',
+  solver_sources,
+  bad_narrowing,
+  dependencies: [cli_dep, fmt, z3],
+  override_options: ['optimization=0'],
+  build_by_default: false,
+)
+
 fuzz_lib = static_library('fuzz', 'fuzz/targets.cpp', dependencies: suite_dep, build_by_default: false)
 foreach name : get_option('fuzz') ? ['analysis', 'directives', 'numbers', 'outputs', 'regexes', 'run_lines'] : []
   executable(
@@ -69,6 +86,7 @@ foreach name : [
   'audit',
   'cases',
   'commands',
+  'confirm',
   'diff',
   'docs',
   'faults',
@@ -82,6 +100,7 @@ foreach name : [
   'mcp',
   'run',
   'saved_files',
+  'short',
   'update',
 ]
   test(
@@ -90,7 +109,7 @@ foreach name : [
     args: ['-B', '-m', 'unittest', '-v', 'test_' + name],
     workdir: meson.current_source_dir() / 'end_to_end',
     env: {'WHYCHECK_BUILD': meson.project_build_root()},
-    depends: [whycheck, filecheck, manual, print_cases],
+    depends: [whycheck, whycheck_with_bug, filecheck, manual, print_cases],
     timeout: 600,
   )
 endforeach

@@ -26,7 +26,8 @@ Blocks::Blocks(const Draft& draft, const semantics::Source& input, const semanti
     }
     if (directive.kind != semantics::Kind::Label) continue;
     labels_.push_back(id);
-    const bool is_plain = !directive.pattern.has_definition() && matches[id].size() == 2 && matches[id].front() == matches[id].back();
+    const bool is_plain =
+        !directive.pattern.has_definition() && matches[id].size() == 2 && matches[id].front() == matches[id].back();
     is_tied_.back() = is_tied_.back() || !is_plain;
     is_tied_.push_back(!is_plain);
   }

@@ -90,7 +90,9 @@ class Fixer {
 
   [[nodiscard]] std::optional<Fix> finish() const {
     return approved(request_, draft().saved(),
-                    {.repairs = repairs_, .accepts = {accepts_.begin(), accepts_.end()}, .shared_with = {shared_with_.begin(), shared_with_.end()}});
+                    {.repairs = repairs_,
+                     .accepts = {accepts_.begin(), accepts_.end()},
+                     .shared_with = {shared_with_.begin(), shared_with_.end()}});
   }
 
   bool repair_input() { return repair(request_.input, request_.explanation); }
@@ -229,7 +231,9 @@ std::set<std::size_t> self_contained_blocks(const FixRequest& request, const Blo
     for (const semantics::Directive& directive : reading.file().directives) {
       if (!directive.implicit && directive.kind != semantics::Kind::EndOfInput) lines.insert(directive.line);
     }
-    if (std::ranges::any_of(file.directives, [&](const semantics::Directive& each) { return lines.contains(each.line); })) return {};
+    if (std::ranges::any_of(file.directives,
+                            [&](const semantics::Directive& each) { return lines.contains(each.line); }))
+      return {};
   }
   std::set<std::size_t> failing;
   for (const oracle::Cause& cause : request.explanation.causes) failing.insert(blocks.block_of(cause.directive));
@@ -258,11 +262,13 @@ std::optional<Fix> repair_block_by_block(const FixRequest& request) {
     if (explanation.verdict != oracle::Verdict::Pitfall || explanation.causes.empty()) continue;
     const Fix part = repair_pitfall({pair->draft, pair->input, explanation, {}, request.force, request.deadline});
     if (!part.text) continue;
-    const auto added = static_cast<std::size_t>(std::ranges::count(part.text->after(), '\n') - std::ranges::count(part.text->before(), '\n'));
+    const auto added = static_cast<std::size_t>(std::ranges::count(part.text->after(), '\n') -
+                                                std::ranges::count(part.text->before(), '\n'));
     if (added > 0 && !may_add_lines) continue;
     // Neighbouring blocks share a label's line, so only the text that changes is replaced.
     splices.push_back(difference(part.text->before(), part.text->after(), pair->saved_span.begin.value()));
-    for (const Repair& repair : part.repairs) whole.repairs.push_back({repair.kind, repair.line + pair->check_lines_above + lines_added});
+    for (const Repair& repair : part.repairs)
+      whole.repairs.push_back({repair.kind, repair.line + pair->check_lines_above + lines_added});
     for (const AcceptedOutput& each : part.accepts)
       whole.accepts.push_back({each.kind, each.line + pair->input_lines_above, each.later + pair->input_lines_above});
     lines_added += added;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "checks/fix/perl_escapes.hpp"
+#include "checks/fix/structure_hints.hpp"
 #include "oracle/function_scope.hpp"
 
 namespace checks {
@@ -37,7 +38,9 @@ class Adviser {
     try_posix_classes();
     try_literal();
     // CHECK-DAG would also allow extra lines in between, but a plain CHECK is the better hint for that.
-    if (!try_any_line()) try_any_order();
+    if (!try_suggestion(join_sames_to_dags(draft_)) && !try_any_line()) try_any_order();
+    try_suggestion(rename_values(draft_, input_, explanation_.diff));
+    try_suggestion(end_nots(draft_, input_, explanation_));
     try_option(Hint::Kind::PartOfLine, &semantics::Options::match_full_lines, false);
     try_option(Hint::Kind::LooseBlanks, &semantics::Options::strict_whitespace, false);
     // In UTF-16, a NUL comes between each CR and its LF, so the CRs only seem to be lone.
@@ -107,6 +110,16 @@ class Adviser {
       advice_.hints.push_back({kind, {}, {}});
   }
 
+  bool try_suggestion(std::optional<Suggestion> suggestion) {
+    if (!suggestion) return false;
+    const Draft changed = draft_.with(std::move(suggestion->splices));
+    // A check that ends a NOT's range is meant to match past the function.
+    const bool may_stray = suggestion->hint.kind == Hint::Kind::EndOfFunction;
+    if (may_stray ? !changed.passes(input_.text(), deadline_) : !passes(changed, input_.text())) return false;
+    advice_.hints.push_back(std::move(suggestion->hint));
+    return true;
+  }
+
   void try_posix_classes() {
     Changes changes;
     for (const DirectiveId id : file_.directives.ids()) {
@@ -139,9 +152,12 @@ class Adviser {
   /// Tries CHECK-DAG, for output whose lines changed places. It starts with the failing directives and the one above
   /// each, and widens the group a few times.
   void try_any_order() {
-    // CHECK-DAG can also get round a failing NOT, by changing the range that the NOT covers. A hint about order would
-    // then be misleading.
-    if (std::ranges::count(explanation_.diff.edits, oracle::Edit::Op::Forbidden, &oracle::Edit::op) > 0) return;
+    // CHECK-DAG can also get round a failing NOT, or let a check take some other line. A hint about order would then be
+    // misleading.
+    const auto is_reordering = [](const oracle::Edit& edit) {
+      return edit.op == oracle::Edit::Op::Moved && edit.words.empty();
+    };
+    if (!std::ranges::all_of(explanation_.diff.edits, is_reordering)) return;
     const auto may_join = [&](DirectiveId id) {
       const Directive& directive = file_.directives[id];
       return (directive.kind == Kind::Plain && directive.count == 1) || directive.kind == Kind::Next ||
@@ -170,6 +186,11 @@ class Adviser {
   }
 
   bool try_any_line() {
+    // If a line is changed or missing, a plain check could pass only by taking some other line.
+    const auto is_excused = [&](const oracle::Edit& edit) {
+      return edit.op == oracle::Edit::Op::Extra || file_.directives[edit.directives.front()].kind == Kind::Same;
+    };
+    if (!std::ranges::all_of(explanation_.diff.edits, is_excused)) return false;
     Changes changes;
     for (const oracle::Conflict& conflict : explanation_.conflicts) {
       const Directive& directive = file_.directives[conflict.focus()];
@@ -220,8 +241,9 @@ class Adviser {
 }  // namespace
 
 std::string_view name_of(Hint::Kind kind) {
-  constexpr std::array<std::string_view, 8> names{"lookalikes", "ignore-case", "posix-class",  "literal",
-                                                  "any-order",  "any-line",    "part-of-line", "loose-blanks"};
+  constexpr std::array<std::string_view, 11> names{"lookalikes",  "ignore-case",     "posix-class",    "literal",
+                                                   "any-order",   "any-line",        "part-of-line",   "loose-blanks",
+                                                   "value-names", "end-of-function", "same-ends-group"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

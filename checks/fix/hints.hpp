@@ -21,12 +21,15 @@ struct Hint {
     AnyOrder,
     AnyLine,
     PartOfLine,
-    LooseBlanks
+    LooseBlanks,
+    ValueNames,
+    EndOfFunction,
+    SameEndsGroup,
   };
 
   Kind kind;
   std::vector<semantics::Line> lines;  ///< The lines of the directives that change.
-  std::vector<std::string> examples;   ///< The first few of them, rewritten.
+  std::vector<std::string> examples;   ///< The first few changes.
 };
 
 /// A character that causes a mismatch and is hard to see, such as a no-break space or a curly quote.

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "checks/user_error.hpp"
 #include "semantics/options.hpp"
 #include "semantics/quoted.hpp"
 #include "semantics/splice.hpp"
@@ -107,8 +108,9 @@ struct Finding {
   bool is_weak = false;
   Mend mend;
   Woken woken = Woken::Untried;
-  std::string reproducer;      ///< An input on which greedy has been seen to fail.
-  semantics::Options options;  ///< The options of the call whose output gave the finding.
+  std::optional<Location> output;  ///< The line of the output that it is about.
+  std::string reproducer;          ///< An input on which greedy has been seen to fail.
+  semantics::Options options;      ///< The options of the call whose output gave the finding.
 };
 
 /// Which findings are wanted.

@@ -69,7 +69,7 @@ Command audit_command() {
                       "luck. Each dead check is mended in memory and run. Exits with 1 if it has findings.",
        .example = "opt -S test.ll | whycheck audit test.ll --reproducers out",
        .options = command->options(),
-       .formats = {Format::Text, Format::Json, Format::Html, Format::Sarif}},
+       .formats = {Format::Text, Format::Short, Format::Json, Format::Html, Format::Sarif}},
       {.run = [command](const PairRequest& request) { return command->run(request); },
        .run_refused = [command](const RefusedRequest& request) { return command->run_refused(request); }});
 }

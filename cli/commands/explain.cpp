@@ -5,6 +5,7 @@
 #include "report/pair/html.hpp"
 #include "report/pair/json.hpp"
 #include "report/pair/text.hpp"
+#include "report/short.hpp"
 
 namespace cli {
 namespace {
@@ -22,10 +23,12 @@ Options explain_options(report::TextOptions& options) {
 Command explain_command() {
   const auto options = std::make_shared<report::TextOptions>();
   const auto run = [options](const PairRequest& request) {
-    const checks::Investigation investigation = checks::investigate(request.pair, request.deadline, std::launch::async | std::launch::deferred);
+    const checks::Investigation investigation =
+        checks::investigate(request.pair, request.deadline, oracle::Confirmation::OnAnotherThread);
     options->style = request.style;
     switch (request.format) {
       case Format::Json: emit(report::json::render(request.pair, investigation)); break;
+      case Format::Short: emit(report::render_short(request.pair, investigation)); break;
       case Format::Html: emit(report::render_html(request.pair, investigation, report::Opening::FirstFailure)); break;
       default: emit(report::render_text(request.pair, investigation, *options));
     }
@@ -39,7 +42,7 @@ Command explain_command() {
            "mismatch is input that no way of matching could accept. The exit status is FileCheck's.",
        .example = "opt -S test.ll | whycheck explain test.ll --check-prefix=FAST",
        .options = explain_options(*options),
-       .formats = {Format::Text, Format::Json, Format::Html}},
+       .formats = {Format::Text, Format::Short, Format::Json, Format::Html}},
       {run});
 }
 

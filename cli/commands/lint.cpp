@@ -148,7 +148,7 @@ Command lint_command() {
           .example = "whycheck lint test --disable=variable-leak",
           .options = command->options(),
           .takes = Takes::Paths,
-          .formats = {Format::Text, Format::Json, Format::Html, Format::Sarif},
+          .formats = {Format::Text, Format::Short, Format::Json, Format::Html, Format::Sarif},
           .run = [command](const CommandLine& line) { return command->run(line); }};
 }
 

@@ -9,6 +9,7 @@
 #include "cli/run/run_report.hpp"
 #include "report/findings/findings.hpp"
 #include "report/run/run.hpp"
+#include "report/short.hpp"
 #include "suite/replace_file.hpp"
 #include "suite/run.hpp"
 
@@ -144,6 +145,7 @@ class RunCommand {
     if (!junit_path_.empty()) suite::replace_file(junit_path_, junit());
     switch (request.format) {
       case Format::Json: emit(report::json::render(report)); break;
+      case Format::Short: emit(report::render_short(report)); break;
       case Format::Html: emit(report::render_html(report)); break;
       case Format::Sarif: emit(report::render_sarif(report.audit.value_or(report::FindingsReport{}))); break;
       case Format::Junit: emit(is_terminal(Stream::Out) ? report::printable_lines(junit()) : junit()); break;
@@ -179,7 +181,7 @@ Command run_command() {
           .example = "whycheck run test/Transforms -j 8 -- --timeout=60",
           .options = command->options(),
           .takes = Takes::PathsAndWordsForLit,
-          .formats = {Format::Text, Format::Json, Format::Html, Format::Junit, Format::Sarif},
+          .formats = {Format::Text, Format::Short, Format::Json, Format::Html, Format::Junit, Format::Sarif},
           .run = [command](const CommandLine& line) { return command->run(line); }};
 }
 

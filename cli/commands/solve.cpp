@@ -26,13 +26,17 @@ Command solve_command() {
   const auto run = [asked](const PairRequest& request) {
     const checks::Pair& pair = request.pair;
     const auto deadline = request.deadline;
-    const solver::Solution solution = asked->uses_z3_alone ? solver::solve_with_z3(pair.file(), pair.input().text(), deadline) : solver::solve(pair.file(), pair.input().text(), {.deadline = deadline});
+    const solver::Solution solution = asked->uses_z3_alone
+                                          ? solver::solve_with_z3(pair.file(), pair.input().text(), deadline)
+                                          : solver::solve(pair.file(), pair.input().text(), {.deadline = deadline});
     if (asked->emits_smt2) {
       emit(smt2_for(request, solution));
     } else {
       std::vector<bool> confirmed(solution.conflicts.size(), true);
-      if (!asked->uses_z3_alone && !confirmed.empty()) confirmed = solver::Judge{}.confirm(pair.file(), pair.input().text(), solution.conflicts, deadline);
-      const auto conflicts = oracle::describe_conflicts(pair.file(), pair.input(), solution.conflicts, confirmed, nullptr, deadline);
+      if (!asked->uses_z3_alone && !confirmed.empty())
+        confirmed = solver::Judge{}.confirm(pair.file(), pair.input().text(), solution.conflicts, deadline);
+      const auto conflicts =
+          oracle::describe_conflicts(pair.file(), pair.input(), solution.conflicts, confirmed, nullptr, deadline);
       asked->text.style = request.style;
       emit(request.format == Format::Json ? report::json::render(pair, solution, conflicts)
                                           : report::render_text(pair, solution, conflicts, asked->text));
@@ -46,7 +50,9 @@ Command solve_command() {
                       "Exits with 0 if one does, and with 1 if none does or the answer is unknown.",
        .example = "whycheck solve --case dag --emit-smt2 | z3 -in",
        .options = {all_option(asked->text),
- choice_option("engine", {"search", "z3"}, "z3 gives Z3 the definition and does nothing else (default: search)", [asked](std::size_t index) { asked->uses_z3_alone = index == 1; }),
+                   choice_option("engine", {"search", "z3"},
+                                 "z3 gives Z3 the definition and does nothing else (default: search)",
+                                 [asked](std::size_t index) { asked->uses_z3_alone = index == 1; }),
                    switch_option("emit-smt2", "print the problem as SMT-LIB instead of the result",
                                  asked->emits_smt2)}},
       {run});

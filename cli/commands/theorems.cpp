@@ -23,7 +23,7 @@ oracle::Verdict verdict_of_case(std::string_view name) {
   const cases::Case& found = case_named(name);
   checks::Pair pair{{"check", std::string{found.check}}, {}};
   pair.set_input({"input", std::string{found.input}});
-  return oracle::explain(pair.file(), pair.input(), semantics::no_deadline).verdict;
+  return oracle::explain(pair.file(), pair.input(), semantics::no_deadline, oracle::Confirmation::None).verdict;
 }
 
 /// What `--allow` takes.

@@ -6,6 +6,7 @@
 #include <memory>
 #include <system_error>
 
+#include "cli/options/lit.hpp"
 #include "report/error.hpp"
 #include "suite/patch_path.hpp"
 
@@ -15,9 +16,14 @@ namespace {
 using checks::Pair;
 using semantics::Source;
 
+/// lit gives FileCheck absolute paths, which would fill the screen.
+std::string relative_name(const std::string& path) {
+  return path.starts_with('/') ? shown_path(path) : shown_name(path);
+}
+
 Source read_source(std::string_view role, const std::string& path) {
   try {
-    return {shown_name(path), os::read_file(path)};
+    return {relative_name(path), os::read_file(path)};
   } catch (const std::system_error& error) {
     throw checks::UserError(fmt::format("cannot read the {} '{}': {}", role, shown_name(path), error.code().message()),
                             checks::code_for(error.code()));
@@ -81,9 +87,9 @@ class PairLoader {
 
   [[nodiscard]] Pair load_piped(const std::string& check_path, std::size_t size) const {
     const Source both = read_source("input", "-");
-    Pair pair{{shown_name(check_path), std::string{both.text().substr(0, size)}}, flags_.options};
+    Pair pair{{relative_name(check_path), std::string{both.text().substr(0, size)}}, flags_.options};
     pair.set_input(
-        {shown_name(flags_.input_path), std::string{both.text().substr(std::min(size, both.text().size()))}});
+        {relative_name(flags_.input_path), std::string{both.text().substr(std::min(size, both.text().size()))}});
     return pair;
   }
 

@@ -28,16 +28,6 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
-/// The name that `word` is most likely a typo for; empty if there is none.
-std::string nearest_name(std::string_view word, const Words& names) {
-  const auto distance = [&](const std::string& name) {
-    return word.size() > 2 && name.starts_with(word) ? 1 : semantics::EditDistance{name}.to(word);
-  };
-  const auto best = std::ranges::min_element(names, {}, distance);
-  return best != names.end() && distance(*best) <= std::max<std::size_t>(2, word.size() / 4) && word.size() > 2 ? *best
-                                                                                                                : "";
-}
-
 CLI::Option* add_value(CLI::App& app, const Option& option) {
   const std::string name = option.dashed();
   if (const auto* value = std::get_if<Option::Switch>(&option.value))
@@ -197,7 +187,7 @@ class CommandParser {
     for (const Option& option : options_) names.emplace_back(option.help.empty() ? "" : option.name);
     for (const Flag& flag : filecheck_flags_) names.emplace_back(flag.help.empty() ? "" : flag.name);
     std::erase_if(names, [](const std::string& name) { return name.size() < 2; });
-    const std::string meant = nearest_name(name_in(word), names);
+    const std::string meant = semantics::nearest_name(name_in(word), names);
     std::string hint = meant.empty() ? fmt::format("`{} --help` lists the flags.", line_.invocation.name.shown)
                                      : fmt::format("Did you mean '--{}{}'?", meant,
                                                    word.substr(std::min(word.find('='), word.size())));
@@ -217,7 +207,7 @@ UserError unknown_command(const std::vector<Command>& commands, const std::strin
   for (const Command& command : commands) {
     if (!command.title.empty()) names.emplace_back(command.name);
   }
-  const std::string meant = nearest_name(word, names);
+  const std::string meant = semantics::nearest_name(word, names);
   return UserError{"'" + word + "' is not a command", "usage",
                    (meant.empty() ? "To explain a failure, run `whycheck explain CHECKFILE`."
                                   : "Did you mean `whycheck " + meant + "`?") +
@@ -227,7 +217,7 @@ UserError unknown_command(const std::vector<Command>& commands, const std::strin
 }  // namespace
 
 Options options_of(const Command& command, CommandLine& line) {
-  constexpr std::array format_names{"text", "json", "html", "junit", "sarif"};
+  constexpr std::array format_names{"text", "json", "html", "junit", "sarif", "short"};
   Options options = command.options;
   if (command.formats.empty()) return options;
   Words names;

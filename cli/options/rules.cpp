@@ -6,6 +6,7 @@
 #include <set>
 
 #include "report/findings/findings.hpp"
+#include "report/short.hpp"
 #include "suite/replace_file.hpp"
 
 namespace cli {
@@ -82,6 +83,7 @@ int emit_findings(const report::FindingsReport& report, Format format, const rep
   switch (format) {
     case Format::Json: emit(report::json::document(report::json::fields_of(report))); break;
     case Format::Sarif: emit(report::render_sarif(report)); break;
+    case Format::Short: emit(report::render_short(report)); break;
     case Format::Html: emit(report::render_html(report)); break;
     default:
       if (report.patch) {

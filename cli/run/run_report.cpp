@@ -12,6 +12,7 @@
 #include "report/pair/html.hpp"
 #include "report/pair/json.hpp"
 #include "report/pair/text.hpp"
+#include "report/short.hpp"
 #include "report/wording.hpp"
 #include "semantics/encoding.hpp"
 #include "semantics/option_flags.hpp"
@@ -45,6 +46,7 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
   report::ExplainedCall explained{.explain_command = is_kept ? command_for("explain", call) : ""};
   const bool as_json = options.format == Format::Json;
   const auto rendered = [&](const checks::UserError& error) {
+    if (options.format == Format::Short) return report::render_short(error);
     return as_json ? report::error_document(error) : report::render_error(error, "error", options.text.style);
   };
   try {
@@ -53,8 +55,11 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
     explained.verdict = investigation.explanation.verdict;
     explained.is_doubtful = !investigation.explanation.doubts.empty();
     explained.changes = suite::changes_in(pair.input(), investigation.explanation.diff);
-    explained.rendered =
-        as_json ? report::json::render(pair, investigation) : report::render_text(pair, investigation, options.text);
+    switch (options.format) {
+      case Format::Json: explained.rendered = report::json::render(pair, investigation); break;
+      case Format::Short: explained.rendered = report::render_short(pair, investigation); break;
+      default: explained.rendered = report::render_text(pair, investigation, options.text);
+    }
     if (options.format == Format::Html)
       explained.page = report::render_html(pair, investigation, report::Opening::FirstFailure);
     // Offer `fix` only for a source file. Repairing a recorded copy, or a file that the test generates, would not last.

@@ -1,5 +1,6 @@
-// As in patience diff, a word that only one row and one line have anchors the two to each other. A row is then tried only
-// between the anchors some way above and below it. The margin lets the alignment overrule an anchor that has moved.
+// As in patience diff, a word that only one row and one line have anchors the two to each other. A row is then tried
+// only between the anchors some way above and below it. The margin lets the alignment overrule an anchor that has
+// moved.
 #include "oracle/diff/bands.hpp"
 
 #include "oracle/diff/chain.hpp"
@@ -29,7 +30,8 @@ std::vector<Link> unique_words(Pairer& pairer, const Section& section, RowId fir
   words.erase(0);
   for (std::size_t line = 1; line < section.lines.size(); ++line) {
     const auto note = [&](std::size_t key) {
-      if (const auto found = words.find(key); found != words.end()) found->second = {found->second.rows, found->second.lines + 1, line};
+      if (const auto found = words.find(key); found != words.end())
+        found->second = {found->second.rows, found->second.lines + 1, line};
     };
     const std::vector<Word>& all = pairer.words_of(section.lines[line]).words;
     for (const Word& word : all) note(word.hash);
@@ -39,7 +41,8 @@ std::vector<Link> unique_words(Pairer& pairer, const Section& section, RowId fir
   for (const RowId row : ids_between(first, section.end)) {
     for (const PatternWord& word : pairer.words_of(row).words) {
       const auto found = words.find(key_of(word));
-      if (found != words.end() && found->second.rows == 1 && found->second.lines == 1 && pairer.rows[row].kind != Kind::Dag && pairer.match(row, section.lines[found->second.line], {}, true))
+      if (found != words.end() && found->second.rows == 1 && found->second.lines == 1 &&
+          pairer.rows[row].kind != Kind::Dag && pairer.match(row, section.lines[found->second.line], {}, true))
         links.push_back({row, found->second.line});
     }
   }
@@ -51,11 +54,14 @@ void narrow_to_anchors(std::vector<Band>& bands, const std::vector<Link>& links,
     const std::size_t row = links[index].row - first;
     const std::size_t line = links[index].position;
     if (line < bands[row].first || line > bands[row].last) continue;
-    if (row + anchor_margin < bands.size()) bands[row + anchor_margin].first = std::max(bands[row + anchor_margin].first, line - 1);
+    if (row + anchor_margin < bands.size())
+      bands[row + anchor_margin].first = std::max(bands[row + anchor_margin].first, line - 1);
     if (row >= anchor_margin) bands[row - anchor_margin].last = std::min(bands[row - anchor_margin].last, line);
   }
-  for (std::size_t row = 1; row < bands.size(); ++row) bands[row].first = std::max(bands[row].first, bands[row - 1].first);
-  for (std::size_t row = bands.size() - 1; row > 0; --row) bands[row - 1].last = std::min(bands[row - 1].last, bands[row].last);
+  for (std::size_t row = 1; row < bands.size(); ++row)
+    bands[row].first = std::max(bands[row].first, bands[row - 1].first);
+  for (std::size_t row = bands.size() - 1; row > 0; --row)
+    bands[row - 1].last = std::min(bands[row - 1].last, bands[row].last);
 }
 
 /// Where rows have no anchor near them, keeps to the diagonal of their stretch. Returns false if that may lose the best
@@ -72,7 +78,8 @@ bool narrow_to_diagonals(std::vector<Band>& bands) {
     is_exhaustive = is_exhaustive && std::max(rows, lines) - std::min(rows, lines) < radius;
     for (std::size_t row = first; row < end; ++row) {
       const std::size_t middle = whole.first + ((row - first) * lines / rows);
-      bands[row] = {std::max(whole.first, middle - std::min(middle, radius)), std::min(whole.last, middle + radius + (lines / rows))};
+      bands[row] = {std::max(whole.first, middle - std::min(middle, radius)),
+                    std::min(whole.last, middle + radius + (lines / rows))};
     }
   }
   for (std::size_t row = 1; row < bands.size(); ++row) bands[row].last = std::max(bands[row].last, bands[row - 1].last);
@@ -89,7 +96,8 @@ std::size_t cells_in(const std::vector<Band>& bands) {
 
 Bands bands_of(Pairer& pairer, const Section& section, RowId first, const solver::Placements& placements) {
   Bands bands{std::vector<Band>(section.end - first, Band{0, section.lines.size() - 1})};
-  if (cells_in(bands.each) > cells_without_anchors) narrow_to_anchors(bands.each, unique_words(pairer, section, first), first);
+  if (cells_in(bands.each) > cells_without_anchors)
+    narrow_to_anchors(bands.each, unique_words(pairer, section, first), first);
   if (cells_in(bands.each) > most_cells_tried) {
     std::vector<Link> solvers;
     for (const RowId row : ids_between(first, section.end)) {
@@ -99,8 +107,10 @@ Bands bands_of(Pairer& pairer, const Section& section, RowId first, const solver
     }
     narrow_to_anchors(bands.each, solvers, first);
   }
-  const bool has_dag = std::ranges::any_of(section.rows(), [&](RowId row) { return pairer.rows[row].kind == Kind::Dag; });
-  if (cells_in(bands.each) > most_cells_tried * (has_dag ? 10 : 1)) bands.is_exhaustive = narrow_to_diagonals(bands.each);
+  const bool has_dag =
+      std::ranges::any_of(section.rows(), [&](RowId row) { return pairer.rows[row].kind == Kind::Dag; });
+  if (cells_in(bands.each) > most_cells_tried * (has_dag ? 10 : 1))
+    bands.is_exhaustive = narrow_to_diagonals(bands.each);
   return bands;
 }
 

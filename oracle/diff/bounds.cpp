@@ -51,7 +51,8 @@ void Bounds::fill_pairings(RowId row) {
     if (pairer_.rows[row].is_chained()) continue;
     const bool is_above = above != nullptr && line >= above->band.first && line <= above->band.last;
     const Offset from = is_above ? above->cells[line - above->band.first].end.value_or(range.begin) : range.begin;
-    cell.may_share = from <= range.end && (from <= match->span().begin || pairer_.match(row, {from, range.end}, {}, true));
+    cell.may_share =
+        from <= range.end && (from <= match->span().begin || pairer_.match(row, {from, range.end}, {}, true));
   }
 }
 
@@ -65,13 +66,18 @@ void Bounds::weigh_matches_elsewhere() {
       if (cells[at].end) ++rows_matching[lines.emplace_back(band.first + at)];
     }
   }
-  const auto is_anchor = [&](const std::vector<std::size_t>& lines) { return lines.size() == 1 && rows_matching[lines.front()] == 1; };
+  const auto is_anchor = [&](const std::vector<std::size_t>& lines) {
+    return lines.size() == 1 && rows_matching[lines.front()] == 1;
+  };
   std::vector<Cost> line_costs;
   for (const std::size_t rows : rows_matching) line_costs.push_back(rows > 0 ? cost::matched_elsewhere : 0);
-  for (const auto& lines : lines_matched | std::views::filter(is_anchor)) line_costs[lines.front()] = cost::anchored_elsewhere;
+  for (const auto& lines : lines_matched | std::views::filter(is_anchor))
+    line_costs[lines.front()] = cost::anchored_elsewhere;
   for (std::size_t row = 0; row < entries_.size(); ++row) {
     auto& [band, cells] = entries_[row];
-    const Cost row_cost = is_anchor(lines_matched[row]) ? cost::anchored_elsewhere : lines_matched[row].empty() ? 0 : cost::matched_elsewhere;
+    const Cost row_cost = is_anchor(lines_matched[row]) ? cost::anchored_elsewhere
+                          : lines_matched[row].empty()  ? 0
+                                                        : cost::matched_elsewhere;
     for (std::size_t at = 0; at < cells.size(); ++at) {
       if (!cells[at].end) cells[at].surcharge = row_cost + line_costs[band.first + at];
       cells[at].cost += cells[at].surcharge;
@@ -128,9 +134,12 @@ void Bounds::fill_rest(RowId id) {
     after_extras += cost::extra_line + (passes_signature ? cost::straying : 0);
     Cell& cell = cells[cursor - band.first];
     for (const Mode mode : {Mode::Paired, Mode::Chained, Mode::Loose}) {
-      Cost best = std::min(next, std::min({in_function, outside, in_other_function + straying_from(cursor)}) + (is_dag ? 0 : cost::skip));
-      if (row.is_chained() && mode != Mode::Loose) best = std::min(next, after_extras + (mode == Mode::Paired ? cost::hunk : 0));
-      if ((cell.may_share || row.kind == Kind::Same) && mode == Mode::Paired) best = std::min(best, paired(cursor) + gap(row, mode, cursor, cursor));
+      Cost best = std::min(next, std::min({in_function, outside, in_other_function + straying_from(cursor)}) +
+                                     (is_dag ? 0 : cost::skip));
+      if (row.is_chained() && mode != Mode::Loose)
+        best = std::min(next, after_extras + (mode == Mode::Paired ? cost::hunk : 0));
+      if ((cell.may_share || row.kind == Kind::Same) && mode == Mode::Paired)
+        best = std::min(best, paired(cursor) + gap(row, mode, cursor, cursor));
       const auto [later_mode, opening] = after_missing(row, mode);
       cell.rest.at(static_cast<std::size_t>(mode)) =
           is_dag ? std::min(best, missing) + rest(id + 1, cursor, Mode::Loose)

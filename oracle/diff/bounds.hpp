@@ -1,5 +1,5 @@
-// The cost of the best story for the rest of a section if variables could hold anything. That can be computed exactly, by
-// dynamic programming over rows and lines, and it guides the search that does follow the values (search.hpp).
+// The cost of the best story for the rest of a section if variables could hold anything. That can be computed exactly,
+// by dynamic programming over rows and lines, and it guides the search that does follow the values (search.hpp).
 #pragma once
 
 #include "oracle/diff/sections.hpp"
@@ -33,9 +33,13 @@ class Bounds {
   /// The lines worth trying for the row.
   [[nodiscard]] Band band_of(RowId row) const { return entry(row).band; }
   /// The least cost of pairing the row with a line of its band.
-  [[nodiscard]] Cost pairing(RowId row, std::size_t line) const { return entry(row).cells[line - entry(row).band.first].cost; }
+  [[nodiscard]] Cost pairing(RowId row, std::size_t line) const {
+    return entry(row).cells[line - entry(row).band.first].cost;
+  }
   /// What that pairing costs beyond `Pairer::pair`, because the row or the line has a match elsewhere.
-  [[nodiscard]] Cost surcharge(RowId row, std::size_t line) const { return entry(row).cells[line - entry(row).band.first].surcharge; }
+  [[nodiscard]] Cost surcharge(RowId row, std::size_t line) const {
+    return entry(row).cells[line - entry(row).band.first].surcharge;
+  }
   /// The least cost of the rows from `row` on.
   [[nodiscard]] Cost rest(RowId row, std::size_t cursor, Mode mode) const;
   /// The cost of the lines that lie between the cursor and the row's line.

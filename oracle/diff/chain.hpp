@@ -25,7 +25,8 @@ inline std::vector<std::size_t> heaviest_chain(const std::vector<Link>& links) {
   std::vector<Chain> before(links.size());
   for (std::size_t first = 0, end = 0; first < links.size(); first = end) {
     for (; end < links.size() && links[end].row == links[first].row; ++end) {
-      if (const auto next = best.lower_bound(links[end].position); next != best.begin()) before[end] = std::prev(next)->second;
+      if (const auto next = best.lower_bound(links[end].position); next != best.begin())
+        before[end] = std::prev(next)->second;
     }
     for (std::size_t index = first; index < end; ++index) {
       const std::size_t weight = before[index].weight + links[index].weight;

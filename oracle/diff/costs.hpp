@@ -10,7 +10,8 @@ using Cost = std::uint32_t;
 namespace cost {
 
 constexpr Cost impossible = 1U << 28U;
-/// Paid once for each run of missing rows and extra lines. A compiler changes output in a few places, many lines at once.
+/// Paid once for each run of missing rows and extra lines. A compiler changes output in a few places, many lines at
+/// once.
 constexpr Cost hunk = 20;
 constexpr Cost extra_line = 2;
 /// A missing row costs the base, and more for each distinctive word that it has.

@@ -34,7 +34,8 @@ std::size_t Diff::size() const {
 std::string apply_edits(const semantics::Source& input, const Diff& diff) {
   // What each line becomes, and what is put after it. Added lines go in the order of their checks.
   semantics::Table<Line, std::string> lines{input.last_line().value() + 2};
-  for (const Line line : ids_between(Line{1}, input.last_line() + 1)) lines[line].append(input.text_of(line)).append("\n");
+  for (const Line line : ids_between(Line{1}, input.last_line() + 1))
+    lines[line].append(input.text_of(line)).append("\n");
   std::multimap<std::pair<Line, semantics::DirectiveId>, const Edit*> additions;
   std::multimap<semantics::DirectiveId, const Edit*> moved_sections;
   for (const Edit& edit : diff.edits) {
@@ -43,15 +44,18 @@ std::string apply_edits(const semantics::Source& input, const Diff& diff) {
       continue;
     }
     const bool is_added = edit.op == Edit::Op::Missing || edit.op == Edit::Op::Moved;
-    if (is_added) additions.emplace(std::pair{edit.op == Edit::Op::Moved ? edit.after : edit.line, edit.directives.front()}, &edit);
+    if (is_added)
+      additions.emplace(std::pair{edit.op == Edit::Op::Moved ? edit.after : edit.line, edit.directives.front()}, &edit);
     if (edit.op != Edit::Op::Missing) lines[edit.line] = edit.text && !is_added ? *edit.text + "\n" : "";
   }
   for (const auto& [place, edit] : additions) {
-    for (std::size_t copy = 0; copy < edit->copies; ++copy) lines[place.first].append(edit->text.value_or("")).append("\n");
+    for (std::size_t copy = 0; copy < edit->copies; ++copy)
+      lines[place.first].append(edit->text.value_or("")).append("\n");
   }
   semantics::Table<Line, std::string> arrivals{lines.size()};
   for (const auto& [label, edit] : moved_sections) {
-    for (const Line line : ids_between(edit->line, edit->last.value_or(edit->line) + 1)) arrivals[edit->after] += std::exchange(lines[line], {});
+    for (const Line line : ids_between(edit->line, edit->last.value_or(edit->line) + 1))
+      arrivals[edit->after] += std::exchange(lines[line], {});
   }
   std::string text;
   for (const Line line : lines.ids()) text.append(lines[line]).append(arrivals[line]);
@@ -71,7 +75,8 @@ Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input,
   workspace.settings.deadline = semantics::with_grace(deadline);
   Diff diff = edits_of(pairer, story);
   diff.exhaustive = story.is_exhaustive;
-  diff.complete = story.sections_told == story.outline.sections.size() && makes_checks_hold(file, input, diff, deadline);
+  diff.complete =
+      story.sections_told == story.outline.sections.size() && makes_checks_hold(file, input, diff, deadline);
   return diff;
 } catch (const semantics::LimitReached&) {
   return {.exhaustive = false, .complete = false};

@@ -25,14 +25,16 @@ class EditWriter {
     for (const Fate& fate : story_.fates) {
       for (const Binding& binding : fate.inferred) inferred_.emplace(binding.definition, binding.value);
     }
-    for (const Section& section : std::span{story_.outline.sections}.first(story_.sections_told)) write_section(section);
+    for (const Section& section : std::span{story_.outline.sections}.first(story_.sections_told))
+      write_section(section);
     std::ranges::sort(diff_.matched);
     write_forbidden(forbidden);
     for (Edit& edit : diff_.edits) {
       const bool stays = edit.op == Edit::Op::Changed || (edit.op == Edit::Op::Forbidden && edit.text);
       if (stays) edit.text = patched(edit.line, patches_[edit.line]);
     }
-    std::ranges::stable_sort(diff_.edits, {}, [](const Edit& edit) { return std::pair{edit.line, edit.op == Edit::Op::Missing}; });
+    std::ranges::stable_sort(diff_.edits, {},
+                             [](const Edit& edit) { return std::pair{edit.line, edit.op == Edit::Op::Missing}; });
     return std::move(diff_);
   }
 
@@ -52,7 +54,9 @@ class EditWriter {
                              .expected = pairer_.values.pattern_of(pairer_.rows[section.first], {}).shown()});
     }
     for (const ExtraLine& extra : extra_lines(pairer_, story_, section))
-      diff_.edits.push_back({.op = Edit::Op::Extra, .directives = {directive_of(extra.before)}, .line = input_.line_of(extra.line.begin)});
+      diff_.edits.push_back({.op = Edit::Op::Extra,
+                             .directives = {directive_of(extra.before)},
+                             .line = input_.line_of(extra.line.begin)});
     Line cursor;
     for (RowId row = section.first; row != section.end;) {
       if (!story_.fates[row].is_in_order()) {
@@ -74,7 +78,8 @@ class EditWriter {
   RowId write_absent_rows(const Section& section, RowId first, Line cursor) {
     RowId end = first;
     while (end != section.end && !story_.fates[end].is_in_order()) ++end;
-    // They go after the last paired line. But if a NEXT follows, the last plain check and its NEXTs go right before that.
+    // They go after the last paired line. But if a NEXT follows, the last plain check and its NEXTs go right before
+    // that.
     RowId last_plain = end;
     for (const RowId row : ids_between(first, end)) {
       if (!pairer_.rows[row].is_chained() && pairer_.rows[row].kind != Kind::Same) last_plain = row;
@@ -115,7 +120,8 @@ class EditWriter {
     for (const std::size_t part : sides.parts) edit.directives.push_back(directive_of(row, part));
     edit.expected = std::move(sides.expected);
     edit.words = std::move(sides.changes);
-    const std::size_t indent = fate.placement->range.begin - std::min(fate.placement->range.begin, input_.span_of(edit.line).begin);
+    const std::size_t indent =
+        fate.placement->range.begin - std::min(fate.placement->range.begin, input_.span_of(edit.line).begin);
     for (WordChange& change : edit.words) change.actual = {change.actual.begin + indent, change.actual.end + indent};
     return edit;
   }
@@ -130,7 +136,8 @@ class EditWriter {
     if (!fate.pattern.atoms.empty() && !fate.change->kept.back() && region.end.value() < line.size() &&
         outputs::is_word_byte(line[region.end.value()]))
       text += ' ';
-    return {{fate.placement->range.begin + region.begin.value(), fate.placement->range.begin + region.end.value()}, text};
+    return {{fate.placement->range.begin + region.begin.value(), fate.placement->range.begin + region.end.value()},
+            text};
   }
 
   /// The row's pattern with a value for every variable. Those of definitions that have none are made up.
@@ -141,7 +148,8 @@ class EditWriter {
     for (const Atom& atom : pattern.atoms) {
       if (!atom.is_variable() || !atom.piece->defines) continue;
       const DefinitionId definition = definition_of(row, atom);
-      if (!values.find(definition)) values.settle(std::array{values.capture(definition, *atom.piece, values.keep(sample_of(atom, " ")))});
+      if (!values.find(definition))
+        values.settle(std::array{values.capture(definition, *atom.piece, values.keep(sample_of(atom, " ")))});
     }
     return values.pattern_of(row, {}, true);
   }
@@ -167,7 +175,10 @@ class EditWriter {
 
   void write_missing(RowId id, Line after) {
     const Row& row = pairer_.rows[id];
-    Edit edit{.op = Edit::Op::Missing, .line = after, .text = filled_pattern(id).sample(), .expected = story_.fates[id].pattern.shown()};
+    Edit edit{.op = Edit::Op::Missing,
+              .line = after,
+              .text = filled_pattern(id).sample(),
+              .expected = story_.fates[id].pattern.shown()};
     for (const StepId step : row.steps) edit.directives.push_back(model_.steps[step].directive);
     for (const Atom& atom : story_.fates[id].pattern.atoms) {
       if (!atom.is_variable() || !atom.piece->defines) continue;
@@ -179,14 +190,16 @@ class EditWriter {
       const Offset end = input_.span_of(after).end;
       patches_[after].push_back({{end, end}, " " + edit.text.value_or("")});
       edit.op = Edit::Op::Changed;
-      edit.words = {{semantics::whole(edit.expected), {Offset{input_.span_of(after).size()}, Offset{input_.span_of(after).size()}}}};
+      edit.words = {{semantics::whole(edit.expected),
+                     {Offset{input_.span_of(after).size()}, Offset{input_.span_of(after).size()}}}};
     }
     // The model has no more rounds of a COUNT than the input has bytes.
     const std::vector<StepId>& rounds = model_.steps_of[edit.directives.front()];
     const std::size_t count = pairer_.directive_of(id).count;
     if (row.steps.front() == rounds.back() && count > rounds.size()) edit.copies += count - rounds.size();
     Edit* last = diff_.edits.empty() ? nullptr : &diff_.edits.back();
-    if (last != nullptr && last->op == edit.op && last->directives == edit.directives && last->line == after && last->text == edit.text) {
+    if (last != nullptr && last->op == edit.op && last->directives == edit.directives && last->line == after &&
+        last->text == edit.text) {
       last->copies += edit.copies;
     } else {
       diff_.edits.push_back(std::move(edit));
@@ -198,8 +211,11 @@ class EditWriter {
     const bool goes_on = row != gone.first && !diff_.edits.empty() && diff_.edits.back().function == gone.name;
     if (row != gone.first && !goes_on) return write_missing(row, after);
     if (!goes_on) {
-      diff_.edits.push_back({.op = Edit::Op::Missing, .line = after, .expected = story_.fates[row].pattern.shown(),
-                             .function = std::string{gone.name}, .mentions = lines_that_mention(gone.name)});
+      diff_.edits.push_back({.op = Edit::Op::Missing,
+                             .line = after,
+                             .expected = story_.fates[row].pattern.shown(),
+                             .function = std::string{gone.name},
+                             .mentions = lines_that_mention(gone.name)});
     }
     Edit& edit = diff_.edits.back();
     for (const StepId step : pairer_.rows[row].steps) edit.directives.push_back(model_.steps[step].directive);
@@ -210,9 +226,11 @@ class EditWriter {
     constexpr std::size_t most_mentions = 4;
     const std::string_view text = input_.text();
     std::vector<Line> lines;
-    for (std::size_t at = text.find(name); at != semantics::npos && lines.size() < most_mentions; at = text.find(name, at + 1)) {
+    for (std::size_t at = text.find(name); at != semantics::npos && lines.size() < most_mentions;
+         at = text.find(name, at + 1)) {
       const Line line = input_.line_of(Offset{at});
-      const bool is_whole = (at == 0 || !outputs::is_word_byte(text[at - 1])) && !outputs::is_inside_word(text, Offset{at + name.size()});
+      const bool is_whole =
+          (at == 0 || !outputs::is_word_byte(text[at - 1])) && !outputs::is_inside_word(text, Offset{at + name.size()});
       if (is_whole && (lines.empty() || lines.back() != line)) lines.push_back(line);
     }
     return lines;
@@ -230,11 +248,15 @@ class EditWriter {
       if (edit.words.empty() || edit.words.back().actual.end <= mark.begin) edit.words.push_back({{}, mark});
       patches_[line].push_back({text, ""});
     }
-    std::erase_if(diff_.edits, [&](const Edit& edit) { return edit.op == Edit::Op::Extra && edits.contains(edit.line); });
+    std::erase_if(diff_.edits,
+                  [&](const Edit& edit) { return edit.op == Edit::Op::Extra && edits.contains(edit.line); });
     for (auto& [line, edit] : edits) {
       // A line that meets no check where it stands can simply go.
-      const auto has_moved = [at = line](const Edit& other) { return other.op == Edit::Op::Moved && !other.last && other.line == at; };
-      if (std::ranges::binary_search(diff_.matched, line, {}, &std::pair<Line, DirectiveId>::first) && std::ranges::none_of(diff_.edits, has_moved))
+      const auto has_moved = [at = line](const Edit& other) {
+        return other.op == Edit::Op::Moved && !other.last && other.line == at;
+      };
+      if (std::ranges::binary_search(diff_.matched, line, {}, &std::pair<Line, DirectiveId>::first) &&
+          std::ranges::none_of(diff_.edits, has_moved))
         edit.text = "";
       diff_.edits.push_back(std::move(edit));
     }
@@ -246,7 +268,8 @@ class EditWriter {
     std::string text;
     Offset copied = whole.begin;
     for (const LinePatch& patch : patches) {
-      text.append(slice(input_.text(), Span{copied, std::clamp(patch.span.begin, copied, whole.end)})).append(patch.text);
+      text.append(slice(input_.text(), Span{copied, std::clamp(patch.span.begin, copied, whole.end)}))
+          .append(patch.text);
       copied = std::clamp(patch.span.end, copied, whole.end);
     }
     return text.append(slice(input_.text(), Span{copied, whole.end}));

@@ -19,7 +19,8 @@ std::vector<PlacedStage> stages_of(const Pairer& pairer, const Story& story, con
     const GoneFunction* gone = story.outline.gone_function_of(id);
     for (std::size_t part = 0; part < pairer.rows[id].steps.size(); ++part) {
       const solver::StageId stage = pairer.model.steps[pairer.rows[id].steps[part]].stage;
-      if (stages.empty() || stages.back().stage != stage) stages.push_back({stage, {}, gone != nullptr && gone->first != id});
+      if (stages.empty() || stages.back().stage != stage)
+        stages.push_back({stage, {}, gone != nullptr && gone->first != id});
       std::optional<Span>& span = stages.back().span;
       if (fate.is_in_order()) span = fate.spans[part].hull(span.value_or(fate.spans[part]));
     }
@@ -36,10 +37,12 @@ void search_gap(Pairer& pairer, solver::StageId stage, Span gap, std::vector<For
     if (texts.size() != not_check.uses.size()) continue;
     const std::vector<semantics::Operand> operands{texts.begin(), texts.end()};
     for (Span rest = gap; rest.begin <= rest.end;) {
-      const Match* match = pairer.workspace.matcher.first(pairer.model.file.directives[not_check.directive].pattern, operands, rest);
+      const Match* match =
+          pairer.workspace.matcher.first(pairer.model.file.directives[not_check.directive].pattern, operands, rest);
       if (match == nullptr) break;
       found.push_back({not_check.directive, match->span});
-      rest.begin = match->span.empty() ? pairer.input.span_of(pairer.input.line_of(match->span.end)).end + 1 : match->span.end;
+      rest.begin =
+          match->span.empty() ? pairer.input.span_of(pairer.input.line_of(match->span.end)).end + 1 : match->span.end;
     }
   }
 }
@@ -52,7 +55,8 @@ std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const Story& story) {
   for (const Section& section : std::span{story.outline.sections}.first(story.sections_told)) {
     std::vector<PlacedStage> stages = stages_of(pairer, story, section);
     // The NOTs at the end of a section belong to the stage after it: the next heading, or the end of the input.
-    const StepId closing = section.end != pairer.rows.end_id() ? pairer.rows[section.end].steps.front() : model.steps.end_id() - 1;
+    const StepId closing =
+        section.end != pairer.rows.end_id() ? pairer.rows[section.end].steps.front() : model.steps.end_id() - 1;
     if (section.end != pairer.rows.end_id() || model.steps[closing].role == solver::Step::Role::InputEnd) {
       const bool ends_gone = section.first != section.end && story.outline.gone_function_of(section.end - 1) != nullptr;
       stages.push_back({model.steps[closing].stage, Span{section.text_end, section.text_end}, ends_gone});
@@ -61,7 +65,8 @@ std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const Story& story) {
     for (auto stage = stages.begin(); stage != stages.end(); ++stage) {
       const bool is_heading = section.has_heading && stage == stages.begin();
       if (!is_heading && !stage->is_gone && !model.stages[stage->stage].nots.empty()) {
-        const auto next = std::find_if(stage, stages.end(), [](const PlacedStage& each) { return each.span.has_value(); });
+        const auto next =
+            std::find_if(stage, stages.end(), [](const PlacedStage& each) { return each.span.has_value(); });
         Offset end = next != stages.end() ? next->span->begin : section.text_end;
         const outputs::FunctionExtent* function = pairer.functions.holding(begin);
         if (next != stage && function != nullptr) end = std::min(end, function->text.end);

@@ -36,11 +36,13 @@ class MoveFinder {
     for (const RowId row : section.rows()) {
       const Fate& fate = story.fates[row];
       if (!fate.placement) continue;
-      for (std::size_t line = line_index(section, fate.span().begin); line <= line_index(section, fate.span().end); ++line)
+      for (std::size_t line = line_index(section, fate.span().begin); line <= line_index(section, fate.span().end);
+           ++line)
         is_taken_[line] = is_taken_[line] || !fate.change || !changed_lines_.emplace(line, row).second;
     }
     is_taken_.front() = true;
-    for (const ExtraLine& extra : extra_lines(pairer, story, section)) extras_.insert(line_index(section, extra.line.begin));
+    for (const ExtraLine& extra : extra_lines(pairer, story, section))
+      extras_.insert(line_index(section, extra.line.begin));
   }
 
   bool run() && {
@@ -64,7 +66,8 @@ class MoveFinder {
       const bool is_moved = !is_in_order(proposal.row, section_.lines[proposal.line]);
       if (proposal.resemblance < (is_moved ? alike_out_of_order : alike_in_order)) continue;
       const auto holder = changed_lines_.find(proposal.line);
-      if (holder != changed_lines_.end() && !placed.contains(holder->second)) story_.fates[holder->second].placement.reset();
+      if (holder != changed_lines_.end() && holder->second != proposal.row && !placed.contains(holder->second))
+        story_.fates[holder->second].placement.reset();
       story_.fates[proposal.row].placement = {section_.lines[proposal.line], is_moved};
       is_taken_[proposal.line] = true;
       placed.insert(proposal.row);
@@ -80,7 +83,8 @@ class MoveFinder {
     for (RowId row = section_.first + 1; row + 1 < section_.end; ++row) {
       const Fate& above = story_.fates[row - 1];
       const Fate& below = story_.fates[row + 1];
-      if (story_.fates[row].placement || !above.is_in_order() || !below.is_in_order() || above.change || below.change) continue;
+      if (story_.fates[row].placement || !above.is_in_order() || !below.is_in_order() || above.change || below.change)
+        continue;
       const std::size_t line = line_index(section_, above.span().end) + 1;
       if (!extras_.contains(line) || line + 1 != line_index(section_, below.span().begin) ||
           pairer_.pair(row, section_.lines[line], {}).resemblance < word_in_common)
@@ -96,7 +100,8 @@ class MoveFinder {
   }
 
   void propose(RowId row, std::size_t line, std::size_t cursor, const Pairing& pairing) {
-    proposals_.push_back({!pairing.matches, pairing.cost, std::max(line, cursor) - std::min(line, cursor), row, line, pairing.resemblance});
+    proposals_.push_back({!pairing.matches, pairing.cost, std::max(line, cursor) - std::min(line, cursor), row, line,
+                          pairing.resemblance});
   }
 
   void propose_extra_lines(RowId row, std::size_t cursor) {
@@ -105,7 +110,8 @@ class MoveFinder {
       if (!is_in_same_function(line, cursor)) continue;
       const Span range = section_.lines[line];
       if (story_.fates[row].placement && !pairer_.match(row, range, {})) continue;
-      if (const Pairing pairing = pairer_.pair(row, range, {}); pairing.resemblance >= alike_in_order && pairing.cost < cost::impossible)
+      if (const Pairing pairing = pairer_.pair(row, range, {});
+          pairing.resemblance >= alike_in_order && pairing.cost < cost::impossible)
         propose(row, line, cursor, pairing);
     }
   }
@@ -125,14 +131,21 @@ class MoveFinder {
   void propose_unchecked_lines(RowId row, std::size_t cursor) {
     const Fate& fate = story_.fates[row];
     const bool is_distinctive = pairer_.words_of(row).opcode != 0 || pairer_.words_of(row).weight >= 2;
-    if (fate.placement && pairer_.pair(row, fate.placement->range, {}).resemblance >= plainly_changed) return;
-    for (Span rest = section_.lines.front().hull(section_.lines.back()); rest.begin < rest.end && ++comparisons_ <= most_comparisons;) {
+    const bool keeps_its_line =
+        fate.placement && pairer_.pair(row, fate.placement->range, {}).resemblance >= plainly_changed;
+    for (Span rest = section_.lines.front().hull(section_.lines.back());
+         rest.begin < rest.end && ++comparisons_ <= most_comparisons;) {
       const std::optional<Offset> start = pairer_.find_start(row, rest);
       if (!start) break;
       rest.begin = pairer_.input.span_of(pairer_.input.line_of(*start)).end + 1;
       const std::size_t line = line_index(section_, *start);
-      if (is_taken_[line] || extras_.contains(line) || (cursor > 0 || section_.has_heading ? !is_in_same_function(line, cursor) : false)) continue;
-      if (changed_lines_.contains(line) ? fate.placement || !is_distinctive : !is_distinctive && !is_in_order(row, section_.lines[line])) continue;
+      if (is_taken_[line] || extras_.contains(line) ||
+          (cursor > 0 || section_.has_heading ? !is_in_same_function(line, cursor) : false))
+        continue;
+      if (changed_lines_.contains(line)
+              ? !is_distinctive
+              : keeps_its_line || (!is_distinctive && !is_in_order(row, section_.lines[line])))
+        continue;
       const std::optional<RowMatch> match = pairer_.match(row, section_.lines[line], {});
       if (match && !match->has_unknown_use && (fate.placement || agrees_with_uses(*match)))
         propose(row, line, cursor, {.cost = cost::hunk, .resemblance = 1, .matches = true});
@@ -159,7 +172,7 @@ class MoveFinder {
   Story& story_;
   const Section& section_;
   std::vector<bool> is_taken_;
-  std::map<std::size_t, RowId> changed_lines_;  ///< A missing row that matches one of these takes it over.
+  std::map<std::size_t, RowId> changed_lines_;  ///< A row that matches one of these takes it over.
   std::set<std::size_t> extras_;
   std::vector<Proposal> proposals_;
   std::size_t comparisons_ = 0;
@@ -167,6 +180,8 @@ class MoveFinder {
 
 }  // namespace
 
-bool find_moves(Pairer& pairer, Story& story, const Section& section) { return MoveFinder{pairer, story, section}.run(); }
+bool find_moves(Pairer& pairer, Story& story, const Section& section) {
+  return MoveFinder{pairer, story, section}.run();
+}
 
 }  // namespace oracle::diff

@@ -15,6 +15,7 @@ struct Likeness {
 [[nodiscard]] Likeness liken(const WordPattern& pattern, std::string_view input, semantics::Span text);
 
 /// The line in `range` that is most like the pattern, if any is recognisably so.
-[[nodiscard]] std::optional<Likeness> nearest_line(const WordPattern& pattern, std::string_view input, semantics::Span range);
+[[nodiscard]] std::optional<Likeness> nearest_line(const WordPattern& pattern, std::string_view input,
+                                                   semantics::Span range);
 
 }  // namespace oracle

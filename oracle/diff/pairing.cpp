@@ -27,7 +27,8 @@ Pairer::Pairer(solver::Workspace& shared, const semantics::Source& text)
       rows(rows_of(model)),
       values(shared),
       row_words_(rows.size()) {
-  for (const semantics::VariableId id : model.file.variables().ids()) variable_names_.insert(name_hash(model.file.variables()[id].name));
+  for (const semantics::VariableId id : model.file.variables().ids())
+    variable_names_.insert(name_hash(model.file.variables()[id].name));
   for (std::string_view line : semantics::lines_of(text.text())) {
     line = semantics::trim_left(line);
     const std::size_t size = line.empty() ? 0 : outputs::word_at(line, Offset{}).size();
@@ -40,13 +41,16 @@ bool Pairer::fill_operands(StepId step, const Trial* trial, std::deque<std::stri
   operands_.clear();
   bool knows_all = true;
   for (const solver::Use& use : model.steps[step].uses) {
-    const bool reads_capture = std::ranges::count(use.origins, solver::Origin::Kind::Capture, &solver::Origin::kind) > 0;
-    auto text = trial != nullptr || !reads_capture ? values.text_of(use, trial != nullptr ? *trial : Trial{}) : std::nullopt;
+    const bool reads_capture =
+        std::ranges::count(use.origins, solver::Origin::Kind::Capture, &solver::Origin::kind) > 0;
+    auto text =
+        trial != nullptr || !reads_capture ? values.text_of(use, trial != nullptr ? *trial : Trial{}) : std::nullopt;
     knows_all = knows_all && text;
     if (text) {
       operands_.emplace_back(std::string_view{texts.emplace_back(std::move(*text))});
     } else {
-      operands_.push_back(reads_capture || use.piece->regex != nullptr ? workspace.wildcard_of(use) : std::string_view{});
+      operands_.push_back(reads_capture || use.piece->regex != nullptr ? workspace.wildcard_of(use)
+                                                                       : std::string_view{});
     }
   }
   return knows_all;
@@ -66,7 +70,8 @@ std::optional<RowMatch> Pairer::match(RowId id, Span range, std::span<const Bind
     result.has_unknown_use = !fill_operands(step, ignores_values ? nullptr : &trial, texts) || result.has_unknown_use;
     // A match that may span lines is looked for only nearby, or each attempt would read the rest of the input.
     constexpr std::size_t longest_match = 1U << 14U;
-    const Offset limit = may_span_lines(pattern) ? std::min(range.end + longest_match, workspace.input_end()) : range.end;
+    const Offset limit =
+        may_span_lines(pattern) ? std::min(range.end + longest_match, workspace.input_end()) : range.end;
     const Match* found = workspace.matcher.first(pattern, operands_, {range.begin, limit});
     if (found == nullptr || found->span.begin > range.end) return std::nullopt;
     result.matches.push_back(*found);
@@ -96,7 +101,8 @@ Pairing Pairer::pair(RowId id, Span range, std::span<const Binding> earlier) {
   std::optional<RowMatch> found = match(id, range, earlier);
   if (found && !found->has_unknown_use) {
     const Cost splitting = outputs::is_inside_word(input.text(), found->span().end) ? cost::split_word : 0;
-    return {naming_cost(id, range) + misnaming_cost(found->bindings) + splitting, 1, true, found->span(), std::move(found->bindings)};
+    return {naming_cost(id, range) + misnaming_cost(found->bindings) + splitting, 1, true, found->span(),
+            std::move(found->bindings)};
   }
 
   const PatternWords& words = words_of(id);
@@ -104,8 +110,9 @@ Pairing Pairer::pair(RowId id, Span range, std::span<const Binding> earlier) {
   std::vector<std::optional<std::string>> known;
   for (const PatternWord& word : words.words) {
     const bool is_use = word.is_simple && word.hole->piece->is_use();
-    known.push_back(is_use ? values.text_of(use_at(model.steps[rows[id].steps[word.hole->part]], *word.hole->piece), trial)
-                           : std::nullopt);
+    known.push_back(is_use
+                        ? values.text_of(use_at(model.steps[rows[id].steps[word.hole->part]], *word.hole->piece), trial)
+                        : std::nullopt);
   }
   std::vector<const Word*> partners;
   const float likeness = resemblance(words, words_of(range), known, &partners);
@@ -144,7 +151,8 @@ Cost Pairer::least_cost(RowId id, Span range, bool matches) {
 
 Cost Pairer::missing_cost(RowId id) {
   constexpr float most_words_counted = 10;
-  return cost::missing_base + static_cast<Cost>(static_cast<float>(cost::missing_word) * std::min(words_of(id).weight, most_words_counted));
+  return cost::missing_base +
+         static_cast<Cost>(static_cast<float>(cost::missing_word) * std::min(words_of(id).weight, most_words_counted));
 }
 
 Cost Pairer::changed_cost(RowId id, Span range, float resemblance) {
@@ -158,9 +166,11 @@ Cost Pairer::changed_cost(RowId id, Span range, float resemblance) {
     const PatternWords& row = words_of(id);
     const LineWords& line = words_of(range);
     const bool has_opcode = std::ranges::count(line.words, row.opcode, &Word::hash) > 0;
-    if (!has_opcode && !fits(row.words.front(), line.words.front()) && (holder != nullptr || !is_chained)) return cost::impossible;
+    if (!has_opcode && !fits(row.words.front(), line.words.front()) && (holder != nullptr || !is_chained))
+      return cost::impossible;
   }
-  const auto unlike = static_cast<Cost>(0.9F * (1 - std::min(resemblance, 1.0F)) * static_cast<float>(missing_cost(id) + cost::hunk));
+  const auto unlike =
+      static_cast<Cost>(0.9F * (1 - std::min(resemblance, 1.0F)) * static_cast<float>(missing_cost(id) + cost::hunk));
   return cost::changed_base + unlike + (is_chained ? 0 : cost::changed_anywhere);
 }
 
@@ -176,7 +186,8 @@ Cost Pairer::misnaming_cost(std::span<const Binding> bindings) const {
   Cost price = 0;
   for (const Binding& binding : bindings) {
     const std::size_t name = name_hash(binding.value);
-    if (name != name_hash(values.name_of(binding.definition)) && variable_names_.contains(name)) price += cost::taken_name;
+    if (name != name_hash(values.name_of(binding.definition)) && variable_names_.contains(name))
+      price += cost::taken_name;
   }
   return price;
 }

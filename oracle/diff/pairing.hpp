@@ -33,8 +33,8 @@ class Pairer {
  public:
   Pairer(solver::Workspace& shared, const semantics::Source& text);
 
-  /// Matches a row as FileCheck would, starting in `range`, which lies on one line. With `ignores_values`, each variable
-  /// may hold anything.
+  /// Matches a row as FileCheck would, starting in `range`, which lies on one line. With `ignores_values`, each
+  /// variable may hold anything.
   [[nodiscard]] std::optional<RowMatch> match(RowId id, Span range, std::span<const Binding> earlier,
                                               bool ignores_values = false);
   /// The start of the first match of the row's first step in `range`, if its variables may hold anything.
@@ -70,7 +70,7 @@ class Pairer {
   Table<RowId, std::shared_ptr<const PatternWords>> row_words_;
   std::map<Span, LineWords> line_words_;
   std::unordered_set<std::size_t> variable_names_;
-  std::unordered_set<std::size_t> defined_names_;          ///< Of the values and blocks that the input defines.
+  std::unordered_set<std::size_t> defined_names_;  ///< Of the values and blocks that the input defines.
 };
 
 }  // namespace oracle::diff

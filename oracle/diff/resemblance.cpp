@@ -96,7 +96,8 @@ PatternWords::PatternWords(const WordPattern& pattern,
       continue;
     }
     const auto tail = std::find_if_not(word.rbegin(), word.rend(), std::mem_fn(&Atom::is_fixed)).base();
-    PatternWord& added = words.emplace_back(PatternWord{{.text = head, .weight = 0.6F}, *hole, store(tail, word.end())});
+    PatternWord& added =
+        words.emplace_back(PatternWord{{.text = head, .weight = 0.6F}, *hole, store(tail, word.end())});
     added.is_simple = tail == hole + 1 && hole->is_variable();
     if (const std::string start = std::string{head} + sample_of(*hole, ""); outputs::is_sigil(start[0]))
       added.sigil = start[0];
@@ -106,8 +107,10 @@ PatternWords::PatternWords(const WordPattern& pattern,
     if (head.size() + added.suffix.size() >= 4) added.weight = key_word_weight;
   }
   for (const PatternWord& word : words) weight += word.weight;
-  // `@g = ...` and `[[META3]] = ...` are about one thing. The line that defines it is theirs, whatever else has changed.
-  if (defines_subject && (words.front().text.starts_with('@') || (words.front().hole && words.front().hole->piece->is_use()))) {
+  // `@g = ...` and `[[META3]] = ...` are about one thing. The line that defines it is theirs, whatever else has
+  // changed.
+  if (defines_subject &&
+      (words.front().text.starts_with('@') || (words.front().hole && words.front().hole->piece->is_use()))) {
     const float more = std::max(0.0F, (0.8F * weight) - words.front().weight);
     words.front().weight += more;
     weight += more;

@@ -53,8 +53,8 @@ struct PatternWords {
 /// For each word of a pattern, the text that its variable must have, if that is known. It may be empty.
 using KnownValues = std::span<const std::optional<std::string>>;
 
-/// From 0 for nothing in common, to 1. If `partners` is given, it gets for each word of the pattern the word of the line
-/// that it fits, or null.
+/// From 0 for nothing in common, to 1. If `partners` is given, it gets for each word of the pattern the word of the
+/// line that it fits, or null.
 [[nodiscard]] float resemblance(const PatternWords& pattern, const LineWords& line, KnownValues values = {},
                                 std::vector<const Word*>* partners = nullptr);
 

@@ -1,5 +1,5 @@
-// The diff pairs rows with lines of the input. A row is what the checks expect of one line: a directive, or one round of
-// a COUNT, together with the SAMEs that follow it.
+// The diff pairs rows with lines of the input. A row is what the checks expect of one line: a directive, or one round
+// of a COUNT, together with the SAMEs that follow it.
 #pragma once
 
 #include "solver/workspace.hpp"

@@ -66,7 +66,8 @@ class BeamSearch {
     }
     for (stories_ = {start}; row_ != section_.end; ++row_) extend_all();
     std::vector<std::optional<Placement>> placements;
-    for (const Choice* choice = &stories_.front().choice; placements.size() < section_.end - section_.first; choice = choice->before)
+    for (const Choice* choice = &stories_.front().choice; placements.size() < section_.end - section_.first;
+         choice = choice->before)
       placements.push_back(choice->placement);
     std::ranges::reverse(placements);
     return placements;
@@ -79,7 +80,8 @@ class BeamSearch {
   void extend_all() {
     pairer_.workspace.check_clock();
     if (group_end_ <= row_) {
-      for (group_end_ = row_ + 1; group_end_ != section_.end && pairer_.rows[group_end_].stage == row().stage;) ++group_end_;
+      for (group_end_ = row_ + 1; group_end_ != section_.end && pairer_.rows[group_end_].stage == row().stage;)
+        ++group_end_;
     }
     std::vector<const Choice*> pasts;
     for (const PartialStory& story : stories_) pasts.push_back(&choices_.emplace_back(story.choice));
@@ -92,12 +94,14 @@ class BeamSearch {
       if (!next.empty() && option.estimate > next.front().estimate + beam_slack) break;
       if (next.size() == beam_width && std::tie(option.estimate, option.lateness) >= next.back().merit()) break;
       if (option.line && ++tried > most_pairings_per_row) continue;
-      std::optional<PartialStory> story = option.line ? paired(stories_[option.story], *option.line) : missing(stories_[option.story]);
+      std::optional<PartialStory> story =
+          option.line ? paired(stories_[option.story], *option.line) : missing(stories_[option.story]);
       if (!story) continue;
       story->choice.before = pasts[option.story];
       admit(next, std::move(*story));
     }
-    std::erase_if(next, [best = next.front().estimate](const PartialStory& story) { return story.estimate > best + beam_slack; });
+    std::erase_if(
+        next, [best = next.front().estimate](const PartialStory& story) { return story.estimate > best + beam_slack; });
     stories_ = std::move(next);
   }
 
@@ -109,11 +113,13 @@ class BeamSearch {
       const auto [mode, opening] = after_missing(row(), story.mode);
       const Cost without = story.cost + opening + pairer_.missing_cost(row_) + rest(story, story.cursor, mode);
       options.push_back({without, story.lateness + section_.lines.size(), index, std::nullopt});
-      const bool may_share = story.mode == Mode::Paired && !row().is_chained() && (section_.has_heading || story.cursor > 0);
+      const bool may_share =
+          story.mode == Mode::Paired && !row().is_chained() && (section_.has_heading || story.cursor > 0);
       const std::size_t last = row().kind == Kind::Same ? std::min(story.cursor, band.last) : band.last;
       for (std::size_t line = std::max(band.first, story.cursor + (may_share ? 0 : 1)); line <= last; ++line) {
         if (bounds_.pairing(row_, line) >= cost::impossible) continue;
-        const Cost estimate = story.cost + gap(story, line) + bounds_.pairing(row_, line) + rest(story, line, Mode::Paired);
+        const Cost estimate =
+            story.cost + gap(story, line) + bounds_.pairing(row_, line) + rest(story, line, Mode::Paired);
         if (estimate <= without + beam_slack) options.push_back({estimate, story.lateness + line, index, line});
       }
     }
@@ -157,7 +163,8 @@ class BeamSearch {
     }
     // Only a SAME can be the changed part of a line that it shares.
     const bool is_whole_line = range == pairer_.input.span_of(pairer_.input.line_of(range.begin));
-    if (pairing.cost >= cost::impossible || (!pairing.matches && !is_whole_line && row().kind != Kind::Same)) return std::nullopt;
+    if (pairing.cost >= cost::impossible || (!pairing.matches && !is_whole_line && row().kind != Kind::Same))
+      return std::nullopt;
     // After a missing plain check, the position of a NEXT says nothing.
     if (before.mode == Mode::Loose && pairing.resemblance < recognisable) return std::nullopt;
 
@@ -181,7 +188,8 @@ class BeamSearch {
 
   /// A changed row leaves the rest of its line to the plain checks after it.
   [[nodiscard]] Offset end_of_changed(const PartialStory& story, Span range) const {
-    if (row_ + 1 == section_.end || pairer_.rows[row_ + 1].is_chained()) return range.end;
+    if (row_ + 1 == section_.end || pairer_.rows[row_ + 1].is_chained() || !pairer_.find_start(row_ + 1, range))
+      return range.end;
     const WordPattern pattern = pairer_.values.pattern_of(row(), {*story.bindings, {}});
     const auto deadline = pairer_.workspace.settings.deadline;
     return range.begin + align_words(pattern, slice(pairer_.input.text(), range), deadline).region.end.value();
@@ -202,13 +210,17 @@ class BeamSearch {
   }
 
   void bind(PartialStory& story, const std::vector<Binding>& more) const {
-    const auto is_live = [&](const Binding& each) { return pairer_.values.is_read_after(each.definition, row().steps.back()); };
-    const bool has_use = std::ranges::any_of(row().steps, [&](StepId step) { return !pairer_.model.steps[step].uses.empty(); });
+    const auto is_live = [&](const Binding& each) {
+      return pairer_.values.is_read_after(each.definition, row().steps.back());
+    };
+    const bool has_use =
+        std::ranges::any_of(row().steps, [&](StepId step) { return !pairer_.model.steps[step].uses.empty(); });
     if (more.empty() && !has_use) return;
     std::vector<Binding> live;
     std::ranges::copy_if(*story.bindings, std::back_inserter(live), is_live);
     for (const Binding& binding : more) {
-      if (is_live(binding)) live.insert(std::ranges::lower_bound(live, binding.definition, {}, &Binding::definition), binding);
+      if (is_live(binding))
+        live.insert(std::ranges::lower_bound(live, binding.definition, {}, &Binding::definition), binding);
     }
     story.bindings_hash = 0;
     for (const Binding& binding : live) {

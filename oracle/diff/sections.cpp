@@ -18,7 +18,8 @@ struct Heading {
   std::string_view name;  ///< Of the function that it seems to be about, or empty.
   std::optional<Span> placed;
   bool block_fails = false;  ///< The solver has not placed it, or some row before the next heading.
-  bool is_ordinary = false;  ///< It matches something other than a mention of a function, so it is not one that is gone.
+  bool is_ordinary =
+      false;  ///< It matches something other than a mention of a function, so it is not one that is gone.
 };
 
 /// When headings cannot all keep their order, these say which are kept.
@@ -41,9 +42,11 @@ std::string_view function_name_in(const semantics::Directive& directive) {
   for (const semantics::Piece& piece : directive.pattern.pieces) {
     const std::size_t sigil = piece.text.find('@');
     if (piece.kind != semantics::Piece::Kind::Literal || sigil == semantics::npos) continue;
-    const std::string_view before = directive.text.substr(0, static_cast<std::size_t>(&piece.text[sigil] - directive.text.data()));
+    const std::string_view before =
+        directive.text.substr(0, static_cast<std::size_t>(&piece.text[sigil] - directive.text.data()));
     const bool defines = semantics::contains(before, "define") || semantics::contains(before, "func");
-    if (semantics::contains(before, "call") || semantics::contains(before, "declare") || (!is_label && !defines)) return {};
+    if (semantics::contains(before, "call") || semantics::contains(before, "declare") || (!is_label && !defines))
+      return {};
     const std::string_view rest = piece.text.substr(sigil + 1);
     return rest.empty() ? rest : outputs::unquoted(rest.substr(0, outputs::end_of_name(rest, 0)));
   }
@@ -118,7 +121,8 @@ class Outliner {
     const std::optional<Span>& placed = headings_[index].placed;
     const bool is_there = placed && functions_.introduced_by(*placed) == &function;
     const auto start = is_there ? placed->begin : pairer_.find_start(headings_[index].row, function.signature);
-    add_site({index, start.value_or(function.signature.begin), &function}, start ? weight::named_match : weight::function);
+    add_site({index, start.value_or(function.signature.begin), &function},
+             start ? weight::named_match : weight::function);
   }
 
   void propose_each_match(std::size_t index) {
@@ -194,10 +198,12 @@ class Outliner {
       if (!moved_.contains(above->first)) place.begin = above->second.begin + 1;
     }
     const auto& all = functions_.all();
-    auto function = std::ranges::lower_bound(all, place.begin, {}, [](const FunctionExtent& each) { return each.text.begin; });
+    auto function =
+        std::ranges::lower_bound(all, place.begin, {}, [](const FunctionExtent& each) { return each.text.begin; });
     for (; function != all.end() && function->signature.end < place.end; ++function) {
       const bool is_wanted = std::ranges::count(sites_, &*function, &Site::function) > 0;
-      if (!is_wanted && !taken_.contains(&*function) && shared_ends(headings_[index].name, function->name) >= 0.6F) return &*function;
+      if (!is_wanted && !taken_.contains(&*function) && shared_ends(headings_[index].name, function->name) >= 0.6F)
+        return &*function;
     }
     return nullptr;
   }
@@ -217,7 +223,9 @@ class Outliner {
       while (after != chosen_.end() && moved_.contains(after->first)) ++after;
       return after == chosen_.end() ? input_end : after->second.begin;
     };
-    const auto first_row = [&](auto site) { return site == chosen_.end() ? pairer_.rows.end_id() : headings_[site->first].row; };
+    const auto first_row = [&](auto site) {
+      return site == chosen_.end() ? pairer_.rows.end_id() : headings_[site->first].row;
+    };
 
     Section& start = outline_.sections.emplace_back(Section{.end = first_row(chosen_.begin()), .lines = {Span{}}});
     add_lines(start, {Offset{}, end_in_order(chosen_.begin())}, moved_text);

@@ -12,7 +12,7 @@ struct Section {
   bool has_heading = false;  ///< Row `first` is paired with `lines.front()`. Only the first section has none.
   /// The lines that its rows may be paired with, in order. The first and the last may be parts of lines.
   std::vector<Span> lines;
-  Offset text_end;  ///< Where the next section starts.
+  Offset text_end;                                    ///< Where the next section starts.
   const outputs::FunctionExtent* function = nullptr;  ///< The one that the heading names.
   /// If the whole section is out of order in the input, its last line, and the line that it belongs after.
   std::optional<std::pair<Line, Line>> moved;

@@ -135,7 +135,8 @@ class StoryBuilder {
                                 : std::nullopt;
       if (inferred) trial.own.push_back(fate.inferred.emplace_back(*inferred));
       if (!atom.piece->defines) continue;
-      const DefinitionId definition = values_.definition(step, capture_index(model_.directive_of(step).pattern, *atom.piece));
+      const DefinitionId definition =
+          values_.definition(step, capture_index(model_.directive_of(step).pattern, *atom.piece));
       trial.own.push_back(values_.capture(definition, *atom.piece, slice(text, *kept)));
     }
     return trial;
@@ -148,8 +149,10 @@ class StoryBuilder {
     });
   }
 
-  static std::vector<Span> spans_of_parts(const Row& row, const WordPattern& pattern, const WordAlignment& alignment, Offset base) {
-    std::vector<Span> spans(row.steps.size(), Span{base + alignment.region.begin.value(), base + alignment.region.end.value()});
+  static std::vector<Span> spans_of_parts(const Row& row, const WordPattern& pattern, const WordAlignment& alignment,
+                                          Offset base) {
+    std::vector<Span> spans(row.steps.size(),
+                            Span{base + alignment.region.begin.value(), base + alignment.region.end.value()});
     for (std::size_t index = 0; index < pattern.atoms.size(); ++index) {
       const Atom& atom = pattern.atoms[index];
       const std::optional<Span>& gap = alignment.kept[index];

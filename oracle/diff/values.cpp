@@ -48,7 +48,8 @@ Values::Values(solver::Workspace& workspace) : workspace_(workspace) {
 }
 
 std::optional<std::string_view> Values::find(DefinitionId id, const Trial& trial) const {
-  if (const auto own = std::ranges::find(trial.own, id, &Binding::definition); own != trial.own.end()) return own->value;
+  if (const auto own = std::ranges::find(trial.own, id, &Binding::definition); own != trial.own.end())
+    return own->value;
   const auto earlier = std::ranges::lower_bound(trial.earlier, id, {}, &Binding::definition);
   return earlier != trial.earlier.end() && earlier->definition == id ? earlier->value : settled_[id];
 }
@@ -84,7 +85,8 @@ std::optional<Binding> Values::infer(const solver::Use& use, std::string_view te
   // Nearly every expression is a variable plus a constant, and evaluating it for one value reveals the constant.
   const semantics::Format& format = use.piece->expression->format;
   const std::string probe = "1000000";
-  const std::string value = difference(format.read(text), difference(format.read(text_with(probe).value_or("0")), probe));
+  const std::string value =
+      difference(format.read(text), difference(format.read(text_with(probe).value_or("0")), probe));
   const semantics::Expression* defined = workspace_.model.definition_of(*unknown).expression;
   if (text_with(value) != text || !defined->format.write(value)) return std::nullopt;
   return Binding{id, keep(value)};

@@ -139,7 +139,9 @@ class WordAligner {
   using Move = EditedCell::Move;
 
   [[nodiscard]] bool is_word_edge(std::size_t atom) const { return atom == atoms_.size() || atoms_[atom].starts_word; }
-  [[nodiscard]] std::size_t offset_of(std::size_t token) const { return token == 0 ? 0 : tokens_[token - 1].end.value(); }
+  [[nodiscard]] std::size_t offset_of(std::size_t token) const {
+    return token == 0 ? 0 : tokens_[token - 1].end.value();
+  }
 
   /// Fills in the edited cells before `atom`, and from them those that remove or replace the word that it starts.
   void edit_at(std::size_t atom) {
@@ -160,7 +162,8 @@ class WordAligner {
     for (std::size_t token = 0; token < cells.size(); ++token) {
       // Replacing is cheaper than removing, so that a changed first or last word is seen as changed and not as gone.
       if (token > 0 && is_wordy && is_word(text_of(token - 1)))
-        next[token].improve(cells[token - 1].cost + removal - (are_akin(word, text_of(token - 1)) ? 4 : 1), Move::Replace);
+        next[token].improve(cells[token - 1].cost + removal - (are_akin(word, text_of(token - 1)) ? 6 : 1),
+                            Move::Replace);
       next[token].improve(cells[token].cost + removal, Move::Remove);
     }
   }
@@ -241,7 +244,8 @@ class WordAligner {
   }
 
   [[nodiscard]] std::size_t token_at(std::size_t offset) const {
-    return static_cast<std::size_t>(std::ranges::lower_bound(tokens_, Offset{offset}, {}, &Span::begin) - tokens_.begin());
+    return static_cast<std::size_t>(std::ranges::lower_bound(tokens_, Offset{offset}, {}, &Span::begin) -
+                                    tokens_.begin());
   }
   [[nodiscard]] std::string_view text_of(std::size_t token) const { return slice(line_, tokens_[token]); }
 
@@ -304,7 +308,8 @@ std::string corrected_region(const WordPattern& pattern, const WordAlignment& al
   for (std::size_t index = 0; index < pattern.atoms.size(); ++index) {
     const Atom& atom = pattern.atoms[index];
     const std::optional<Span>& kept = alignment.kept[index];
-    const bool has_text = kept && !kept->empty() && !(text.ends_with(' ') && !atom.is_fixed() && slice(line, *kept) == " ");
+    const bool has_text =
+        kept && !kept->empty() && !(text.ends_with(' ') && !atom.is_fixed() && slice(line, *kept) == " ");
     text += has_text ? std::string{slice(line, *kept)} : sample_of(atom, text);
   }
   return text;
@@ -324,7 +329,7 @@ Contrast contrast(const WordPattern& pattern, const WordAlignment& alignment, st
   if (atoms.empty()) return result;
   for (const Difference& each : alignment.differences) {
     const bool ends_part = each.first_atom == atoms.size() || atoms[each.first_atom].kind == Atom::Kind::Gap;
-    const std::size_t part = atoms[each.first_atom - (ends_part ? 1 : 0)].part;
+    const std::size_t part = atoms[each.first_atom - (ends_part && each.first_atom > 0 ? 1 : 0)].part;
     if (result.parts.empty() || result.parts.back() != part) result.parts.push_back(part);
   }
   std::vector<Offset> starts;
@@ -334,7 +339,8 @@ Contrast contrast(const WordPattern& pattern, const WordAlignment& alignment, st
     if (!result.parts.empty() && !std::ranges::binary_search(result.parts, atom.part)) continue;
     if (atom.kind == Atom::Kind::Gap && result.expected.empty()) continue;
     const std::string_view value = slice(line, alignment.kept[index].value_or(Span{}));
-    const bool shows_value = !atom.is_fixed() && atom.is_variable() && !value.empty() && !semantics::contains(value, " ");
+    const bool shows_value =
+        !atom.is_fixed() && atom.is_variable() && !value.empty() && !semantics::contains(value, " ");
     result.expected += shows_value ? value : shown_text(atom);
   }
   starts.emplace_back(result.expected.size());
@@ -347,7 +353,8 @@ Contrast contrast(const WordPattern& pattern, const WordAlignment& alignment, st
 
 float shared_ends(std::string_view one, std::string_view other) {
   const auto head = std::ranges::mismatch(one, other).in1 - one.begin();
-  const auto tail = std::mismatch(one.rbegin(), one.rend() - head, other.rbegin(), other.rend() - head).first - one.rbegin();
+  const auto tail =
+      std::mismatch(one.rbegin(), one.rend() - head, other.rbegin(), other.rend() - head).first - one.rbegin();
   return head + tail < 3 ? 0 : static_cast<float>(head + tail) / static_cast<float>(std::max(one.size(), other.size()));
 }
 

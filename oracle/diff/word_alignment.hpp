@@ -37,7 +37,8 @@ struct WordChange {
 };
 
 /// The spans on one side of `changes` that are not empty, as in `spans_of(changes, &WordChange::actual)`.
-[[nodiscard]] std::vector<semantics::Span> spans_of(std::span<const WordChange> changes, semantics::Span WordChange::* side);
+[[nodiscard]] std::vector<semantics::Span> spans_of(std::span<const WordChange> changes,
+                                                    semantics::Span WordChange::* side);
 
 /// The expected side of a changed line.
 struct Contrast {

@@ -69,7 +69,8 @@ std::string_view stand_in(const Atom& atom) {
 PieceTexts by_piece(const semantics::Pattern& pattern, std::span<const std::optional<std::string>> uses) {
   PieceTexts texts;
   auto use = uses.begin();
-  for (const Piece& piece : pattern.pieces) texts.push_back(piece.is_use() && use != uses.end() ? *use++ : std::nullopt);
+  for (const Piece& piece : pattern.pieces)
+    texts.push_back(piece.is_use() && use != uses.end() ? *use++ : std::nullopt);
   return texts;
 }
 
@@ -88,8 +89,8 @@ void WordPattern::add(const semantics::Directive& directive, const PieceTexts& t
                       std::span<const semantics::Regex* const> wildcards) {
   const semantics::Pattern& pattern = directive.pattern;
   ignore_case = pattern.ignore_case;
+  const std::size_t part = parts++;
   if (pattern.empty_line) return;
-  const std::size_t part = atoms.empty() ? 0 : atoms.back().part + 1;
   if (part > 0) atoms.push_back({.kind = Atom::Kind::Gap, .part = part});
   const std::size_t first = atoms.size();
   for (std::size_t index = 0; index < pattern.pieces.size(); ++index) {

@@ -60,6 +60,7 @@ struct WordPattern {
   [[nodiscard]] std::string shown() const;
 
   std::vector<Atom> atoms;
+  std::size_t parts = 0;
   bool ignore_case = false;
 };
 

@@ -19,7 +19,8 @@ bool starts_like_directive(std::string_view comment) {
 }
 
 bool is_prose(std::string_view comment) {
-  return std::ranges::count_if(comment, semantics::is_letter) * 2 > std::ssize(comment) && semantics::contains(comment, " ");
+  return std::ranges::count_if(comment, semantics::is_letter) * 2 > std::ssize(comment) &&
+         semantics::contains(comment, " ");
 }
 
 }  // namespace
@@ -38,7 +39,8 @@ std::optional<CheckComment> comment_above(const checks::Pair& pair, semantics::D
     std::string_view text = semantics::trim(source.text_of(line));
     if (!text.starts_with(mark)) break;
     text = semantics::trim(text.substr(std::min(text.find_first_not_of(mark), text.size())));
-    if (starts_like_directive(text) || semantics::contains(text, directive.prefix) || std::ranges::none_of(text, semantics::is_letter)) {
+    if (starts_like_directive(text) || semantics::contains(text, directive.prefix) ||
+        std::ranges::none_of(text, semantics::is_letter)) {
       if (found || ++directives > most_directives_between) break;
       continue;
     }

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 #include <optional>
+#include <set>
 
 #include "report/pair/check_comment.hpp"
 #include "report/wording.hpp"
@@ -166,7 +166,9 @@ class View {
   }
 
   void remark(const std::string& words) {
-    out_ += style_.paint(Colour::Dim, style_.wrap("(" + words + ")", tag_width + 3 + (options_.diff == DiffView::Split ? digits_ + 1 : (2 * digits_) + 4)));
+    out_ += style_.paint(
+        Colour::Dim, style_.wrap("(" + words + ")",
+                                 tag_width + 3 + (options_.diff == DiffView::Split ? digits_ + 1 : (2 * digits_) + 4)));
     ++rows_;
   }
 
@@ -183,13 +185,15 @@ class View {
     Row row{&edit, {}, {}};
     const semantics::Directive& directive = pair_.directive(edit.directives.front());
     if (edit.op != Edit::Op::Missing)
-      row.right = {edit.line, std::string{pair_.input().text_of(edit.line)}, spans_of(edit.words, &oracle::WordChange::actual)};
+      row.right = {edit.line, std::string{pair_.input().text_of(edit.line)},
+                   spans_of(edit.words, &oracle::WordChange::actual)};
     if (edit.op == Edit::Op::Extra) return row;
     row.left = {directive.implicit ? std::nullopt : std::optional{directive.line}, edit.expected,
                 spans_of(edit.words, &oracle::WordChange::expected)};
     if (edit.op == Edit::Op::Forbidden || options_.raw_patterns) {
       row.left->text = pair_.written(edit.directives.front());
-      for (const DirectiveId id : edit.directives | std::views::drop(1) | std::views::take(edit.function.empty() ? edit.directives.size() : 0))
+      for (const DirectiveId id :
+           edit.directives | std::views::drop(1) | std::views::take(edit.function.empty() ? edit.directives.size() : 0))
         row.left->text += "  " + pair_.written(id);
       row.left->marks.clear();
     } else if (options_.diff != DiffView::Split) {
@@ -207,12 +211,15 @@ class View {
     if (edit.expected.empty() || edit.expected.starts_with(' ')) return 0;
     if (!edit.words.empty()) {
       const auto [expected, actual] = edit.words.front();
-      const std::string_view head = semantics::trim_right(std::string_view{edit.expected}.substr(0, expected.begin.value()));
+      const std::string_view head =
+          semantics::trim_right(std::string_view{edit.expected}.substr(0, expected.begin.value()));
       const std::string_view line = pair_.input().text_of(edit.line).substr(0, actual.begin.value());
       const std::size_t start = head.empty() ? line.size() : semantics::trim_right(line).size() - head.size();
       if (semantics::trim_right(line).ends_with(head) && start <= widest_indent) return start;
     }
-    return (edit.op == Edit::Op::Missing ? is_indented(edit.line) : pair_.input().text_of(edit.line).starts_with(' ')) ? 1 : 0;
+    return (edit.op == Edit::Op::Missing ? is_indented(edit.line) : pair_.input().text_of(edit.line).starts_with(' '))
+               ? 1
+               : 0;
   }
 
   [[nodiscard]] bool is_indented(Line line) const {

@@ -24,7 +24,8 @@ void Evidence::directive(semantics::DirectiveId id) {
       {Row::Kind::Directive, {}, pair_.directive(id).implicit ? "" : pair_.locate(id).text(), pair_.written(id), {}});
 }
 
-void Evidence::input(std::string label, Offset at, std::vector<Span> marks, Colour colour) {
+void Evidence::input(std::string label, Offset at, std::vector<Span> marks, Colour colour,
+                     std::optional<Offset> centre) {
   const semantics::Source& source = pair_.input();
   if (!marks.empty()) at = marks.front().begin;
   Span line = source.span_of(source.line_of(at));
@@ -33,7 +34,8 @@ void Evidence::input(std::string label, Offset at, std::vector<Span> marks, Colo
   if (line.empty()) line.begin = line.end - text.size();
   for (Span& mark : marks) mark = {Offset{mark.begin - line.begin}, Offset{std::min(mark.end, line.end) - line.begin}};
   rows_.push_back({Row::Kind::Quote, std::move(label), pair_.locate(std::max(at, line.begin)).text(),
-                   std::string{slice(source.text(), line)}, std::move(marks), colour});
+                   std::string{slice(source.text(), line)}, std::move(marks), colour,
+                   centre ? std::optional{Offset{std::max(*centre, line.begin) - line.begin}} : std::nullopt});
 }
 
 void Evidence::text(std::string label, std::string text, std::vector<Span> marks, Colour colour) {
@@ -67,7 +69,8 @@ std::string Evidence::render() const {
       out += "  " + style_.paint(Colour::Cyan, row.place) + (row.place.empty() ? "" : "  ");
       out += style_.paint(Colour::Bold, abridged(row.text, room)) + "\n";
     } else {
-      const Excerpt shown = excerpt(row.text, row.marks, style_.columns - column, style_, row.colour);
+      const Excerpt shown =
+          excerpt(row.text, row.marks, style_.columns - column, style_, row.colour, std::nullopt, row.centre);
       out += std::string(indent, ' ') + row.label + padding(row.label, label_width) +
              style_.paint(Colour::Cyan, row.place);
       if (stacked) out.erase(out.find_last_not_of(' ') + 1);

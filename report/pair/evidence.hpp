@@ -15,8 +15,10 @@ class Evidence {
   Evidence(const checks::Pair& pair, const Style& style) : pair_(pair), style_(style) {}
 
   void directive(semantics::DirectiveId id);
-  /// Quotes the input line on which `marks` start, or `at` if there are none. Offsets are into the input.
-  void input(std::string label, semantics::Offset at, std::vector<semantics::Span> marks, Colour colour);
+  /// Quotes the input line on which `marks` start, or `at` if there are none. Offsets are into the input. If the
+  /// line must be cut, `centre` stays in sight.
+  void input(std::string label, semantics::Offset at, std::vector<semantics::Span> marks, Colour colour,
+             std::optional<semantics::Offset> centre = std::nullopt);
   /// Quotes other text in the same column.
   void text(std::string label, std::string text, std::vector<semantics::Span> marks, Colour colour);
   /// `words` must be printable.
@@ -33,6 +35,7 @@ class Evidence {
     std::string text;
     std::vector<semantics::Span> marks;
     Colour colour = Colour::Bold;
+    std::optional<semantics::Offset> centre;
   };
 
   const checks::Pair& pair_;

@@ -37,7 +37,8 @@ void add_impasse(Evidence& evidence, const checks::Pair& pair, const Impasse& im
   if (has_values || (closest != nullptr && directive.kind != Kind::Empty)) {
     evidence.text(directive.kind == Kind::Not ? "forbids" : "needs",
                   closest != nullptr ? closest->expected : impasse.wanted,
-                  closest != nullptr ? spans_of(closest->words, &oracle::WordChange::expected) : std::vector<Span>{}, Colour::Green);
+                  closest != nullptr ? spans_of(closest->words, &oracle::WordChange::expected) : std::vector<Span>{},
+                  Colour::Green);
   }
   if (impasse.nearest) add_likeness(evidence, "nearest line", *impasse.nearest);
   if (impasse.due) add_likeness(evidence, directive.kind == Kind::Same ? "the line is" : "next line is", *impasse.due);
@@ -52,6 +53,28 @@ void add_impasse(Evidence& evidence, const checks::Pair& pair, const Impasse& im
   if (impasse.reason == Impasse::Reason::Crowded) label = "already taken";
   if (impasse.reason == Impasse::Reason::Forbidden) label = "found at";
   evidence.input(std::move(label), impasse.found->begin, {*impasse.found}, Colour::Yellow);
+}
+
+using Centres = std::pair<std::optional<semantics::Offset>, std::optional<semantics::Offset>>;
+
+/// Where two matches, or else their lines, first differ. Nothing if that is near where the matches begin.
+Centres first_difference(const semantics::Source& input, Span one, Span other) {
+  constexpr std::size_t near = 16;
+  if (one.begin == other.begin) {
+    const semantics::Offset end = std::min(one.end, other.end);
+    return end - one.begin < near ? Centres{} : Centres{end, end};
+  }
+  const Span left = input.span_of(input.line_of(one.begin));
+  const Span right = input.span_of(input.line_of(other.begin));
+  const auto common = [&](Span first, Span second) {
+    const std::string_view text = slice(input.text(), first);
+    return static_cast<std::size_t>(std::ranges::mismatch(text, slice(input.text(), second)).in1 - text.begin());
+  };
+  if (const std::size_t same = common({one.begin, left.end}, {other.begin, right.end});
+      one.begin + same < left.end || other.begin + same < right.end)
+    return same < near ? Centres{} : Centres{one.begin + same, other.begin + same};
+  const std::size_t same = common(left, right);
+  return same == left.size() ? Centres{} : Centres{left.begin + same, right.begin + same};
 }
 
 void add_attempt(Evidence& evidence, const oracle::Member& member) {
@@ -77,14 +100,17 @@ std::string render_cause(const checks::Pair& pair, const oracle::Cause& cause, c
   const auto marked = [&](const semantics::Match& match) {
     return std::vector{cause.capture ? match.captures[*cause.capture] : match.span};
   };
+  const auto [taken_centre, better_centre] =
+      cause.taken ? first_difference(pair.input(), marked(*cause.taken).front(), marked(cause.better).front())
+                  : Centres{};
   Evidence evidence{pair, style};
   evidence.directive(cause.directive);
   if (cause.taken) {
     evidence.input(cause.reached ? "FileCheck took" : "FileCheck would take", cause.taken->span.begin,
-                   marked(*cause.taken), Colour::Red);
+                   marked(*cause.taken), Colour::Red, taken_centre);
   }
   evidence.input(cause.taken ? "it also matches" : "it matches", cause.better.span.begin, marked(cause.better),
-                 Colour::Green);
+                 Colour::Green, better_centre);
   return evidence.render() + style.wrap(wording::describe(pair, cause), 2);
 }
 

@@ -106,15 +106,14 @@ class PageData {
     for (const oracle::Cause& cause : explanation_.causes)
       note(cause.directive, "cause", wording::describe(pair_, cause));
     for (const oracle::Edit& edit : explanation_.diff.edits) {
-      note(edit.directives.front(), name_of(edit.op), wording::describe(edit));
+      note(edit.directives.front(), name_of(edit.op), wording::describe(pair_, edit));
       const Span line = input_.span_of(std::max(edit.line, Line{1}));
       Json& edited = checks_[edit.directives.front()]["edited"];
       const std::vector<Span> words = spans_of(edit.words, &oracle::WordChange::actual);
       for (const Span word : words)
         edited.push_back(span({line.begin + word.begin.value(), line.begin + word.end.value()}));
       const Offset gap = edit.line == Line{} ? line.begin : line.end;
-      if (words.empty())
-        edited.push_back(span(edit.op == oracle::Edit::Op::Missing ? Span{gap, gap} : line));
+      if (words.empty()) edited.push_back(span(edit.op == oracle::Edit::Op::Missing ? Span{gap, gap} : line));
     }
     for (const oracle::Conflict& conflict : explanation_.conflicts)
       note(conflict.focus(), "conflict", wording::describe(pair_, conflict));

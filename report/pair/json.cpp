@@ -40,7 +40,7 @@ Json conflicts_of(const checks::Pair& pair, const std::vector<oracle::Conflict>&
     return Json{{"check_lines", lines},
                 {"implicit_nots", implicit},
                 {"minimal", conflict.minimal},
-{"confirmed", conflict.confirmed},
+                {"confirmed", conflict.confirmed},
                 {"message", wording::describe(pair, conflict)}};
   });
 }

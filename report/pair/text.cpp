@@ -21,7 +21,7 @@ using semantics::Kind;
 using wording::counted;
 
 constexpr std::size_t failures_in_full = 5;
-constexpr std::size_t failures_beside_diff = 2;
+constexpr std::size_t failures_beside_diff = 1;
 constexpr std::size_t failures_in_brief = 16;
 constexpr std::size_t doubts_shown = 3;
 constexpr std::size_t patch_lines_shown = 16;
@@ -38,6 +38,30 @@ std::string all_checks_hold(const checks::Pair& pair) {
   const std::size_t checks = written_checks(pair);
   if (checks < 3) return checks == 2 ? "both checks hold" : "every check holds";
   return fmt::format("all {} checks hold", checks);
+}
+
+/// Whether a conflict tells something that the diff does not: where a value was captured, or what forces an order.
+bool adds_to(const oracle::Diff& diff, const checks::Pair& pair, const oracle::Conflict& conflict) {
+  using Reason = oracle::Impasse::Reason;
+  if (conflict.lacks_value()) return true;
+  const auto edit = std::ranges::find_if(
+      diff.edits, [&](const oracle::Edit& each) { return std::ranges::count(each.directives, conflict.focus()) > 0; });
+  if (!conflict.impasse || edit == diff.edits.end() ||
+      conflict.members.size() > oracle::first_members_shown + oracle::last_members_shown)
+    return false;
+  const bool is_dag = pair.directive(conflict.focus()).kind == Kind::Dag;
+  if (conflict.impasse->reason == Reason::Crowded) return true;
+  if (conflict.impasse->reason == Reason::TooEarly && is_dag && edit->op == oracle::Edit::Op::Moved) return true;
+  // The line differs only where the check reads a variable.
+  const auto is_captured = [&](const oracle::WordChange& change) {
+    return std::ranges::any_of(conflict.members, [&](const oracle::Member& member) {
+      return std::ranges::any_of(member.captures, [&](const oracle::Value& value) {
+        const std::string_view word = slice(edit->expected, change.expected);
+        return word == value.text || (!word.empty() && word.substr(1) == value.text);
+      });
+    });
+  };
+  return edit->op == oracle::Edit::Op::Changed && std::ranges::all_of(edit->words, is_captured);
 }
 
 class Report {
@@ -89,7 +113,7 @@ class Report {
   void diff(const checks::Investigation& investigation, const TextOptions& options) {
     const oracle::Diff& diff = investigation.explanation.diff;
     if (options.diff != DiffView::None && !diff.edits.empty()) {
-      has_diff_ = true;
+      diff_ = &diff;
       const std::string size = diff.size() == 1 ? "1 line differs" : fmt::format("{} lines differ", diff.size());
       say(Colour::Bold, size,
           options.diff == DiffView::Split ? " (the checks are on the left, the input on the right):"
@@ -108,17 +132,19 @@ class Report {
 
   /// Reports the conflicts of a mismatch, and the causes in any of its blocks that are only pitfalls, in file order.
   void failures(const std::vector<oracle::Conflict>& conflicts, const std::vector<oracle::Cause>& causes) {
-    total_ = conflicts.size();
+    const auto is_shown = [&](const oracle::Conflict& conflict) {
+      return diff_ == nullptr || all_ || adds_to(*diff_, pair_, conflict);
+    };
+    total_ = static_cast<std::size_t>(std::ranges::count_if(conflicts, is_shown));
     auto cause = causes.begin();
     std::optional<DirectiveId> last_label;
-    for (const oracle::Conflict& conflict : conflicts) {
+    for (const oracle::Conflict& conflict : conflicts | std::views::filter(is_shown)) {
       for (; cause != causes.end() && cause->victim < conflict.focus(); ++cause) lone_pitfall(*cause);
       // If not all failures fit, prefer the first of each block, since the later ones often follow from it.
       const bool is_first = number_ == 0 || wording::label_above(pair_, conflict.focus()) != last_label;
       last_label = wording::label_above(pair_, conflict.focus());
-      // If a conflict has just one check, the diff already shows all that there is to see, so a summary will do.
-      const bool is_plain = has_diff_ && conflict.members.size() == 1;
-      if (!has_room(wording::summarise(pair_, conflict, has_diff_), is_first, is_plain)) continue;
+      if (diff_ != nullptr && !all_ && number_ >= failures_beside_diff && !conflict.lacks_value()) continue;
+      if (!has_room(wording::summarise(pair_, conflict), is_first)) continue;
       const std::size_t size = conflict.members.size();
       heading(Colour::Red, "conflict", conflict.focus(),
               size == 1 ? "this check cannot be met"
@@ -127,6 +153,16 @@ class Report {
     }
     for (; cause != causes.end(); ++cause) lone_pitfall(*cause);
     list_the_rest();
+    std::vector<semantics::Line> unconfirmed;
+    for (const oracle::Conflict& conflict : conflicts) {
+      if (!conflict.confirmed) unconfirmed.push_back(pair_.directive(conflict.focus()).line);
+    }
+    if (unconfirmed.empty()) return;
+    const std::size_t confirmed = conflicts.size() - unconfirmed.size();
+    say(Colour::Bold, "note:",
+        fmt::format(" the conflict{} at check {} {} too large for Z3 to confirm.{}", unconfirmed.size() > 1 ? "s" : "",
+                    wording::listed(unconfirmed), unconfirmed.size() > 1 ? "were" : "was",
+                    confirmed > 0 ? fmt::format(" It confirmed {}.", counted(confirmed, "other")) : ""));
   }
 
   void doubts(const std::vector<oracle::Doubt>& all) {
@@ -198,19 +234,18 @@ class Report {
   }
 
   /// Whether the next failure should be shown in full. If not, its one-sentence `summary` is kept for `list_the_rest`.
-  bool has_room(std::string summary, bool is_first_in_block = true, bool is_plain = false) {
-    const std::size_t most = has_diff_ ? failures_beside_diff : failures_in_full;
+  bool has_room(std::string summary, bool is_first_in_block = true) {
     ++number_;
-    const bool fits = all_ || (!is_plain && (total_ <= most || (number_ - rest_.size() <= most && is_first_in_block)));
+    const bool fits =
+        all_ || total_ <= failures_in_full || (number_ - rest_.size() <= failures_in_full && is_first_in_block);
     if (!fits) rest_.push_back(std::move(summary));
     return fits;
   }
 
   void list_the_rest() {
     if (rest_.empty()) return;
-    const std::size_t most = has_diff_ ? failures_in_brief / 2 : failures_in_brief;
-    say(Colour::Bold,
-        rest_.size() == number_ ? "why no way of matching can pass:" : counted(rest_.size(), "more failure") + ":", "");
+    const std::size_t most = failures_in_brief;
+    say(Colour::Bold, counted(rest_.size(), "more failure") + ":", "");
     for (const std::string& summary : rest_ | std::views::take(most)) add("  -" + style_.wrap(summary, 4).substr(3));
     if (rest_.size() > most)
       add_prose(fmt::format("... and {} more; `whycheck explain --all` shows each in full.", rest_.size() - most));
@@ -219,7 +254,7 @@ class Report {
   const checks::Pair& pair_;
   const Style& style_;
   bool all_;
-  bool has_diff_ = false;
+  const oracle::Diff* diff_ = nullptr;  ///< Set once one has been shown.
   std::string text_;
   std::size_t total_ = 0;
   std::size_t number_ = 0;

@@ -70,7 +70,8 @@ class Lister {
     slot.captures_each = static_cast<std::size_t>(std::ranges::count_if(pattern.pieces, &semantics::Piece::defines));
     Plan plan = plan_for(id, pattern);
     if (plan.hopeless) return;
-    const std::optional<WantedCapture> wanted = bounded_ ? wanted_capture(workspace_, problem_, id, request_) : std::nullopt;
+    const std::optional<WantedCapture> wanted =
+        bounded_ ? wanted_capture(workspace_, problem_, id, request_) : std::nullopt;
     if (wanted) {
       plan.operands.insert(plan.operands.begin() + static_cast<std::ptrdiff_t>(wanted->operand), &wanted->texts);
       if (wanted->texts.empty()) return;
@@ -88,14 +89,15 @@ class Lister {
       sweep.window = {starts.first - (pattern.empty_line && starts.first != Offset{} ? 1 : 0),
                       window_end(slot, current)};
       sweep.last_start = starts.last;
-      workspace_.matcher.each(wanted ? wanted->pattern_like(pattern) : pattern, plan.operands, sweep, [&](const Occurrence& found) {
-        spend(1);
-        if (!starts.contains(found.match.span.begin) || !is_possible(slot, found)) return;
-        record(slot, plan, found);
-        if (earliest_will_do && found.contexts == Contexts::all() && found.match.span.begin >= latest_previous) {
-          sweep.last_start = std::min(sweep.last_start, found.match.span.end);
-        }
-      });
+      workspace_.matcher.each(
+          wanted ? wanted->pattern_like(pattern) : pattern, plan.operands, sweep, [&](const Occurrence& found) {
+            spend(1);
+            if (!starts.contains(found.match.span.begin) || !is_possible(slot, found)) return;
+            record(slot, plan, found);
+            if (earliest_will_do && found.contexts == Contexts::all() && found.match.span.begin >= latest_previous) {
+              sweep.last_start = std::min(sweep.last_start, found.match.span.end);
+            }
+          });
     }
     rank_and_thin(slot, needs, workspace_.input, preferring, current);
   }

@@ -19,6 +19,7 @@ struct WantedCapture {
 };
 
 /// Nothing if the slot's pattern has no such capture, or if its uses allow many texts.
-[[nodiscard]] std::optional<WantedCapture> wanted_capture(Workspace& workspace, const Problem& problem, SlotId id, const Request& request);
+[[nodiscard]] std::optional<WantedCapture> wanted_capture(Workspace& workspace, const Problem& problem, SlotId id,
+                                                          const Request& request);
 
 }  // namespace solver::exact

@@ -17,12 +17,11 @@ namespace plain {
 namespace {
 
 /// In matches listed.
-constexpr std::size_t budget_to_confirm = 300'000;
-constexpr std::size_t budget_to_read = 20'000;
-constexpr std::size_t budget_for_z3_alone = 2'000'000;
-constexpr std::size_t most_terms_to_confirm = 8'000;
+constexpr std::size_t budget_to_confirm = 200'000;
+constexpr std::size_t budget_to_read = 200'000;
+constexpr std::size_t budget_for_z3_alone = 5'000'000;
 /// In Z3's own steps, which unlike time do not depend on the machine. It is a few tenths of a second.
-constexpr unsigned effort_to_confirm = 1'500'000;
+constexpr unsigned effort_to_confirm = 1'000'000;
 
 std::vector<DirectiveId> members_of(const Conflict& conflict) {
   std::vector<DirectiveId> members;
@@ -39,11 +38,17 @@ std::vector<DirectiveId> all_directives(const Model& model) {
 /// The text that a conflict with a label is likely to be confined to.
 std::optional<OffsetRange> window_of(const Workspace& workspace, const Conflict& conflict) {
   const Model& model = workspace.model;
-  const auto is_label = [&](const Conflict::Member& member) { return model.file.directives[member.directive].kind == semantics::Kind::Label; };
-  if (!conflict.obstacle || !is_label(conflict.members.front()) || !conflict.members.front().attempt) return std::nullopt;
+  const auto is_label = [&](const Conflict::Member& member) {
+    return model.file.directives[member.directive].kind == semantics::Kind::Label;
+  };
+  if (!conflict.obstacle || !is_label(conflict.members.front()) || !conflict.members.front().attempt)
+    return std::nullopt;
   const Offset first = conflict.members.front().attempt.value_or(Match{}).span.begin;
-  const auto is_chained = [&](const Conflict::Member& member) { return model.file.directives[member.directive].line_breaks_wanted().has_value(); };
-  const bool is_closed = is_label(conflict.members.back()) || std::ranges::all_of(conflict.members | std::views::drop(1), is_chained);
+  const auto is_chained = [&](const Conflict::Member& member) {
+    return model.file.directives[member.directive].line_breaks_wanted().has_value();
+  };
+  const bool is_closed =
+      is_label(conflict.members.back()) || std::ranges::all_of(conflict.members | std::views::drop(1), is_chained);
   return OffsetRange{first, std::max(first, is_closed ? conflict.obstacle->range.end : workspace.input_end())};
 }
 
@@ -59,8 +64,9 @@ class Confirmer {
     if (holds == true && std::exchange(request.window, std::nullopt)) holds = can_hold(request);
     if (holds == true) {
       const auto line_of = [&](DirectiveId id) { return workspace_.model.file.directives[id].line.value(); };
-      throw std::logic_error(fmt::format("the solver says that check lines {} conflict, but Z3 finds that they can all be met",
-                                         fmt::join(request.directives | std::views::transform(line_of), ", ")));
+      throw std::logic_error(
+          fmt::format("the solver says that check lines {} conflict, but Z3 finds that they can all be met",
+                      fmt::join(request.directives | std::views::transform(line_of), ", ")));
     }
     if (shape) by_shape_.emplace(*shape, holds.has_value());
     return holds.has_value();
@@ -70,7 +76,6 @@ class Confirmer {
   /// Nothing if Z3 cannot tell within the limits.
   std::optional<bool> can_hold(const Request& request) try {
     Script script = write_script(workspace_, request);
-    if (script.terms > most_terms_to_confirm) return std::nullopt;
     const auto [entry, is_new] = answers_.try_emplace(std::move(script.text));
     if (is_new) entry->second = z3_.check(entry->first, workspace_.settings.deadline, effort_to_confirm);
     return entry->second;
@@ -89,12 +94,15 @@ Match match_in_model(Workspace& workspace, const smt::ScriptSolver& z3, const Sc
   const Span span{Offset{z3.value_of(own.name + ".begin")}, Offset{z3.value_of(own.name + ".end")}};
   const semantics::Pattern& pattern = workspace.model.directive_of(own.step).pattern;
   std::optional<Match> chosen;
-  const Query query{pattern, own.operands, own.tracked, {span.begin - (pattern.empty_line ? 1 : 0), span.end}, span.begin};
+  const Query query{
+      pattern, own.operands, own.tracked, {span.begin - (pattern.empty_line ? 1 : 0), span.end}, span.begin};
   each_match(workspace, query, [&](const semantics::Occurrence& found) {
     const auto has_its_text = [&](std::size_t at) {
-      return recorded_text(pattern, slice(workspace.input, found.tracked[at])) == script.texts[z3.value_of(own.texts[at])];
+      return recorded_text(pattern, slice(workspace.input, found.tracked[at])) ==
+             script.texts[z3.value_of(own.texts[at])];
     };
-    if (!chosen && found.match.span == span && std::ranges::all_of(std::views::iota(std::size_t{0}, own.tracked.size()), has_its_text))
+    if (!chosen && found.match.span == span &&
+        std::ranges::all_of(std::views::iota(std::size_t{0}, own.tracked.size()), has_its_text))
       chosen = found.match;
   });
   if (!chosen) throw std::logic_error("Z3's model has a match that was not listed");
@@ -130,15 +138,20 @@ class Z3Engine {
       for (std::size_t run = std::bit_floor(members.size()); run > 0; run /= 2) {
         for (std::size_t end = members.size(); end > 0; end -= std::min(end, run)) {
           std::vector<DirectiveId> fewer = members;
-          fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - std::min(end, run)), fewer.begin() + static_cast<std::ptrdiff_t>(end));
-          if (!fewer.empty() && !is_satisfiable(write_script(workspace_, {fewer, budget_for_z3_alone}))) members = std::move(fewer);
+          fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - std::min(end, run)),
+                      fewer.begin() + static_cast<std::ptrdiff_t>(end));
+          if (!fewer.empty() && !is_satisfiable(write_script(workspace_, {fewer, budget_for_z3_alone})))
+            members = std::move(fewer);
         }
       }
     } catch (const LimitReached&) {
       conflict.minimal = false;
     }
-    std::erase_if(members, [&](DirectiveId id) { return workspace_.model.file.directives[id].kind == semantics::Kind::EndOfInput; });
-    Solution solution{.assignment = semantics::Assignment{workspace_.model.file.directives.size()}, .limit = doubt_about(workspace_.model, members)};
+    std::erase_if(members, [&](DirectiveId id) {
+      return workspace_.model.file.directives[id].kind == semantics::Kind::EndOfInput;
+    });
+    Solution solution{.assignment = semantics::Assignment{workspace_.model.file.directives.size()},
+                      .limit = doubt_about(workspace_.model, members)};
     if (!solution.limit.empty()) return solution;
     for (const DirectiveId id : members) conflict.members.push_back({id, std::nullopt});
     solution.verdict = Verdict::Impossible;
@@ -150,7 +163,8 @@ class Z3Engine {
   smt::ScriptSolver z3_;
 };
 
-std::optional<std::string> annotated_script(Workspace& workspace, const Request& request, std::string_view covers, Verdict verdict) try {
+std::optional<std::string> annotated_script(Workspace& workspace, const Request& request, std::string_view covers,
+                                            Verdict verdict) try {
   return fmt::format(
       "; Does {} hold on {}? (Definition 12.4.3)\n"
       "; sat: an assignment exists. unsat: none does.\n"
@@ -159,9 +173,11 @@ std::optional<std::string> annotated_script(Workspace& workspace, const Request&
       "; lineN.begin, lineN.end   the match of the directive on line N, as offsets into the canonical input\n"
       "; rule@N                   a rule of the definition, for the directive on line N\n"
       "; Texts are compared by their numbers, which the comments give.\n\n"
-      "(set-option :produce-models true)\n(set-option :produce-unsat-cores true)\n(set-logic QF_LIA)\n{}\n(check-sat)\n{}\n",
-      semantics::printable(workspace.model.file.source().name()), semantics::printable(request.annotated->name()), covers,
-      write_script(workspace, request).text, verdict == Verdict::Impossible ? "(get-unsat-core)" : "(get-model)");
+      "(set-option :produce-models true)\n(set-option :produce-unsat-cores true)\n(set-logic "
+      "QF_LIA)\n{}\n(check-sat)\n{}\n",
+      semantics::printable(workspace.model.file.source().name()), semantics::printable(request.annotated->name()),
+      covers, write_script(workspace, request).text,
+      verdict == Verdict::Impossible ? "(get-unsat-core)" : "(get-model)");
 } catch (const LimitReached&) {
   return std::nullopt;
 }
@@ -171,8 +187,8 @@ std::optional<std::string> annotated_script(Workspace& workspace, const Request&
 
 Judge::Judge() : z3_(std::make_shared<smt::Z3Context>()) { z3_->get(); }
 
-std::vector<bool> Judge::confirm(const semantics::CheckFile& file, std::string_view input, const std::vector<Conflict>& conflicts,
-                                 Deadline deadline) const {
+std::vector<bool> Judge::confirm(const semantics::CheckFile& file, std::string_view input,
+                                 const std::vector<Conflict>& conflicts, Deadline deadline) const {
   Workspace workspace{file, input, {.deadline = semantics::with_grace(deadline)}};
   plain::Confirmer confirmer{workspace, *z3_};
   std::vector<bool> confirmed;
@@ -188,17 +204,22 @@ Solution solve_with_z3(const semantics::CheckFile& file, std::string_view input,
   return {.assignment = semantics::Assignment{file.directives.size()}, .limit = limit.what()};
 }
 
-std::optional<std::string> to_smt2(const semantics::CheckFile& file, const semantics::Source& input, const Solution& solution,
-                                   Deadline deadline) try {
+std::optional<std::string> to_smt2(const semantics::CheckFile& file, const semantics::Source& input,
+                                   const Solution& solution, Deadline deadline) try {
   Workspace workspace{file, input.text(), {.deadline = semantics::with_grace(deadline)}};
   const Model& model = workspace.model;
-  plain::Request request{.directives = plain::all_directives(model), .budget = plain::budget_to_read, .annotated = &input};
-  if (auto text = plain::annotated_script(workspace, request, "This is the whole file, with every match.", solution.verdict)) return text;
+  plain::Request request{
+      .directives = plain::all_directives(model), .budget = plain::budget_to_read, .annotated = &input};
+  if (auto text =
+          plain::annotated_script(workspace, request, "This is the whole file, with every match.", solution.verdict))
+    return text;
   if (solution.verdict == Verdict::Unknown) return std::nullopt;
   request.budget = plain::budget_for_z3_alone;
   if (solution.verdict == Verdict::Impossible) {
     request.directives = plain::members_of(solution.conflicts.front());
-    return plain::annotated_script(workspace, request, "The whole file has too many matches to list, so this is its first conflict.", solution.verdict);
+    return plain::annotated_script(workspace, request,
+                                   "The whole file has too many matches to list, so this is its first conflict.",
+                                   solution.verdict);
   }
   Placements placements{model.steps.size()};
   for (const StepId id : model.steps.ids()) {
@@ -206,7 +227,10 @@ std::optional<std::string> to_smt2(const semantics::CheckFile& file, const seman
     if (step.has_pattern()) placements[id] = solution.assignment[step.directive][step.index];
   }
   request.confined_to = &placements;
-  return plain::annotated_script(workspace, request, "The file has too many matches to list, so each directive keeps to the text that the solver gave it.", solution.verdict);
+  return plain::annotated_script(
+      workspace, request,
+      "The file has too many matches to list, so each directive keeps to the text that the solver gave it.",
+      solution.verdict);
 } catch (const LimitReached&) {
   return std::nullopt;
 }

@@ -10,7 +10,8 @@ template <class Join>
 void join_neighbours(std::vector<MatchSet>& sets, Join join) {
   std::vector<MatchSet> joined;
   for (MatchSet& set : sets) {
-    if (joined.empty() || joined.back().texts != set.texts || !join(joined.back(), set)) joined.push_back(std::move(set));
+    if (joined.empty() || joined.back().texts != set.texts || !join(joined.back(), set))
+      joined.push_back(std::move(set));
   }
   sets = std::move(joined);
 }
@@ -32,7 +33,8 @@ std::string recorded_text(const semantics::Pattern& pattern, std::string_view ma
   return pattern.ignore_case ? semantics::lower_case(matched) : std::string{matched};
 }
 
-void each_match(Workspace& workspace, const Query& query, const std::function<void(const semantics::Occurrence&)>& visit) {
+void each_match(Workspace& workspace, const Query& query,
+                const std::function<void(const semantics::Occurrence&)>& visit) {
   semantics::Sweep sweep{.window = query.window, .last_start = query.last_begin, .tracked = query.tracked};
   workspace.matcher.each(query.pattern, query.operands, sweep, visit);
 }
@@ -54,7 +56,8 @@ std::vector<MatchSet> list_matches(Workspace& workspace, const Query& query, Tex
     sets.push_back({numbers, found.contexts, {begin, begin}, {end, end}});
   });
 
-  std::ranges::sort(sets, {}, [](const MatchSet& set) { return std::tie(set.texts, set.begins.first, set.ends.first); });
+  std::ranges::sort(sets, {},
+                    [](const MatchSet& set) { return std::tie(set.texts, set.begins.first, set.ends.first); });
   // Two paths through a regex can give one match in different contexts.
   join_neighbours(sets, [](MatchSet& set, const MatchSet& next) {
     const bool is_same = set.begins.first == next.begins.first && set.ends.first == next.ends.first;

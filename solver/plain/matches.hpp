@@ -44,7 +44,8 @@ struct Query {
 [[nodiscard]] std::string recorded_text(const semantics::Pattern& pattern, std::string_view matched);
 
 /// Calls `visit` for each match.
-void each_match(Workspace& workspace, const Query& query, const std::function<void(const semantics::Occurrence&)>& visit);
+void each_match(Workspace& workspace, const Query& query,
+                const std::function<void(const semantics::Occurrence&)>& visit);
 
 /// Sorted by where they begin. Each match found is taken off `budget`. Throws LimitReached when that runs out.
 [[nodiscard]] std::vector<MatchSet> list_matches(Workspace& workspace, const Query& query, TextNumbers& texts,

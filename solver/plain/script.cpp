@@ -8,6 +8,7 @@
 #include "semantics/printable.hpp"
 #include "semantics/quoted.hpp"
 #include "semantics/verifier/verifier.hpp"
+#include "solver/plain/terms.hpp"
 
 namespace solver::plain {
 namespace {
@@ -15,40 +16,9 @@ namespace {
 using semantics::Contexts;
 using semantics::Rule;
 using Role = Step::Role;
-using Terms = std::vector<std::string>;
 
-std::string joined(std::string_view function, std::string_view if_none, const Terms& terms) {
-  if (terms.size() < 2) return std::string{terms.empty() ? if_none : terms.front()};
-  return fmt::format("({} {})", function, fmt::join(terms, " "));
-}
-std::string all_of(const Terms& terms) { return joined("and", "true", terms); }
-std::string any_of(const Terms& terms) { return joined("or", "false", terms); }
-
-std::string within(const std::string& unknown, OffsetRange range) {
-  if (range.first == range.last) return fmt::format("(= {} {})", unknown, range.first.value());
-  return fmt::format("(<= {} {} {})", range.first.value(), unknown, range.last.value());
-}
-
-/// The conditions under which a search range does and does not have an edge at a match's. Both hold if that is open.
-struct EdgeTerms {
-  std::string at_edge;
-  std::string elsewhere;
-};
-
-std::string in_contexts(Contexts contexts, const EdgeTerms& start, const EdgeTerms& end) {
-  Terms ways;
-  for (const bool at_start : {false, true}) {
-    for (const bool at_end : {false, true}) {
-      if (contexts.meets(Contexts::only(at_start, at_end)))
-        ways.push_back(all_of({at_start ? start.at_edge : start.elsewhere, at_end ? end.at_edge : end.elsewhere}));
-    }
-  }
-  return any_of(ways);
-}
-
-EdgeTerms edge_where(const std::string& one, const std::string& other) {
-  return {fmt::format("(= {} {})", one, other), fmt::format("(distinct {} {})", one, other)};
-}
+/// A term takes Z3 about as long as listing this many matches takes us.
+constexpr std::size_t cost_of_term = 20;
 
 /// The steps of one stage that are not relaxed.
 struct PosedStage {
@@ -147,22 +117,29 @@ class ScriptWriter {
       const bool matters = captured_.contains({id, piece}) || (step.role == Role::Rematch && pattern.has_anchor());
       if (!pattern.pieces[piece].defines || !matters) continue;
       own.tracked.push_back(piece);
-      own.texts.push_back(declare(fmt::format("{}.capture{}", own.name, own.tracked.size() - first_capture),
-                                  "the text that " + std::string{model_.file.variables()[pattern.pieces[piece].variable].name} + " captures"));
+      own.texts.push_back(declare(
+          fmt::format("{}.capture{}", own.name, own.tracked.size() - first_capture),
+          "the text that " + std::string{model_.file.variables()[pattern.pieces[piece].variable].name} + " captures"));
       captured_[{id, piece}].unknown = own.texts.back();
     }
     Terms ways;
     if (!unlisted.empty()) ways.push_back(fmt::format("(and {} (<= {}.begin {}.end))", unlisted, own.name, own.name));
-    for (const MatchSet& set : has_values ? list_matches(workspace_, query_for(own), script_.texts, budget_) : std::vector<MatchSet>{}) {
-      for (std::size_t at = first_capture; at < own.tracked.size(); ++at) captured_[{id, own.tracked[at]}].texts.insert(set.texts[at]);
+    for (const MatchSet& set :
+         has_values ? list_matches(workspace_, query_for(own), script_.texts, budget_) : std::vector<MatchSet>{}) {
+      for (std::size_t at = first_capture; at < own.tracked.size(); ++at)
+        captured_[{id, own.tracked[at]}].texts.insert(set.texts[at]);
       ways.push_back(term_for(stage, own, set));
     }
-    if (has_values) assert_any(Rule::Match, step.directive, ways.empty() ? "It matches nowhere." : "It takes one of its matches.", ways);
+    if (has_values)
+      assert_any(Rule::Match, step.directive, ways.empty() ? "It matches nowhere." : "It takes one of its matches.",
+                 ways);
   }
 
   [[nodiscard]] Query query_for(const StepUnknowns& own) const {
-    Query query{model_.directive_of(own.step).pattern, own.operands, own.tracked, semantics::whole(workspace_.input), workspace_.input_end()};
-    const std::optional<Match> confined = request_.confined_to != nullptr ? (*request_.confined_to)[own.step] : std::nullopt;
+    Query query{model_.directive_of(own.step).pattern, own.operands, own.tracked, semantics::whole(workspace_.input),
+                workspace_.input_end()};
+    const std::optional<Match> confined =
+        request_.confined_to != nullptr ? (*request_.confined_to)[own.step] : std::nullopt;
     if (confined) query.window = confined->span;
     if (request_.window && !is_label(own.step)) query.window.begin = request_.window->first;
     query.last_begin = request_.window && !is_label(own.step) ? request_.window->last : query.window.end;
@@ -173,13 +150,14 @@ class ScriptWriter {
 
   [[nodiscard]] bool is_label(StepId id) const { return model_.steps[id].role != Role::Match; }
 
-  /// With a window, a step's match may be missing from its list: if it begins outside the window, or if it reads a value
-  /// from such a match. Returns the name of that condition.
+  /// With a window, a step's match may be missing from its list: if it begins outside the window, or if it reads a
+  /// value from such a match. Returns the name of that condition.
   std::string write_unlisted(const StepUnknowns& own, const Step& step) {
     if (!request_.window || is_label(own.step)) return "";
     Terms reasons = unlisted_origins(step.uses);
     reasons.push_back(fmt::format("(not {})", within(own.name + ".begin", *request_.window)));
-    script_.text += fmt::format("(declare-const {0}.unlisted Bool)(assert (= {0}.unlisted {1}))\n", own.name, any_of(reasons));
+    script_.text +=
+        fmt::format("(declare-const {0}.unlisted Bool)(assert (= {0}.unlisted {1}))\n", own.name, any_of(reasons));
     return own.name + ".unlisted";
   }
 
@@ -198,21 +176,23 @@ class ScriptWriter {
   bool write_uses(StepUnknowns& own, DirectiveId directive, const std::vector<Use>& uses, const std::string& unlisted) {
     const semantics::Pattern& pattern = model_.file.directives[directive].pattern;
     for (const Use& use : uses) {
-      const auto is = [&](Origin::Kind kind) { return std::ranges::count(use.origins, kind, &Origin::kind) > 0; };
-      if (!is(Origin::Kind::Undefined) && reads_relaxed(use)) {
+      const auto reads = [&](Origin::Kind kind) { return std::ranges::count(use.origins, kind, &Origin::kind) > 0; };
+      if (!reads(Origin::Kind::Undefined) && reads_relaxed(use)) {
         own.operands.push_back(workspace_.wildcard_of(use));
         continue;
       }
       semantics::Choices& choices = own.choices.emplace_back();
       const std::string unknown = fmt::format("{}.use{}", own.name, own.operands.size() + 1);
-      Terms ways = is(Origin::Kind::Undefined) ? Terms{} : evaluations(use, unknown, pattern, choices);
-      if (!is(Origin::Kind::Capture) || is(Origin::Kind::Undefined)) {
+      Terms ways = reads(Origin::Kind::Undefined) ? Terms{} : evaluations(use, unknown, pattern, choices);
+      if (!reads(Origin::Kind::Capture) || reads(Origin::Kind::Undefined)) {
         if (ways.empty()) assert_any(Rule::Value, directive, quoted(use.piece->text) + " has no value.", {});
         if (ways.empty()) return false;
       } else {
         own.tracked.push_back(static_cast<std::size_t>(use.piece - pattern.pieces.data()));
         own.texts.push_back(declare(unknown, "the text that stands for " + quoted(use.piece->text)));
-        if (use.piece->expression == nullptr) ways = {fmt::format("(= {} {})", unknown, captured_.at({use.origins.front().step, use.origins.front().piece}).unknown)};
+        if (use.piece->expression == nullptr)
+          ways = {fmt::format("(= {} {})", unknown,
+                              captured_.at({use.origins.front().step, use.origins.front().piece}).unknown)};
         if (!unlisted.empty()) ways.push_back(unlisted);
         assert_any(Rule::Value, directive, "That text follows from what was captured.", ways);
       }
@@ -225,12 +205,15 @@ class ScriptWriter {
   }
 
   [[nodiscard]] bool reads_relaxed(const Use& use) const {
-    return std::ranges::any_of(use.origins, [&](const Origin& origin) { return origin.kind == Origin::Kind::Capture && !is_posed(origin.step); });
+    return std::ranges::any_of(use.origins, [&](const Origin& origin) {
+      return origin.kind == Origin::Kind::Capture && !is_posed(origin.step);
+    });
   }
 
-  /// Evaluates a use for each combination of the texts that its variables can capture. Adds the results to `choices`, and
-  /// returns a term for each.
-  Terms evaluations(const Use& use, const std::string& unknown, const semantics::Pattern& pattern, semantics::Choices& choices) {
+  /// Evaluates a use for each combination of the texts that its variables can capture. Adds the results to `choices`,
+  /// and returns a term for each.
+  Terms evaluations(const Use& use, const std::string& unknown, const semantics::Pattern& pattern,
+                    semantics::Choices& choices) {
     std::vector<std::pair<Terms, std::vector<std::string>>> combinations(1);
     for (const Origin& origin : use.origins) {
       if (origin.kind != Origin::Kind::Capture) {
@@ -242,7 +225,7 @@ class ScriptWriter {
       for (const auto& shorter : std::exchange(combinations, {})) {
         for (const std::size_t text : captured.texts) {
           auto& [terms, values] = combinations.emplace_back(shorter);
-          if (use.piece->expression != nullptr) terms.push_back(fmt::format("(= {} {})", captured.unknown, text));
+          if (use.piece->expression != nullptr) terms.push_back(is(captured.unknown, text));
           values.push_back(model_.definition_of(origin).value_of(script_.texts[text]));
         }
       }
@@ -252,7 +235,7 @@ class ScriptWriter {
       std::vector<semantics::Fault> faults;
       const std::optional<std::string> text = workspace_.text_of(use, values, faults);
       if (!text) continue;
-      terms.push_back(fmt::format("(= {} {})", unknown, script_.texts.number_of(recorded_text(pattern, *text))));
+      terms.push_back(is(unknown, script_.texts.number_of(recorded_text(pattern, *text))));
       ways.push_back(all_of(terms));
       choices.push_back(recorded_text(pattern, *text));
     }
@@ -264,8 +247,8 @@ class ScriptWriter {
     Terms terms{within(own.name + ".begin", set.begins), within(own.name + ".end", set.ends)};
     add_texts(terms, own, set);
     if (stage.needs_line_ends) {
-      terms.push_back(fmt::format("(= {}.eol {})", own.name, workspace_.allowed_starts(set.ends.first, 0).last.value()));
-      terms.push_back(fmt::format("(= {}.next_eol {})", own.name, workspace_.allowed_starts(set.ends.first, 1).last.value()));
+      terms.push_back(is(own.name + ".eol", workspace_.allowed_starts(set.ends.first, 0).last.value()));
+      terms.push_back(is(own.name + ".next_eol", workspace_.allowed_starts(set.ends.first, 1).last.value()));
     }
     if (set.contexts != Contexts::all()) {
       terms.push_back(in_contexts(set.contexts, range_start(stage, own), range_end(own)));
@@ -275,11 +258,12 @@ class ScriptWriter {
     return all_of(terms) + quotation(set);
   }
 
-  static void add_texts(Terms& terms, const StepUnknowns& own, const MatchSet& set) {
-    for (std::size_t at = 0; at < set.texts.size(); ++at) terms.push_back(fmt::format("(= {} {})", own.texts[at], set.texts[at]));
+  void add_texts(Terms& terms, const StepUnknowns& own, const MatchSet& set) const {
+    for (std::size_t at = 0; at < set.texts.size(); ++at) terms.push_back(is(own.texts[at], set.texts[at]));
   }
 
-  /// An anchor also holds at the start of the search range. A DAG's search may start again where an earlier member ends.
+  /// An anchor also holds at the start of the search range. A DAG's search may start again where an earlier member
+  /// ends.
   [[nodiscard]] EdgeTerms range_start(const PosedStage& stage, const StepUnknowns& own) const {
     const auto earlier = stage.steps | std::views::take_while([&](StepId each) { return each != own.step; });
     const auto posed_before = static_cast<std::size_t>(std::ranges::distance(earlier));
@@ -288,7 +272,8 @@ class ScriptWriter {
     const EdgeTerms after_previous = edge_where(own.name + ".begin", stages_[stage.previous].end);
     Terms starts{after_previous.at_edge};
     for (const StepId sibling : earlier) {
-      if (workspace_.dags_may_restart()) starts.push_back(edge_where(own.name + ".begin", name_of(sibling) + ".end").at_edge);
+      if (workspace_.dags_may_restart())
+        starts.push_back(edge_where(own.name + ".begin", name_of(sibling) + ".end").at_edge);
     }
     return {any_of(starts), after_previous.elsewhere};
   }
@@ -318,7 +303,9 @@ class ScriptWriter {
     Terms lasts;
     for (const StepId step : stage.steps) {
       const std::string member = name_of(step);
-      const auto same = [&](std::string_view field) { return fmt::format("(= {0}.{2} {1}.{2})", stage.name, member, field); };
+      const auto same = [&](std::string_view field) {
+        return fmt::format("(= {0}.{2} {1}.{2})", stage.name, member, field);
+      };
       bounds.push_back(fmt::format("(<= {0}.begin {1}.begin) (<= {1}.end {0}.end)", stage.name, member));
       firsts.push_back(same("begin"));
       lasts.push_back(stage.needs_line_ends ? all_of({same("end"), same("eol"), same("next_eol")}) : same("end"));
@@ -333,23 +320,28 @@ class ScriptWriter {
     const DirectiveId directive = model_.steps[first].directive;
     const PosedStage& before = stages_[stage.previous];
     const std::string_view comparison = model_.directive_of(first).pattern.empty_line ? "<" : "<=";
-    assert_any(Rule::Order, directive, "It begins after what precedes it ends.", {fmt::format("({} {} {})", comparison, before.end, stage.begin)});
+    assert_any(Rule::Order, directive, "It begins after what precedes it ends.",
+               {fmt::format("({} {} {})", comparison, before.end, stage.begin)});
     const auto breaks = has_gap(stage) ? model_.line_rule(stage.stage) : std::nullopt;
-    if (breaks == 0) assert_any(Rule::Line, directive, "It begins on that line.", {fmt::format("(<= {} {}.eol)", stage.begin, before.name)});
+    if (breaks == 0)
+      assert_any(Rule::Line, directive, "It begins on that line.",
+                 {fmt::format("(<= {} {}.eol)", stage.begin, before.name)});
     if (breaks == 1)
-      assert_any(Rule::Line, directive, "It begins on the next line.", {fmt::format("(and (< {1}.eol {0}) (<= {0} {1}.next_eol))", stage.begin, before.name)});
+      assert_any(Rule::Line, directive, "It begins on the next line.",
+                 {fmt::format("(and (< {1}.eol {0}) (<= {0} {1}.next_eol))", stage.begin, before.name)});
   }
 
   /// Clause 3.
   void write_dag(const PosedStage& stage) {
     for (std::size_t at = 1; at < stage.steps.size() && !model_.file.options.allow_dag_overlap; ++at) {
-      spend(budget_, at);
-      script_.terms += at;
+      spend(budget_, at * cost_of_term);
       Terms apart;
       for (const StepId earlier : std::span{stage.steps}.first(at))
-        apart.push_back(fmt::format("(or (<= {0}.end {1}.begin) (<= {1}.end {0}.begin))", name_of(earlier), name_of(stage.steps[at])));
+        apart.push_back(fmt::format("(or (<= {0}.end {1}.begin) (<= {1}.end {0}.begin))", name_of(earlier),
+                                    name_of(stage.steps[at])));
       const DirectiveId directive = model_.steps[stage.steps[at]].directive;
-      assert_any(Rule::Dag, directive, title_of(directive) + " overlaps no earlier member of its group.", {all_of(apart)});
+      assert_any(Rule::Dag, directive, title_of(directive) + " overlaps no earlier member of its group.",
+                 {all_of(apart)});
     }
   }
 
@@ -359,7 +351,8 @@ class ScriptWriter {
     const std::string scan = name_of(*step.scan);
     Terms inside{fmt::format("(<= {} {}.end)", stage.end, scan)};
     // Of a label with anchors, only some matches are bound in this way, and `term_for` has said which.
-    if (!model_.directive_of(*step.scan).pattern.has_anchor()) inside.push_back(fmt::format("(<= {}.begin {})", scan, stage.begin));
+    if (!model_.directive_of(*step.scan).pattern.has_anchor())
+      inside.push_back(fmt::format("(<= {}.begin {})", scan, stage.begin));
     assert_any(Rule::Label, step.directive, "This second match lies inside the scan.", {all_of(inside)});
   }
 
@@ -370,43 +363,61 @@ class ScriptWriter {
       const auto [stage_id, not_check] = model_.gap_of(id);
       const auto stage = std::ranges::lower_bound(stages_, stage_id, {}, &PosedStage::stage);
       const auto is_loose = [&](const Use& use) { return reads_relaxed(use) && !has_undefined(use); };
-      const bool applies = stage != stages_.end() && stage->stage == stage_id && has_gap(*stage) && std::ranges::none_of(not_check->uses, is_loose);
+      const bool applies = stage != stages_.end() && stage->stage == stage_id && has_gap(*stage) &&
+                           std::ranges::none_of(not_check->uses, is_loose);
       // One that can never be evaluated fails wherever its gap is.
       std::vector<Use> uses = not_check->uses;
-      std::erase_if(uses, [&](const Use& use) { return !applies && !has_undefined(use) && std::ranges::count(use.origins, Origin::Kind::Capture, &Origin::kind) > 0; });
+      std::erase_if(uses, [&](const Use& use) {
+        return !applies && !has_undefined(use) &&
+               std::ranges::count(use.origins, Origin::Kind::Capture, &Origin::kind) > 0;
+      });
       StepUnknowns own{.name = fmt::format("not{}", id.value())};
       comment(title_of(id));
       const Terms unlisted = unlisted_origins(uses);
-      if (write_uses(own, id, uses, unlisted.empty() ? "" : any_of(unlisted)) && applies) write_not(id, own, stages_[stage->previous].end, stage->begin);
+      if (write_uses(own, id, uses, unlisted.empty() ? "" : any_of(unlisted)) && applies)
+        write_not(id, own, stages_[stage->previous].end, stage->begin);
     }
   }
 
-  static bool has_undefined(const Use& use) { return std::ranges::count(use.origins, Origin::Kind::Undefined, &Origin::kind) > 0; }
+  static bool has_undefined(const Use& use) {
+    return std::ranges::count(use.origins, Origin::Kind::Undefined, &Origin::kind) > 0;
+  }
 
   void write_not(DirectiveId id, const StepUnknowns& own, const std::string& gap_begin, const std::string& gap_end) {
     const OffsetRange window = request_.window.value_or(OffsetRange{Offset{}, workspace_.input_end()});
-    const Query query{model_.file.directives[id].pattern, own.operands, own.tracked, {window.first, workspace_.input_end()}, window.last};
+    const Query query{model_.file.directives[id].pattern,
+                      own.operands,
+                      own.tracked,
+                      {window.first, workspace_.input_end()},
+                      window.last};
     Terms inside;
     for (const MatchSet& set : list_matches(workspace_, query, script_.texts, budget_)) {
       const std::string begin = std::to_string(set.begins.last.value());
       const std::string end = std::to_string(set.ends.first.value());
       Terms terms{fmt::format("(<= {} {}) (<= {} {})", gap_begin, begin, end, gap_end)};
       add_texts(terms, own, set);
-      if (set.contexts != Contexts::all()) terms.push_back(in_contexts(set.contexts, edge_where(gap_begin, begin), edge_where(gap_end, end)));
+      if (set.contexts != Contexts::all())
+        terms.push_back(in_contexts(set.contexts, edge_where(gap_begin, begin), edge_where(gap_end, end)));
       inside.push_back(fmt::format("(and {}){}", fmt::join(terms, " "), quotation(set)));
     }
-    script_.terms += inside.size();
+    spend(budget_, inside.size() * cost_of_term);
     assert_any(Rule::Not, id, "None of its matches lies inside its gap.", {"(not " + on_lines(inside) + ")"});
   }
 
-  /// A disjunction with one term to a line, since each may end in a comment.
-  static std::string on_lines(const Terms& terms) {
-    if (terms.size() < 2) return terms.empty() ? "false" : terms.front() + (semantics::contains(terms.front(), ";") ? "\n " : "");
-    return fmt::format("(or\n  {}\n  )", fmt::join(terms, "\n  "));
+  /// An equation reads better, but Z3 is four times as quick with two bounds.
+  [[nodiscard]] std::string within(const std::string& unknown, std::size_t least, std::size_t most) const {
+    if (least == most && request_.annotated != nullptr) return fmt::format("(= {} {})", unknown, least);
+    return fmt::format("(<= {} {} {})", least, unknown, most);
+  }
+  [[nodiscard]] std::string within(const std::string& unknown, OffsetRange range) const {
+    return within(unknown, range.first.value(), range.last.value());
+  }
+  [[nodiscard]] std::string is(const std::string& unknown, std::size_t number) const {
+    return within(unknown, number, number);
   }
 
   void assert_any(Rule rule, DirectiveId directive, const std::string& says, const Terms& ways) {
-    script_.terms += ways.size();
+    spend(budget_, ways.size() * cost_of_term);
     if (request_.annotated == nullptr) {
       script_.text.append("(assert ").append(any_of(ways)).append(")\n");
       return;
@@ -417,7 +428,8 @@ class ScriptWriter {
   }
 
   std::string declare(const std::string& name, const std::string& meaning = {}) {
-    script_.text += fmt::format("(declare-const {} Int){}\n", name, request_.annotated == nullptr || meaning.empty() ? "" : " ; " + meaning);
+    script_.text += fmt::format("(declare-const {} Int){}\n", name,
+                                request_.annotated == nullptr || meaning.empty() ? "" : " ; " + meaning);
     return name;
   }
 
@@ -434,7 +446,8 @@ class ScriptWriter {
     if (request_.annotated == nullptr) return "";
     std::string text = fmt::format(" ; input line {}: {}", request_.annotated->line_of(set.begins.first).value(),
                                    quoted(slice(workspace_.input, Span{set.begins.first, set.ends.last})));
-    for (const std::size_t number : set.texts) text += fmt::format(", text {} is {}", number, quoted(script_.texts[number]));
+    for (const std::size_t number : set.texts)
+      text += fmt::format(", text {} is {}", number, quoted(script_.texts[number]));
     return text;
   }
 
@@ -445,7 +458,9 @@ class ScriptWriter {
     const semantics::Directive& directive = model_.directive_of(id);
     // Without line numbers, conflicts of one form have the very same script.
     if (request_.annotated == nullptr)
-      return fmt::format("d{}.{}", std::ranges::lower_bound(request_.directives, step.directive) - request_.directives.begin(), step.index);
+      return fmt::format("d{}.{}",
+                         std::ranges::lower_bound(request_.directives, step.directive) - request_.directives.begin(),
+                         step.index);
     std::string name = "line" + std::to_string(directive.line.value());
     // A lone CR can put two directives on one line.
     if (lines_are_shared_) name += "_" + std::to_string(step.directive.value());

@@ -9,7 +9,7 @@ namespace solver::plain {
 
 struct Request {
   std::vector<DirectiveId> directives;  ///< Sorted. All others are relaxed.
-  std::size_t budget = 0;               ///< How many matches may be listed.
+  std::size_t budget = 0;               ///< How many matches may be listed. Each term of the script counts for several.
   /// If set, only matches that begin in it are listed, and the script says of the rest only that they begin outside it.
   /// That is weaker than the definition, so `unsat` is still a proof, wherever the window is put.
   std::optional<OffsetRange> window;
@@ -31,7 +31,6 @@ struct StepUnknowns {
 
 struct Script {
   std::string text;  ///< Declarations and assertions, without any other command.
-  std::size_t terms = 0;
   std::deque<StepUnknowns> steps;
   TextNumbers texts;
 };

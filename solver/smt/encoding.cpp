@@ -1,8 +1,6 @@
 #include "solver/smt/encoding.hpp"
 
-
 #include <algorithm>
-
 
 namespace solver::smt {
 namespace {
@@ -45,8 +43,7 @@ Encoding::Encoding(Workspace& workspace, const exact::Problem& problem) : worksp
     encode_label(group.first);
   }
   for (const exact::ValueConstraint& flow : problem.flows) encode_value(flow);
-  if (problem.unevaluable_not)
-    add_rule(*problem.unevaluable_not, {.clauses = {{}}});
+  if (problem.unevaluable_not) add_rule(*problem.unevaluable_not, {.clauses = {{}}});
 }
 
 /// Each step takes exactly one of its matches. With a step for each round, this is also clause 5.

@@ -68,6 +68,23 @@ def dag_groups(functions: int) -> Pair:
     return Pair(*("".join(each.format(n) for n in range(functions)) for each in (check, text)))
 
 
+def wrong_operand(size: int) -> Pair:
+    checks = "".join(f"CHECK-NEXT: [[V{n + 1}:%.*]] = add i32 [[V{n}]], 1\n" for n in range(size))
+    lines = "".join(f"%{n + 1} = add i32 %{n - (n == size // 3)}, 1\n" for n in range(size))
+    return Pair("CHECK: [[V0:%.*]] = load\n" + checks, "%0 = load\n" + lines)
+
+
+def capture_between_wildcards(size: int) -> Pair:
+    table = ", ".join(f"i32 {n}" for n in range(size))
+    return Pair("CHECK: @table = {{.*}}, i32 [[N:.*]], {{.*}}\nCHECK: switch [[N]]\n", f"@table = [{table}]\nswitch none\n")
+
+
+def greedy_arguments(functions: int) -> Pair:
+    check = "CHECK-LABEL: @f{}(\nCHECK-SAME: %[[X:.*]]: i32,\nCHECK-SAME: %[[Y:.*]]: i32,\n"
+    text = "func @f{}(%x: i32, %y: i32, %z: f16)\n"
+    return Pair(*("".join(each.format(n) for n in range(functions)) for each in (check, text)))
+
+
 DROP_IN: dict[str, Callable[[], Pair]] = {
     "one check (start-up)": lambda: Pair("CHECK: a\n", "a\n"),
     "IR, 200 checks": lambda: ir(10),
@@ -88,6 +105,9 @@ EXPLAIN: dict[str, Callable[[], Pair]] = {
     "12 DAG captures used in reverse": lambda: reversed_captures(12),
     "4,000 directives, one decoy": lambda: one_decoy(4000),
     "40,000 directives, one decoy": lambda: one_decoy(40000),
+    "one wrong operand in a chain of 3,000": lambda: wrong_operand(3000),
+    "a capture between wildcards, 2.6 KB line": lambda: capture_between_wildcards(300),
+    "400 functions, each a pitfall": lambda: greedy_arguments(400),
     "IR, 200 failing blocks": lambda: ir(200, broken=True),
 }
 

@@ -13,20 +13,30 @@ def chain(*patterns):
 
 
 class Edits(Case):
-    def test_each_kind_of_difference_is_the_fewest_edits(self):
+    def test_each_kind_of_difference(self):
         uses = "CHECK: [[V:%[a-z]+]] = alloc\n" + "CHECK: use [[V]],\n" * 3
         for why, check, text, expected in (
             ("no guess from line to line", "CHECK: ALPHA\nCHECK: BETA\nCHECK: GAMMA\n", "ALPHA\nGAMMA\n", [("missing", 2, None)]),
             ("several in a run", chain("head", "width 4", "depth 2", "none", "count 9") + "CHECK: foot\n",
              "head\nwidth 5\nnone\ncount 10\nfree\nfoot\n", [("changed", 2, 2), ("missing", 3, None), ("changed", 5, 4)]),
             ("extra lines", chain("a", "b", "c", "d"), "a\nx\ny\nb\nc\nd\n", [("extra", 2, 2), ("extra", 2, 3)]),
-            ("a renamed definition", uses, "%new = alloc\n" + "use %old,\n" * 3, [("changed", 1, 1)]),
+            ("a definition keeps its value", uses, "%new = alloc\n" + "use %old,\n" * 3, [("changed", n, n) for n in (2, 3, 4)]),
+            ("only like lines are paired", chain("top", "vfabs.v v8, v8", "ret"), "top\nslli a0, a0, 3\nret\n", [("missing", 2, None), ("extra", 3, 2)]),
+            ("a line far down", chain("top", "bx lr"), "top\n" + "nop\n" * 70 + "bx lr\n", [("extra", 2, n) for n in range(2, 72)]),
+            ("a line that changed places", chain("top", "load a", "load b", "load c", "add"), "top\nload b\nload c\nload a\nadd\n", [("moved", 2, 4)]),
+            ("metadata is found by its number", "CHECK: !loop [[L:![0-9]+]]\nCHECK: [[L]] = !{i32 1, i32 2}\n",
+             "br !loop !6\n!6 = !{i64 7}\n!10 = !{i32 1, i32 3}\n", [("changed", 2, 2)]),
+            ("a NOT beside a missing line", "CHECK: top\nCHECK-NOT: loop\nCHECK: gone\nCHECK: end\n", "top\nloop\nend\n",
+             [("missing", 3, None), ("forbidden", 2, 2)]),
+            ("no other function is searched", "CHECK-LABEL: @f(\nCHECK: load\nCHECK: call void @log(i32 1)\n",
+             "define void @f() {\n load\n nop\n nop\n nop\n ret\n}\ndefine void @g() {\n call void @log(i32 2)\n}\n", [("missing", 3, None)]),
+            ("a changed signature", "CHECK-LABEL: define void @f(\nCHECK-NEXT: ret\n", "define i32 @f() {\n ret\n}\n", [("changed", 1, 1)]),
             ("a missing definition", uses, "use %old,\n" * 3, [("missing", 1, None)]),
             ("one wrong use", uses, "%a = alloc\nuse %a,\nuse %b,\nuse %a,\n", [("changed", 3, 3)]),
             ("a number that its uses contradict", "CHECK: base [[#N:]];\nCHECK: a [[#N+1]];\nCHECK: b [[#N+2]];\n",
-             "base 7;\na 11;\nb 12;\n", [("changed", 1, 1)]),
+             "base 7;\na 11;\nb 12;\n", [("changed", 2, 2), ("changed", 3, 3)]),
             ("a global, used in other blocks", "CHECK: [[G:@[a-z]+]] = global\nCHECK-LABEL: f:\nCHECK: use [[G]],\nCHECK-LABEL: g:\nCHECK: use [[G]],\n",
-             "@x = global\nf:\nuse @y,\ng:\nuse @y,\n", [("changed", 1, 1)]),
+             "@x = global\nf:\nuse @y,\ng:\nuse @y,\n", [("changed", 3, 3), ("changed", 5, 5)]),
             ("past a missing label", "CHECK-LABEL: first:\nCHECK: a\nCHECK-LABEL: second:\nCHECK: b\nCHECK-LABEL: third:\nCHECK: value 1\n",
              "first:\na\nb\nthird:\nvalue 2\n", [("missing", 3, None), ("changed", 6, 5)]),
             ("a DAG group", "CHECK-DAG: load 1\nCHECK-DAG: store 2\nCHECK-DAG: fence\n", "store 3\nload 1\n",
@@ -41,10 +51,10 @@ class Edits(Case):
                 self.assertTrue(said["edits_smallest"])
                 lines = [[line] for line in [None, *text.splitlines()]]
                 for edit in said["edits"]:
-                    if edit["op"] == "missing":
+                    if edit["op"] != "missing":
+                        lines[edit["input_line"]][0] = None if edit["op"] == "moved" else edit["replacement"]
+                    if "after_line" in edit:
                         lines[edit["after_line"]].append(edit["replacement"])
-                    else:
-                        lines[edit["input_line"]][0] = edit["replacement"]
                 mended = "".join(line + "\n" for group in lines for line in group if line is not None)
                 self.assertEqual(self.on_pair("solve", check, mended).returncode, 0, mended)
 
@@ -52,10 +62,42 @@ class Edits(Case):
         self.assertEqual(self.explain("CHECK: a\nCHECK-NEXT: b\n", "a\n\na\nb\n")["edits"], [])
 
     def test_a_cut_short_search_says_so(self):
-        check, text = "CHECK-DAG: op {{[0-9]+}};\n" * 300, "".join(f"op {n};\n" for n in range(290))
-        said = self.explain(check, text)
-        self.assertEqual((said["verdict"], said["edits_smallest"]), ("mismatch", False))
-        self.assertIn("may not be the smallest", self.prose(check, text, "--timeout=100"))
+        check, text = chain("top", *["op {{[0-9]+}};"] * 1500, "end"), "top\n" + "op 1;\nnop\n" * 1500 + "end\n"
+        self.assertEqual(self.explain(check, text, "--timeout=4")["edits_smallest"], False)
+
+    FUNCTIONS = "".join(f"CHECK-LABEL: @{name}(\nCHECK-NEXT: add {name}\nCHECK-NEXT: ret\n" for name in ("one", "two", "six"))
+
+    @staticmethod
+    def defined(*names):
+        return "".join(f"define void @{name}() {{\n add {name}\n ret\n}}\n" for name in names)
+
+    def test_a_function_that_is_gone_is_one_fact(self):
+        text = "@two = alias ptr @one\n" + self.defined("one", "six")
+        edit, = self.explain(self.FUNCTIONS, text)["edits"]
+        self.assertEqual((edit["op"], edit["check_line"], edit["function"], edit["mentions"]), ("missing", 4, "two", [1]))
+        self.assertIn("no longer defines `two`, so its 3 checks fail. It is still mentioned here:) 1 @two = alias", self.prose(self.FUNCTIONS, text))
+
+    def test_a_function_that_moved_is_one_fact(self):
+        said = self.explain(self.FUNCTIONS, self.defined("six", "one", "two"))
+        self.assertEqual([(e["op"], e["check_line"], e["input_line"], e["last_line"]) for e in said["edits"]], [("moved", 7, 1, 4)])
+        self.assertTrue(said["edits_complete"])
+
+    def test_the_expected_side_is_the_checks_own_words(self):
+        for check, text, expected in (
+            ("CHECK: %[[A:.*]] = add\nCHECK: yield %[[A]], %[[A]]\n", "%1 = add\nyield %1 : tile<i32>, tile<i32>\n", "yield %1, %1"),
+            ("CHECK: top\nCHECK-NEXT: %[[M:.*]] = alloc {{.*}} : f32\nCHECK-NEXT: end\n", "top\nend\n", "%[[M:.*]] = alloc {{.*}} : f32"),
+            ("CHECK: call {{.*}} @f(i32 1)\n", "%r = tail call fastcc void @f(i32 2) #0\n", "call {{.*}} @f(i32 1)"),
+        ):
+            self.assertEqual([edit["expected"] for edit in self.explain(check, text)["edits"]], [expected])
+
+    def test_large_awkward_shapes_are_decided(self):
+        chain_checks = chain("[[T0:%.*]] = load", *(f"[[T{n + 1}:%.*]] = add [[T{n}]], 1" for n in range(2000)))
+        said = self.explain(chain_checks, "%0 = load\n" + "".join(f"%{n + 1} = add %{n - (n == 700)}, 1\n" for n in range(2000)), "--timeout=60")
+        self.assertEqual([(e["op"], e["input_line"]) for e in said["edits"]], [("changed", 702)])
+        line = "@g = [" + "".join(f"i32 {n}, " for n in range(300)) + "i32 0]\n"
+        for use, verdict in (("x", "mismatch"), ("17", "pitfall")):
+            said = self.explain("CHECK: @g = {{.*}}, i32 [[V:.*]], {{.*}}\nCHECK: use [[V]];\n", f"{line}use {use};\n", "--timeout=60")
+            self.assertEqual(said["verdict"], verdict)
 
 
 class Views(Case):
@@ -64,6 +106,24 @@ class Views(Case):
     def test_values_or_raw_patterns(self):
         self.assertIn("- ret %x, 16 ^^ 5 + ret %x, 61 ^^", self.prose(*self.PAIR))
         self.assertIn("- CHECK-NEXT: ret [[R]], 16", self.prose(*self.PAIR, "--raw-patterns"))
+
+    def test_a_violated_not_comes_first(self):
+        shown = self.prose(chain("top", *(f"op {n};" for n in range(60))) + "CHECK-NOT: trap\n", "top\n" + "".join(f"op {n}x;\n" for n in range(60)) + "trap\n")
+        self.assertLess(shown.index("forbidden 62 ! CHECK-NOT: trap"), shown.index("changed"))
+
+    def test_the_tests_own_comment_is_shown(self):
+        check = "; CHECK: top\n; This call should be\n; inlined.\n; CHECK-NOT: call\n"
+        self.assertIn("the test says, on line 2: This call should be inlined.", self.prose(check, "top\ncall @f\n"))
+
+    def test_a_conflict_is_given_only_where_it_adds_something(self):
+        self.assertNotIn("conflict", self.prose(*self.PAIR))
+        self.assertIn("conflict", self.prose(*self.PAIR, "--all"))
+        self.assertIn('so R is "%x"', self.prose(self.PAIR[0], "%x = load\nret %y, 16\n"))
+
+    def test_two_long_matches_are_cut_where_they_differ(self):
+        head = "call " + "argument, " * 30
+        shown = self.prose("CHECK: call\nCHECK-NEXT: end\n", f"{head}first{head}\n\n{head}second{head}\nend\n")
+        self.assertRegex(shown, "FileCheck took .*first.* it also matches .*second")
 
     def test_context_is_adjustable_and_neutral(self):
         self.assertIn("3 three 1 4 %x = load", self.prose(*self.PAIR))
@@ -94,7 +154,7 @@ class Hints(Case):
     def test_oddities_are_blamed_on_the_file_that_has_them(self):
         said = self.explain("CHECK: ret void\n", "\x1b[31mret\x1b[0m void\n")
         self.assertEqual([hint["message"][:7] for hint in said["hints"] if hint["kind"] == "invisible"], ["input:1"])
-        self.assertEqual(said["edits"][0]["expected"], "\x1b[31mret void")
+        self.assertEqual(said["edits"][0]["expected"], "ret void")
         self.assertNotIn("lone CR", self.prose("CHECK: ret void\n", "ret void\r\n".encode("utf-16")))
 
     def test_an_undefined_variable_gets_no_edit(self):
@@ -102,6 +162,9 @@ class Hints(Case):
 
     def test_an_extra_line_is_likelier_than_a_faint_likeness(self):
         self.assertEqual([edit["op"] for edit in self.explain("CHECK: load\nCHECK-NEXT: store\n", "load r1\nadd r1, 4\nstore r1\n")["edits"]], ["extra"])
+
+    def test_a_count_at_the_end_of_a_regex_gets_parentheses(self):
+        self.assertIn("{{([0-9]{5})}}", self.explain("CHECK: id {{[0-9]{5}}} x\n", "id 12345 x\n")["error"]["hint"])
 
     def test_swapped_operands_are_both_marked(self):
         self.assertIn("- add %a, %b ^^ ^^ 1 + add %b, %a ^^ ^^", self.prose("CHECK: add %a, %b\n", "add %b, %a\n"))
@@ -128,6 +191,12 @@ class Hints(Case):
             ("CHECK: [[a::b]] f\n", "[[a::b]] f\n", [], ["literal"], "CHECK{LITERAL}: [[a::b]] f"),
             ("CHECK: ret 0\n", "ret 0, !dbg\n", ["--match-full-lines"], ["part-of-line"], "without --match-full-lines"),
             ("CHECK: a b\n", "a\tb\n", ["--strict-whitespace"], ["loose-blanks"], "without --strict-whitespace"),
+            (chain("%sum = add %a", "ret %sum"), "%1 = add %0\nret %1\n", [], ["value-names"], "%sum is now %1"),
+            (chain("top", "sub %a, %b"), "top\nsub %b, %a\n", [], [], ""),
+            ("CHECK-LABEL: @f(\nCHECK-NOT: trap\n", "define void @f() {\n ret\n}\ndefine void @g() {\n trap\n}\n", [], ["end-of-function"], "CHECK: {{^}}}"),
+            ("CHECK-LABEL: @f(\nCHECK-NOT: trap\n", "define void @f() {\n trap\n}\ndefine void @g() {\n trap\n}\n", [], [], ""),
+            ("CHECK: top\nCHECK-DAG: a\nCHECK-SAME: 1\nCHECK-DAG: b\nCHECK-SAME: 2\n", "top\nb 2\na 1\n", [], ["same-ends-group"], "CHECK-DAG: a{{.*}}1"),
+            ("CHECK: [[Sum:r.]]\nCHECK: use [[SUM]]\n", "r1\nuse r1\n", [], [], "Did you mean Sum?"),
             ("CHECK: MOV EAX\nCHECK: gone\n", "mov eax\n", [], [], ""),
         ):
             with self.subTest(check):

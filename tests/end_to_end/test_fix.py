@@ -187,3 +187,14 @@ class Fix(Case):
         pair = TWO_MOVS
         self.assertIn("+ CHECK: mov b", self.prose(*pair))
         self.assertEqual(self.explain(*pair)["repair"]["steps"], [{"kind": "lengthen", "check_line": 1}])
+
+
+class ManyBlocks(Case):
+    def test_each_block_is_repaired_as_it_would_be_alone(self):
+        block = "CHECK-LABEL: @f{0}(\nCHECK: load\nCHECK-NEXT: add\n"
+        for body, result in (("load a\nnop\nload b\nadd\n", "repaired"), ("load a\nnop\nload a\nadd\n", "needs-force")):
+            said = [json.loads(self.on_pair("fix", "".join(map(block.format, range(count))), "".join(f"@f{n}(\n{body}" for n in range(count)),
+                                            "--format=json").stdout) for count in (5, 12)]
+            self.assertEqual([each["result"] for each in said], [result] * 2)
+            few, many = (each["repair"] or each["forced_repair"] for each in said)
+            self.assertEqual((many["steps"][:5], many["accepts"][:5], len(many["steps"])), (few["steps"], few["accepts"], 12))

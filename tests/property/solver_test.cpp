@@ -6,6 +6,9 @@
 #include "oracle/explain.hpp"
 #include "semantics/printable.hpp"
 #include "semantics/verifier/verifier.hpp"
+#include "solver/confirm.hpp"
+#include "solver/exact/build_problem.hpp"
+#include "solver/smt/session.hpp"
 #include "solver/solver.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/each_case.hpp"
@@ -41,7 +44,8 @@ void check_conflict(const Sample& sample, const solver::Conflict& conflict) {
 void check_engines(const Sample& sample, Tally& tally) {
   const bool holds = brute_force(sample.file(), sample.input);
   const solver::Solution solution = solver::solve(sample.file(), sample.input, {});
-  const oracle::Explanation explanation = oracle::explain(sample.file(), sample.source(), semantics::no_deadline);
+  const oracle::Explanation explanation =
+      oracle::explain(sample.file(), sample.source(), semantics::no_deadline, oracle::Confirmation::None);
   if (solution.verdict == solver::Verdict::Unknown) {
     REQUIRE(solution.limit.find("discards") != std::string::npos);
     ++tally.unknown;
@@ -107,16 +111,48 @@ TEST_CASE("the solver agrees with brute force on random cases of the whole langu
   CHECK(tally.unknown * 50 < tally.mismatches);
 }
 
-TEST_CASE("the Z3 encoding alone agrees with brute force on random cases") {
+TEST_CASE("the Boolean encoding, without narrowing, agrees with brute force on random cases") {
   std::size_t held = 0;
   for_random_cases(1'500, [&](const Sample& sample) {
-    const solver::Solution solution = solver::solve_with_z3_alone(sample.file(), sample.input);
-    const bool holds = solution.verdict == solver::Verdict::Holds;
+    solver::Workspace workspace{sample.file(), sample.input, {}};
+    std::vector<DirectiveId> all;
+    std::ranges::copy(sample.file().directives.ids(), std::back_inserter(all));
+    const auto problem = build_problem(workspace, solver::exact::scope_of(workspace.model, all),
+                                       solver::exact::Detail::Unbounded, 2'000'000);
+    const bool holds = solver::smt::Session{workspace, problem}.solve().has_value();
     REQUIRE(holds == brute_force(sample.file(), sample.input));
-    if (holds) REQUIRE(verify(sample.file(), sample.input, solution.assignment).empty());
     held += holds ? 1U : 0U;
   });
   CHECK(held > 200);
+}
+
+TEST_CASE("Z3 on the plain encoding agrees with brute force on random cases") {
+  std::size_t held = 0;
+  for_random_cases(500, [&](const Sample& sample) {
+    const solver::Solution solution = solver::solve_with_z3(sample.file(), sample.input, semantics::no_deadline);
+    if (solution.verdict == solver::Verdict::Unknown) return;
+    REQUIRE((solution.verdict == solver::Verdict::Holds) == brute_force(sample.file(), sample.input));
+    held += solution.verdict == solver::Verdict::Holds ? 1U : 0U;
+  });
+  CHECK(held > 60);
+}
+
+TEST_CASE("Z3 confirms each conflict of a random case, and finds a conflict less any one member satisfiable") {
+  const solver::Judge judge;
+  std::size_t refused = 0;
+  for_random_cases(3'000, [&](const Sample& sample) {
+    const std::vector<solver::Conflict> conflicts = solver::solve(sample.file(), sample.input, {}).conflicts;
+    REQUIRE(judge.confirm(sample.file(), sample.input, conflicts, semantics::no_deadline) ==
+            std::vector<bool>(conflicts.size(), true));
+    if (conflicts.empty() || conflicts.front().members.size() == 1) return;
+    for (std::size_t dropped = 0; dropped < conflicts.front().members.size(); ++dropped, ++refused) {
+      solver::Conflict fewer = conflicts.front();
+      fewer.members.erase(fewer.members.begin() + static_cast<std::ptrdiff_t>(dropped));
+      REQUIRE_THROWS_AS(static_cast<void>(judge.confirm(sample.file(), sample.input, {fewer}, semantics::no_deadline)),
+                        std::logic_error);
+    }
+  });
+  CHECK(refused > 500);
 }
 
 }  // namespace

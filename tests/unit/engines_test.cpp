@@ -22,8 +22,8 @@ void check_rows(const std::vector<Row>& rows) {
     CAPTURE(row.why);
     const Sample sample{row.checks, row.input, row.options};
     REQUIRE_FALSE(sample.parsed.refusal.has_value());
-    CHECK(name_of(oracle::explain(sample.file(), sample.source(), semantics::no_deadline).verdict) ==
-          name_of(row.expected));
+    CHECK(name_of(oracle::explain(sample.file(), sample.source(), semantics::no_deadline, oracle::Confirmation::None)
+                      .verdict) == name_of(row.expected));
     CHECK((solver::solve(sample.file(), sample.input, {}).verdict == solver::Verdict::Holds) ==
           (row.expected == Verdict::Pass || row.expected == Verdict::Pitfall));
   }

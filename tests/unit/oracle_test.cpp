@@ -131,12 +131,12 @@ TEST_CASE("what cannot be decided is unknown, with the reason") {
 
 TEST_CASE("a near line is contrasted with the pattern word by word") {
   const Sample sample{"CHECK: [[R:%.*]] = add i32 %a, 16\n", "ret\n%sum = add nsw i32 %a, 61\n"};
-  oracle::FuzzyPattern fuzzy{sample.file().directives[semantics::DirectiveId{}].pattern, {}};
-  const auto nearest = nearest_line(fuzzy, sample.input, semantics::whole(sample.input));
+  const oracle::WordPattern pattern{sample.file().directives[semantics::DirectiveId{}].pattern, {}};
+  const auto nearest = nearest_line(pattern, sample.input, semantics::whole(sample.input));
   REQUIRE(nearest.has_value());
   std::vector<std::string_view> words;
   const oracle::Likeness likeness = nearest.value_or(oracle::Likeness{});
-  std::ranges::transform(likeness.words.in_actual, std::back_inserter(words),
+  std::ranges::transform(spans_of(likeness.words, &oracle::WordChange::actual), std::back_inserter(words),
                          [&](semantics::Span word) { return slice(slice(sample.input, likeness.text), word); });
   CHECK(words == std::vector<std::string_view>{"nsw", "61"});
 }

@@ -48,7 +48,7 @@ class LabelAudit {
       if (!reordered && is_meant(rival)) reordered = failing_without_own(line);
       if (!reordered) continue;
       Finding finding = call_.finding(
-          Rule::AmbiguousLabel, id_,
+          Rule::AmbiguousLabel, id_, line,
           fmt::format("This label takes output line {}, {}, and also matches line {}, {}. {}, FileCheck fails.",
                       call_.line_of(own_).value(), call_.quote(call_.line_of(own_)), line.value(), call_.quote(line),
                       change));

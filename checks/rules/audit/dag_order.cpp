@@ -54,8 +54,9 @@ struct Failure {
 };
 
 /// `file` is the whole check file, or a block of it that starts after `lines_above` lines.
-std::optional<Failure> failure_in(const oracle::Explanation& explanation, const semantics::CheckFile& file, std::size_t lines_above,
-                                  const PassingCall& call, DirectiveId first, DirectiveId end) {
+std::optional<Failure> failure_in(const oracle::Explanation& explanation, const semantics::CheckFile& file,
+                                  std::size_t lines_above, const PassingCall& call, DirectiveId first,
+                                  DirectiveId end) {
   if (explanation.verdict != oracle::Verdict::Pitfall) return std::nullopt;
   const semantics::Directive& victim = file.directives[explanation.greedy.errors.front().step.directive];
   Failure failure{first, victim.implicit ? Line{} : victim.line + lines_above, !explanation.doubts.empty()};
@@ -68,22 +69,29 @@ std::optional<Failure> failure_in(const oracle::Explanation& explanation, const 
 }
 
 /// Judges only the group's block if it can, since a file may have hundreds of groups.
-std::optional<Failure> failure_after(PassingCall& call, const std::optional<BlockPair>& block, const Moves& moves, DirectiveId first, DirectiveId end) {
-  const auto is_inside = [&](PassingCall::Move move) { return block->input_span.contains(call.input.span_of(move.to)); };
-  if (!block || !std::ranges::all_of(moves, is_inside)) return failure_in(call.judge(call.permuted(moves)), call.file, 0, call, first, end);
+std::optional<Failure> failure_after(PassingCall& call, const std::optional<BlockPair>& block, const Moves& moves,
+                                     DirectiveId first, DirectiveId end) {
+  const auto is_inside = [&](PassingCall::Move move) {
+    return block->input_span.contains(call.input.span_of(move.to));
+  };
+  if (!block || !std::ranges::all_of(moves, is_inside))
+    return failure_in(call.judge(call.permuted(moves)), call.file, 0, call, first, end);
   std::vector<semantics::Splice> splices;
   for (const PassingCall::Move move : moves) {
     const Span place = call.input.span_of(move.to);
-    splices.push_back({place.begin - block->input_span.begin, place.end - block->input_span.begin, std::string{call.input.text_of(move.from)}});
+    splices.push_back({place.begin - block->input_span.begin, place.end - block->input_span.begin,
+                       std::string{call.input.text_of(move.from)}});
   }
   const semantics::CheckFile& file = block->draft.file();
-  return failure_in(call.judge(semantics::spliced(block->input.text(), std::move(splices)), file), file, block->check_lines_above, call, first, end);
+  return failure_in(call.judge(semantics::spliced(block->input.text(), std::move(splices)), file), file,
+                    block->check_lines_above, call, first, end);
 }
 
 std::optional<Finding> audit_group(PassingCall& call, const Blocks& blocks, DirectiveId first, DirectiveId end) {
   std::optional<Finding> strained;
   const std::vector<Moves> orders = orders_to_try(call, first, end);
-  const std::optional<BlockPair> block = orders.empty() || blocks.size() < fewest_blocks_to_cut ? std::nullopt : blocks.cut_out(blocks.block_of(first));
+  const std::optional<BlockPair> block =
+      orders.empty() || blocks.size() < fewest_blocks_to_cut ? std::nullopt : blocks.cut_out(blocks.block_of(first));
   for (const Moves& moves : orders) {
     if (!call.may_try()) break;
     const std::optional<Failure> failure = failure_after(call, block, moves, first, end);
@@ -93,7 +101,7 @@ std::optional<Finding> audit_group(PassingCall& call, const Blocks& blocks, Dire
             ? fmt::format("output lines {} and {} change places", moves[0].from.value(), moves[0].to.value())
             : fmt::format("the group's {} lines come in reverse order", moves.size());
     Finding finding = call.finding(
-        Rule::DagOrder, failure->culprit,
+        Rule::DagOrder, failure->culprit, moves.front().from,
         fmt::format(
             "If {}, this DAG takes the wrong one and FileCheck fails{}, though the output still meets every check.",
             change, failure->victim == Line{} ? "" : fmt::format(" at line {}", failure->victim.value())));
@@ -113,7 +121,8 @@ void find_dag_orders(PassingCall& call, std::vector<Finding>& findings) {
     DirectiveId end = first;
     while (directives[end].kind == Kind::Dag) ++end;
     if (end - first > 1 && call.may_try()) {
-      if (std::optional<Finding> finding = audit_group(call, blocks, first, end)) findings.push_back(std::move(*finding));
+      if (std::optional<Finding> finding = audit_group(call, blocks, first, end))
+        findings.push_back(std::move(*finding));
     }
     first = end + 1;
   }

@@ -132,7 +132,7 @@ std::optional<Finding> try_with(PassingCall& call, DirectiveId id, const Volatil
   std::string who = directive.kind == Kind::Not ? "This NOT's range covers" : "This check's match takes in";
   if (directive.implicit) who = fmt::format("--implicit-check-not={} covers", directive.text);
   Finding finding = call.finding(
-      Rule::Environment, id,
+      Rule::Environment, id, call.line_of(each.span),
       fmt::format("{} the {} {} on output line {}. With {} there, FileCheck fails.", who,
                   nouns.at(static_cast<std::size_t>(each.kind)), quoted(slice(call.input.text(), each.span)),
                   call.line_of(each.span).value(), quoted(*other)));

@@ -26,7 +26,7 @@ std::optional<Finding> judge_empty_range(PassingCall& call, DirectiveId id, Span
   const bool is_blind = call.may_try() && call.passes(call.replaced(range, sample)) &&
                         call.passes(call.replaced(range, " " + sample + " "));
   Finding finding =
-      call.finding(Rule::NotRange, id,
+      call.finding(Rule::NotRange, id, call.line_of(range),
                    fmt::format("This NOT's range, on output line {}, is empty{}.", call.line_of(range).value(),
                                is_blind ? ", and the test passes even with " + quoted(sample) + " put there" : ""));
   finding.is_weak = !is_blind;
@@ -45,7 +45,7 @@ std::optional<Finding> find_near_miss(PassingCall& call, DirectiveId id, Span ra
       if (match.empty() || call.is_matched(match)) continue;
       const Line line = call.line_of(match);
       Finding finding = call.finding(
-          Rule::NotRange, id,
+          Rule::NotRange, id, line,
           fmt::format("Output line {} has {} just {} this NOT's range, and no check accounts for it. To forbid it "
                       "everywhere, use --implicit-check-not.",
                       line.value(), quoted(slice(input.text(), match)), side == above ? "before" : "after"));

@@ -72,12 +72,16 @@ oracle::Explanation PassingCall::judge(const std::string& saved, const semantics
   return oracle::find_pitfall(checks, {input.name(), canonical(saved, checks.options.blanks())}, deadline);
 }
 
-Finding PassingCall::finding(Rule rule, DirectiveId id, std::string message) const {
+Finding PassingCall::finding(Rule rule, DirectiveId id, semantics::Line output_line, std::string message) const {
   const semantics::Directive& directive = file.directives[id];
-  if (directive.implicit) return {rule, semantics::Line{1}, 1, std::move(message)};
-  return {rule, directive.line,
-          place_in(draft.saved(), file.source(), file.source().span_of(directive.prefix).begin).column,
-          std::move(message)};
+  Finding found{.rule = rule,
+                .line = semantics::Line{1},
+                .message = std::move(message),
+                .output = Location{input.name(), {output_line}}};
+  if (directive.implicit) return found;
+  found.line = directive.line;
+  found.column = place_in(draft.saved(), file.source(), file.source().span_of(directive.prefix).begin).column;
+  return found;
 }
 
 std::string PassingCall::quote(semantics::Line line) const { return quoted(semantics::trim_left(input.text_of(line))); }

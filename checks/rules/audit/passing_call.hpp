@@ -39,7 +39,8 @@ class PassingCall {
   [[nodiscard]] bool passes(const std::string& saved, const semantics::CheckFile& checks);
   [[nodiscard]] oracle::Explanation judge(const std::string& saved, const semantics::CheckFile& checks);
 
-  [[nodiscard]] Finding finding(Rule rule, semantics::DirectiveId id, std::string message) const;
+  [[nodiscard]] Finding finding(Rule rule, semantics::DirectiveId id, semantics::Line output_line,
+                                std::string message) const;
   [[nodiscard]] semantics::Line line_of(semantics::Span span) const { return input.line_of(span.begin); }
   /// The line for a message: without its indentation, and in quotes.
   [[nodiscard]] std::string quote(semantics::Line line) const;
