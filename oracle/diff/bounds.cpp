@@ -41,6 +41,8 @@ void Bounds::fill_pairings(RowId row) {
     Cell& cell = cells[line - band.first];
     cell.end_line = line;
     if (start && *start < range.begin) start = pairer_.find_start(row, {range.begin, band_end});
+    // The nothing after the last LF is an empty line only to a last CHECK-EMPTY.
+    if (range.begin == pairer_.workspace.input_end() && row + 1 != pairer_.rows.end_id()) continue;
     // The checks of a function that is gone may be followed by checks of attributes and metadata.
     if (is_gone && (is_in_body_[line] || !semantics::contains(slice(pairer_.input.text(), range), " = "))) continue;
     const auto match = start && *start <= range.end ? pairer_.match(row, range, {}, true) : std::nullopt;

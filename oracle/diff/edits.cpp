@@ -185,8 +185,16 @@ class EditWriter {
       if (const auto value = inferred_.find(definition_of(row, atom)); value != inferred_.end())
         edit.replaced_by.push_back({model_.file.variables()[atom.piece->variable].name, std::string{value->second}});
     }
+    // A SAME after a DAG group needs its text on the group's last line, which may itself be missing.
+    if (row.kind == Kind::Same && !diff_.edits.empty() && diff_.edits.back().op == Edit::Op::Missing &&
+        diff_.edits.back().line == after) {
+      Edit& group = diff_.edits.back();
+      group.text = group.text.value_or("") + " " + edit.text.value_or("");
+      group.expected += " ... " + edit.expected;
+      std::ranges::copy(edit.directives, std::back_inserter(group.directives));
+      return;
+    }
     if (row.kind == Kind::Same && after != Line{}) {
-      // A SAME after a DAG group needs its text on the group's last line.
       const Offset end = input_.span_of(after).end;
       patches_[after].push_back({{end, end}, " " + edit.text.value_or("")});
       edit.op = Edit::Op::Changed;

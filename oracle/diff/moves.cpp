@@ -12,9 +12,8 @@ namespace {
 /// The least resemblance at which a missing row takes an extra line that it does not match.
 constexpr float alike_in_order = recognisable;
 constexpr float alike_out_of_order = 0.82F;
-/// A changed row that resembles its line at least this much keeps it, unless the line that it matches is an extra one.
-/// In a part of the output that is not checked, a match may have been there all along.
-constexpr float plainly_changed = 0.6F;
+/// A row that resembles its changed line at least this much does not lightly leave it for a match elsewhere.
+constexpr float plainly_changed = 0.7F;
 constexpr float word_in_common = 0.15F;
 constexpr std::size_t most_comparisons = 300'000;
 
@@ -128,28 +127,39 @@ class MoveFinder {
     }
   }
 
+  /// Looks for the row's matches on lines that are not extra: those that no row has, and those of changed rows.
   void propose_unchecked_lines(RowId row, std::size_t cursor) {
-    const Fate& fate = story_.fates[row];
-    const bool is_distinctive = pairer_.words_of(row).opcode != 0 || pairer_.words_of(row).weight >= 2;
-    const bool keeps_its_line =
-        fate.placement && pairer_.pair(row, fate.placement->range, {}).resemblance >= plainly_changed;
+    const bool is_in_function = cursor > 0 || section_.has_heading;
     for (Span rest = section_.lines.front().hull(section_.lines.back());
          rest.begin < rest.end && ++comparisons_ <= most_comparisons;) {
       const std::optional<Offset> start = pairer_.find_start(row, rest);
       if (!start) break;
       rest.begin = pairer_.input.span_of(pairer_.input.line_of(*start)).end + 1;
       const std::size_t line = line_index(section_, *start);
-      if (is_taken_[line] || extras_.contains(line) ||
-          (cursor > 0 || section_.has_heading ? !is_in_same_function(line, cursor) : false))
-        continue;
-      if (changed_lines_.contains(line)
-              ? !is_distinctive
-              : keeps_its_line || (!is_distinctive && !is_in_order(row, section_.lines[line])))
-        continue;
+      if (is_taken_[line] || extras_.contains(line) || (is_in_function && !is_in_same_function(line, cursor))) continue;
       const std::optional<RowMatch> match = pairer_.match(row, section_.lines[line], {});
-      if (match && !match->has_unknown_use && (fate.placement || agrees_with_uses(*match)))
+      if (match && !match->has_unknown_use && is_its_line(row, line, *match))
         propose(row, line, cursor, {.cost = cost::hunk, .resemblance = 1, .matches = true});
     }
+  }
+
+  /// Whether a match is likely to be the row's old line, and not a coincidence.
+  [[nodiscard]] bool is_its_line(RowId row, std::size_t line, const RowMatch& match) const {
+    const std::optional<Placement>& own = story_.fates[row].placement;
+    const bool is_distinctive = pairer_.words_of(row).opcode != 0 || pairer_.words_of(row).weight >= 2;
+    const bool is_placed_right = is_in_order(row, section_.lines[line]);
+    if (!is_distinctive && (!is_placed_right || changed_lines_.contains(line))) return false;
+    if (!own) return agrees_with_uses(match) || (is_placed_right && is_only_match(row, line));
+    if (pairer_.pair(row, own->range, {}).resemblance < plainly_changed) return true;
+    // When registers are reallocated, one changed line often comes to equal the old text of another.
+    return pairer_.rows[row].is_chained() && !changed_lines_.contains(line) && is_only_match(row, line);
+  }
+
+  [[nodiscard]] bool is_only_match(RowId row, std::size_t line) const {
+    const Span all = section_.lines.front().hull(section_.lines.back());
+    const Span own = section_.lines[line];
+    return !pairer_.find_start(row, {all.begin, std::max(all.begin, own.begin)}) &&
+           !pairer_.find_start(row, {own.end, all.end});
   }
 
   /// Whether the match defines its variables as the lines that use them have them.

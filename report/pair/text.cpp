@@ -44,14 +44,20 @@ std::string all_checks_hold(const checks::Pair& pair) {
 bool adds_to(const oracle::Diff& diff, const checks::Pair& pair, const oracle::Conflict& conflict) {
   using Reason = oracle::Impasse::Reason;
   if (conflict.lacks_value()) return true;
+  const auto has_moved = [&](const oracle::Member& member) {
+    return std::ranges::any_of(diff.edits, [&](const oracle::Edit& each) {
+      return each.op == oracle::Edit::Op::Moved && each.directives.front() == member.directive;
+    });
+  };
+  // That a DAG has to keep an order is a surprise.
+  if (pair.directive(conflict.focus()).kind == Kind::Dag && std::ranges::any_of(conflict.members, has_moved))
+    return true;
   const auto edit = std::ranges::find_if(
       diff.edits, [&](const oracle::Edit& each) { return std::ranges::count(each.directives, conflict.focus()) > 0; });
   if (!conflict.impasse || edit == diff.edits.end() ||
       conflict.members.size() > oracle::first_members_shown + oracle::last_members_shown)
     return false;
-  const bool is_dag = pair.directive(conflict.focus()).kind == Kind::Dag;
   if (conflict.impasse->reason == Reason::Crowded) return true;
-  if (conflict.impasse->reason == Reason::TooEarly && is_dag && edit->op == oracle::Edit::Op::Moved) return true;
   // The line differs only where the check reads a variable.
   const auto is_captured = [&](const oracle::WordChange& change) {
     return std::ranges::any_of(conflict.members, [&](const oracle::Member& member) {

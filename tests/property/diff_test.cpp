@@ -110,7 +110,7 @@ TEST_CASE("a line that is still there is never called missing, changed or extra"
     std::size_t number = 100;
     const auto next_line = [&] {
       const std::string& opcode = opcodes[random() % opcodes.size()];
-      return opcode + " r" + std::to_string(random() % 3) + ", " + std::to_string(++number) + ";";
+      return opcode + " r" + std::to_string(random() % 3) + ", @" + std::to_string(++number * 7919 % 1000) + ";";
     };
     Lines old(5 + (random() % 40));
     std::ranges::generate(old, next_line);
