@@ -50,8 +50,8 @@ struct Explanation {
 /// How Z3 confirms the conflicts. Starting it takes longer than all the rest does for a small file.
 enum class Confirmation : std::uint8_t { InTurn, OnAnotherThread, None };
 
-/// Throws std::logic_error if the
-/// verifier or Z3 refuses what an engine found, and LimitReached if not even greedy ends in time.
+/// Throws std::logic_error if the verifier or Z3 refuses what an engine found, and LimitReached if not even greedy ends
+/// in time.
 [[nodiscard]] Explanation explain(const semantics::CheckFile& file, const semantics::Source& input,
                                   semantics::Deadline deadline, Confirmation confirmation = Confirmation::InTurn);
 

@@ -15,6 +15,7 @@ oracle_lib = static_library(
   'diff/resemblance.cpp',
   'diff/search.cpp',
   'diff/sections.cpp',
+  'diff/similar_lines.cpp',
   'diff/story.cpp',
   'diff/values.cpp',
   'diff/word_alignment.cpp',

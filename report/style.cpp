@@ -19,6 +19,7 @@ struct Glyph {
   std::string text;
   std::size_t width;
   bool marked;
+  semantics::Offset end;
 };
 
 std::vector<Glyph> glyphs_of(std::string_view line, std::size_t begin, std::size_t end,
@@ -35,7 +36,7 @@ std::vector<Glyph> glyphs_of(std::string_view line, std::size_t begin, std::size
     const auto covers = [&](semantics::Span mark) {
       return mark.overlaps(span) || (mark.empty() && mark.begin == span.begin);
     };
-    glyphs.push_back({std::move(text), width, std::ranges::any_of(marks, covers)});
+    glyphs.push_back({std::move(text), width, std::ranges::any_of(marks, covers), span.end});
     begin = next;
   }
   return glyphs;
@@ -117,12 +118,14 @@ Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, s
   std::size_t used = 0;
   std::size_t total = 0;
   for (const Glyph& glyph : glyphs) total += glyph.width;
-  const std::size_t room = total <= columns ? columns : columns - ((marks.empty() ? 1 : 2) * ellipsis.size());
+  const std::size_t room =
+      total <= columns ? columns : columns - ((marks.empty() && !centre ? 1 : 2) * ellipsis.size());
   while (first != glyphs.begin() && used + (first - 1)->width <= 2 * room / 5) used += (--first)->width;
   while (last != glyphs.end() && used + last->width <= room) used += (last++)->width;
   while (first != glyphs.begin() && used + (first - 1)->width <= room) used += (--first)->width;
 
   Excerpt result{.text = std::string{first != glyphs.begin() || begin > 0 ? ellipsis : ""}};
+  if (last != glyphs.begin()) result.end = (last - 1)->end;
   result.underline.assign(result.text.size(), ' ');
   while (first != last) {
     std::string run;
@@ -138,7 +141,6 @@ Excerpt excerpt(std::string_view line, std::span<const semantics::Span> marks, s
   if (last != glyphs.end() || end < line.size()) {
     result.text += ellipsis;
     result.width += ellipsis.size();
-
   } else if (!marks.empty() && marks.back().begin.value() >= line.size()) {
     result.underline += '^';
   }

@@ -37,9 +37,9 @@ struct Style {
 
 struct Excerpt {
   std::string text;
-
   std::size_t width = 0;
   std::string underline;  ///< Empty if nothing is marked.
+  semantics::Offset end;  ///< Where in the line it stops.
 };
 
 /// One line, made printable and cut to `columns` around `centre`, or else its first mark. `marks` are disjoint and in

@@ -50,7 +50,7 @@ std::string fate_of_victim(const checks::Pair& pair, const Cause& cause) {
 std::string contrast(const checks::Pair& pair, const oracle::Likeness& likeness) {
   const std::string_view line = slice(pair.input().text(), likeness.text);
   const std::string head = fmt::format("input line {}", line_of(pair, likeness.text.begin));
-  if (likeness.words.size() > 1) return head + " differs in several places";
+  if (likeness.words.size() > 1) return fmt::format("{} differs in {} places", head, likeness.words.size());
   if (likeness.words.empty())
     return head + (semantics::trim_left(line).empty() ? (line.empty() ? " is empty" : " holds only blanks")
                                                       : " is " + excerpt_of(semantics::trim_left(line)));
@@ -218,7 +218,7 @@ std::string describe(const checks::Pair& pair, const oracle::Edit& edit) {
     default: {
       std::string text = contrast(pair, {pair.input().span_of(edit.line), 1, edit.expected, edit.words});
       text.front() = 'I';
-      return text + (edit.words.size() > 1 ? " from: " + abridged(edit.expected, 400) : ".");
+      return text + (edit.words.size() > 1 ? ". The check expects: " + abridged(edit.expected, 400) : ".");
     }
   }
 }
@@ -312,6 +312,7 @@ std::string summarise(const checks::Pair& pair, const oracle::Conflict& conflict
 }
 
 std::string describe_briefly(const checks::Pair& pair, const oracle::Conflict& conflict) {
+  if (!conflict.impasse && conflict.members.size() > 1) return "No one of them is to blame by itself.";
   const semantics::Directive& focus = pair.directive(conflict.focus());
   std::string subject = focus.implicit ? "The implicit NOT" : fmt::format("The check on line {}", focus.line.value());
   if (conflict.members.size() == 1) subject = "It";

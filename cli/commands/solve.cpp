@@ -25,6 +25,8 @@ Command solve_command() {
   const auto asked = std::make_shared<Asked>();
   const auto run = [asked](const PairRequest& request) {
     const checks::Pair& pair = request.pair;
+    if (asked->emits_smt2 && request.format == Format::Json)
+      throw checks::UserError("give either --emit-smt2 or --format=json, not both");
     const auto deadline = request.deadline;
     const solver::Solution solution = asked->uses_z3_alone
                                           ? solver::solve_with_z3(pair.file(), pair.input().text(), deadline)

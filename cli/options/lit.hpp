@@ -15,8 +15,8 @@ namespace cli {
 /// A path as users should see it: from the current folder, if it is inside that.
 [[nodiscard]] std::string shown_path(const std::filesystem::path& path);
 
-/// The path of whycheck's own FileCheck, which is beside the whycheck executable once links are resolved, in a build
-/// folder and in an installation alike. Throws UserError.
+/// The path of the drop-in FileCheck. In both a build and an installation, it is beside the whycheck executable, once
+/// symbolic links are resolved. Throws UserError.
 [[nodiscard]] std::filesystem::path find_drop_in(const Invocation& invocation);
 
 [[nodiscard]] checks::UserError no_path_error();

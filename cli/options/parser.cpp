@@ -207,11 +207,11 @@ UserError unknown_command(const std::vector<Command>& commands, const std::strin
   for (const Command& command : commands) {
     if (!command.title.empty()) names.emplace_back(command.name);
   }
-  const std::string meant = semantics::nearest_name(word, names);
-  return UserError{"'" + word + "' is not a command", "usage",
-                   (meant.empty() ? "To explain a failure, run `whycheck explain CHECKFILE`."
-                                  : "Did you mean `whycheck " + meant + "`?") +
-                       " `whycheck --help` lists the commands."};
+  const std::string meant = semantics::contains(word, ".") ? "" : semantics::nearest_name(word, names);
+  std::string hint = meant.empty() ? "To explain a failure, run `whycheck explain CHECKFILE`."
+                                   : "Did you mean `whycheck " + meant + "`?";
+  if (word.starts_with('-') && meant.empty()) hint = "Flags go after the command.";
+  return UserError{"'" + word + "' is not a command", "usage", hint + " `whycheck --help` lists the commands."};
 }
 
 }  // namespace

@@ -40,6 +40,8 @@ struct Edit {
   std::vector<WordChange> words;  ///< Where `expected` and the line differ. Forbidden: the matches.
   /// Missing: the variables that it defines, with the values that the lines that use them have instead.
   std::vector<Value> replaced_by;
+  /// Missing or Changed: a line that no check matches, and that may be what the check's line has become.
+  std::optional<semantics::Line> similar;
   std::string function;                   ///< Missing: if this one edit stands for a whole function, its name.
   std::vector<semantics::Line> mentions;  ///< The lines that still have that name.
 };

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "oracle/diff/forbidden.hpp"
+#include "oracle/diff/similar_lines.hpp"
 #include "outputs/words.hpp"
 
 namespace oracle::diff {
@@ -57,6 +58,7 @@ class EditWriter {
       diff_.edits.push_back({.op = Edit::Op::Extra,
                              .directives = {directive_of(extra.before)},
                              .line = input_.line_of(extra.line.begin)});
+    const std::size_t first_edit = diff_.edits.size();
     Line cursor;
     for (RowId row = section.first; row != section.end;) {
       if (!story_.fates[row].is_in_order()) {
@@ -72,6 +74,28 @@ class EditWriter {
       }
       ++row;
     }
+    add_similar_lines(section, std::span{diff_.edits}.subspan(first_edit));
+  }
+
+  void add_similar_lines(const Section& section, std::span<Edit> edits) {
+    SimilarLines similar{pairer_, story_, section};
+    std::map<DirectiveId, RowId> rows;
+    for (const RowId row : section.rows()) {
+      const Fate& fate = story_.fates[row];
+      if (!fate.placement || fate.change) rows.emplace(directive_of(row), row);
+    }
+    for (Edit& edit : edits) {
+      const auto row = rows.find(edit.directives.front());
+      if (row != rows.end() && (edit.op == Edit::Op::Missing || edit.op == Edit::Op::Changed))
+        edit.similar = similar.take_for(row->second);
+    }
+  }
+
+  /// A captured value with its sigil, as `%4` for the `4` that `%[[X]]` stands for.
+  [[nodiscard]] std::string with_sigil(std::string_view value) const {
+    const std::size_t at = input_.holds(value) ? input_.span_of(value).begin.value() : 0;
+    const bool has_sigil = at > 0 && outputs::is_sigil(input_.text()[at - 1]);
+    return (has_sigil ? std::string{input_.text()[at - 1]} : "") + std::string{value};
   }
 
   /// Writes the edits for a run of rows that are missing or have moved away. Returns the row after the run.
@@ -183,7 +207,7 @@ class EditWriter {
     for (const Atom& atom : story_.fates[id].pattern.atoms) {
       if (!atom.is_variable() || !atom.piece->defines) continue;
       if (const auto value = inferred_.find(definition_of(row, atom)); value != inferred_.end())
-        edit.replaced_by.push_back({model_.file.variables()[atom.piece->variable].name, std::string{value->second}});
+        edit.replaced_by.push_back({model_.file.variables()[atom.piece->variable].name, with_sigil(value->second)});
     }
     // A SAME after a DAG group needs its text on the group's last line, which may itself be missing.
     if (row.kind == Kind::Same && !diff_.edits.empty() && diff_.edits.back().op == Edit::Op::Missing &&

@@ -103,17 +103,23 @@ struct RegexSweep {
 
 class WordAligner {
  public:
-  WordAligner(const WordPattern& pattern, std::string_view line, semantics::Deadline deadline)
+  /// `reluctance` multiplies the cost of removing a word.
+  WordAligner(const WordPattern& pattern, std::string_view line, semantics::Deadline deadline,
+              std::uint32_t reluctance = 1)
       : pattern_(pattern),
+        reluctance_(reluctance),
         atoms_(pattern.atoms),
         line_(line.substr(0, most_table_cells / (atoms_.size() + 1))),
         deadline_(deadline),
         tokens_(tokens_of(line_)),
         is_edge_(line_.size() + 1),
+        rest_costs_(tokens_.size() + 1),
         kept_(atoms_.size() + 1),
         edited_(atoms_.size() + 1) {
     is_edge_.front() = true;
     for (const Span token : tokens_) is_edge_[token.end.value()] = true;
+    for (std::size_t token = tokens_.size(); token-- > 0;)
+      rest_costs_[token] = rest_costs_[token + 1] + addition_cost(text_of(token));
   }
 
   WordAlignment align() && {
@@ -128,7 +134,8 @@ class WordAligner {
  private:
   /// A cell of the table in which the last move was an edit. `token` counts the tokens of the line that lie behind it.
   struct EditedCell {
-    enum class Move : std::uint8_t { Open, Add, Remove, Replace };
+    /// Swap is Replace by a word of the same sort.
+    enum class Move : std::uint8_t { Open, Add, Remove, Replace, Swap };
     std::uint32_t cost = unreachable;
     Move move = Move::Open;
 
@@ -156,14 +163,15 @@ class WordAligner {
     std::string word;
     for (std::size_t each = atom; each < end; ++each) word += sample_of(atoms_[each], word);
     const bool is_wordy = atoms_[atom].kind == Atom::Kind::Hole || end > atom + 1 || is_word(word);
-    const std::uint32_t removal = removal_cost(atoms_[atom], word, is_wordy);
+    const std::uint32_t removal = reluctance_ * removal_cost(atoms_[atom], word, is_wordy);
     std::vector<EditedCell>& next = edited_[end];
     next.resize(cells.size());
     for (std::size_t token = 0; token < cells.size(); ++token) {
       // Replacing is cheaper than removing, so that a changed first or last word is seen as changed and not as gone.
-      if (token > 0 && is_wordy && is_word(text_of(token - 1)))
-        next[token].improve(cells[token - 1].cost + removal - (are_akin(word, text_of(token - 1)) ? 6 : 1),
-                            Move::Replace);
+      if (token > 0 && is_wordy && is_word(text_of(token - 1))) {
+        const bool is_akin = are_akin(word, text_of(token - 1));
+        next[token].improve(cells[token - 1].cost + removal - (is_akin ? 6 : 1), is_akin ? Move::Swap : Move::Replace);
+      }
       next[token].improve(cells[token].cost + removal, Move::Remove);
     }
   }
@@ -211,13 +219,35 @@ class WordAligner {
     return text.empty() || (there.front() == text.front() && there == text);
   }
 
+  /// The text after a pattern is free, which makes it cheap to call the pattern's last words gone when they have only
+  /// been pushed along by new ones. So an alignment that ends in an edit pays for the rest of the line, unless the edit
+  /// replaces a word by one of its sort.
+  [[nodiscard]] std::uint32_t cost_of_ending_edit(std::size_t token) const {
+    const EditedCell& cell = edited_.back()[token];
+    return cell.cost + (cell.move == Move::Swap ? 0 : rest_costs_[token]);
+  }
+
+  [[nodiscard]] bool ends_in_edit(std::size_t at) const {
+    return cost_of_ending_edit(token_at(at)) < kept_.back()[at].cost;
+  }
+
+  [[nodiscard]] std::size_t best_end() const {
+    Arrival best;
+    for (std::size_t at = 0; at <= line_.size(); ++at) {
+      const std::uint32_t kept = kept_.back()[at].cost;
+      best.improve({is_edge_[at] ? std::min(kept, cost_of_ending_edit(token_at(at))) : kept + split_word_cost,
+                    static_cast<std::uint32_t>(at)});
+    }
+    return best.from;
+  }
+
   [[nodiscard]] WordAlignment trace_back() const {
     WordAlignment result{.kept = std::vector<std::optional<Span>>(atoms_.size())};
-    const Arrivals ends = arrivals_before(atoms_.size());
-    std::size_t at = std::ranges::min_element(ends, {}, &Arrival::cost)->from;
+    std::size_t at = best_end();
     result.region.end = Offset{at};
     for (std::size_t atom = atoms_.size();;) {
-      if (is_word_edge(atom) && is_edge_[at] && edited_[atom][token_at(at)].cost < kept_[atom][at].cost) {
+      if (is_word_edge(atom) && is_edge_[at] && edited_[atom][token_at(at)].cost < kept_[atom][at].cost &&
+          (atom < atoms_.size() || ends_in_edit(at))) {
         result.differences.push_back(trace_difference(atom, at));
         atom = result.differences.back().first_atom;
         at = result.differences.back().actual.begin.value();
@@ -250,12 +280,14 @@ class WordAligner {
   [[nodiscard]] std::string_view text_of(std::size_t token) const { return slice(line_, tokens_[token]); }
 
   const WordPattern& pattern_;
+  std::uint32_t reluctance_;
   const std::vector<Atom>& atoms_;
   std::string_view line_;
   semantics::Deadline deadline_;
   std::vector<Span> tokens_;
-  std::vector<bool> is_edge_;   ///< For each offset, whether it lies between two tokens.
-  std::vector<Arrivals> kept_;  ///< For each number of atoms, the cells in which the last of them was kept.
+  std::vector<bool> is_edge_;              ///< For each offset, whether it lies between two tokens.
+  std::vector<std::uint32_t> rest_costs_;  ///< For each token, the cost of adding it and all after it.
+  std::vector<Arrivals> kept_;             ///< For each number of atoms, the cells in which the last of them was kept.
   std::vector<std::vector<EditedCell>> edited_;
 };
 
@@ -289,6 +321,18 @@ void drop_unrelated_parts(const WordPattern& pattern, std::string_view line, Wor
   }
 }
 
+bool removes_atoms(const Difference& difference) { return difference.first_atom != difference.end_atom; }
+
+/// Whether a word that the alignment calls gone is in the line after all, outside the region.
+bool drops_a_present_word(const WordPattern& pattern, const WordAlignment& alignment, std::string_view line) {
+  const std::string rest = std::string{line}.replace(alignment.region.begin.value(), alignment.region.size(), " ");
+  for (std::size_t atom = 0; atom < pattern.atoms.size(); ++atom) {
+    const std::string& text = pattern.atoms[atom].text;
+    if (!alignment.kept[atom] && text.size() > 3 && is_word(text) && semantics::contains(rest, text)) return true;
+  }
+  return false;
+}
+
 Span without_blanks(std::string_view text, Span span) {
   while (span.size() > 1 && text[span.begin.value()] == ' ') ++span.begin;
   while (span.size() > 1 && text[span.end.value() - 1] == ' ') span.end = span.end - 1;
@@ -299,6 +343,13 @@ Span without_blanks(std::string_view text, Span span) {
 
 WordAlignment align_words(const WordPattern& pattern, std::string_view line, semantics::Deadline deadline) {
   WordAlignment alignment = WordAligner{pattern, line, deadline}.align();
+  // Many new words cost more than a few lost ones. But if all of the pattern is there, nothing was lost.
+  if (drops_a_present_word(pattern, alignment, line)) {
+    constexpr std::uint32_t reluctance = 20;
+    WordAlignment whole = WordAligner{pattern, line, deadline, reluctance}.align();
+    if (whole.differences.size() <= alignment.differences.size() && std::ranges::none_of(whole.differences, removes_atoms))
+      alignment = std::move(whole);
+  }
   drop_unrelated_parts(pattern, line, alignment);
   return alignment;
 }

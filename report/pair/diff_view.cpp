@@ -19,11 +19,13 @@ using semantics::Span;
 
 constexpr std::size_t rows_shown = 48;
 constexpr std::size_t tag_width = 9;
+constexpr std::size_t most_rows_for_a_line = 5;
 
 struct Side {
   std::optional<Line> line;
   std::string text;
   std::vector<Span> marks;
+  std::vector<Span> differences;  ///< The marks, and the places where only the other side has text.
 };
 
 /// An edit, or a line of context. The checks are on the left, and the input is on the right.
@@ -148,6 +150,11 @@ class View {
     if (edit.op == Edit::Op::Moved) remark("the checks expect it " + wording::place_after(edit.after));
     for (const oracle::Value& value : edit.replaced_by)
       remark(fmt::format("the lines that use {} have {} instead", value.name, abridged(value.text)));
+    if (edit.similar && edit.function.empty()) {
+      remark(edit.op == Edit::Op::Missing ? "it may have become this line, which no check matches:"
+                                          : "or it is this line, which is as much like the check:");
+      write(context_row(*edit.similar));
+    }
   }
 
   void write_whole_function(const Edit& edit) {
@@ -158,11 +165,12 @@ class View {
       return;
     }
     write_edit(edit);
-    remark(fmt::format("the output no longer defines `{}`, so {} fail{}. {}", abridged(edit.function),
-                       edit.directives.size() > 1 ? fmt::format("its {} checks", edit.directives.size()) : "its check",
-                       edit.directives.size() > 1 ? "" : "s",
+    remark(fmt::format("the output no longer defines `{}`, so its checks fail. {}", abridged(edit.function),
                        edit.mentions.empty() ? "No line mentions it." : "It is still mentioned here:"));
     for (const Line line : edit.mentions) write({.right = Side{line, std::string{pair_.input().text_of(line)}, {}}});
+    if (!edit.similar) return;
+    remark("it may have been renamed to this function, which has no checks:");
+    write(context_row(*edit.similar));
   }
 
   void remark(const std::string& words) {
@@ -187,6 +195,8 @@ class View {
     if (edit.op != Edit::Op::Missing)
       row.right = {edit.line, std::string{pair_.input().text_of(edit.line)},
                    spans_of(edit.words, &oracle::WordChange::actual)};
+    if (row.right)
+      std::ranges::transform(edit.words, std::back_inserter(row.right->differences), &oracle::WordChange::actual);
     if (edit.op == Edit::Op::Extra) return row;
     row.left = {directive.implicit ? std::nullopt : std::optional{directive.line}, edit.expected,
                 spans_of(edit.words, &oracle::WordChange::expected)};
@@ -196,8 +206,10 @@ class View {
            edit.directives | std::views::drop(1) | std::views::take(edit.function.empty() ? edit.directives.size() : 0))
         row.left->text += "  " + pair_.written(id);
       row.left->marks.clear();
-    } else if (options_.diff != DiffView::Split) {
-      const std::size_t indent = indent_for(edit);
+    } else {
+      const std::size_t indent = options_.diff == DiffView::Split ? 0 : indent_for(edit);
+      for (const oracle::WordChange& change : edit.words)
+        row.left->differences.push_back({change.expected.begin + indent, change.expected.end + indent});
       row.left->text.insert(0, indent, ' ');
       for (Span& mark : row.left->marks) mark = {mark.begin + indent, mark.end + indent};
     }
@@ -238,8 +250,8 @@ class View {
       write_unified(tag, row.left->line, *row.right, '>', Colour::Yellow);
     } else {
       if (row.left)
-        write_unified(tag, row.left->line, {std::nullopt, row.left->text, row.left->marks}, left_sign(row),
-                      Colour::Red);
+        write_unified(tag, row.left->line, {std::nullopt, row.left->text, row.left->marks, row.left->differences},
+                      left_sign(row), Colour::Red);
       if (row.right)
         write_unified(row.left ? std::string(tag.size(), ' ') : tag, std::nullopt, *row.right, '+', Colour::Green);
     }
@@ -247,12 +259,20 @@ class View {
 
   static char left_sign(const Row& row) { return row.edit->op == Edit::Op::Forbidden ? '!' : '-'; }
 
-  void write_unified(const std::string& tag, std::optional<Line> check_line, const Side& side, char sign,
+  /// A long line takes several rows, since a difference that is cut off would make the change look smaller than it is.
+  void write_unified(const std::string& tag, std::optional<Line> check_line, Side side, char sign,
                      std::optional<Colour> colour) {
-    const std::string gutter = fmt::format("{}{} {} ", tag, number(check_line), number(side.line));
-    const Excerpt shown = cell(side, style_.columns - gutter.size() - 2, sign != ' ', colour);
-    end_line(gutter + (colour ? style_.paint(*colour, std::string{sign}) : " ") + " " + shown.text);
-    if (!shown.underline.empty() && !style_.coloured) end_line(std::string(gutter.size() + 2, ' ') + shown.underline);
+    std::string gutter = fmt::format("{}{} {} ", tag, number(check_line), number(side.line));
+    for (std::size_t rows = 1;; ++rows) {
+      const Excerpt shown = cell(side, style_.columns - gutter.size() - 2, sign != ' ', colour);
+      end_line(gutter + (colour ? style_.paint(*colour, std::string{sign}) : " ") + " " + shown.text);
+      if (!shown.underline.empty() && !style_.coloured) end_line(std::string(gutter.size() + 2, ' ') + shown.underline);
+      std::erase_if(side.differences, [&](Span each) { return each.end <= shown.end; });
+      if (side.differences.empty() || shown.end == semantics::Offset{}) return;
+      if (rows == most_rows_for_a_line && !options_.all) return remark("the line differs further on; --all shows that");
+      side.differences.front().begin = std::max(side.differences.front().begin, shown.end);
+      gutter.assign(gutter.size(), ' ');
+    }
   }
 
   [[nodiscard]] std::size_t split_room() const {
@@ -278,10 +298,10 @@ class View {
   [[nodiscard]] Excerpt cell(const Side& side, std::size_t room, bool is_edit, std::optional<Colour> colour) const {
     if (is_edit && semantics::trim_left(side.text).empty()) {
       const std::string_view words = side.text.empty() ? "(an empty line)" : "(only blanks)";
-      return {style_.paint(Colour::Dim, words), words.size(), {}};
+      return {style_.paint(Colour::Dim, words), words.size()};
     }
-    return excerpt(side.text, side.marks, room, style_, colour == Colour::Red ? Colour::OnRed : Colour::OnGreen,
-                   colour);
+    return excerpt(side.text, side.marks, room, style_, colour == Colour::Red ? Colour::OnRed : Colour::OnGreen, colour,
+                   side.differences.empty() ? std::nullopt : std::optional{side.differences.front().begin});
   }
 
   [[nodiscard]] std::string number(std::optional<Line> line) const {

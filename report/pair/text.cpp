@@ -283,7 +283,10 @@ std::string render_text(const checks::Pair& pair, const checks::Investigation& i
       report.say(Colour::Green, "pass:", " FileCheck passes, and " + all_checks_hold(pair) + ".");
       break;
     case Verdict::Pitfall:
-      report.say(Colour::Yellow, "pitfall:", " FileCheck fails, yet this input meets every check.");
+      report.say(Colour::Yellow, "pitfall:",
+                 explanation.doubts.empty() ? " FileCheck fails, yet this input meets every check."
+                                            : " FileCheck fails, and this input meets every check only on a doubtful "
+                                              "reading. It may well have changed.");
       report.pitfall(investigation);
       break;
     case Verdict::Mismatch:

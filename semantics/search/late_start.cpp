@@ -24,7 +24,8 @@ class Sweeper {
   explicit Sweeper(const Program& program)
       : program_(program), fresh_(closure({{0, 0}}, [](Anchor) { return false; })) {}
 
-  /// The last position, up to the end of the first match, at which FileCheck sees no match under way.
+  /// Scans from `from` until the first match ends, and returns the last position at which FileCheck's regex engine has
+  /// no partial match in progress.
   [[nodiscard]] std::size_t last_idle(std::string_view text, std::size_t from) const {
     std::size_t idle = from;
     States states;

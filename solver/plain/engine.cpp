@@ -73,7 +73,7 @@ class Confirmer {
   }
 
  private:
-  /// Nothing if Z3 cannot tell within the limits.
+  /// Whether the request's directives can all be met, or nothing if Z3 cannot tell within the limits.
   std::optional<bool> can_hold(const Request& request) try {
     Script script = write_script(workspace_, request);
     const auto [entry, is_new] = answers_.try_emplace(std::move(script.text));
@@ -171,7 +171,7 @@ std::optional<std::string> annotated_script(Workspace& workspace, const Request&
       "; {}\n"
       ";\n"
       "; lineN.begin, lineN.end   the match of the directive on line N, as offsets into the canonical input\n"
-      "; rule@N                   a rule of the definition, for the directive on line N\n"
+      "; rule@N                   a rule of the definition, for the directive on line N; rule@N.2 is its second\n"
       "; Texts are compared by their numbers, which the comments give.\n\n"
       "(set-option :produce-models true)\n(set-option :produce-unsat-cores true)\n(set-logic "
       "QF_LIA)\n{}\n(check-sat)\n{}\n",

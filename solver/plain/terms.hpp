@@ -18,7 +18,8 @@ inline std::string joined(std::string_view function, std::string_view if_none, c
 inline std::string all_of(const Terms& terms) { return joined("and", "true", terms); }
 inline std::string any_of(const Terms& terms) { return joined("or", "false", terms); }
 
-/// The conditions under which a search range does and does not have an edge at a match's. Both hold if that is open.
+/// Two SMT conditions: that a match starts (or ends) exactly where its search range does, and that it does not. Both
+/// are `true` if the edge of the range is not known.
 struct EdgeTerms {
   std::string at_edge;
   std::string elsewhere;

@@ -119,7 +119,7 @@ class BadInput(Case):
                 (["good", "--input-file=."], "cannot read the input file '.': Is a directory"),
                 (["good", "--input-file=empty"], "--allow-empty"),
                 (["good", "--fromat=json"], "Did you mean '--format=json'?"),
-                (["good", "--format=xml"], "xml not in {text,short,json"),
+                (["good", "--format=xml"], "xml not in {text,"),
                 (["good", "--timeout=soon"], "--timeout: soon"),
                 (["good", "--timeout", "-1"], "not a number of seconds"),
                 (["good", "--timeout"], "--timeout needs a value"),

@@ -13,6 +13,30 @@ def chain(*patterns):
 
 
 class Edits(Case):
+    def test_a_line_that_the_check_may_be_about_is_shown(self):
+        for why, check, text, similar in (
+            ("a call became a tail call", "CHECK: entry\nCHECK: call __runtime_divide\n", "entry\nnop\n" + "add\n" * 20 + "r0 = r1; jump __runtime_divide\n", 23),
+            ("a close choice", "CHECK: top\nCHECK: r2 = add(r1,#8)\nCHECK: end\n", "top\nr7 = add(r1,#8)\nr2 = add(r1,#4)\nend\n", {2, 3}),
+            ("a renamed function", "CHECK-LABEL: @f(\nCHECK-LABEL: void @g(\nCHECK: ret\n", "define void @f() {\n}\ndefine i8 @g2() {\n  ret\n}\n", 3),
+        ):
+            with self.subTest(why):
+                [edit] = self.explain(check, text)["edits"]
+                shown = {edit["input_line"], edit.get("similar_line")} - {None}
+                self.assertEqual(shown, similar if isinstance(similar, set) else {similar})
+                for line in shown:
+                    self.assertIn(text.split("\n")[line - 1], self.prose(check, text))
+
+    def test_no_difference_of_a_long_line_is_out_of_sight(self):
+        filler = ", ".join(f"i32 %argument{n}" for n in range(12))
+        said = self.prose(f"CHECK: call @splice({filler}, i32 -93)\n", f"call @splice.right({filler}, i32 93)\n")
+        for word in ("@splice.right", "i32 -93)", "i32 93)"):
+            self.assertIn(word, said)
+
+    def test_words_that_are_pushed_along_are_not_gone(self):
+        for end in ("}", ","):
+            said = self.prose(f"CHECK: call <read>, cold{end}\n", f"call <read, one = no, two = no, three = no>, cold{end} x\n", "--format=short")
+            self.assertIn('has an extra ", one = no, two = no, three = no".', said)
+
     def test_each_kind_of_difference(self):
         uses = "CHECK: [[V:%[a-z]+]] = alloc\n" + "CHECK: use [[V]],\n" * 3
         for why, check, text, expected in (
@@ -75,7 +99,7 @@ class Edits(Case):
         text = "@two = alias ptr @one\n" + self.defined("one", "six")
         edit, = self.explain(self.FUNCTIONS, text)["edits"]
         self.assertEqual((edit["op"], edit["check_line"], edit["function"], edit["mentions"]), ("missing", 4, "two", [1]))
-        self.assertIn("no longer defines `two`, so its 3 checks fail. It is still mentioned here:) 1 @two = alias", self.prose(self.FUNCTIONS, text))
+        self.assertIn("no longer defines `two`, so its checks fail. It is still mentioned here:) 1 @two = alias", self.prose(self.FUNCTIONS, text))
 
     def test_a_function_that_moved_is_one_fact(self):
         said = self.explain(self.FUNCTIONS, self.defined("six", "one", "two"))
