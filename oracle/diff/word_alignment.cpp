@@ -323,9 +323,12 @@ void drop_unrelated_parts(const WordPattern& pattern, std::string_view line, Wor
 
 bool removes_atoms(const Difference& difference) { return difference.first_atom != difference.end_atom; }
 
-/// Whether a word that the alignment calls gone is in the line after all, outside the region.
+/// Whether a word that the alignment calls gone is in the line after all, in text that no directive covers.
 bool drops_a_present_word(const WordPattern& pattern, const WordAlignment& alignment, std::string_view line) {
-  const std::string rest = std::string{line}.replace(alignment.region.begin.value(), alignment.region.size(), " ");
+  std::string rest = std::string{line}.replace(alignment.region.begin.value(), alignment.region.size(), " ");
+  for (std::size_t atom = 0; atom < pattern.atoms.size(); ++atom) {
+    if (pattern.atoms[atom].kind == Atom::Kind::Gap) rest += slice(line, alignment.kept[atom].value_or(Span{}));
+  }
   for (std::size_t atom = 0; atom < pattern.atoms.size(); ++atom) {
     const std::string& text = pattern.atoms[atom].text;
     if (!alignment.kept[atom] && text.size() > 3 && is_word(text) && semantics::contains(rest, text)) return true;
