@@ -42,6 +42,8 @@ struct Edit {
   std::vector<Value> replaced_by;
   /// Missing or Changed: a line that no check matches, and that may be what the check's line has become.
   std::optional<semantics::Line> similar;
+  /// The function that the line is in, unless the label above its check names that function.
+  std::string other_function;
   std::string function;                   ///< Missing: if this one edit stands for a whole function, its name.
   std::vector<semantics::Line> mentions;  ///< The lines that still have that name.
 };

@@ -74,7 +74,13 @@ class EditWriter {
       }
       ++row;
     }
-    add_similar_lines(section, std::span{diff_.edits}.subspan(first_edit));
+    const std::span<Edit> edits = std::span{diff_.edits}.subspan(first_edit);
+    add_similar_lines(section, edits);
+    const bool has_label = section.has_heading && pairer_.rows[section.first].kind == Kind::Label;
+    for (Edit& edit : edits) {
+      const auto* holder = pairer_.functions.holding(input_.span_of(std::max(edit.line, Line{1})).begin);
+      if (holder != nullptr && (!has_label || holder != section.function)) edit.other_function = holder->name;
+    }
   }
 
   void add_similar_lines(const Section& section, std::span<Edit> edits) {

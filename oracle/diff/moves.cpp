@@ -130,13 +130,17 @@ class MoveFinder {
   /// Looks for the row's matches on lines that are not extra: those that no row has, and those of changed rows.
   void propose_unchecked_lines(RowId row, std::size_t cursor) {
     const bool is_in_function = cursor > 0 || section_.has_heading;
+    const bool has_next = row + 1 != section_.end && story_.fates[row + 1].is_in_order();
+    const std::size_t next = has_next ? line_index(section_, story_.fates[row + 1].span().begin) : cursor;
     for (Span rest = section_.lines.front().hull(section_.lines.back());
          rest.begin < rest.end && ++comparisons_ <= most_comparisons;) {
       const std::optional<Offset> start = pairer_.find_start(row, rest);
       if (!start) break;
       rest.begin = pairer_.input.span_of(pairer_.input.line_of(*start)).end + 1;
       const std::size_t line = line_index(section_, *start);
-      if (is_taken_[line] || extras_.contains(line) || (is_in_function && !is_in_same_function(line, cursor))) continue;
+      if (is_taken_[line] || extras_.contains(line) ||
+          (is_in_function && !is_in_same_function(line, cursor) && !is_in_same_function(line, next)))
+        continue;
       const std::optional<RowMatch> match = pairer_.match(row, section_.lines[line], {});
       if (match && !match->has_unknown_use && is_its_line(row, line, *match))
         propose(row, line, cursor, {.cost = cost::hunk, .resemblance = 1, .matches = true});

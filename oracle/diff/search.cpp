@@ -50,10 +50,10 @@ struct Option {
 
 class BeamSearch {
  public:
-  BeamSearch(Pairer& pairer, const Section& section, const Bounds& bounds)
-      : pairer_(pairer), section_(section), bounds_(bounds) {}
+  BeamSearch(Pairer& pairer, const Section& section, const Bounds& bounds, const std::set<RowId>& unchangeable)
+      : pairer_(pairer), section_(section), bounds_(bounds), unchangeable_(unchangeable) {}
 
-  std::vector<std::optional<Placement>> run() && {
+  PlacedRows run() && {
     PartialStory start{.bindings = std::make_shared<const std::vector<Binding>>()};
     row_ = section_.first;
     if (section_.has_heading) {
@@ -70,7 +70,7 @@ class BeamSearch {
          choice = choice->before)
       placements.push_back(choice->placement);
     std::ranges::reverse(placements);
-    return placements;
+    return {std::move(placements), stories_.front().cost};
   }
 
  private:
@@ -165,6 +165,7 @@ class BeamSearch {
     const bool is_whole_line = range == pairer_.input.span_of(pairer_.input.line_of(range.begin));
     if (pairing.cost >= cost::impossible || (!pairing.matches && !is_whole_line && row().kind != Kind::Same))
       return std::nullopt;
+    if (!pairing.matches && unchangeable_.contains(row_)) return std::nullopt;
     // After a missing plain check, the position of a NEXT says nothing.
     if (before.mode == Mode::Loose && pairing.resemblance < recognisable) return std::nullopt;
 
@@ -244,6 +245,7 @@ class BeamSearch {
   Pairer& pairer_;
   const Section& section_;
   const Bounds& bounds_;
+  const std::set<RowId>& unchangeable_;
   RowId row_;
   RowId group_end_;  ///< One past the last row of the stage in hand.
   std::vector<PartialStory> stories_;
@@ -252,8 +254,9 @@ class BeamSearch {
 
 }  // namespace
 
-std::vector<std::optional<Placement>> place_rows(Pairer& pairer, const Section& section, const Bounds& bounds) {
-  return BeamSearch{pairer, section, bounds}.run();
+PlacedRows place_rows(Pairer& pairer, const Section& section, const Bounds& bounds,
+                      const std::set<RowId>& unchangeable) {
+  return BeamSearch{pairer, section, bounds, unchangeable}.run();
 }
 
 }  // namespace oracle::diff

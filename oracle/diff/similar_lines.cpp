@@ -15,15 +15,6 @@ std::size_t size_of(const WordAlignment& alignment) {
          static_cast<std::size_t>(std::ranges::count_if(alignment.kept, [](const auto& kept) { return !kept; }));
 }
 
-/// Whether the line has a symbol or a long word of the pattern. Such a word is seldom there by chance.
-bool shares_rare_word(const PatternWords& pattern, const LineWords& line) {
-  constexpr std::size_t long_word = 12;
-  return std::ranges::any_of(pattern.words, [&](const PatternWord& word) {
-    return !word.hole && (word.text.starts_with('@') || word.text.size() >= long_word) &&
-           std::ranges::count(line.words, word.hash, &Word::hash) > 0;
-  });
-}
-
 std::set<Span> unpaired_lines(const Story& story, const Section& section) {
   std::set<Span> lines{section.lines.begin(), section.lines.end()};
   for (const RowId row : section.rows()) {
@@ -42,19 +33,19 @@ std::optional<Line> SimilarLines::take_for(RowId row) {
   const bool is_changed = story_.fates[row].placement.has_value();
   if (is_changed && (pairer_.rows[row].kind != Kind::Plain || (row == section_.first && section_.has_heading)))
     return std::nullopt;
-  if (!free_lines_) free_lines_ = unpaired_lines(story_, section_);
+  if (std::exchange(is_first_use_, false)) free_lines_ = unpaired_lines(story_, section_);
   const Span range = is_changed ? between_neighbours(row) : section_.lines.front().hull(section_.lines.back());
   std::optional<Span> best;
   float most = 0;
-  for (auto line = free_lines_->lower_bound({range.begin, range.begin});
-       line != free_lines_->end() && line->end <= range.end && ++comparisons_ <= most_lines_compared; ++line) {
+  for (auto line = free_lines_.lower_bound({range.begin, range.begin});
+       line != free_lines_.end() && line->end <= range.end && ++comparisons_ <= most_lines_compared; ++line) {
     const float likeness = resemblance(pairer_.words_of(row), pairer_.words_of(*line));
     if (likeness <= most || !could_be(row, *line, likeness)) continue;
     most = likeness;
     best = *line;
   }
   if (!best) return std::nullopt;
-  free_lines_->erase(*best);
+  free_lines_.erase(*best);
   return pairer_.input.line_of(best->begin);
 }
 
@@ -70,8 +61,23 @@ bool SimilarLines::could_be(RowId row, Span line, float likeness) {
     return likeness >= recognisable &&
            size_of(align_words(fate.pattern, slice(pairer_.input.text(), line), deadline)) <= size_of(*fate.change);
   }
-  return (holder != nullptr || pairer_.functions.all().empty()) &&
-         shares_rare_word(pairer_.words_of(row), pairer_.words_of(line));
+  return (holder != nullptr || pairer_.functions.all().empty()) && shares_rare_word(row, line);
+}
+
+/// Whether the line has a symbol or a long word of the row, which hardly any other free line has.
+bool SimilarLines::shares_rare_word(RowId row, Span line) {
+  constexpr std::size_t long_word = 12;
+  constexpr std::size_t most_holders = 2;
+  if (holders_.empty()) {
+    for (const Span each : free_lines_) {
+      for (const Word& word : pairer_.words_of(each).words) ++holders_[word.hash];
+    }
+  }
+  return std::ranges::any_of(pairer_.words_of(row).words, [&](const PatternWord& word) {
+    return !word.hole && (word.text.starts_with('@') || word.text.size() >= long_word) &&
+           holders_[word.hash] <= most_holders &&
+           std::ranges::count(pairer_.words_of(line).words, word.hash, &Word::hash) > 0;
+  });
 }
 
 /// The text in which a changed row could be paired without moving another row.

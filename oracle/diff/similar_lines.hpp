@@ -2,6 +2,7 @@
 // reader does not take a call that became a tail call for one that is gone.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "oracle/diff/story.hpp"
@@ -17,12 +18,15 @@ class SimilarLines {
 
  private:
   [[nodiscard]] bool could_be(RowId row, Span line, float likeness);
+  [[nodiscard]] bool shares_rare_word(RowId row, Span line);
   [[nodiscard]] Span between_neighbours(RowId row) const;
 
   Pairer& pairer_;
   const Story& story_;
   const Section& section_;
-  std::optional<std::set<Span>> free_lines_;  ///< Listed on first use, since most sections have no edit.
+  bool is_first_use_ = true;
+  std::set<Span> free_lines_;                   ///< Listed on first use, since most sections have no edit.
+  std::map<std::size_t, std::size_t> holders_;  ///< How often the free lines have each word, by its hash.
   std::size_t comparisons_ = 0;
 };
 

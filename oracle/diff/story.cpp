@@ -1,6 +1,7 @@
 #include "oracle/diff/story.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "oracle/diff/moves.hpp"
@@ -78,16 +79,46 @@ class StoryBuilder {
   void align(const Section& section) {
     const Bounds bounds{pairer_, story_.outline, section, solvers_};
     story_.is_exhaustive = story_.is_exhaustive && bounds.is_exhaustive;
-    const std::vector<std::optional<Placement>> placements = place_rows(pairer_, section, bounds);
-    for (const RowId row : section.rows()) story_.fates[row].placement = placements[row - section.first];
     const std::size_t settled = values_.settled_count();
-    // Finding a definition that has moved gives its uses their value, which may show that they have moved too.
-    constexpr std::size_t most_rounds = 3;
-    for (std::size_t round = 0;; ++round) {
+    const auto resolve_all = [&] {
       values_.rewind(settled);
       for (const RowId row : section.rows()) resolve(section, row);
-      if (round == most_rounds || !find_moves(pairer_, story_, section)) break;
+    };
+    const auto adopt = [&](const PlacedRows& placed) {
+      for (const RowId row : section.rows()) story_.fates[row].placement = placed.placements[row - section.first];
+      resolve_all();
+    };
+    const PlacedRows first = place_rows(pairer_, section, bounds);
+    adopt(first);
+    if (const std::set<RowId> suspects = suspect_definitions(section); !suspects.empty()) {
+      values_.rewind(settled);
+      const PlacedRows second = place_rows(pairer_, section, bounds, suspects);
+      adopt(second.cost < first.cost ? second : first);
     }
+    // Finding a definition that has moved gives its uses their value, which may show that they have moved too.
+    constexpr std::size_t most_rounds = 6;
+    for (std::size_t round = 0; round < most_rounds && find_moves(pairer_, story_, section); ++round) resolve_all();
+  }
+
+  /// The changed rows that define a variable which only failing rows use. Such a row may have been paired with the
+  /// wrong line, and its uses may come so much later that the search had dropped the other stories by then.
+  [[nodiscard]] std::set<RowId> suspect_definitions(const Section& section) const {
+    std::map<StepId, bool> has_good_use;
+    for (const RowId row : section.rows()) {
+      const bool is_good = story_.fates[row].placement && !story_.fates[row].change;
+      for (const StepId step : pairer_.rows[row].steps) {
+        for (const solver::Use& use : model_.steps[step].uses) {
+          for (const solver::Origin& origin : use.origins) has_good_use[origin.step] |= is_good;
+        }
+      }
+    }
+    std::set<RowId> suspects;
+    for (const RowId row : section.rows()) {
+      const auto uses = has_good_use.find(pairer_.rows[row].steps.front());
+      if (story_.fates[row].change && !pairer_.rows[row].is_chained() && uses != has_good_use.end() && !uses->second)
+        suspects.insert(row);
+    }
+    return suspects;
   }
 
   /// Works out the rest of a row's fate from its placement, and settles the values that it gives.

@@ -323,17 +323,11 @@ void drop_unrelated_parts(const WordPattern& pattern, std::string_view line, Wor
 
 bool removes_atoms(const Difference& difference) { return difference.first_atom != difference.end_atom; }
 
-/// Whether a word that the alignment calls gone is in the line after all, in text that no directive covers.
-bool drops_a_present_word(const WordPattern& pattern, const WordAlignment& alignment, std::string_view line) {
-  std::string rest = std::string{line}.replace(alignment.region.begin.value(), alignment.region.size(), " ");
-  for (std::size_t atom = 0; atom < pattern.atoms.size(); ++atom) {
-    if (pattern.atoms[atom].kind == Atom::Kind::Gap) rest += slice(line, alignment.kept[atom].value_or(Span{}));
-  }
-  for (std::size_t atom = 0; atom < pattern.atoms.size(); ++atom) {
-    const std::string& text = pattern.atoms[atom].text;
-    if (!alignment.kept[atom] && text.size() > 3 && is_word(text) && semantics::contains(rest, text)) return true;
-  }
-  return false;
+/// Whether the difference is more than one word in place of another of its sort.
+bool loses_text(const WordPattern& pattern, const Difference& difference, std::string_view line) {
+  return removes_atoms(difference) &&
+         (difference.end_atom != pattern.word_end(difference.first_atom) ||
+          !are_akin(sample_of(pattern.atoms[difference.first_atom], ""), slice(line, difference.actual)));
 }
 
 Span without_blanks(std::string_view text, Span span) {
@@ -347,10 +341,12 @@ Span without_blanks(std::string_view text, Span span) {
 WordAlignment align_words(const WordPattern& pattern, std::string_view line, semantics::Deadline deadline) {
   WordAlignment alignment = WordAligner{pattern, line, deadline}.align();
   // Many new words cost more than a few lost ones. But if all of the pattern is there, nothing was lost.
-  if (drops_a_present_word(pattern, alignment, line)) {
+  if (std::ranges::any_of(alignment.differences,
+                          [&](const Difference& each) { return loses_text(pattern, each, line); })) {
     constexpr std::uint32_t reluctance = 20;
     WordAlignment whole = WordAligner{pattern, line, deadline, reluctance}.align();
-    if (whole.differences.size() <= alignment.differences.size() && std::ranges::none_of(whole.differences, removes_atoms))
+    if (whole.differences.size() <= alignment.differences.size() &&
+        std::ranges::none_of(whole.differences, removes_atoms))
       alignment = std::move(whole);
   }
   drop_unrelated_parts(pattern, line, alignment);

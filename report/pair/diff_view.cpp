@@ -135,10 +135,11 @@ class View {
         fmt::format("@@ {} {} @@", check, pair_.locate(pair_.input().span_of(line).begin).text());
     const bool is_heading = pair_.directive(id).kind == semantics::Kind::Label || is_whole_function(edit);
     const auto label = is_heading ? std::nullopt : wording::label_above(pair_, id);
-    const bool has_room = label && width_of(places) + 20 < style_.columns;
+    std::string title{label ? pair_.directive(*label).text : ""};
+    if (!is_heading && !edit.other_function.empty()) title = "in " + edit.other_function;
+    const bool has_room = !title.empty() && width_of(places) + 20 < style_.columns;
     out_ += "  " + style_.paint(Colour::Cyan, places) +
-            (has_room ? " " + abridged(pair_.directive(*label).text, style_.columns - width_of(places) - 3) : "") +
-            "\n";
+            (has_room ? " " + abridged(title, style_.columns - width_of(places) - 3) : "") + "\n";
     ++rows_;
   }
 

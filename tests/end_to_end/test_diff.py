@@ -50,6 +50,11 @@ class Edits(Case):
             ("a line that changed places", chain("top", "load a", "load b", "load c", "add"), "top\nload b\nload c\nload a\nadd\n", [("moved", 2, 4)]),
             ("metadata is found by its number", "CHECK: !loop [[L:![0-9]+]]\nCHECK: [[L]] = !{i32 1, i32 2}\n",
              "br !loop !6\n!6 = !{i64 7}\n!10 = !{i32 1, i32 3}\n", [("changed", 2, 2)]),
+            ("later uses show that a definition is gone",
+             'CHECK-DAG: name %[[A:.*]] "sum"\nCHECK-DAG: name %[[B:.*]] "flag"\nCHECK-DAG: name %[[C:.*]] "next"\n'
+             "CHECK: %[[A]] = phi\nCHECK: %[[B]] = equal\nCHECK: branch %[[B]]\nCHECK: %[[C]] = add %[[A]]\n",
+             "".join(f'name %{n} "v{n}"\n' for n in range(1, 7)) + "%7 = phi\n%8 = equal\nbranch %8\n%9 = add %7\n",
+             [("missing", n, None) for n in (1, 2, 3)]),
             ("a NOT beside a missing line", "CHECK: top\nCHECK-NOT: loop\nCHECK: gone\nCHECK: end\n", "top\nloop\nend\n",
              [("missing", 3, None), ("forbidden", 2, 2)]),
             ("no other function is searched", "CHECK-LABEL: @f(\nCHECK: load\nCHECK: call void @log(i32 1)\n",
