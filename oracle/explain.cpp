@@ -188,6 +188,10 @@ Explanation explain(const semantics::CheckFile& file, const semantics::Source& i
     });
     explanation = compare(file, input.text(), greedy, solution, deadline);
     if (explanation.verdict == Verdict::Mismatch) explanation.diff = find_diff(file, input, solution, deadline);
+    // After a doubtful pitfall the output may well have changed, so it gets the diff that starts from FileCheck's
+    // matches.
+    if (explanation.verdict == Verdict::Pitfall && !explanation.doubts.empty())
+      explanation.diff = find_diff(file, input, {.assignment = greedy.matches}, deadline);
     explanation.conflicts =
         describe_conflicts(file, input, solution.conflicts, confirmed.get(), &explanation.diff, deadline);
     drop_futile_edits(explanation);

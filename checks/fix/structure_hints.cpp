@@ -45,6 +45,20 @@ bool is_plain_renaming(const Renaming& renaming, const std::set<std::string_view
   });
 }
 
+/// Adds the splices that rename the values in one directive. Those that it defines go into `defined`.
+void rename_in(const Draft& draft, const Directive& directive, const Renaming& renaming, Suggestion& suggestion,
+               std::set<std::string_view>& defined) {
+  oracle::WordPattern pattern;
+  if (!directive.implicit) pattern.add(directive, {});
+  for (const oracle::Atom& atom : pattern.atoms) {
+    const auto renamed = atom.kind == oracle::Atom::Kind::Literal ? renaming.find(atom.text) : renaming.end();
+    if (renamed == renaming.end()) continue;
+    suggestion.splices.push_back(draft.replace(atom.written, std::string{renamed->second}));
+    if (directive.text.starts_with(atom.text + " =") || semantics::contains(directive.text, "define"))
+      defined.insert(renamed->first);
+  }
+}
+
 std::string_view up_to_name(const outputs::FunctionExtent& function, std::string_view output) {
   const std::string_view signature = semantics::trim(slice(output, function.signature));
   return signature.substr(0, signature.find(function.name) + function.name.size() + 1);
@@ -67,17 +81,8 @@ std::optional<Suggestion> rename_values(const Draft& draft, const semantics::Sou
       suggestion.hint.lines.push_back(directives[edit->directives.front()].line);
     }
     std::set<std::string_view> defined;
-    for (const DirectiveId id : ids_between(first, end)) {
-      oracle::WordPattern pattern;
-      if (!directives[id].implicit) pattern.add(directives[id], {});
-      for (const oracle::Atom& atom : pattern.atoms) {
-        const auto renamed = atom.kind == oracle::Atom::Kind::Literal ? renaming.find(atom.text) : renaming.end();
-        if (renamed == renaming.end()) continue;
-        suggestion.splices.push_back(draft.replace(atom.written, std::string{renamed->second}));
-        if (directives[id].text.starts_with(atom.text + " =") || semantics::contains(directives[id].text, "define"))
-          defined.insert(renamed->first);
-      }
-    }
+    for (const DirectiveId id : ids_between(first, end))
+      rename_in(draft, directives[id], renaming, suggestion, defined);
     if (!is_plain_renaming(renaming, defined, input.text())) return std::nullopt;
     for (const auto& [from, to] : renaming) {
       if (suggestion.hint.examples.size() < most_examples_shown)

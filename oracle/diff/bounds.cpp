@@ -72,6 +72,7 @@ void Bounds::weigh_matches_elsewhere() {
     return lines.size() == 1 && rows_matching[lines.front()] == 1;
   };
   std::vector<Cost> line_costs;
+  line_costs.reserve(rows_matching.size());
   for (const std::size_t rows : rows_matching) line_costs.push_back(rows > 0 ? cost::matched_elsewhere : 0);
   for (const auto& lines : lines_matched | std::views::filter(is_anchor))
     line_costs[lines.front()] = cost::anchored_elsewhere;

@@ -66,7 +66,7 @@ class Bounds {
   void fill_pairings(RowId row);
   void weigh_matches_elsewhere();
   [[nodiscard]] Cost straying_from(std::size_t cursor) const;
-  void fill_rest(RowId row);
+  void fill_rest(RowId id);
 
   Pairer& pairer_;
   const Outline& outline_;

@@ -62,7 +62,7 @@ struct Diff {
 /// Every line of the result ends in an LF.
 [[nodiscard]] std::string apply_edits(const semantics::Source& input, const Diff& diff);
 
-/// `solution` must be Impossible. It says which blocks fail.
+/// Where `solution` has a match for every directive of a function, those matches are taken as they are.
 [[nodiscard]] Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input,
                              const solver::Solution& solution, semantics::Deadline deadline);
 

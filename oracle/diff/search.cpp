@@ -84,6 +84,7 @@ class BeamSearch {
         ++group_end_;
     }
     std::vector<const Choice*> pasts;
+    pasts.reserve(stories_.size());
     for (const PartialStory& story : stories_) pasts.push_back(&choices_.emplace_back(story.choice));
     std::vector<Option> options = list_options();
     std::ranges::make_heap(options, std::greater{});

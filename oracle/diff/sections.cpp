@@ -218,6 +218,7 @@ class Outliner {
   void cut_sections() {
     const Offset input_end = pairer_.workspace.input_end();
     std::vector<Span> moved_text;
+    moved_text.reserve(moved_.size());
     for (const std::size_t index : moved_) moved_text.push_back(extent_of_moved(chosen_.at(index)));
     const auto end_in_order = [&](auto after) {
       while (after != chosen_.end() && moved_.contains(after->first)) ++after;

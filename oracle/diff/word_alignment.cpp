@@ -359,7 +359,7 @@ std::string corrected_region(const WordPattern& pattern, const WordAlignment& al
     const Atom& atom = pattern.atoms[index];
     const std::optional<Span>& kept = alignment.kept[index];
     const bool has_text =
-        kept && !kept->empty() && !(text.ends_with(' ') && !atom.is_fixed() && slice(line, *kept) == " ");
+        kept && !kept->empty() && (!text.ends_with(' ') || atom.is_fixed() || slice(line, *kept) != " ");
     text += has_text ? std::string{slice(line, *kept)} : sample_of(atom, text);
   }
   return text;

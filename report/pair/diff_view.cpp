@@ -151,11 +151,16 @@ class View {
     if (edit.op == Edit::Op::Moved) remark("the checks expect it " + wording::place_after(edit.after));
     for (const oracle::Value& value : edit.replaced_by)
       remark(fmt::format("the lines that use {} have {} instead", value.name, abridged(value.text)));
-    if (edit.similar && edit.function.empty()) {
-      remark(edit.op == Edit::Op::Missing ? "it may have become this line, which no check matches:"
-                                          : "or it is this line, which is as much like the check:");
-      write(context_row(*edit.similar));
-    }
+    if (edit.similar && edit.function.empty()) write_similar(edit, *edit.similar);
+  }
+
+  void write_similar(const Edit& edit, Line line) {
+    const bool is_in_sight = first_shown(edit) <= line && line <= last_shown(edit);
+    remark(fmt::format(
+        fmt::runtime(edit.op == Edit::Op::Missing ? "it may have become input line {}, which no check matches{}"
+                                                  : "or it is input line {}, which is as much like the check{}"),
+        line.value(), is_in_sight ? "" : ":"));
+    if (!is_in_sight) write(context_row(line));
   }
 
   void write_whole_function(const Edit& edit) {

@@ -120,8 +120,9 @@ class Report {
     const oracle::Diff& diff = investigation.explanation.diff;
     if (options.diff != DiffView::None && !diff.edits.empty()) {
       diff_ = &diff;
+      const std::string condition = investigation.explanation.verdict == Verdict::Pitfall ? "On a plain reading, " : "";
       const std::string size = diff.size() == 1 ? "1 line differs" : fmt::format("{} lines differ", diff.size());
-      say(Colour::Bold, size,
+      say(Colour::Bold, condition + size,
           options.diff == DiffView::Split ? " (the checks are on the left, the input on the right):"
                                           : " (- is what the checks expect, + is what the input has):");
       add(render_diff(pair_, diff, options));
@@ -288,6 +289,7 @@ std::string render_text(const checks::Pair& pair, const checks::Investigation& i
                                             : " FileCheck fails, and this input meets every check only on a doubtful "
                                               "reading. It may well have changed.");
       report.pitfall(investigation);
+      report.diff(investigation, options);
       break;
     case Verdict::Mismatch:
       report.say(Colour::Red, "mismatch:",

@@ -32,6 +32,12 @@ class Edits(Case):
         for word in ("@splice.right", "i32 -93)", "i32 93)"):
             self.assertIn(word, said)
 
+    def test_a_doubtful_pitfall_also_gets_the_diff(self):
+        said = self.prose("CHECK: br %[[TO:.*]]\nCHECK: exit: preds = %[[TO]]\n", "br %body\nexit: preds = %fini\n")
+        self.assertIn("only on a doubtful reading", said)
+        self.assertIn("On a plain reading, 1 line differs", said)
+        self.assertIn("+ exit: preds = %fini", said)
+
     def test_words_that_are_pushed_along_are_not_gone(self):
         for end in ("}", ","):
             said = self.prose(f"CHECK: call <read>, cold{end}\n", f"call <read, one = no, two = no, three = no>, cold{end} x\n", "--format=short")

@@ -120,7 +120,7 @@ TEST_CASE("a line that is still there is never called missing, changed or extra"
     for (std::size_t changes = 1 + (random() % 4); changes > 0 && lines.size() > 1; --changes) {
       const auto any_place = [&] { return lines.begin() + static_cast<std::ptrdiff_t>(random() % lines.size()); };
       const auto taken = any_place();
-      const std::string line = *taken;
+      const std::string line = std::move(*taken);
       lines.erase(taken);
       if (random() % 2 == 0) lines.insert(any_place(), line);
       for (std::size_t added = random() % 8; added > 3; --added) lines.insert(any_place(), next_line());
