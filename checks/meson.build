@@ -6,6 +6,7 @@ checks_lib = static_library(
   'edit/editor.cpp',
   'edit/gate.cpp',
   'edit/marks.cpp',
+  'edit/pattern_text.cpp',
   'fix/counterfactual.cpp',
   'fix/fix.cpp',
   'fix/hints.cpp',
@@ -62,3 +63,24 @@ generate_lib = static_library(
   override_options: lightly_optimised,
 )
 generate_dep = declare_dependency(link_with: generate_lib, dependencies: [rules_dep])
+
+accept_lib = static_library(
+  'accept',
+  'accept/accept.cpp',
+  'accept/arrange.cpp',
+  'accept/changes.cpp',
+  'accept/habits.cpp',
+  'accept/kinds.cpp',
+  'accept/layout.cpp',
+  'accept/merge.cpp',
+  'accept/names.cpp',
+  'accept/nots.cpp',
+  'accept/plan.cpp',
+  'accept/scope.cpp',
+  'accept/segments.cpp',
+  'accept/trial.cpp',
+  'accept/variables.cpp',
+  dependencies: [generate_dep, boost, fmt],
+  override_options: lightly_optimised,
+)
+accept_dep = declare_dependency(link_with: accept_lib, dependencies: [generate_dep])

@@ -10,6 +10,7 @@ drop_in_dep = declare_dependency(link_with: drop_in_lib, dependencies: [command_
 
 cli_lib = static_library(
   'cli',
+  'commands/accept.cpp',
   'commands/audit.cpp',
   'commands/cases.cpp',
   'commands/commands.cpp',
@@ -31,6 +32,7 @@ cli_lib = static_library(
   'options/option.cpp',
   'options/pair_command.cpp',
   'options/parser.cpp',
+  'options/patch_target.cpp',
   'options/rules.cpp',
   'output.cpp',
   'progress.cpp',

@@ -27,6 +27,7 @@ report_lib = static_library(
   'pair/text.cpp',
   'pair/trace.cpp',
   'patch.cpp',
+  'review/concessions.cpp',
   'run/run_html.cpp',
   'run/run_json.cpp',
   'run/run_text.cpp',

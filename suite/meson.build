@@ -21,7 +21,7 @@ suite_lib = static_library(
   'state.cpp',
   'update.cpp',
   'walk.cpp',
-  dependencies: [theorems_dep, recording_dep, dependency('threads'), boost, fmt, json],
+  dependencies: [accept_dep, theorems_dep, recording_dep, dependency('threads'), boost, fmt, json],
   override_options: lightly_optimised,
 )
-suite_dep = declare_dependency(link_with: suite_lib, dependencies: [theorems_dep, recording_dep, dependency('threads')])
+suite_dep = declare_dependency(link_with: suite_lib, dependencies: [accept_dep, theorems_dep, recording_dep, dependency('threads')])

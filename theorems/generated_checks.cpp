@@ -103,7 +103,7 @@ RandomCase our_checks(const Body& body, bool match_full_lines) {
   const outputs::Function function = outputs::read_functions(output, "ir").front();
   RandomCase test_case{.options = {.match_full_lines = match_full_lines}};
   for (const checks::generate::Check& check : checks::generate::write_checks(
-           function, checks::generate::natural_names(function, {}), {match_full_lines, match_full_lines}))
+           function, checks::generate::natural_names(function, {}), {{}, match_full_lines, match_full_lines}))
     test_case.rows.push_back({check.suffix, {check.text.substr(1)}});
   return test_case;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "checks/edit/comments.hpp"
+
 namespace checks {
 
 using semantics::Line;
@@ -17,6 +19,17 @@ Splice Editor::insert_above(Line line, std::string lines) const {
 }
 
 Splice Editor::remove(Line line) const { return {start_of(line), start_of(line + 1), ""}; }
+
+Splice Editor::remove_comment(std::string_view directive, bool keeps_line) const {
+  std::string_view lead = semantics::trim_right(lead_of(directive));
+  const std::string marker{semantics::trim(comment_lead(lead_of(directive)))};
+  const Line line = saved_->line_of(saved_->span_of(directive).begin);
+  const bool has_code = semantics::trim_left(lead) != marker;
+  if (!has_code && !keeps_line) return remove(line);
+  if (has_code) lead = semantics::trim_right(lead.substr(0, lead.size() - marker.size()));
+  const std::string_view whole = saved_->text_of(line);
+  return replace({lead.end(), whole.end() - (whole.ends_with('\r') ? 1 : 0)}, "");
+}
 
 std::string_view Editor::line_end(Line line) const {
   // If the last line has no line end, go by the line before it.

@@ -21,6 +21,9 @@ class Editor {
   /// `lines` must have their line ends. `line` may be one past the last.
   [[nodiscard]] semantics::Splice insert_above(semantics::Line line, std::string lines) const;
   [[nodiscard]] semantics::Splice remove(semantics::Line line) const;
+  /// Removes the line of a directive, or only its comment if code comes first. With `keeps_line`, a line without code
+  /// stays as an empty comment.
+  [[nodiscard]] semantics::Splice remove_comment(std::string_view directive, bool keeps_line = false) const;
 
   /// LF or CRLF, as the file has it around `line`.
   [[nodiscard]] std::string_view line_end(semantics::Line line) const;

@@ -57,9 +57,8 @@ std::optional<std::pair<Line, std::string_view>> undefined_use(const semantics::
   return std::nullopt;
 }
 
-std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, std::size_t index,
+std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, const GateCall& call, std::size_t index,
                                   const std::set<Line>& new_lines) {
-  const GateCall& call = rewrite.calls[index];
   semantics::Options options = call.options;
   options.allow_unused_prefixes = options.allow_unused_prefixes || !rewrite.excused.empty();
   const Draft draft{tried, options};
@@ -101,7 +100,12 @@ std::variant<ApprovedText, Objection> pass_gate(const Rewrite& rewrite) {
 
   const Source tried = without_checks(rewrite.after, rewrite.calls, rewrite.excused);
   for (std::size_t index = 0; index < rewrite.calls.size(); ++index) {
-    if (auto objection = try_call(rewrite, tried, index, new_lines)) return *objection;
+    GateCall call = rewrite.calls[index];
+    if (rewrite.completed) {
+      if (auto objection = try_call(rewrite, *rewrite.completed, call, index, {})) return *objection;
+      call.output.reset();
+    }
+    if (auto objection = try_call(rewrite, tried, call, index, new_lines)) return *objection;
   }
   return ApprovedText{rewrite.before.text(), rewrite.after.text()};
 }

@@ -32,6 +32,9 @@ struct Rewrite {
   /// them.
   std::set<semantics::Line> excused;
   semantics::Deadline deadline = semantics::no_deadline;
+  /// If the user has accepted only some edits, the text with all of them. The calls must pass on this, and `after` need
+  /// only be a file that FileCheck can run.
+  std::optional<semantics::Source> completed;
 };
 
 struct Objection {

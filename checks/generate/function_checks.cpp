@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "semantics/limits.hpp"
-#include "semantics/parse/scanner.hpp"
 
 namespace checks::generate {
 namespace {
@@ -12,94 +11,6 @@ namespace {
 using semantics::is_blank;
 
 using semantics::npos;
-
-/// One directive's pattern, as it is put together.
-class Pattern {
- public:
-  explicit Pattern(const Dialect& dialect) : dialect_(&dialect) {}
-
-  void add_regex(std::string_view regex) {
-    // Three braces would be read as a regex that starts with one.
-    const bool follows_brace = text_.ends_with('{');
-    if (follows_brace) text_.pop_back();
-    text_.append(follows_brace ? "{{[{]" : "{{").append(regex).append("}}");
-    ++groups_;
-  }
-
-  void add_variable(const std::string& name, std::string_view regex) {
-    text_.append("[[").append(name).append(regex.empty() ? "" : ":").append(regex).append("]]");
-    if (!regex.empty()) ++groups_;
-  }
-
-  /// Appends `text` so that it is matched literally. Anything that FileCheck, lit or the compiler would read as syntax,
-  /// such as `[[` or `RUN:`, is escaped with a regex.
-  void add_text(std::string_view text) {
-    for (std::size_t at = 0; at < text.size();) {
-      const char c = text[at];
-      const std::size_t run = c == '[' || c == '{' ? std::min(text.find_first_not_of(c, at), text.size()) - at : 1;
-      const std::size_t folder = c == '/' && (at == 0 || !is_in_path(text[at - 1])) ? folder_at(text.substr(at)) : 0;
-      if (folder > 0) {
-        add_regex(".*");
-      } else if (run > 1) {
-        std::string regex;
-        for (std::size_t copy = 0; copy < run; ++copy) regex += c == '[' ? "\\[" : "[{]";
-        add_regex(regex);
-      } else {
-        add_byte(c, text.substr(at + 1));
-      }
-      at += std::max(folder, run);
-    }
-  }
-
-  /// An upper bound on the regex groups that FileCheck will make for the pattern so far.
-  [[nodiscard]] std::size_t groups() const { return groups_; }
-  [[nodiscard]] std::string take() {
-    groups_ = 0;
-    return std::exchange(text_, {});
-  }
-
- private:
-  static bool is_in_path(char c) {
-    return semantics::byte_of(c) > ' ' && std::string_view{"\"'`:,;()<>[]="}.find(c) == npos;
-  }
-
-  /// If `text` starts with a path whose file name begins with the test's name, the length of its folder part, or else
-  /// 0. The folder differs between machines, so the check must not spell it out.
-  [[nodiscard]] std::size_t folder_at(std::string_view text) const {
-    const std::string_view path{text.begin(), std::ranges::find_if_not(text, is_in_path)};
-    const std::size_t name = dialect_->test_name.empty() ? npos : path.find("/" + dialect_->test_name);
-    return name == npos ? 0 : name + 1;
-  }
-
-  [[nodiscard]] bool ends_in_keyword() const {
-    const std::string_view word{std::find_if_not(text_.rbegin(), text_.rend(), semantics::parse::is_prefix_byte).base(),
-                                text_.end()};
-    return std::ranges::any_of(dialect_->keywords, [&](const std::string& keyword) {
-      return word.ends_with(keyword) ||
-             (word.starts_with(keyword) && word.substr(keyword.size()).find_first_of("-_") == 0);
-    });
-  }
-
-  void add_byte(char c, std::string_view rest) {
-    if (is_blank(c) && !dialect_->some_keep_blanks) {
-      if (!text_.ends_with(' ')) text_ += ' ';
-    } else if (c == '\r' || c == '\0') {
-      add_regex(c == '\r' ? "[[:cntrl:]]" : ".");
-    } else if (c == ':' && ends_in_keyword()) {
-      add_regex(":");
-    } else if ((c == '.' && text_.ends_with("END")) || (c == '\\' && semantics::trim_left(rest).empty())) {
-      add_regex(std::string{'\\', c});
-    } else if (c == '-' && (text_.ends_with("expected") || text_.ends_with("// ----"))) {
-      add_regex("-");
-    } else {
-      text_ += c;
-    }
-  }
-
-  const Dialect* dialect_;
-  std::string text_;
-  std::size_t groups_ = 0;
-};
 
 class Writer {
  public:
@@ -201,7 +112,7 @@ class Writer {
     pattern_.add_text(needs_anchor || dialect_.some_keep_blanks ? rest : semantics::trim_right(rest));
     if (needs_anchor) pattern_.add_regex("$");
     if (is_blank_line && !needs_anchor && !dialect_.some_keep_blanks) {
-      pattern_ = Pattern{dialect_};
+      pattern_ = PatternText{dialect_};
       pattern_.add_regex(" ");
     }
     finish(std::move(suffix));
@@ -210,7 +121,7 @@ class Writer {
   const outputs::Function& function_;
   const std::vector<std::string>& names_;
   const Dialect& dialect_;
-  Pattern pattern_;
+  PatternText pattern_;
   std::vector<bool> is_bound_;
   std::size_t margin_;
   std::string lead_;
@@ -233,18 +144,7 @@ std::vector<std::string> natural_names(const outputs::Function& function, const 
   std::unordered_map<std::string, std::size_t> uses;
   std::vector<std::string> names;
   for (const outputs::Value& value : function.values) {
-    std::string stem;
-    for (const char c : value.hint) {
-      if (semantics::is_word(c))
-        stem += semantics::is_letter(c) && !semantics::is_upper(c) ? static_cast<char>(c - 'a' + 'A') : c;
-      if (!semantics::is_word(c) && !stem.empty()) stem += '_';
-    }
-    if (stem.empty() || semantics::is_digit(stem.front())) stem.insert(0, "V");
-    // In `[[A:...]]`, a call with the prefix A would see a directive.
-    const auto clashes = [&](const std::string& keyword) {
-      return stem == keyword || stem.starts_with(keyword + "_") || (keyword.size() > 2 && stem.ends_with(keyword));
-    };
-    if (std::ranges::any_of(dialect.keywords, clashes)) stem.insert(0, "_").append("_");
+    const std::string stem = variable_name(value.hint, dialect);
     std::string name = stem;
     while (uses.contains(name)) name = stem + "_" + std::to_string(++uses[stem]);
     uses[name] = 1;

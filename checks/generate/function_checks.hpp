@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/edit/pattern_text.hpp"
 #include "outputs/function.hpp"
 
 namespace checks::generate {
@@ -15,14 +16,9 @@ struct Check {
 };
 
 /// How the calls that will read the checks are set up.
-struct Dialect {
+struct Dialect : Escaping {
   bool all_match_full_lines = false;  ///< If not, each pattern is anchored at both ends.
   bool some_match_full_lines = false;
-  bool some_keep_blanks = false;
-  /// Words such as `RUN` and the test's prefixes. A colon after one is escaped, or lit or FileCheck would see a
-  /// directive.
-  std::vector<std::string> keywords;
-  std::string test_name;  ///< The test's file name. In a path to that file, the folder is replaced by `{{.*}}`.
 };
 
 /// The pattern of the two NOTs around the checks of a whole output, which forbid any text before or after it.

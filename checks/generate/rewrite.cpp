@@ -224,7 +224,6 @@ class Rewriter {
   }
 
   void choose_dialect(const std::vector<Block>& blocks) {
-    dialect_.keywords = {"RUN", "XFAIL", "REQUIRES", "UNSUPPORTED", "DEFINE", "ALLOW_RETRIES"};
     dialect_.keywords.insert(dialect_.keywords.end(), file_.prefixes.begin(), file_.prefixes.end());
     dialect_.test_name = semantics::base_name(test_.name());
     dialect_.some_keep_blanks = std::ranges::any_of(options_, &semantics::Options::strict_whitespace);

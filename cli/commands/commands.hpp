@@ -16,6 +16,7 @@ namespace cli {
 [[nodiscard]] Command drop_in_command();
 [[nodiscard]] Command explain_command();
 [[nodiscard]] Command fix_command();
+[[nodiscard]] Command accept_command();
 [[nodiscard]] Command hunt_command();
 [[nodiscard]] Command lint_command();
 [[nodiscard]] Command manual_command();

@@ -1,0 +1,288 @@
+#include "checks/accept/arrange.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "checks/accept/kinds.hpp"
+#include "checks/accept/segments.hpp"
+#include "oracle/diff/forbidden.hpp"
+#include "outputs/words.hpp"
+
+namespace checks::accept {
+namespace {
+
+using oracle::diff::ForbiddenText;
+using oracle::diff::RowId;
+using oracle::diff::Section;
+
+/// With more violations than this, a NOT is deleted. With fewer, it stays and each line is checked as an exception.
+constexpr std::size_t most_exceptions = 3;
+
+Items items_of_section(const Evidence& evidence, const Section& section, DirectiveId& next) {
+  const oracle::diff::Pairer& pairer = evidence.pairer;
+  Items items;
+  const auto add_nots_before = [&](DirectiveId end) {
+    for (; next < end; ++next) {
+      const semantics::Directive& directive = evidence.pair.directive(next);
+      if (directive.kind != Kind::Not || directive.implicit) continue;
+      const bool is_gone = !items.empty() && items.back().concession == Concession::DeletesFunction;
+      items.push_back(item_of_not(evidence, next));
+      if (is_gone) items.back().drop(Concession::DeletesFunction);
+    }
+  };
+  for (const RowId row : section.rows()) {
+    for (Item& item : items_of_row(evidence, row)) {
+      add_nots_before(item.source.value_or(next));
+      if (item.is_deleted && !evidence.is_from_script) item.concession = Concession::DeletesCheck;
+      if (evidence.story.outline.gone_function_of(row) != nullptr) item.concession = Concession::DeletesFunction;
+      item.stays = item.is_deleted || evidence.story.fates[row].is_in_order();
+      items.push_back(std::move(item));
+    }
+  }
+  add_nots_before(section.end == pairer.rows.end_id()
+                      ? evidence.pair.file().directives.end_id()
+                      : pairer.model.steps[pairer.rows[section.end].steps.front()].directive);
+  return items;
+}
+
+class SectionArranger {
+ public:
+  SectionArranger(const Evidence& evidence, const Habits& habits, std::size_t index, Items old)
+      : evidence_(evidence),
+        habits_(habits),
+        input_(evidence.input()),
+        index_(index),
+        section_(evidence.story.outline.sections[index]),
+        old_(std::move(old)) {}
+
+  Items arrange(std::span<const ForbiddenText> forbidden) && {
+    take_out_moved_items();
+    for (const oracle::diff::ExtraLine& extra : extra_lines(evidence_.pairer, evidence_.story, section_))
+      add_line(input_.line_of(extra.line.begin), Kind::Next);
+    for (const ForbiddenText& text : forbidden) add_exception(text, forbidden);
+    if (evidence_.is_from_script) complete_function();
+    if (!evidence_.is_from_script) add_defining_lines();
+    Items items = merged();
+    settle_kinds(input_, items);
+    return items;
+  }
+
+ private:
+  [[nodiscard]] Line line_of(const Item& item) const { return input_.line_of(item.place.value_or(Span{}).begin); }
+
+  void take_out_moved_items() {
+    Offset row_start;
+    for (Item& item : old_) {
+      if (!item.matches_output()) continue;
+      const Span place = item.place.value_or(Span{});
+      for (const Line line : ids_between(line_of(item), input_.line_of(place.end) + 1)) checked_.insert(line);
+      if (item.stays) continue;
+      if (item.kind != Kind::Same) row_start = place.begin;
+      arrivals_[row_start].push_back(item);
+      item.stays = item.is_deleted = true;
+    }
+  }
+
+  /// Returns null if the line has a check already.
+  Item* add_line(Line line, Kind kind) {
+    if (!checked_.insert(line).second) return nullptr;
+    // LLVM's script for IR passes over empty lines, and starts each block with a plain check.
+    if (evidence_.is_from_script && habits_.is_llvm_ir() && input_.text_of(line).empty() && !uses_empty())
+      return nullptr;
+    Item item = item_of_line(evidence_, line);
+    item.section = index_;
+    item.kind = kind;
+    return &arrivals_[input_.span_of(line).begin].emplace_back(std::move(item));
+  }
+
+  [[nodiscard]] bool uses_empty() const { return std::ranges::count(old_, Kind::Empty, &Item::kind) > 0; }
+
+  /// Gives a forbidden line a check of its own. If that cannot be, the trial finds the NOT violated and deletes it.
+  void add_exception(const ForbiddenText& text, std::span<const ForbiddenText> all) {
+    const Line line = input_.line_of(text.span.begin);
+    const bool is_explicit = !evidence_.pair.directive(text.directive).implicit;
+    const bool has_many =
+        std::cmp_greater(std::ranges::count(all, text.directive, &ForbiddenText::directive), most_exceptions);
+    std::optional<Item> round = another_round(text);
+    if (round && checked_.insert(line).second) {
+      arrivals_[input_.span_of(line).begin].push_back(std::move(*round));
+    } else if (!is_explicit || !has_many) {
+      add_line(line, Kind::Plain);
+    }
+    const auto arrival = arrivals_.lower_bound(input_.span_of(line).begin);
+    if (arrival == arrivals_.end() || line_of(arrival->second.front()) != line) return;
+    arrival->second.front().concession = Concession::AllowsForbidden;
+    if (is_explicit) arrival->second.front().follows = text.directive;
+  }
+
+  /// After `COUNT-2: store` and `NOT: store`, a third store is one more round of the COUNT.
+  [[nodiscard]] std::optional<Item> another_round(const ForbiddenText& text) const {
+    const auto own = std::ranges::find(old_, text.directive, &Item::source);
+    if (own == old_.end() || own == old_.begin()) return std::nullopt;
+    Item round = *(own - 1);
+    const semantics::Directive& above = evidence_.pair.directive(round.source.value_or(text.directive));
+    if (above.count == 1 || !round.matches_output() || above.text != evidence_.pair.directive(text.directive).text)
+      return std::nullopt;
+    round.stays = false;
+    round.place = text.span;
+    return round;
+  }
+
+  /// LLVM's script checks every line of an IR function, so a new block gets checks even where no NEXT needs them.
+  void complete_function() {
+    const auto is_edited = [](const Item& item) { return item.is_deleted || item.is_reworded; };
+    if (section_.function == nullptr || !slice(input_.text(), section_.function->signature).starts_with("define ") ||
+        std::ranges::count(old_, Kind::Next, &Item::kind) == 0 ||
+        (arrivals_.empty() && std::ranges::none_of(old_, is_edited)))
+      return;
+    const Span body = section_.function->text;
+    for (const Line line : ids_between(input_.line_of(body.begin) + 1, input_.line_of(body.end)))
+      add_line(line, Kind::Next);
+  }
+
+  /// If a check now uses a value that no check defines, a new capture there would match any value. So the line that
+  /// defines the value gets a check.
+  void add_defining_lines() {
+    std::set<std::string> captured;
+    std::vector<std::pair<std::string, Line>> wanted;
+    const auto scan = [&](const Item& item) {
+      for (const Segment& segment : item.matches_output() ? item.segments : std::vector<Segment>{}) {
+        if (segment.kind == Segment::Kind::Definition) captured.insert(segment.variables.front().word);
+        if (segment.kind == Segment::Kind::Use && segment.variables.size() == 1)
+          wanted.emplace_back(segment.variables.front().word, line_of(item));
+        if (segment.replaces == Segment::Replaces::Nothing) continue;
+        for (const Span token : oracle::tokens_of(segment.text))
+          wanted.emplace_back(slice(segment.text, token), line_of(item));
+      }
+    };
+    std::ranges::for_each(old_, scan);
+    for (const auto& [at, items] : arrivals_) std::ranges::for_each(items, scan);
+    for (const auto& [word, user] : wanted) {
+      if (captured.contains(word) || habits_.kind_of(word, index_) != NameKind::Value ||
+          !habits_.captures(word, index_))
+        continue;
+      const std::optional<Line> line = habits_.definition_of(word, index_);
+      if (line && *line < user) add_line(*line, Kind::Plain);
+    }
+  }
+
+  /// The text that the stage of `old_[first]` matches. Only a DAG group has more than one item.
+  [[nodiscard]] Span span_of_stage(std::size_t first) const {
+    Span span = old_[first].place.value_or(Span{});
+    for (std::size_t at = first; at < old_.size() && old_[at].kind == Kind::Dag; ++at) {
+      if (old_[at].matches_output()) span = span.hull(old_[at].place.value_or(span));
+    }
+    return span;
+  }
+
+  Items merged() {
+    Items items;
+    bool is_in_group = false;
+    for (std::size_t at = 0; at < old_.size(); ++at) {
+      const bool is_dag = old_[at].kind == Kind::Dag;
+      if (old_[at].matches_output() && old_[at].kind != Kind::Same && (!is_dag || !is_in_group)) {
+        const Span stage = span_of_stage(at);
+        const bool is_chained = old_[at].kind == Kind::Next || old_[at].kind == Kind::Empty;
+        add_arrivals(items, stage.begin, !is_chained);
+        if (is_dag) add_to_group(items, stage.end);
+      }
+      is_in_group = is_dag && (is_in_group || old_[at].matches_output());
+      items.push_back(old_[at]);
+    }
+    add_arrivals(items, Offset{input_.text().size() + 1}, true);
+    return items;
+  }
+
+  void add_arrivals(Items& items, Offset end, bool repeats_nots) {
+    const Items nots = repeats_nots && !arrivals_.empty() ? nots_to_repeat(items) : Items{};
+    while (!arrivals_.empty() && arrivals_.begin()->first < end) {
+      Items row = std::move(arrivals_.extract(arrivals_.begin()).mapped());
+      if (row.front().kind == Kind::Dag) row.front().kind = Kind::Plain;
+      // One more round of a COUNT goes with the others, above the NOTs.
+      const bool is_round = row.front().source && row.front().follows;
+      const auto last_match = std::ranges::find_if(items | std::views::reverse, &Item::matches_output);
+      items.insert(is_round ? last_match.base() : items.end(), row.begin(), row.end());
+      if (!is_round) items.insert(items.end(), nots.begin(), nots.end());
+    }
+  }
+
+  void add_to_group(Items& items, Offset end) {
+    while (!arrivals_.empty() && arrivals_.begin()->first < end) {
+      Items row = std::move(arrivals_.extract(arrivals_.begin()).mapped());
+      for (Item& item : row) item.kind = Kind::Dag;
+      std::ranges::move(row, std::back_inserter(items));
+    }
+  }
+
+  const Evidence& evidence_;
+  const Habits& habits_;
+  const semantics::Source& input_;
+  std::size_t index_;
+  const Section& section_;
+  Items old_;
+  std::map<Offset, Items> arrivals_;  ///< The rows that are new or have moved, by where their match starts.
+  std::set<Line> checked_;
+};
+
+}  // namespace
+
+Items old_items(const Evidence& evidence) {
+  Items items;
+  DirectiveId next;
+  const std::vector<Section>& sections = evidence.story.outline.sections;
+  for (std::size_t index = 0; index < sections.size(); ++index) {
+    for (Item& item : items_of_section(evidence, sections[index], next)) {
+      item.section = index;
+      items.push_back(std::move(item));
+    }
+  }
+  return items;
+}
+
+Items arrange(const Evidence& evidence, const Habits& habits, Items old) {
+  const std::vector<Section>& sections = evidence.story.outline.sections;
+  const std::vector<ForbiddenText> forbidden = find_forbidden(evidence.pairer, evidence.story);
+  std::vector<Items> parts(sections.size());
+  for (Item& item : old) parts[item.section].push_back(std::move(item));
+  std::multimap<Offset, Items> moved;
+  for (std::size_t index = 0; index < sections.size(); ++index) {
+    evidence.pairer.workspace.check_clock();
+    const auto starting_at = [&](Offset at) {
+      return std::ranges::lower_bound(forbidden, at, {}, [](const ForbiddenText& text) { return text.span.begin; });
+    };
+    const Offset begin = sections[index].lines.front().begin;
+    const std::span<const ForbiddenText> own{starting_at(begin),
+                                             starting_at(std::max(begin, sections[index].text_end))};
+    parts[index] = SectionArranger{evidence, habits, index, std::move(parts[index])}.arrange(own);
+    if (!sections[index].moved) continue;
+    Items& copy = moved.emplace(begin, Items{})->second;
+    for (Item& item : parts[index]) {
+      if (!item.is_deleted) copy.emplace_back(item).stays = false;
+      item.is_deleted = true;
+    }
+    std::erase_if(parts[index], [](const Item& item) { return !item.stays; });
+  }
+  Items items;
+  const auto add_moved_before = [&](Offset end) {
+    while (!moved.empty() && moved.begin()->first < end)
+      std::ranges::move(moved.extract(moved.begin()).mapped(), std::back_inserter(items));
+  };
+  for (std::size_t index = 0; index < sections.size(); ++index) {
+    if (!sections[index].moved && sections[index].has_heading) add_moved_before(sections[index].lines.front().begin);
+    std::ranges::move(parts[index], std::back_inserter(items));
+  }
+  add_moved_before(Offset{evidence.input().text().size() + 1});
+  return items;
+}
+
+Items nots_to_repeat(std::span<const Item> above) {
+  Items nots;
+  for (const Item& item : above | std::views::reverse) {
+    if (item.matches_output()) break;
+    if (!item.is_deleted) nots.insert(nots.begin(), item)->stays = false;
+  }
+  return nots;
+}
+
+}  // namespace checks::accept

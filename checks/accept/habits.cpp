@@ -1,0 +1,157 @@
+#include "checks/accept/habits.hpp"
+
+#include <algorithm>
+
+#include "checks/accept/changes.hpp"
+#include "checks/run_lines/run_lines.hpp"
+#include "outputs/words.hpp"
+#include "semantics/parse/scanner.hpp"
+
+namespace checks::accept {
+namespace {
+
+Escaping escaping_for(const Pair& pair) {
+  const semantics::Source& saved = pair.draft().saved();
+  Escaping escaping{.some_keep_blanks = pair.file().options.strict_whitespace,
+                    .test_name = std::string{semantics::base_name(saved.name())},
+                    .may_be_in_block_comment = semantics::contains(saved.text(), "/*")};
+  const auto add = [&](const semantics::Options& options) {
+    for (const std::string_view prefix : semantics::parse::check_prefixes(options))
+      escaping.keywords.emplace_back(prefix);
+  };
+  add(pair.file().options);
+  for (const WrittenCall& call : read_script(saved.text()).calls) add(call.options);
+  return escaping;
+}
+
+std::string_view without_final_digits(std::string_view name) {
+  return name.substr(0, name.find_last_not_of("0123456789") + 1);
+}
+
+}  // namespace
+
+Habits::Habits(const Evidence& evidence, const Items& items)
+    : evidence_(evidence), names_(evidence.input()), escaping_(escaping_for(evidence.pair)) {
+  for (const Item& item : items) {
+    if (item.matches_output()) count(item);
+  }
+}
+
+void Habits::count(const Item& item) {
+  const std::vector<Segment>& segments = item.segments;
+  for (std::size_t index = 0; index < segments.size(); ++index) {
+    const Segment& segment = segments[index];
+    if (segment.kind == Segment::Kind::Definition) count_definition(segment.variables.front(), item.section);
+    const bool is_literal = segment.kind == Segment::Kind::Literal;
+    const bool is_whole_word = segment.starts_word && (index + 1 == segments.size() || segments[index + 1].starts_word);
+    if (is_literal && index == 0 && is_numbered("%" + segment.text)) spells_numbered_labels_ = true;
+    // A name that has only changed to another still shows that names are written out.
+    const bool is_renamed = segment.kind == Segment::Kind::Output && !segment.old_word.empty() &&
+                            segment.old_word.front() == segment.text.front();
+    const auto kind = (is_literal && is_whole_word) || is_renamed ? kind_of(segment.text, item.section) : std::nullopt;
+    if (!kind) continue;
+    ++tallies_[{*kind, is_numbered(is_renamed ? segment.old_word : segment.text)}].literal;
+    if (!is_renamed) literal_names_.emplace(item.section, segment.text);
+  }
+}
+
+void Habits::count_definition(const Variable& variable, std::size_t section) {
+  lower_case_lead_ += std::ranges::any_of(variable.name, semantics::is_upper) ? -1 : 1;
+  const std::optional<NameKind> kind = kind_of(variable.word, section);
+  if (!kind) return;
+  // One definition stands for several mentions.
+  constexpr std::size_t mentions = 3;
+  tallies_[{*kind, is_numbered(variable.word)}].captured += mentions;
+  if (variable.before.size() <= 1 && variable.piece->regex != nullptr) {
+    const CaptureStyle style{variable.before,
+                             variable.piece->expression != nullptr ? "" : std::string{variable.piece->text}};
+    ++styles_[*kind][style];
+    alphabets_[{*kind, style}] = variable.piece->regex->alphabet;
+  }
+  if (*kind != NameKind::Value || !is_numbered(variable.word)) return;
+  ++numbered_definitions_;
+  if (semantics::is_digit(variable.name.back())) ++stems_[std::string{without_final_digits(variable.name)}];
+}
+
+Span Habits::lines_of(std::size_t section) const {
+  const std::vector<Span>& lines = evidence_.story.outline.sections[section].lines;
+  return lines.front().hull(lines.back());
+}
+
+std::optional<NameKind> Habits::kind_of(std::string_view word, std::size_t section) const {
+  return names_.kind_of(word, lines_of(section));
+}
+
+std::optional<Line> Habits::definition_of(std::string_view word, std::size_t section) const {
+  return names_.definition_of(word, lines_of(section));
+}
+
+bool Habits::captures(std::string_view word, std::size_t section) const {
+  const std::optional<NameKind> kind = kind_of(word, section);
+  if (!kind || literal_names_.contains({section, std::string{word}})) return false;
+  if (const auto own = tallies_.find({*kind, is_numbered(word)}); own != tallies_.end())
+    return own->second.captured >= own->second.literal;
+  // With no name of its sort to go by, a number is captured, since any edit of the source changes it.
+  const auto numbered = tallies_.find({*kind, true});
+  return is_numbered(word) || numbered == tallies_.end() || numbered->second.captured >= numbered->second.literal;
+}
+
+CaptureStyle Habits::style_for(std::string_view word, std::size_t section) const {
+  const NameKind kind = kind_of(word, section).value_or(NameKind::Value);
+  for (const NameKind model : {kind, kind == NameKind::Block ? NameKind::Value : kind}) {
+    const auto styles = styles_.find(model);
+    if (styles == styles_.end()) continue;
+    std::optional<CaptureStyle> best;
+    std::size_t most = 0;
+    for (const auto& [style, uses] : styles->second) {
+      const semantics::ByteSet& alphabet = alphabets_.at({model, style});
+      // A regex such as `c[0-9]+` is for some values only.
+      const std::size_t start = style.regex.starts_with(word.front()) ? 1 : 0;
+      const bool is_general =
+          style.regex.empty() || (style.regex.size() > start && !semantics::is_word(style.regex[start]));
+      if (uses <= most || !is_general || !std::ranges::all_of(word.substr(style.before.size()), [&](char c) {
+            return alphabet[semantics::byte_of(c)];
+          }))
+        continue;
+      most = uses;
+      best = style;
+    }
+    if (best) return *best;
+  }
+  if (kind == NameKind::Metadata) return {"", "![0-9]+"};
+  if (kind == NameKind::Attributes) return {"#", "[0-9]+"};
+  if (kind == NameKind::Alias) return {"#", "[a-z_0-9]+"};
+  return is_llvm_ir() ? CaptureStyle{"", "%.*"} : CaptureStyle{"%", ".*"};
+}
+
+std::string Habits::name_for(std::string_view word, Offset at, std::size_t section) const {
+  const std::string name = variable_name(hint_for(word, at, section), escaping_);
+  return lower_case_lead_ > 0 ? semantics::lower_case(name) : name;
+}
+
+/// The hints for numbered names are those of LLVM's scripts, unless the file shows another habit.
+std::string Habits::hint_for(std::string_view word, Offset at, std::size_t section) const {
+  std::string rest{word.substr(1)};
+  if (!is_numbered(word)) return rest;
+  const std::optional<NameKind> kind = kind_of(word, section);
+  if (kind == NameKind::Attributes) return "ATTR" + rest;
+  if (kind == NameKind::Block) return "BB" + rest;
+  if (kind == NameKind::Metadata) {
+    const std::string_view before = evidence_.input().text().substr(0, at.value());
+    for (const std::string_view attachment : {"dbg ", "loop ", "tbaa ", "prof "}) {
+      if (before.ends_with(attachment)) return std::string{semantics::trim(attachment)} + rest;
+    }
+    return "META" + rest;
+  }
+  const auto stem = std::ranges::max_element(stems_, {}, [](const auto& each) { return each.second; });
+  const bool is_machine_ir = semantics::contains(evidence_.pair.draft().saved().text_of(Line{1}), "update_mir_test");
+  if (!is_machine_ir && stem != stems_.end() && stem->second > 1 && 2 * stem->second > numbered_definitions_)
+    return stem->first + rest;
+  if (evidence_.is_from_script && !is_machine_ir) return "TMP" + rest;
+  const std::optional<Line> line = definition_of(word, section);
+  const std::string operation = line ? opcode_of(evidence_.input().text_of(*line)) : "";
+  if (operation.empty()) return rest;
+  return operation.starts_with("G_") ? operation.substr(2) : operation.substr(operation.rfind('.') + 1);
+}
+
+}  // namespace checks::accept

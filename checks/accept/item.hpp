@@ -1,0 +1,89 @@
+// The new check file while it is being worked out: a list of items, one for each directive that it will have or lose.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checks/accept/concession.hpp"
+#include "checks/pair.hpp"
+#include "oracle/diff/story.hpp"
+
+namespace checks::accept {
+
+using semantics::DirectiveId;
+using semantics::Kind;
+using semantics::Line;
+using semantics::Offset;
+using semantics::Span;
+
+/// A pair, and the diff's story of it.
+struct Evidence {
+  const Pair& pair;
+  oracle::diff::Pairer& pairer;
+  const oracle::diff::Story& story;
+  bool is_from_script = false;  ///< The file has the note of one of LLVM's update scripts.
+
+  [[nodiscard]] const semantics::Source& input() const { return pair.input(); }
+};
+
+/// A variable as one definition of the old file has it.
+struct Variable {
+  std::string_view name;
+  std::optional<std::string> value;  ///< Nothing if the definition is gone, and no use tells what replaced it.
+  const semantics::Piece* piece = nullptr;
+  DirectiveId directive;
+  /// The word of the output that holds the value, and what comes before the value in it: `%c17` and `%` for the `c17`
+  /// that `%[[C17:.*]]` captures. Empty if the value is not the end of one word.
+  std::string word;
+  std::string before;
+};
+
+/// A part of a pattern.
+struct Segment {
+  enum class Kind : std::uint8_t {
+    Literal,     ///< One token of the old pattern.
+    Regex,       ///< `{{regex}}`: an old one, or else a new one whose regex is `text`.
+    Use,         ///< An old use, which must still come to `text`.
+    Definition,  ///< An old definition.
+    Output,      ///< New text from the output. Its words are still to be turned into variables.
+  };
+  /// What an Output takes the place of.
+  enum class Replaces : std::uint8_t { Nothing, Text, Use };
+
+  Kind kind = Kind::Literal;
+  std::string_view written;  ///< A view into the canonical check file.
+  std::string text;          ///< What it matches.
+  bool starts_word = true;
+  const semantics::Piece* piece = nullptr;
+  std::vector<Variable> variables;  ///< Those that a Use reads, or the one that a Definition sets.
+  Offset at;                        ///< Where an Output is in the input.
+  Replaces replaces = Replaces::Nothing;
+  std::string old_word;  ///< The one word that an Output takes the place of, if that is all that it does.
+};
+
+struct Item {
+  std::optional<DirectiveId> source;  ///< The old directive that it is, or is a copy of.
+  Kind kind = Kind::Plain;
+  bool stays = false;       ///< It keeps the line of the check file that `source` has.
+  bool is_deleted = false;  ///< It marks the place from which `source` goes.
+  bool is_reworded = false;
+  std::optional<Span> place;  ///< The output that it must match. A NOT has none.
+  std::size_t section = 0;
+  std::vector<Segment> segments;
+  /// The words of the old pattern that have no place on the new line, and that have a regex or a variable.
+  std::vector<std::vector<Segment>> dropped;
+  std::optional<Concession> concession;
+  std::optional<DirectiveId> follows;  ///< Another directive whose edit is the reason for this one's.
+  bool needs_tight_captures = false;   ///< A `.*` in a definition takes more than its value.
+
+  [[nodiscard]] bool matches_output() const { return place && !is_deleted; }
+  void drop(Concession why) {
+    is_deleted = true;
+    concession = why;
+  }
+};
+
+using Items = std::vector<Item>;
+
+}  // namespace checks::accept

@@ -1,0 +1,143 @@
+#include "checks/accept/plan.hpp"
+
+#include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
+
+#include "checks/accept/arrange.hpp"
+#include "checks/accept/nots.hpp"
+#include "checks/accept/trial.hpp"
+#include "oracle/diff/edits.hpp"
+#include "oracle/explain.hpp"
+
+namespace checks::accept {
+namespace {
+
+using oracle::Edit;
+
+/// For each item, a number that it shares with the items that it cannot do without.
+std::vector<std::size_t> group_items(const Tried& tried) {
+  const Items& items = tried.items;
+  boost::disjoint_sets_with_storage<> groups{items.size()};
+  std::map<DirectiveId, std::size_t> firsts;
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    if (const std::optional<DirectiveId>& source = items[at].source)
+      groups.union_set(at, firsts.try_emplace(*source, at).first->second);
+  }
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    const auto join = [&](DirectiveId other) { groups.union_set(at, firsts.at(other)); };
+    if (const std::optional<DirectiveId>& reason = items[at].follows) join(*reason);
+    std::ranges::for_each(tried.wordings[at].follows, join);
+    for (const std::size_t other : tried.wordings[at].needs) groups.union_set(at, other);
+    // Lines that come and go in one place are one edit to a reader.
+    const auto comes_or_goes = [](const Item& item) { return !item.stays || item.is_deleted; };
+    if (at > 0 && comes_or_goes(items[at]) && comes_or_goes(items[at - 1]) &&
+        items[at].section == items[at - 1].section)
+      groups.union_set(at, at - 1);
+  }
+  for (const Amendment& amendment : tried.layout.amendments) {
+    for (const std::size_t item : amendment.items) groups.union_set(item, amendment.items.front());
+  }
+  std::vector<std::size_t> numbers(items.size());
+  for (std::size_t at = 0; at < items.size(); ++at) numbers[at] = groups.find_set(at);
+  return numbers;
+}
+
+/// Hands out the diff's edits to the items that carry them out.
+class EditIndex {
+ public:
+  EditIndex(const semantics::Source& input, oracle::Diff diff) : input_(input), diff_(std::move(diff)) {
+    for (const Edit& edit : diff_.edits) {
+      if (edit.op == Edit::Op::Extra || edit.op == Edit::Op::Forbidden) by_line_.emplace(edit.line, &edit);
+      if (edit.op == Edit::Op::Extra) continue;
+      for (const DirectiveId id : edit.directives) by_directive_.emplace(id, &edit);
+    }
+  }
+
+  void add_changes(const Item& item, std::vector<Change>& changes) {
+    const auto add = [&](auto range) {
+      for (auto each = range.first; each != range.second; ++each) {
+        if (given_.insert(each->second).second)
+          std::ranges::move(changes_of(input_, *each->second), std::back_inserter(changes));
+      }
+    };
+    if (item.source) add(by_directive_.equal_range(*item.source));
+    if (!item.stays && item.place) add(by_line_.equal_range(input_.line_of(item.place->begin)));
+  }
+
+ private:
+  const semantics::Source& input_;
+  oracle::Diff diff_;
+  std::multimap<DirectiveId, const Edit*> by_directive_;
+  std::multimap<Line, const Edit*> by_line_;
+  std::set<const Edit*> given_;
+};
+
+Plan plan_from(const Evidence& evidence) {
+  Items items = old_items(evidence);
+  const Habits habits{evidence, items};
+  items = arrange(evidence, habits, std::move(items));
+  rename_in_nots(evidence, items);
+  Tried tried = try_and_mend(evidence, habits, std::move(items));
+
+  // This comes last, because it makes up values for the variables that have none.
+  EditIndex edits{evidence.input(), edits_of(evidence.pairer, evidence.story)};
+  const std::vector<std::size_t> groups = group_items(tried);
+  Plan plan;
+  for (Amendment& amendment : tried.layout.amendments) {
+    PlannedAmendment planned{.group = groups[amendment.items.front()]};
+    for (const std::size_t index : amendment.items) {
+      const Item& item = tried.items[index];
+      edits.add_changes(item, planned.changes);
+      if (item.concession) planned.concessions.insert(*item.concession);
+    }
+    planned.amendment = std::move(amendment);
+    plan.amendments.push_back(std::move(planned));
+  }
+  for (const Item& item : tried.items) {
+    if (item.place && !item.is_deleted && item.kind != Kind::Dag)
+      plan.output_lines.insert(evidence.input().line_of(item.place->begin));
+  }
+  return plan;
+}
+
+/// The matches from which the diff starts. Those of a doubtful pitfall are not to be trusted, so FileCheck's are taken.
+solver::Solution starting_point(const Pair& pair, oracle::GreedyRun greedy, semantics::Deadline deadline) {
+  const auto now = semantics::Clock::now();
+  solver::Solution solution = solver::solve(pair.file(), pair.input().text(),
+                                            {.deadline = deadline, .enough_conflicts = now + ((deadline - now) / 4)});
+  if (solution.verdict == solver::Verdict::Impossible) return solution;
+  oracle::Explanation pitfall = oracle::find_pitfall(pair.file(), pair.input(), deadline);
+  const bool is_plain = pitfall.verdict == oracle::Verdict::Pitfall && pitfall.doubts.empty();
+  return {.assignment = std::move(is_plain ? pitfall.assignment : greedy.matches)};
+}
+
+}  // namespace
+
+Plan plan_for(const Pair& pair, semantics::Deadline deadline) {
+  oracle::GreedyRun greedy = oracle::run_greedy(pair.file(), pair.input().text(), deadline);
+  if (greedy.passed) {
+    Plan plan;
+    for (const std::vector<semantics::Match>& matches : greedy.matches) {
+      for (const semantics::Match& match : matches) plan.output_lines.insert(pair.input().line_of(match.span.begin));
+    }
+    return plan;
+  }
+  const solver::Solution solution = starting_point(pair, std::move(greedy), deadline);
+  solver::Workspace workspace{pair.file(), pair.input().text(), {.deadline = deadline}};
+  oracle::diff::Pairer pairer{workspace, pair.input()};
+  const oracle::diff::Story story = tell_story(pairer, solution);
+  workspace.check_clock();
+  if (story.sections_told < story.outline.sections.size()) throw timeout_error();
+  return plan_from({pair, pairer, story, llvm_script_of(pair.draft().saved().text()).has_value()});
+}
+
+std::optional<std::string_view> llvm_script_of(std::string_view test) {
+  constexpr std::string_view note = "NOTE: Assertions have been autogenerated by ";
+  constexpr std::size_t most_bytes_before = 400;
+  const std::size_t at = test.substr(0, most_bytes_before).find(note);
+  if (at == semantics::npos) return std::nullopt;
+  test.remove_prefix(at + note.size());
+  return test.substr(0, test.find_first_of(" \r\n"));
+}
+
+}  // namespace checks::accept

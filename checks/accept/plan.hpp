@@ -1,0 +1,30 @@
+// What one FileCheck call needs changed in the check file, so that the checks follow its output.
+#pragma once
+
+#include <set>
+
+#include "checks/accept/changes.hpp"
+#include "checks/accept/layout.hpp"
+
+namespace checks::accept {
+
+struct PlannedAmendment {
+  Amendment amendment;
+  std::size_t group = 0;  ///< Amendments of one group make sense only together, as a new capture and its uses do.
+  std::vector<Change> changes;
+  std::set<Concession> concessions;
+};
+
+struct Plan {
+  std::vector<PlannedAmendment> amendments;  ///< None if the call passes.
+  std::set<Line> output_lines;               ///< The lines of the output that the checks are meant to match.
+};
+
+/// Throws UserError if no edit makes the call pass, and LimitReached.
+[[nodiscard]] Plan plan_for(const Pair& pair, semantics::Deadline deadline);
+
+/// The script that the note on a file's first lines names, such as `utils/update_test_checks.py`, if it has such a
+/// note.
+[[nodiscard]] std::optional<std::string_view> llvm_script_of(std::string_view test);
+
+}  // namespace checks::accept

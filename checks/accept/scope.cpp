@@ -1,0 +1,82 @@
+#include "checks/accept/scope.hpp"
+
+namespace checks::accept {
+
+Scope::Scope(const Evidence& evidence, const Items& items) : evidence_(evidence), items_(items) {
+  const semantics::CheckFile& file = evidence.pair.file();
+  for (const semantics::VariableId id : file.variables().ids()) {
+    if (file.defines().find(id) != nullptr) global_names_.insert(file.variables()[id].name);
+  }
+  for (const Item& item : items) {
+    for (const semantics::Piece& piece :
+         item.source ? file.directives[*item.source].pattern.pieces : std::span<const semantics::Piece>{}) {
+      if (piece.defines) old_names_.emplace(item.section, file.variables()[piece.variable].name);
+    }
+    for (const Segment& segment : item.segments) {
+      for (const Variable& variable : segment.variables) {
+        if (!old_names_.contains({item.section, variable.name})) global_names_.insert(variable.name);
+        if (variable.word.empty() || item.is_deleted) continue;
+        old_variables_.try_emplace({item.section, variable.word}, &variable);
+        if (segment.kind == Segment::Kind::Definition) captured_words_.emplace(item.section, variable.word);
+      }
+    }
+  }
+}
+
+void Scope::enter(std::size_t item) {
+  item_ = item;
+  if (items_[item].kind == Kind::Label && evidence_.pair.file().options.enable_var_scope)
+    std::erase_if(holders_, [](const auto& each) { return !each.first.starts_with('$'); });
+}
+
+void Scope::define(Holder holder) {
+  holder.item = item_;
+  if (!holder.word.empty()) names_by_word_[holder.word] = holder.name;
+  const std::string name = holder.name;
+  holders_[name] = std::move(holder);
+}
+
+const Holder* Scope::find(std::string_view name) const {
+  const auto found = holders_.find(name);
+  return found != holders_.end() ? &found->second : nullptr;
+}
+
+bool Scope::holds(const Variable& variable) const {
+  const Holder* holder = find(variable.name);
+  if (holder == nullptr || holder->value != variable.value) return false;
+  // `%5` in the function above is another value, though it reads the same.
+  const Item& definer = items_[holder->item];
+  return definer.section == section() || definer.source == variable.directive || holder->is_new;
+}
+
+const Holder* Scope::holder_of(std::string_view word) const {
+  const auto name = names_by_word_.find(word);
+  const Holder* holder = name != names_by_word_.end() ? find(name->second) : nullptr;
+  if (holder == nullptr || holder->word != word) return nullptr;
+  const bool is_global = word.front() == '@' || word.front() == '!' || word.front() == '#';
+  return is_global || items_[holder->item].section == section() ? holder : nullptr;
+}
+
+const Variable* Scope::variable_for(std::string_view word) const {
+  const auto found = old_variables_.find({section(), word});
+  if (found == old_variables_.end()) return nullptr;
+  const Holder* holder = find(found->second->name);
+  return holder == nullptr || items_[holder->item].section != section() ? found->second : nullptr;
+}
+
+bool Scope::is_defined_later(std::string_view word) const { return captured_words_.contains({section(), word}); }
+
+std::string Scope::unused(const std::string& name) const {
+  const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+  std::string candidate = name;
+  for (std::size_t number = 1;; ++number) {
+    const Holder* holder = find(candidate);
+    const bool is_live =
+        holder != nullptr && (items_[holder->item].section == section() || holder_of(holder->word) != nullptr);
+    if (!is_live && !old_names_.contains({section(), candidate}) && !global_names_.contains(candidate))
+      return candidate;
+    candidate = name.substr(0, digits) + std::to_string(number);
+  }
+}
+
+}  // namespace checks::accept

@@ -1,0 +1,242 @@
+#include "checks/accept/segments.hpp"
+
+#include <algorithm>
+
+#include "outputs/words.hpp"
+
+namespace checks::accept {
+namespace {
+
+using oracle::Atom;
+using oracle::Difference;
+using oracle::WordPattern;
+using oracle::diff::Fate;
+using oracle::diff::RowId;
+using semantics::Piece;
+
+Segment regex_segment(std::string regex) { return {.kind = Segment::Kind::Regex, .text = std::move(regex)}; }
+
+Segment output_segment(const Evidence& evidence, Span span) {
+  return {.kind = Segment::Kind::Output, .text = std::string{slice(evidence.input().text(), span)}, .at = span.begin};
+}
+
+bool has_word(const Segment& segment) {
+  return segment.kind == Segment::Kind::Use || segment.kind == Segment::Kind::Definition ||
+         (segment.kind != Segment::Kind::Regex && std::ranges::any_of(segment.text, outputs::is_word_byte));
+}
+
+Variable variable_of(const Evidence& evidence, solver::StepId step, const Piece& piece) {
+  const oracle::diff::Values& values = evidence.pairer.values;
+  const semantics::Pattern& pattern = evidence.pairer.model.directive_of(step).pattern;
+  const auto definition = values.definition(step, oracle::diff::capture_index(pattern, piece));
+  Variable variable{
+      .name = values.name_of(definition), .piece = &piece, .directive = evidence.pairer.model.steps[step].directive};
+  const std::optional<std::string_view> value = values.find(definition);
+  if (!value) return variable;
+  variable.value = *value;
+  const semantics::Source& input = evidence.input();
+  if (value->empty() || !input.holds(*value)) return variable;
+  const Span span = input.span_of(*value);
+  if (outputs::word_at(input.text(), span.begin).end != span.end) return variable;
+  variable.word = name_at(input.text(), span.begin);
+  variable.before = variable.word.substr(0, variable.word.size() - value->size());
+  return variable;
+}
+
+std::vector<Variable> variables_of(const Evidence& evidence, const solver::Use& use) {
+  std::vector<Variable> variables;
+  for (const solver::Origin& origin : use.origins) {
+    if (origin.kind == solver::Origin::Kind::Capture)
+      variables.push_back(variable_of(evidence, origin.step, evidence.pairer.model.definition_of(origin)));
+  }
+  return variables;
+}
+
+Segment plain_segment(const Atom& atom) {
+  const bool is_literal = atom.kind == Atom::Kind::Literal;
+  return {.kind = is_literal ? Segment::Kind::Literal : Segment::Kind::Regex,
+          .written = atom.written,
+          .text = atom.text,
+          .starts_word = atom.starts_word,
+          .piece = atom.piece};
+}
+
+class RowCutter {
+ public:
+  RowCutter(const Evidence& evidence, RowId id)
+      : evidence_(evidence),
+        row_(evidence.pairer.rows[id]),
+        fate_(evidence.story.fates[id]),
+        pattern_(fate_.change ? fate_.pattern : evidence.pairer.values.pattern_of(row_, {}, true)),
+        base_(fate_.placement ? fate_.placement->range.begin : Offset{}) {}
+
+  Items cut() && {
+    for (const solver::StepId step : row_.steps) {
+      items_.push_back({.source = evidence_.pairer.model.steps[step].directive,
+                        .kind = evidence_.pairer.model.directive_of(step).kind,
+                        .stays = true,
+                        .is_deleted = !fate_.placement});
+      if (fate_.placement) items_.back().place = fate_.spans[items_.size() - 1];
+    }
+    if (!fate_.placement) return std::move(items_);
+    std::size_t atom = 0;
+    for (const Difference& difference : fate_.change ? fate_.change->differences : std::vector<Difference>{}) {
+      for (; atom < difference.first_atom; ++atom) keep(atom);
+      replace(difference);
+      atom = difference.end_atom;
+    }
+    for (; atom < pattern_.atoms.size(); ++atom) keep(atom);
+    if (fate_.change && !evidence_.is_from_script) pin_edges(*fate_.change);
+    for (Item& item : items_) item.is_deleted = item.is_reworded && std::ranges::none_of(item.segments, has_word);
+    return std::move(items_);
+  }
+
+ private:
+  [[nodiscard]] Span in_input(Span span) const { return {base_ + span.begin.value(), base_ + span.end.value()}; }
+
+  [[nodiscard]] Segment segment_of(std::size_t index) const {
+    const Atom& atom = pattern_.atoms[index];
+    Segment segment = plain_segment(atom);
+    if (!atom.is_variable()) return segment;
+    if (const std::optional<Span> kept = fate_.change ? fate_.change->kept[index] : std::nullopt)
+      segment.text = slice(evidence_.input().text(), in_input(*kept));
+    const solver::StepId step = row_.steps[atom.part];
+    const Piece& piece = *atom.piece;
+    segment.kind = piece.defines ? Segment::Kind::Definition : Segment::Kind::Use;
+    if (piece.defines) {
+      Variable& variable = segment.variables.emplace_back(variable_of(evidence_, step, piece));
+      // A number is stored by its value, which does not say where it was.
+      if (piece.expression != nullptr && !atom.starts_word && pattern_.atoms[index - 1].starts_word) {
+        variable.before = pattern_.atoms[index - 1].text;
+        variable.word = variable.before + segment.text;
+      }
+    } else if (piece.is_use()) {
+      segment.variables = variables_of(evidence_, oracle::diff::use_at(evidence_.pairer.model.steps[step], piece));
+    } else {
+      const Piece& repeated = evidence_.pairer.model.directive_of(step).pattern.pieces[piece.definition];
+      segment.variables = {variable_of(evidence_, step, repeated)};
+    }
+    return segment;
+  }
+
+  void keep(std::size_t index) {
+    const Atom& atom = pattern_.atoms[index];
+    if (!atom.written.empty()) items_[atom.part].segments.push_back(segment_of(index));
+  }
+
+  void replace(const Difference& difference) {
+    const std::vector<Atom>& atoms = pattern_.atoms;
+    if (atoms.empty()) return;
+    const bool ends_part =
+        difference.first_atom == atoms.size() || atoms[difference.first_atom].kind == Atom::Kind::Gap;
+    Item& item = items_[atoms[difference.first_atom - (ends_part ? 1 : 0)].part];
+    item.is_reworded = true;
+    Segment output = output_segment(evidence_, in_input(difference.actual));
+    for (std::size_t first = difference.first_atom; first < difference.end_atom; first = pattern_.word_end(first)) {
+      std::vector<Segment> word;
+      for (std::size_t atom = first; atom < pattern_.word_end(first); ++atom) word.push_back(segment_of(atom));
+      if (std::ranges::count(word, Segment::Kind::Use, &Segment::kind) > 0) output.replaces = Segment::Replaces::Use;
+      if (std::ranges::any_of(word, has_word)) output.replaces = std::max(output.replaces, Segment::Replaces::Text);
+      if (word.size() > 1 || word.front().kind != Segment::Kind::Literal) item.dropped.push_back(std::move(word));
+    }
+    if (difference.end_atom == difference.first_atom + 1 && atoms[difference.first_atom].kind == Atom::Kind::Literal &&
+        oracle::tokens_of(output.text).size() == 1)
+      output.old_word = atoms[difference.first_atom].text;
+    if (!output.text.empty()) item.segments.push_back(std::move(output));
+  }
+
+  /// A pattern that only loses its first or last words would still match the old line. So it takes in what is next to
+  /// it on the new one.
+  void pin_edges(const oracle::WordAlignment& change) {
+    const auto only_removes = [](const Difference& each) {
+      return each.actual.empty() && each.end_atom > each.first_atom;
+    };
+    const std::string_view input = evidence_.input().text();
+    const Span line = fate_.placement.value_or(oracle::diff::Placement{}).range;
+    const Span region = in_input(change.region);
+    const Difference& last = change.differences.back();
+    if (last.end_atom == pattern_.atoms.size() && only_removes(last) &&
+        std::ranges::any_of(items_.back().segments, has_word)) {
+      const Offset next{std::min(input.find_first_not_of(" \t", region.end.value()), line.end.value())};
+      const Offset end = next == line.end ? next : outputs::word_at(input, next).end;
+      items_.back().segments.push_back(output_segment(evidence_, {region.end, end}));
+      if (next == evidence_.input().span_of(evidence_.input().line_of(next)).end)
+        items_.back().segments.push_back(regex_segment("$"));
+    }
+    std::vector<Segment>& head = items_.front().segments;
+    const Difference& first = change.differences.front();
+    if (first.first_atom != 0 || !only_removes(first) || std::ranges::none_of(head, has_word)) return;
+    const std::string_view before = semantics::trim_right(slice(input, Span{line.begin, region.begin}));
+    head.insert(head.begin(),
+                before.empty()
+                    ? regex_segment(region.begin == line.begin ? "^" : "^[[:blank:]]*")
+                    : output_segment(evidence_,
+                                     {outputs::word_at(input, line.begin + (before.size() - 1)).begin, region.begin}));
+  }
+
+  const Evidence& evidence_;
+  const oracle::diff::Row& row_;
+  const Fate& fate_;
+  WordPattern pattern_;
+  Offset base_;
+  Items items_;
+};
+
+}  // namespace
+
+Items items_of_row(const Evidence& evidence, RowId row) { return RowCutter{evidence, row}.cut(); }
+
+Item item_of_not(const Evidence& evidence, DirectiveId id) {
+  Item item{.source = id, .kind = Kind::Not, .stays = true};
+  const solver::NotCheck* not_check = evidence.pairer.model.gap_of(id).second;
+  WordPattern pattern;
+  pattern.add(evidence.pair.directive(id), {});
+  for (const Atom& atom : pattern.atoms) {
+    if (atom.written.empty()) continue;
+    Segment& segment = item.segments.emplace_back(plain_segment(atom));
+    if (not_check == nullptr || !atom.piece->is_use()) continue;
+    const solver::Use& use = *std::ranges::find(not_check->uses, atom.piece, &solver::Use::piece);
+    segment.kind = Segment::Kind::Use;
+    segment.variables = variables_of(evidence, use);
+    segment.text = evidence.pairer.values.text_of(use).value_or("");
+  }
+  return item;
+}
+
+Item item_of_line(const Evidence& evidence, Line line) {
+  const semantics::Options& options = evidence.pair.file().options;
+  const std::string_view checks = evidence.pair.draft().saved().text();
+  const std::string_view whole = evidence.input().text_of(line);
+  Item item{.place = evidence.input().span_of(line)};
+  const auto add = [&](std::string_view part) {
+    item.segments.push_back(output_segment(evidence, evidence.input().span_of(part)));
+  };
+  std::string_view text = options.strict_whitespace && options.match_full_lines ? whole : semantics::trim(whole);
+  if (semantics::trim(text).empty()) {
+    item.segments = {
+        regex_segment(!whole.empty() && semantics::contains(checks, "{{  $}}") ? "  $" : "^[[:blank:]]*$")};
+    return item;
+  }
+  // Tests of LLVM IR leave out the list of predecessors that follows a label.
+  if (!options.match_full_lines) text = semantics::trim_right(text.substr(0, text.find(" ; preds = ")));
+  // For x86, LLVM's script checks the comment that decodes a shuffle, in place of the operands.
+  const std::size_t comment = text.find(" # ");
+  if (evidence.is_from_script && comment != semantics::npos && text.substr(comment + 4).starts_with("mm") &&
+      semantics::contains(text.substr(comment), " = ") && semantics::contains(checks, "{{.*#+}}")) {
+    add(text.substr(0, text.find(' ') + 1));
+    item.segments.push_back(regex_segment(".*#+"));
+    text.remove_prefix(comment + 2);
+  }
+  add(text);
+  return item;
+}
+
+std::string name_at(std::string_view input, Offset at) {
+  const Span word = outputs::word_at(input, at);
+  const std::size_t begin = word.begin.value();
+  const bool is_label = (begin == 0 || input[begin - 1] == '\n') && outputs::is_word_byte(input[begin]) &&
+                        input.substr(word.end.value()).starts_with(':');
+  return (is_label ? "%" : "") + std::string{slice(input, word)};
+}
+
+}  // namespace checks::accept

@@ -1,0 +1,293 @@
+#include "checks/accept/variables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <charconv>
+
+#include "checks/accept/scope.hpp"
+#include "checks/accept/segments.hpp"
+#include "outputs/words.hpp"
+
+namespace checks::accept {
+namespace {
+
+using Word = std::vector<Segment>;
+
+constexpr std::string_view tight_regex = "[a-zA-Z0-9_.]+";
+
+std::optional<long long> as_number(std::string_view text) {
+  long long number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc{} && end == text.end() ? std::optional{number} : std::nullopt;
+}
+
+CaptureStyle style_of(const Variable& variable) {
+  return {variable.before, variable.piece->expression != nullptr ? "" : std::string{variable.piece->text}};
+}
+
+/// Writes one item, and tells `scope` what it defines.
+class PatternWriter {
+ public:
+  PatternWriter(const Evidence& evidence, const Habits& habits, Scope& scope, const Item& item)
+      : evidence_(evidence),
+        habits_(habits),
+        scope_(scope),
+        item_(item),
+        dropped_(item.dropped),
+        text_(habits.escaping()),
+        is_changed_(item.is_reworded || !item.source) {}
+
+  Wording write() && {
+    const std::vector<Segment>& segments = item_.segments;
+    for (auto segment = segments.begin(); segment != segments.end(); ++segment) {
+      // A sigil goes with its variable, since another variable may hold the sigil too.
+      const auto next = segment + 1;
+      if (segment->kind == Segment::Kind::Literal && next != segments.end() && !next->starts_word && is_stale(*next) &&
+          next->variables.front().before == segment->text) {
+        rewrite_use(*++segment, true);
+      } else {
+        write_segment(*segment);
+      }
+    }
+    if (is_changed_) wording_.pattern = text_.take();
+    return std::move(wording_);
+  }
+
+ private:
+  [[nodiscard]] bool is_stale(const Segment& segment) const {
+    return segment.kind == Segment::Kind::Use &&
+           !std::ranges::all_of(segment.variables, [&](const Variable& each) { return scope_.holds(each); });
+  }
+
+  void write_segment(const Segment& segment) {
+    if (segment.kind == Segment::Kind::Output) return write_output(segment);
+    if (segment.kind == Segment::Kind::Definition) return write_definition(segment);
+    if (is_stale(segment)) return rewrite_use(segment, false);
+    for (const Variable& variable : segment.variables) rely_on(scope_.find(variable.name));
+    if (!segment.written.empty()) return copy(segment);
+    segment.kind == Segment::Kind::Regex ? text_.add_regex(segment.text) : text_.add_text(segment.text);
+  }
+
+  void copy(const Segment& segment) {
+    // Only blanks are saved in another way than they are parsed.
+    const bool may_differ = semantics::contains(segment.written, " ");
+    text_.add_written(may_differ ? evidence_.pair.draft().as_saved(segment.written) : segment.written);
+  }
+
+  void rely_on(const Holder* holder) {
+    if (holder != nullptr && holder->is_new) wording_.needs.push_back(holder->item);
+  }
+
+  void write_definition(const Segment& segment) {
+    const Variable& variable = segment.variables.front();
+    const Holder* holder = scope_.find(variable.name);
+    // The value is now mentioned earlier, and has been given this name there.
+    if (holder != nullptr && holder->is_new && holder->is_early && holder->value == variable.value) {
+      is_changed_ = true;
+      return write_use(*holder);
+    }
+    scope_.define({.name = std::string{variable.name},
+                   .value = variable.value.value_or(""),
+                   .word = variable.word,
+                   .style = style_of(variable),
+                   .is_new = !item_.stays});
+    wording_.captures.push_back(segment.text);
+    const CaptureStyle style = style_of(variable);
+    if (variable.word.empty() || regex_for(style) == style.regex) return copy(segment);
+    is_changed_ = true;
+    text_.add_variable(variable.name, regex_for(style));
+  }
+
+  [[nodiscard]] std::string regex_for(const CaptureStyle& style) const {
+    if (!item_.needs_tight_captures) return style.regex;
+    return boost::replace_all_copy(boost::replace_all_copy(style.regex, ".*", tight_regex), ".+", tight_regex);
+  }
+
+  void write_use(const Holder& holder) {
+    text_.add_variable((holder.style.regex.empty() ? "#" : "") + holder.name, "");
+    rely_on(&holder);
+  }
+
+  /// The variable of a use no longer has the value that the line has there.
+  void rewrite_use(const Segment& segment, bool has_sigil) {
+    is_changed_ = true;
+    for (const Variable& each : segment.variables) wording_.follows.push_back(each.directive);
+    const Variable& variable = segment.variables.front();
+    wording_.lacks_value = wording_.lacks_value || (!variable.value && item_.kind == Kind::Not);
+    const std::string word = (has_sigil ? variable.before : "") + segment.text;
+    if (word.empty()) return;
+    if (const Holder* holder = scope_.holder_of(word); holder != nullptr) return write_held(*holder, false);
+    // A regex for a register is as strict where the value is used as it was in the definition.
+    const bool is_strict = variable.piece->regex != nullptr && !variable.piece->regex->alphabet[' '] &&
+                           !habits_.kind_of(word, item_.section) && variable.word == word && !as_number(word);
+    if (is_strict && item_.kind != Kind::Not)
+      return define(std::string{variable.name}, word, style_of(variable), false);
+    write_output({.kind = Segment::Kind::Output, .text = word, .replaces = Segment::Replaces::Use});
+  }
+
+  void write_output(const Segment& segment) {
+    if (item_.source && evidence_.pair.directive(*item_.source).literal) return text_.add_written(segment.text);
+    const std::string_view text = segment.text;
+    std::size_t copied = 0;
+    for (const Span token : oracle::tokens_of(text)) {
+      const Offset at = segment.at + token.begin.value();
+      const bool is_label =
+          segment.at != Offset{} && habits_.is_llvm_ir() && name_at(evidence_.input().text(), at).size() > token.size();
+      const Mention mention{(is_label ? "%" : "") + std::string{slice(text, token)}, at, is_label, segment.replaces};
+      if (!may_be_variable(mention)) continue;
+      text_.add_text(text.substr(copied, token.begin.value() - copied));
+      copied = write_mention(mention) ? token.end.value() : token.begin.value();
+    }
+    text_.add_text(text.substr(copied));
+  }
+
+  struct Mention {
+    std::string word;
+    Offset at;
+    bool is_label;  ///< The output has the word without its `%`.
+    Segment::Replaces replaces;
+  };
+
+  [[nodiscard]] bool may_be_variable(const Mention& mention) const {
+    return habits_.kind_of(mention.word, item_.section) || scope_.holder_of(mention.word) != nullptr ||
+           (!dropped_.empty() && std::ranges::any_of(mention.word, semantics::is_digit));
+  }
+
+  /// Returns false if the word is to be written as it is.
+  bool write_mention(const Mention& mention) {
+    const std::string& word = mention.word;
+    const std::optional<NameKind> kind = habits_.kind_of(word, item_.section);
+    const auto fits = [&](const CaptureStyle& style) { return !mention.is_label || style.before == "%"; };
+    if (item_.kind == Kind::Label) {
+      if (!habits_.captures(word, item_.section)) return false;
+      text_.add_text(word.substr(0, 1));
+      text_.add_regex(tight_regex);
+      return true;
+    }
+    if (adjust_number(word)) return true;
+    if (const Holder* holder = scope_.holder_of(word); holder != nullptr && fits(holder->style)) {
+      // A type or a number may be equal to a variable by chance.
+      const bool is_meant = kind || word.front() == '@' ||
+                            (!as_number(word) && (!item_.source || mention.replaces == Segment::Replaces::Use));
+      if (is_meant) write_held(*holder, mention.is_label);
+      return is_meant;
+    }
+    if (!kind || item_.kind == Kind::Not) return false;
+    const Variable* known = scope_.variable_for(word);
+    const bool may_capture = is_strict_enough(mention);
+    if (known != nullptr && may_capture && fits(style_of(*known))) {
+      define(std::string{known->name}, word, style_of(*known), mention.is_label);
+      wording_.follows.push_back(known->directive);
+      return true;
+    }
+    if (!mention.is_label && reuse_dropped_word(word)) return true;
+    if (!habits_.captures(word, item_.section) || !may_capture) return false;
+    if (const CaptureStyle style = habits_.style_for(word, item_.section);
+        fits(style) && scope_.holder_of(word) == nullptr) {
+      define(scope_.unused(habits_.name_for(word, mention.at, item_.section)), word, style, mention.is_label);
+      return true;
+    }
+    if (!is_numbered(word) || habits_.spells_numbered_labels()) return false;
+    text_.add_regex("[0-9]+");
+    return true;
+  }
+
+  /// A new capture matches any name. In a hand-written check it may not take the place of text or of a use, unless it
+  /// is where the value is defined, or a later check will hold the value to account.
+  [[nodiscard]] bool is_strict_enough(const Mention& mention) const {
+    if (evidence_.is_from_script || mention.replaces == Segment::Replaces::Nothing ||
+        scope_.is_defined_later(mention.word))
+      return true;
+    const std::optional<Line> line = habits_.definition_of(mention.word, item_.section);
+    return line && *line >= evidence_.input().line_of(item_.place.value_or(Span{}).begin);
+  }
+
+  void write_held(const Holder& holder, bool is_label) {
+    if (!is_label) text_.add_text(holder.style.before);
+    write_use(holder);
+  }
+
+  void define(const std::string& name, const std::string& word, const CaptureStyle& style, bool is_label) {
+    const std::string value = word.substr(style.before.size());
+    if (!is_label) text_.add_text(style.before);
+    style.regex.empty() ? text_.add_written("[[#" + name + ":]]") : text_.add_variable(name, regex_for(style));
+    wording_.captures.push_back(value);
+    scope_.define({name, value, word, style, true, true});
+  }
+
+  /// Words that change places on a line are seen as dropped and added, so `{{%.*}}` may find its name again.
+  bool reuse_dropped_word(const std::string& name) {
+    const auto stands_for_it = [&](const Word& word) {
+      const Segment& last = word.back();
+      const std::string_view before = word.size() == 2 ? std::string_view{word.front().text} : "";
+      const bool is_free = last.kind == Segment::Kind::Regex ||
+                           (last.kind == Segment::Kind::Definition && !last.variables.front().value);
+      return word.size() <= 2 && is_free && last.piece->regex != nullptr && last.piece->expression == nullptr &&
+             name.starts_with(before) && (!before.empty() || last.piece->text.starts_with(name.front())) &&
+             std::ranges::all_of(
+                 name, [&](char c) { return c == name.front() || last.piece->regex->alphabet[semantics::byte_of(c)]; });
+    };
+    const auto found = std::ranges::find_if(dropped_, stands_for_it);
+    if (found == dropped_.end()) return false;
+    const Segment& last = found->back();
+    if (last.kind == Segment::Kind::Definition) {
+      define(std::string{last.variables.front().name}, name,
+             {found->size() == 2 ? found->front().text : "", std::string{last.piece->text}}, false);
+    } else {
+      for (const Segment& segment : *found) copy(segment);
+    }
+    dropped_.erase(found);
+    return true;
+  }
+
+  /// If `[[@LINE+1]]` or `%[[#N+1]]` stood for the number before, only its constant changes.
+  bool adjust_number(std::string_view word) {
+    for (auto old = dropped_.begin(); old != dropped_.end(); ++old) {
+      const Segment& use = old->back();
+      const std::string_view before = old->size() == 2 ? std::string_view{old->front().text} : "";
+      if (use.kind != Segment::Kind::Use || use.piece->expression == nullptr || old->size() > 2 || is_stale(use) ||
+          !word.starts_with(before))
+        continue;
+      const std::string_view written = use.written.substr(0, use.written.size() - 2);
+      const std::string_view head = semantics::trim_right(written.substr(0, written.find_first_of("+-")));
+      std::string constant{written.substr(head.size())};
+      std::erase_if(constant, [](char c) { return c == ' ' || c == '+'; });
+      const auto offset = as_number(constant.empty() ? "0" : constant);
+      const auto was = as_number(use.text);
+      const auto is = as_number(word.substr(before.size()));
+      if (!offset || !was || !is || head.find_first_of("%(") != semantics::npos) continue;
+      const long long sum = *offset + *is - *was;
+      text_.add_text(before);
+      text_.add_written(sum == 0 ? fmt::format("{}]]", head) : fmt::format("{}{:+}]]", head, sum));
+      dropped_.erase(old);
+      return true;
+    }
+    return false;
+  }
+
+  const Evidence& evidence_;
+  const Habits& habits_;
+  Scope& scope_;
+  const Item& item_;
+  std::vector<Word> dropped_;
+  PatternText text_;
+  bool is_changed_;
+  Wording wording_;
+};
+
+}  // namespace
+
+std::vector<Wording> write_patterns(const Evidence& evidence, const Habits& habits, const Items& items) {
+  Scope scope{evidence, items};
+  std::vector<Wording> wordings(items.size());
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    if (items[index].is_deleted) continue;
+    scope.enter(index);
+    wordings[index] = PatternWriter{evidence, habits, scope, items[index]}.write();
+  }
+  return wordings;
+}
+
+}  // namespace checks::accept
