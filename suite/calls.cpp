@@ -16,6 +16,10 @@ fs::path Call::current_checks() const {
                                                                                                         : checks;
 }
 
+bool Call::has_source_file() const {
+  return current_checks() == check_path && std::ranges::count(check_path, "Output") == 0;
+}
+
 std::vector<Call> read_calls(const fs::path& folder) {
   constexpr std::size_t fields_before_words = 3;
   std::vector<fs::path> notes;

@@ -21,6 +21,8 @@ struct Call {
 
   /// The path of the check file if it has not changed since the call, and else the path of the recorded copy.
   [[nodiscard]] std::filesystem::path current_checks() const;
+  /// Whether an edit of the check file would last: it has not changed since the call, and the test did not make it.
+  [[nodiscard]] bool has_source_file() const;
 };
 
 /// The calls recorded in `folder`, in the order in which they ended.

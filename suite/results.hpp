@@ -17,6 +17,11 @@ struct FailedTest {
   std::filesystem::path file;  ///< Empty if it has none, like a unit test.
 };
 
+/// The path of a test's file, which is the same in every run, or else its name.
+[[nodiscard]] inline std::string identity_of(const FailedTest& test) {
+  return test.file.empty() ? test.name : test.file.native();
+}
+
 enum class Reason : std::uint8_t { FileCheck, Command, Timeout, UnexpectedPass };
 
 [[nodiscard]] std::string_view name_of(Reason reason);
@@ -29,7 +34,7 @@ struct Failure {
   std::string command;                ///< The RUN line, after substitutions.
   std::optional<lit::Stage> culprit;  ///< The command to blame for the failure, if there is one.
   bool crashed = false;
-  std::string output;  ///< The first lines of the culprit's output, or else of the log.
+  std::string output;  ///< The error lines of the culprit's output, or else of the log.
   /// The FileCheck calls that failed in the last pipeline, even if only because the tool before them did.
   std::vector<Call> calls;
   std::filesystem::path log;  ///< Empty if the state folder had no room for it.

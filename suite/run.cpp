@@ -9,6 +9,7 @@
 
 #include "semantics/lines.hpp"
 #include "semantics/text.hpp"
+#include "suite/tool_errors.hpp"
 
 namespace suite {
 namespace {
@@ -20,16 +21,6 @@ bool is_failure(std::string_view verdict) {
   constexpr std::array<std::string_view, 7> others{"PASS",        "FLAKYPASS", "FIXED",   "XFAIL",
                                                    "UNSUPPORTED", "SKIPPED",   "EXCLUDED"};
   return std::ranges::count(others, verdict) == 0;
-}
-
-std::string first_lines(std::string_view text) {
-  constexpr std::size_t most_lines = 12;
-  constexpr std::size_t longest_line = 400;
-  std::string shown;
-  const std::vector<std::string_view> lines = semantics::lines_of(text);
-  for (const std::string_view line : lines | std::views::take(most_lines))
-    shown.append(shown.empty() ? "" : "\n").append(line.substr(0, longest_line));
-  return shown;
 }
 
 bool runs_filecheck(const Stage& stage) {
@@ -81,7 +72,7 @@ void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& cal
   failure.culprit = *(tools.empty() ? checks : tools).front();
   failure.crashed = has_crashed(*failure.culprit);
   failure.reason = tools.empty() && !failure.crashed ? Reason::FileCheck : Reason::Command;
-  failure.output = first_lines(failure.culprit->output);
+  failure.output = telling_lines(failure.culprit->output);
 }
 
 Failure study(const lit::TestResult& test, const fs::path& file, const std::vector<const Call*>& calls) {
@@ -96,7 +87,7 @@ Failure study(const lit::TestResult& test, const fs::path& file, const std::vect
   if (test.verdict == "TIMEOUT") {
     failure.reason = Reason::Timeout;
   } else {
-    failure.output = ending.run_line ? "" : first_lines(test.log);
+    failure.output = ending.run_line ? "" : telling_lines(test.log);
     blame(ending.stages, calls, failure);
   }
   return failure;

@@ -19,6 +19,7 @@ using Json = nlohmann::json;
 constexpr int format_version = 1;
 constexpr std::size_t most_runs = 5;
 constexpr const char* last_run_name = "last-run.json";
+constexpr const char* review_notes_name = "review.json";
 /// The lock file. Its presence also marks a folder as whycheck's.
 constexpr const char* state_lock_name = "whycheck.lock";
 
@@ -49,24 +50,43 @@ std::uintmax_t bytes_under(const fs::path& folder) {
   return bytes;
 }
 
-}  // namespace
-
-std::optional<LastRun> read_last_run(const fs::path& state) {
-  const fs::path file = state / last_run_name;
+/// Reads a file of the state folder with `convert`. Nothing if there is no such file.
+template <class Convert>
+auto read_stored(const fs::path& file, Convert convert) -> std::optional<decltype(convert(Json{}))> {
   if (!exists(file)) return std::nullopt;
+  constexpr const char* advice = "Delete it, and run the tests again.";
   try {
     const Json stored = Json::parse(os::read_file(file));
     if (stored.at("schema") != format_version)
-      throw checks::UserError("'" + file.native() + "' is from a later whycheck", "bad-state",
-                              "Run the tests again without --failed.");
+      throw checks::UserError("'" + file.native() + "' is from a later whycheck", "bad-state", advice);
+    return convert(stored);
+  } catch (const Json::exception&) {
+    throw checks::UserError("'" + file.native() + "' is damaged", "bad-state", advice);
+  }
+}
+
+std::string text_of(const Json& stored) { return stored.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+}  // namespace
+
+std::optional<LastRun> read_last_run(const fs::path& state) {
+  return read_stored(state / last_run_name, [](const Json& stored) {
     LastRun run{
         {stored.at("lit"), stored.at("folder"), stored.at("paths"), stored.at("bare_root"), stored.at("arguments")},
         {}};
     for (const Json& failure : stored.at("failures")) run.failures.push_back({failure.at("test"), failure.at("file")});
     return run;
-  } catch (const Json::exception&) {
-    throw checks::UserError("'" + file.native() + "' is damaged", "bad-state", "Run the tests again without --failed.");
-  }
+  });
+}
+
+ReviewNotes read_review_notes(const fs::path& state) {
+  const auto convert = [](const Json& stored) {
+    ReviewNotes notes{stored.at("causes"), {}};
+    for (const Json& keys : stored.at("causes")) static_cast<void>(keys.at(0));  // A cause has at least one key.
+    for (const Json& each : stored.at("rejected")) notes.rejected.emplace(each.at("file"), each.at("hunk"));
+    return notes;
+  };
+  return read_stored(state / review_notes_name, convert).value_or(ReviewNotes{});
 }
 
 RunFolder::RunFolder(fs::path state, std::uintmax_t most_bytes) : state_(std::move(state)), most_bytes_(most_bytes) {
@@ -114,8 +134,19 @@ void RunFolder::save_as_last(const LastRun& run) const {
               {"failures", Json::array()}};
   for (const FailedTest& failure : run.failures)
     stored["failures"].push_back({{"test", failure.name}, {"file", failure.file}});
-  os::write_new_file(path_ / last_run_name, stored.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
-  rename(path_ / last_run_name, state_ / last_run_name);
+  publish(last_run_name, text_of(stored));
+}
+
+void RunFolder::save(const ReviewNotes& notes) const {
+  Json stored{{"schema", format_version}, {"causes", notes.numbering}, {"rejected", Json::array()}};
+  for (const auto& [file, hunk] : notes.rejected) stored["rejected"].push_back({{"file", file}, {"hunk", hunk}});
+  publish(review_notes_name, text_of(stored));
+}
+
+/// Replaces a file of the state folder in one step.
+void RunFolder::publish(const char* name, const std::string& text) const {
+  os::write_new_file(path_ / name, text);
+  rename(path_ / name, state_ / name);
 }
 
 }  // namespace suite

@@ -4,10 +4,12 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "os/files.hpp"
+#include "suite/causes.hpp"
 #include "suite/lit/driver.hpp"
 #include "suite/results.hpp"
 
@@ -20,6 +22,16 @@ struct LastRun {
 
 /// Nothing if there has been no run. Throws UserError.
 [[nodiscard]] std::optional<LastRun> read_last_run(const std::filesystem::path& state);
+
+/// What `review` remembers between runs.
+struct ReviewNotes {
+  Numbering numbering;
+  std::set<std::pair<std::string, std::string>>
+      rejected;  ///< Each is the path of a check file, and the text of a hunk.
+};
+
+/// Empty if there are none yet. Throws UserError.
+[[nodiscard]] ReviewNotes read_review_notes(const std::filesystem::path& state);
 
 /// One run's own folder in the state folder. No other run removes it while this exists.
 class RunFolder {
@@ -36,8 +48,10 @@ class RunFolder {
   [[nodiscard]] std::uintmax_t room() const;
 
   void save_as_last(const LastRun& run) const;
+  void save(const ReviewNotes& notes) const;
 
  private:
+  void publish(const char* name, const std::string& text) const;
   void prune() const;
 
   std::filesystem::path state_;

@@ -23,7 +23,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "cli": PURE | {"os", "suite", "report", "cases"},
 }
 # The plain data of `suite` that a report may read.
-SUITE_RESULTS = {"suite/results.hpp", "suite/shared_edits.hpp", "suite/walk.hpp"}
+SUITE_RESULTS = {"suite/results.hpp", "suite/causes.hpp", "suite/review.hpp", "suite/tool_errors.hpp", "suite/walk.hpp"}
 # A library that only one file may include.
 DOORS = {"z3": "solver/smt/z3_solver.cpp", "CLI/": "cli/options/parser.cpp"}
 # (a folder, what it must not include although its layer may)
@@ -34,6 +34,7 @@ FORBIDDEN = [
     ("checks/run_lines/", ("checks/edit/", "checks/fix/", "checks/rules/", "checks/generate/")),
     ("checks/fix/", ("checks/rules/", "checks/generate/")),
     ("checks/rules/", ("checks/generate/",)),
+    *((f"checks/{folder}/", ("checks/accept/",)) for folder in ("edit", "run_lines", "fix", "rules", "generate")),
     *((f"{layer}/", ("unistd.h", "fcntl.h", "sys/", "fstream", "iostream", "thread")) for layer in PURE | {"report"}),
 ]
 

@@ -7,6 +7,7 @@
 #include "checks/accept/kinds.hpp"
 #include "checks/accept/segments.hpp"
 #include "oracle/diff/forbidden.hpp"
+#include "oracle/diff/similar_lines.hpp"
 #include "outputs/words.hpp"
 
 namespace checks::accept {
@@ -62,6 +63,7 @@ class SectionArranger {
       add_line(input_.line_of(extra.line.begin), Kind::Next);
     for (const ForbiddenText& text : forbidden) add_exception(text, forbidden);
     if (evidence_.is_from_script) complete_function();
+    if (!evidence_.is_from_script) add_similar_lines();
     if (!evidence_.is_from_script) add_defining_lines();
     Items items = merged();
     settle_kinds(input_, items);
@@ -141,8 +143,19 @@ class SectionArranger {
       add_line(line, Kind::Next);
   }
 
+  /// A check that is deleted gives way to one for the line that it has probably become.
+  void add_similar_lines() {
+    oracle::diff::SimilarLines similar{evidence_.pairer, evidence_.story, section_};
+    for (const RowId row : section_.rows()) {
+      if (evidence_.story.fates[row].placement || evidence_.story.outline.gone_function_of(row) != nullptr) continue;
+      const std::optional<Line> line = similar.take_for(row);
+      if (Item* added = line ? add_line(*line, Kind::Plain) : nullptr)
+        added->follows = evidence_.pairer.model.steps[evidence_.pairer.rows[row].steps.front()].directive;
+    }
+  }
+
   /// If a check now uses a value that no check defines, a new capture there would match any value. So the line that
-  /// defines the value gets a check.
+  /// defines the value gets a check, or its check gets a capture.
   void add_defining_lines() {
     std::set<std::string> captured;
     std::vector<std::pair<std::string, Line>> wanted;
@@ -163,7 +176,12 @@ class SectionArranger {
           !habits_.captures(word, index_))
         continue;
       const std::optional<Line> line = habits_.definition_of(word, index_);
-      if (line && *line < user) add_line(*line, Kind::Plain);
+      if (!line || *line >= user) continue;
+      captured.insert(word);
+      if (Item* added = add_line(*line, Kind::Plain)) added->is_optional = true;
+      const auto checker =
+          std::ranges::find_if(old_, [&](const Item& item) { return item.matches_output() && line_of(item) == line; });
+      if (checker != old_.end()) take_in_result(evidence_, *checker);
     }
   }
 

@@ -64,9 +64,7 @@ Change change_of_words(const std::string& operation, std::string_view expected, 
   return {Op::Changed, operation, before + " " + std::string{was}, before + " " + std::string{is}};
 }
 
-}  // namespace
-
-std::vector<Change> changes_of(const semantics::Source& input, const Edit& edit) {
+std::vector<Change> changes_without_examples(const semantics::Source& input, const Edit& edit) {
   if (edit.op == Op::Missing) {
     const std::string operation = edit.function.empty() ? operation_of(without_blocks(edit.expected)) : "";
     return {{edit.op, operation, operation, "", !operation.empty()}};
@@ -80,6 +78,19 @@ std::vector<Change> changes_of(const semantics::Source& input, const Edit& edit)
   if (edit.op == Op::Moved) changes.push_back({edit.op, operation, "", operation, false});
   for (const oracle::WordChange& words : edit.words)
     changes.push_back(change_of_words(operation, edit.expected, line, words));
+  return changes;
+}
+
+}  // namespace
+
+std::string Change::key() const {
+  return std::string{name_of(op)} + "\t" + operation + "\t" + expected + "\t" + actual;
+}
+
+std::vector<Change> changes_of(const semantics::Source& input, const Edit& edit) {
+  std::vector<Change> changes = changes_without_examples(input, edit);
+  for (Change& change : changes)
+    change.example = semantics::trim(edit.expected.empty() ? input.text_of(edit.line) : edit.expected);
   return changes;
 }
 

@@ -16,8 +16,10 @@ struct Change {
   /// False for what any change to a compiler may cause, such as another register or another order. Two tests that have
   /// such a change need not have the same cause.
   bool is_distinctive = true;
+  std::string example;  ///< The line that has the change, as the checks have it, or else as the output has.
 
-  auto operator<=>(const Change&) const = default;
+  /// Equal for changes that differ only in their example.
+  [[nodiscard]] std::string key() const;
 };
 
 /// One for each place in the line that differs, or one for the whole line.

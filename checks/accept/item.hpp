@@ -1,6 +1,7 @@
 // The new check file while it is being worked out: a list of items, one for each directive that it will have or lose.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "checks/accept/concession.hpp"
 #include "checks/pair.hpp"
 #include "oracle/diff/story.hpp"
+#include "outputs/words.hpp"
 
 namespace checks::accept {
 
@@ -60,6 +62,11 @@ struct Segment {
   Offset at;                        ///< Where an Output is in the input.
   Replaces replaces = Replaces::Nothing;
   std::string old_word;  ///< The one word that an Output takes the place of, if that is all that it does.
+
+  [[nodiscard]] bool has_word() const {
+    return kind == Kind::Use || kind == Kind::Definition ||
+           (kind != Kind::Regex && std::ranges::any_of(text, outputs::is_word_byte));
+  }
 };
 
 struct Item {
@@ -75,8 +82,11 @@ struct Item {
   std::vector<std::vector<Segment>> dropped;
   std::optional<Concession> concession;
   std::optional<DirectiveId> follows;  ///< Another directive whose edit is the reason for this one's.
-  bool needs_tight_captures = false;   ///< A `.*` in a definition takes more than its value.
+  bool is_optional = false;  ///< It is a new check that only gives a value a variable, and the file can do without it.
+  bool needs_tight_captures = false;  ///< A `.*` in a definition takes more than its value.
 
+  /// Whether the pattern is more than regexes and punctuation.
+  [[nodiscard]] bool has_word() const { return std::ranges::any_of(segments, &Segment::has_word); }
   [[nodiscard]] bool matches_output() const { return place && !is_deleted; }
   void drop(Concession why) {
     is_deleted = true;

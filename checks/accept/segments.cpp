@@ -20,9 +20,24 @@ Segment output_segment(const Evidence& evidence, Span span) {
   return {.kind = Segment::Kind::Output, .text = std::string{slice(evidence.input().text(), span)}, .at = span.begin};
 }
 
-bool has_word(const Segment& segment) {
-  return segment.kind == Segment::Kind::Use || segment.kind == Segment::Kind::Definition ||
-         (segment.kind != Segment::Kind::Regex && std::ranges::any_of(segment.text, outputs::is_word_byte));
+/// Tests of LLVM IR leave out the comment that follows a label.
+std::string_view without_predecessors(std::string_view line) {
+  return semantics::trim_right(line.substr(0, line.find(" ; preds = ")));
+}
+
+/// Where new text that ends a pattern should stop: after the brackets that it opens have closed, and after the `#1` of
+/// MLIR's `%results#1`.
+Offset natural_end(std::string_view input, Span text, Offset limit) {
+  const auto depth_after = [](std::size_t depth, char c) {
+    if (semantics::contains("([{<", {&c, 1})) return depth + 1;
+    return semantics::contains(")]}>", {&c, 1}) && depth > 0 ? depth - 1 : depth;
+  };
+  std::size_t depth = 0;
+  for (const char c : slice(input, text)) depth = depth_after(depth, c);
+  Offset end = text.end;
+  for (; depth > 0 && end < limit; ++end) depth = depth_after(depth, input[end.value()]);
+  if (depth > 0) return text.end;
+  return end < limit && input[end.value()] == '#' ? outputs::word_at(input, end).end : end;
 }
 
 Variable variable_of(const Evidence& evidence, solver::StepId step, const Piece& piece) {
@@ -87,7 +102,9 @@ class RowCutter {
     }
     for (; atom < pattern_.atoms.size(); ++atom) keep(atom);
     if (fate_.change && !evidence_.is_from_script) pin_edges(*fate_.change);
-    for (Item& item : items_) item.is_deleted = item.is_reworded && std::ranges::none_of(item.segments, has_word);
+    if (fate_.change && evidence_.is_from_script && row_.kind == Kind::Next && items_.size() == 1)
+      cover_line(items_.front());
+    for (Item& item : items_) item.is_deleted = item.is_reworded && !item.has_word();
     return std::move(items_);
   }
 
@@ -131,18 +148,38 @@ class RowCutter {
         difference.first_atom == atoms.size() || atoms[difference.first_atom].kind == Atom::Kind::Gap;
     Item& item = items_[atoms[difference.first_atom - (ends_part ? 1 : 0)].part];
     item.is_reworded = true;
-    Segment output = output_segment(evidence_, in_input(difference.actual));
+    Span actual = in_input(difference.actual);
+    if (difference.end_atom == atoms.size() && !actual.empty())
+      actual.end =
+          natural_end(evidence_.input().text(), actual, fate_.placement.value_or(oracle::diff::Placement{}).range.end);
+    Segment output = output_segment(evidence_, actual);
     for (std::size_t first = difference.first_atom; first < difference.end_atom; first = pattern_.word_end(first)) {
       std::vector<Segment> word;
       for (std::size_t atom = first; atom < pattern_.word_end(first); ++atom) word.push_back(segment_of(atom));
       if (std::ranges::count(word, Segment::Kind::Use, &Segment::kind) > 0) output.replaces = Segment::Replaces::Use;
-      if (std::ranges::any_of(word, has_word)) output.replaces = std::max(output.replaces, Segment::Replaces::Text);
+      if (std::ranges::any_of(word, &Segment::has_word))
+        output.replaces = std::max(output.replaces, Segment::Replaces::Text);
       if (word.size() > 1 || word.front().kind != Segment::Kind::Literal) item.dropped.push_back(std::move(word));
     }
     if (difference.end_atom == difference.first_atom + 1 && atoms[difference.first_atom].kind == Atom::Kind::Literal &&
         oracle::tokens_of(output.text).size() == 1)
       output.old_word = atoms[difference.first_atom].text;
     if (!output.text.empty()) item.segments.push_back(std::move(output));
+  }
+
+  /// LLVM's scripts check the whole of each line.
+  void cover_line(Item& item) const {
+    const Span place = item.place.value_or(Span{});
+    const semantics::Source& input = evidence_.input();
+    const Span line = input.span_of(without_predecessors(semantics::trim(input.text_of(input.line_of(place.begin)))));
+    std::vector<Segment>& segments = item.segments;
+    if (segments.empty()) return;
+    const Offset end =
+        std::max(place.end, segments.back().at +
+                                (segments.back().kind == Segment::Kind::Output ? segments.back().text.size() : 0));
+    if (end < line.end) segments.push_back(output_segment(evidence_, {end, line.end}));
+    if (line.begin < place.begin)
+      segments.insert(segments.begin(), output_segment(evidence_, {line.begin, place.begin}));
   }
 
   /// A pattern that only loses its first or last words would still match the old line. So it takes in what is next to
@@ -155,8 +192,8 @@ class RowCutter {
     const Span line = fate_.placement.value_or(oracle::diff::Placement{}).range;
     const Span region = in_input(change.region);
     const Difference& last = change.differences.back();
-    if (last.end_atom == pattern_.atoms.size() && only_removes(last) &&
-        std::ranges::any_of(items_.back().segments, has_word)) {
+    if (last.end_atom == pattern_.atoms.size() && only_removes(last) && items_.back().has_word() &&
+        items_.back().segments.back().kind != Segment::Kind::Regex) {
       const Offset next{std::min(input.find_first_not_of(" \t", region.end.value()), line.end.value())};
       const Offset end = next == line.end ? next : outputs::word_at(input, next).end;
       items_.back().segments.push_back(output_segment(evidence_, {region.end, end}));
@@ -165,7 +202,7 @@ class RowCutter {
     }
     std::vector<Segment>& head = items_.front().segments;
     const Difference& first = change.differences.front();
-    if (first.first_atom != 0 || !only_removes(first) || std::ranges::none_of(head, has_word)) return;
+    if (first.first_atom != 0 || !only_removes(first) || !items_.front().has_word()) return;
     const std::string_view before = semantics::trim_right(slice(input, Span{line.begin, region.begin}));
     head.insert(head.begin(),
                 before.empty()
@@ -217,8 +254,7 @@ Item item_of_line(const Evidence& evidence, Line line) {
         regex_segment(!whole.empty() && semantics::contains(checks, "{{  $}}") ? "  $" : "^[[:blank:]]*$")};
     return item;
   }
-  // Tests of LLVM IR leave out the list of predecessors that follows a label.
-  if (!options.match_full_lines) text = semantics::trim_right(text.substr(0, text.find(" ; preds = ")));
+  if (!options.match_full_lines) text = without_predecessors(text);
   // For x86, LLVM's script checks the comment that decodes a shuffle, in place of the operands.
   const std::size_t comment = text.find(" # ");
   if (evidence.is_from_script && comment != semantics::npos && text.substr(comment + 4).starts_with("mm") &&
@@ -229,6 +265,27 @@ Item item_of_line(const Evidence& evidence, Line line) {
   }
   add(text);
   return item;
+}
+
+void take_in_result(const Evidence& evidence, Item& item) {
+  const Span place = item.place.value_or(Span{});
+  const std::string_view line = semantics::trim_left(evidence.input().text_of(evidence.input().line_of(place.begin)));
+  const Span result = evidence.input().span_of(line.substr(0, line.find(" = ")));
+  std::vector<Segment>& segments = item.segments;
+  if (item.kind == Kind::Label || item.kind == Kind::Same ||
+      (item.source && evidence.pair.directive(*item.source).literal))
+    return;
+  if (place.begin >= result.end) {
+    segments.insert(segments.begin(), output_segment(evidence, {result.begin, place.begin}));
+  } else {
+    // Only a wildcard, as in `%{{.*}} = load`, can make way.
+    const auto blank = std::ranges::find(segments, " ", &Segment::text);
+    const auto is_wild = [](const Segment& each) { return each.kind == Segment::Kind::Regex || each.text == "%"; };
+    if (segments.end() - blank < 2 || (blank + 1)->text != "=" || !std::all_of(segments.begin(), blank, is_wild))
+      return;
+    segments.insert(segments.erase(segments.begin(), blank), output_segment(evidence, result));
+  }
+  item.is_reworded = true;
 }
 
 std::string name_at(std::string_view input, Offset at) {

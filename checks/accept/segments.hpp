@@ -13,6 +13,10 @@ namespace checks::accept {
 /// A new check for a whole line of the output.
 [[nodiscard]] Item item_of_line(const Evidence& evidence, Line line);
 
+/// Extends a check of an instruction to the name of its result, so that the name can be captured. It leaves a check
+/// alone that spells the name out or captures it.
+void take_in_result(const Evidence& evidence, Item& item);
+
 /// `%name` for the word at `at` if that is the label of a block, as in `name:`, and else the word itself.
 [[nodiscard]] std::string name_at(std::string_view input, Offset at);
 

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "checks/accept/arrange.hpp"
+#include "checks/accept/segments.hpp"
 #include "checks/edit/comments.hpp"
 #include "oracle/greedy_run.hpp"
 
@@ -53,7 +54,9 @@ class Trial {
       const std::optional<std::size_t> astray = first_astray(first, end);
       const auto error = failing_.lower_bound(first);
       const std::size_t fault = std::min(astray.value_or(end), error != failing_.end() ? *error : end);
-      if (fault < end && tighten_before(fault)) {
+      if (fault < end && tried_.items[fault].is_optional) {
+        tried_.items[fault].is_deleted = has_mended = true;
+      } else if (fault < end && tighten_before(fault)) {
         has_mended = true;
       } else if (fault < end && fault == astray && takes_decoy(fault)) {
         decoys.emplace(fault, taken_[fault]);
@@ -99,6 +102,8 @@ class Trial {
     for (std::size_t at = first; at < end; ++at) {
       const Item& item = tried_.items[at];
       if (taken_[at] == nullptr || !item.place || line_of(taken_[at]->span) == line_of(*item.place)) continue;
+      // LLVM's scripts end a test with `{{.*}}` for each unused prefix, which is not about any line.
+      if (!item.has_word() && !tried_.wordings[at].pattern) continue;
       if (item.kind != Kind::Dag || (tried_.wordings[at].pattern && !matched.contains(line_of(*item.place)))) return at;
     }
     return std::nullopt;
@@ -133,6 +138,13 @@ class Trial {
     Items added{items[index]};
     added.front().stays = false;
     added.front().place = decoy.span;
+    // A copy would give the variables the decoy's values.
+    if (!is_round && (!tried_.wordings[index].captures.empty() || !items[index].source)) {
+      added.front() = item_of_line(evidence_, line_of(decoy.span));
+      added.front().kind = items[index].kind;
+      added.front().section = items[index].section;
+      added.front().follows = items[index].source;
+    }
     // The copy is there only to be passed, so the NOTs above must go on after it.
     if (!is_round && items[index].kind == Kind::Plain)
       std::ranges::move(nots_to_repeat(std::span{items}.first(index)), std::back_inserter(added));
@@ -160,6 +172,9 @@ class Trial {
 }  // namespace
 
 Tried try_and_mend(const Evidence& evidence, const Habits& habits, Items items) {
+  if (std::ranges::none_of(items, [](const Item& item) { return item.source && item.matches_output(); }) &&
+      std::ranges::count(items, Kind::Not, &Item::kind) == 0)
+    throw no_edit_error("none of the checks has a line in it");
   Tried tried{.items = std::move(items)};
   for (std::size_t trial = 0; trial < most_trials; ++trial) {
     tried.wordings = write_patterns(evidence, habits, tried.items);

@@ -11,8 +11,8 @@ struct Tried {
   Layout layout;
 };
 
-/// A check that takes an earlier line gets a copy for that line, a capture that takes too much gets a tighter regex,
-/// and a NOT that is violated is deleted. Throws UserError if none of that helps, and LimitReached.
+/// A check that takes an earlier line gets another check above it for that line, a capture that takes too much gets a
+/// tighter regex, and a NOT that is violated is deleted. Throws UserError if none of that helps, and LimitReached.
 [[nodiscard]] Tried try_and_mend(const Evidence& evidence, const Habits& habits, Items items);
 
 /// The directive on each line of the file that has one.

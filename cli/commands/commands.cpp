@@ -19,9 +19,9 @@ Command check_command() {
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {explain_command(), fix_command(),     accept_command(), run_command(),   lint_command(),  audit_command(),
-          update_command(),  solve_command(),   hunt_command(),   trace_command(), drill_command(), theorems_command(),
-          check_command(),   drop_in_command(), mcp_command(),    cases_command(), manual_command()};
+  return {explain_command(),  fix_command(),    accept_command(),  run_command(),  review_command(), lint_command(),
+          audit_command(),    update_command(), solve_command(),   hunt_command(), trace_command(),  drill_command(),
+          theorems_command(), check_command(),  drop_in_command(), mcp_command(),  cases_command(),  manual_command()};
 }
 
 }  // namespace cli

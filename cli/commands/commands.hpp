@@ -22,6 +22,7 @@ namespace cli {
 [[nodiscard]] Command manual_command();
 [[nodiscard]] Command mcp_command();
 [[nodiscard]] Command run_command();
+[[nodiscard]] Command review_command();
 [[nodiscard]] Command solve_command();
 [[nodiscard]] Command theorems_command();
 [[nodiscard]] Command trace_command();

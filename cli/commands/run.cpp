@@ -1,10 +1,8 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
-#include "cli/options/lit.hpp"
 #include "cli/options/pair_command.hpp"
+#include "cli/options/state.hpp"
 #include "cli/run/run_audit.hpp"
 #include "cli/run/run_report.hpp"
 #include "report/findings/findings.hpp"
@@ -19,23 +17,20 @@ namespace {
 namespace fs = std::filesystem;
 using suite::FailedTest;
 
-constexpr const char* default_state = ".whycheck";
-
 class RunCommand {
  public:
   Options options() {
     Options table = lit_.table();
-    table.insert(
-        table.end(),
-        {text_option("filter", "REGEX", "run only the tests whose names it matches", filter_),
-         switch_option("failed", "run only the tests that failed last time", only_failed_),
-         text_option("junit", "FILE", "also write lit's JUnit XML there", junit_path_),
-         text_option("state", "FOLDER", "where logs and inputs are kept (default: .whycheck)", state_),
-         number_option("state-size", "MEGABYTES", "how much may be kept there (default: 256)", state_megabytes_),
-         timeout_option("the time for each explanation; for tests, use `-- --timeout=N`", options_.timeout),
-         all_option(options_.text),
-         switch_option("audit", "also lint each test, and audit each FileCheck call", wants_audit_),
-         reproducers_option(reproducers_)});
+    table.insert(table.end(),
+                 {text_option("filter", "REGEX", "run only the tests whose names it matches", filter_),
+                  switch_option("failed", "run only the tests that are listed as failing, or those of them under PATH",
+                                only_failed_),
+                  text_option("junit", "FILE", "also write lit's JUnit XML there", junit_path_),
+                  timeout_option("the time for each explanation; for tests, use `-- --timeout=N`", options_.timeout),
+                  all_option(options_.text),
+                  switch_option("audit", "also lint each test, and audit each FileCheck call", wants_audit_),
+                  reproducers_option(reproducers_)});
+    std::ranges::move(state_.table(), std::back_inserter(table));
     std::ranges::move(rules_.table(), std::back_inserter(table));
     return table;
   }
@@ -48,10 +43,11 @@ class RunCommand {
     options_.text.style = request.format == Format::Text ? request.style() : report::Style{};
     options_.text.style.columns -= 2;
     options_.threads = threads_for(lit_.jobs);
-    suite::lit::Selection selection = only_failed_ ? earlier_selection(request) : lit_.selection(request);
-    if (only_failed_ && wanted_.empty()) return finish({.notes = notes_}, request);
+    if (only_failed_) listed_ = state_.listed(request, lit_);
+    if (only_failed_ && listed_.tests.empty()) return finish({.notes = listed_.notes}, request);
+    suite::lit::Selection selection = only_failed_ ? listed_.selection : lit_.selection(request);
 
-    const suite::RunFolder folder{fs::absolute(state_), state_megabytes_ << 20U};
+    const suite::RunFolder folder = state_.start_run();
     report::RunReport report = make_report(run_lit(request.invocation, selection, folder), options_);
     report.folder = shown_path(folder.path());
     if (wants_audit_) {
@@ -62,10 +58,9 @@ class RunCommand {
         write_reproducers(*report.audit, reproducers_);
       }
     }
-    report.rerun_command =
-        "whycheck run --failed" + (state_ == default_state ? "" : " --state " + checks::shell_word(state_));
-    if (report.results.total() > 0) folder.save_as_last({selection, still_failing(report)});
-    report.notes.insert(report.notes.begin(), notes_.begin(), notes_.end());
+    report.state_flag = state_.flag();
+    if (report.results.total() > 0) save(report, selection, folder);
+    report.notes.insert(report.notes.begin(), listed_.notes.begin(), listed_.notes.end());
     return finish(report, request);
   }
 
@@ -81,29 +76,6 @@ class RunCommand {
       throw checks::UserError("'" + junit_path_ + "' is not an XML file, so --junit will not overwrite it");
   }
 
-  suite::lit::Selection earlier_selection(const CommandLine& request) {
-    if (!request.paths.empty())
-      throw checks::UserError("--failed takes no paths; to run only some of the failures, use --filter");
-    std::optional<suite::LastRun> last = suite::read_last_run(state_);
-    if (!last) {
-      checks::UserError error{"there is no earlier run in '" + state_ + "'", "no-earlier-run"};
-      error.hint = "Run `whycheck run PATH` first, from this folder.";
-      throw error;
-    }
-    if (last->failures.empty())
-      notes_.emplace_back("Nothing failed in the last run, so there is nothing to run again.");
-    for (FailedTest& test : last->failures) {
-      if (test.file.empty() || exists(test.file)) {
-        wanted_.push_back(std::move(test));
-      } else {
-        notes_.push_back(fmt::format("{} failed in the last run, and no longer exists.", shown_path(test.file)));
-      }
-    }
-    if (!lit_.lit.empty()) last->selection.program = suite::lit::find_lit(lit_.lit);
-    std::ranges::copy(request.passed_on, std::back_inserter(last->selection.arguments));
-    return last->selection;
-  }
-
   suite::Results run_lit(const Invocation& invocation, suite::lit::Selection& selection,
                          const suite::RunFolder& folder) const {
     const os::HeldSignals signals;
@@ -114,7 +86,8 @@ class RunCommand {
       if (wants_audit_) settings.record = suite::Record::All;
       if (!filter_.empty()) settings.last_arguments.push_back("--filter=" + filter_);
       if (only_failed_)
-        std::ranges::move(suite::arguments_for_only(wanted_, filter_), std::back_inserter(settings.last_arguments));
+        std::ranges::move(suite::arguments_for_only(listed_.tests, filter_),
+                          std::back_inserter(settings.last_arguments));
       const suite::lit::Driver driver{selection, settings};
       if (!only_failed_) driver.require_paths_to_exist();
       selection = driver.selection();
@@ -125,15 +98,21 @@ class RunCommand {
     }
   }
 
-  /// The tests for the next `--failed`: this run's failures, and the earlier ones that a filter or a limit kept from
-  /// running.
-  [[nodiscard]] std::vector<FailedTest> still_failing(const report::RunReport& report) const {
-    std::vector<FailedTest> tests;
-    std::ranges::copy_if(wanted_, std::back_inserter(tests), [&](const FailedTest& test) {
-      return !std::ranges::binary_search(report.results.tests_run, test.name);
-    });
-    for (const report::ReportedFailure& each : report.failures) tests.push_back(each.failure.test);
-    return tests;
+  void save(report::RunReport& report, const suite::lit::Selection& selection, const suite::RunFolder& folder) const {
+    std::vector<FailedTest> failures;
+    failures.reserve(report.failures.size());
+    for (const report::ReportedFailure& each : report.failures) failures.push_back(each.failure.test);
+    const std::size_t listed = state_.record(folder, selection, report.results.tests_run, std::move(failures));
+    report.others_listed = listed - report.failures.size();
+    suite::ReviewNotes notes;
+    try {
+      if (listed > 0) notes = suite::read_review_notes(state_.folder);
+    } catch (const checks::UserError& damaged) {
+      report.notes.push_back(std::string{damaged.what()} + ", so `review` will ask again about what was rejected.");
+    }
+    // The numbers are those that were last shown, so a run that shows none leaves them as they are.
+    if (!report.failures.empty()) notes.numbering = report.causes.numbering();
+    folder.save(notes);
   }
 
   [[nodiscard]] int finish(const report::RunReport& report, const CommandLine& request) const {
@@ -158,14 +137,12 @@ class RunCommand {
   ReportOptions options_;
   std::string filter_;
   std::string junit_path_;
-  std::string state_ = default_state;
-  std::uintmax_t state_megabytes_ = 256;
+  StateOptions state_;
   bool only_failed_ = false;
   bool wants_audit_ = false;
   RuleOptions rules_;
   std::string reproducers_;
-  std::vector<FailedTest> wanted_;
-  std::vector<std::string> notes_;
+  ListedFailures listed_;
 };
 
 }  // namespace

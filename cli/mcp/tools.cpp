@@ -12,7 +12,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 struct Parameter {
-  enum class Type : std::uint8_t { Text, Texts, Count, Seconds };
+  enum class Type : std::uint8_t { Text, Texts, Count, Seconds, Switch };
 
   std::string_view name;
   Type type;
@@ -34,36 +34,67 @@ std::vector<Tool> tools() {
   const Parameter jobs{"jobs", Count, "How many tests to run at once.", "-j="};
   const Parameter folder{"folder", Text, "The folder to work in, which paths start from. By default, the server's."};
   const Parameter timeout{"timeout", Seconds, "Seconds after which to give up, if fewer than the server allows."};
-  return {{"run",
-           "Runs lit tests, and explains each FileCheck failure: a `pitfall` is the fault of the checks, and a "
-           "`mismatch` comes with the lines that differ. It executes the tests' RUN lines.",
-           {"run"},
-           {{"paths", Texts, "Test files and folders.", "", true},
-            filter,
-            jobs,
-            {"lit", Text, "The lit program, if not the one on PATH.", "--lit="},
-            {"lit_args", Texts, "More arguments for lit."},
-            folder,
-            timeout}},
-          {"rerun-failed",
-           "Runs again only the tests that failed in the last run in this folder.",
-           {"run", "--failed"},
-           {filter, jobs, folder, timeout}},
-          {"explain",
-           "Says why FileCheck fails on one check file and one input. Give the input as `input_file` or as `input`.",
-           {"explain"},
-           {{"check_file", Text, "The file with the CHECK lines.", "", true},
-            {"input_file", Text, "The file with the output to check.", "--input-file="},
-            {"input", Text, "The output to check, as text."},
-            {"flags", Texts, "FileCheck's flags, such as --check-prefix=FAST."},
-            folder,
-            timeout}}};
+  const Parameter some_paths{"paths", Texts, "Only the failures in these files and folders."};
+  const Parameter force{"force", Switch,
+                        "Also give up a violated NOT, a function that is gone, or a hand-written check.", "--force"};
+  const Parameter check_file{"check_file", Text, "The file with the CHECK lines.", "", true};
+  const Parameter input_file{"input_file", Text, "The file with the output to check.", "--input-file="};
+  const Parameter input{"input", Text, "The output to check, as text."};
+  const Parameter flags{"flags", Texts, "FileCheck's flags, such as --check-prefix=FAST."};
+  return {
+      {"run",
+       "Runs lit tests, and explains each FileCheck failure: a `pitfall` is the fault of the checks, and a "
+       "`mismatch` comes with the lines that differ. It executes the tests' RUN lines.",
+       {"run"},
+       {{"paths", Texts, "Test files and folders.", "", true},
+        filter,
+        jobs,
+        {"lit", Text, "The lit program, if not the one on PATH.", "--lit="},
+        {"lit_args", Texts, "More arguments for lit."},
+        folder,
+        timeout}},
+      {"rerun-failed",
+       "Runs again only the tests that are listed as failing in this folder.",
+       {"run", "--failed"},
+       {some_paths, filter, jobs, folder, timeout}},
+      {"review",
+       "Sorts the listed failures by cause, and rewrites the checks of those in `accept` to follow the output. Without "
+       "`accept` it only lists the causes. Accept a cause only if the new output is right. It executes the tests' RUN "
+       "lines.",
+       {"review"},
+       {some_paths,
+        {"accept", Text, "`all`, or the numbers of causes, such as `1,3`.", "--accept="},
+        {"diff", Switch, "Return the patch, and write nothing.", "--diff"},
+        force,
+        jobs,
+        folder,
+        timeout}},
+      {"explain",
+       "Says why FileCheck fails on one check file and one input. Give the input as `input_file` or as `input`.",
+       {"explain"},
+       {check_file, input_file, input, flags, folder, timeout}},
+      {"accept",
+       "Returns a patch that makes one check file follow one input. Give the input as `input_file` or as `input`.",
+       {"accept"},
+       {check_file,
+        input_file,
+        input,
+        flags,
+        {"write", Switch, "Also change the check file.", "--write"},
+        force,
+        folder,
+        timeout}},
+      {"lint",
+       "Finds checks that never run or cannot fail. It reads the tests, and runs nothing.",
+       {"lint"},
+       {{"paths", Texts, "Test files and folders.", "", true}, folder, timeout}}};
 }
 
 Json schema_of(const Parameter& parameter) {
   switch (parameter.type) {
     case Parameter::Type::Text: return {{"type", "string"}};
     case Parameter::Type::Texts: return {{"type", "array"}, {"items", {{"type", "string"}}}};
+    case Parameter::Type::Switch: return {{"type", "boolean"}};
     case Parameter::Type::Count: return {{"type", "integer"}, {"minimum", 1}};
     default: return {{"type", "number"}, {"exclusiveMinimum", 0}};
   }
@@ -76,6 +107,7 @@ bool fits(const Json& value, const Parameter& parameter) {
   switch (parameter.type) {
     case Parameter::Type::Text: return parameter.name == "input" ? value.is_string() : is_word(value);
     case Parameter::Type::Texts: return value.is_array() && std::all_of(value.begin(), value.end(), is_word);
+    case Parameter::Type::Switch: return value.is_boolean();
     case Parameter::Type::Count: return value.is_number_unsigned() && value > 0;
     default: return value.is_number() && value > 0;
   }
@@ -93,7 +125,7 @@ std::string complaint_about(const Json& arguments, const Tool& tool) {
     if (parameter.is_required && !arguments.contains(parameter.name))
       return fmt::format("`{}` is missing", parameter.name);
   }
-  return tool.name == "explain" && arguments.contains("input") == arguments.contains("input_file")
+  return arguments.contains("check_file") && arguments.contains("input") == arguments.contains("input_file")
              ? "give either `input` or `input_file`"
              : "";
 }
@@ -108,8 +140,9 @@ Words words_for(const std::string& program, const Tool& tool, const Json& argume
   words.emplace_back("--format=json");
   for (const Parameter& parameter : tool.parameters) {
     const auto value = arguments.find(parameter.name);
-    if (!parameter.flag.empty() && value != arguments.end())
-      words.push_back(std::string{parameter.flag} + (value->is_string() ? value->get<std::string>() : value->dump()));
+    if (parameter.flag.empty() || value == arguments.end() || *value == false) continue;
+    words.emplace_back(parameter.flag);
+    if (!value->is_boolean()) words.back() += value->is_string() ? value->get<std::string>() : value->dump();
   }
   std::ranges::for_each(arguments.value("paths", Words{}), add_path);
   if (arguments.contains("check_file")) add_path(arguments["check_file"]);
@@ -207,7 +240,7 @@ Json list_tools() {
     return Json{{"name", tool.name},
                 {"description", tool.description},
                 {"inputSchema", schema},
-                {"annotations", {{"readOnlyHint", tool.name == "explain"}}}};
+                {"annotations", {{"readOnlyHint", tool.name == "explain" || tool.name == "lint"}}}};
   });
 }
 

@@ -17,6 +17,7 @@
 #include "semantics/encoding.hpp"
 #include "semantics/option_flags.hpp"
 #include "suite/patch_path.hpp"
+#include "suite/tool_errors.hpp"
 
 namespace cli {
 namespace {
@@ -54,7 +55,8 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
     const checks::Investigation investigation = checks::investigate(pair, semantics::deadline_after(options.timeout));
     explained.verdict = investigation.explanation.verdict;
     explained.is_doubtful = !investigation.explanation.doubts.empty();
-    explained.changes = suite::changes_in(pair.input(), investigation.explanation.diff);
+    for (const oracle::Edit& edit : investigation.explanation.diff.edits)
+      std::ranges::move(checks::accept::changes_of(pair.input(), edit), std::back_inserter(explained.changes));
     switch (options.format) {
       case Format::Json: explained.rendered = report::json::render(pair, investigation); break;
       case Format::Short: explained.rendered = report::render_short(pair, investigation); break;
@@ -62,10 +64,7 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
     }
     if (options.format == Format::Html)
       explained.page = report::render_html(pair, investigation, report::Opening::FirstFailure);
-    // Offer `fix` only for a source file. Repairing a recorded copy, or a file that the test generates, would not last.
-    const bool is_source =
-        call.current_checks() == call.check_path && std::ranges::count(call.check_path, "Output") == 0;
-    if (is_kept && is_source && investigation.fix.outcome == checks::Fix::Outcome::Repaired)
+    if (is_kept && call.has_source_file() && investigation.fix.outcome == checks::Fix::Outcome::Repaired)
       explained.fix_command = command_for("fix", call) + " --write";
   } catch (const std::logic_error& bug) {
     explained.rendered = rendered(
@@ -140,11 +139,12 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
         {std::move(failure), std::move(name), std::move(file), std::move(log), std::move(message)});
   }
 
-  std::vector<std::set<suite::Change>> changes(report.failures.size());
+  std::vector<suite::Symptoms> symptoms(report.failures.size());
   Progress progress;
   const auto show = [&](std::size_t done, std::size_t total) { progress.show("failures explained", done, total); };
   suite::for_each_index(report.failures.size(), options.threads, show, [&](std::size_t index) {
     report::ReportedFailure& reported = report.failures[index];
+    symptoms[index] = {identity_of(reported.failure.test), {}, suite::gist_of(reported.failure)};
     const bool is_kept = !reported.failure.log.empty();
     for (const suite::Call& call : reported.failure.calls) {
       if (reported.failure.reason != Reason::FileCheck) {
@@ -152,10 +152,11 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
           reported.calls.push_back({.explain_command = command_for("explain", call)});
         continue;
       }
-      changes[index].merge(reported.calls.emplace_back(explain_call(call, is_kept, options)).changes);
+      std::ranges::move(reported.calls.emplace_back(explain_call(call, is_kept, options)).changes,
+                        std::back_inserter(symptoms[index].changes));
     }
   });
-  report.shared_edits = suite::find_shared_edits(changes);
+  report.causes = {symptoms, {}};
   report.notes = notes_on(report);
   return report;
 }

@@ -323,11 +323,45 @@ void drop_unrelated_parts(const WordPattern& pattern, std::string_view line, Wor
 
 bool removes_atoms(const Difference& difference) { return difference.first_atom != difference.end_atom; }
 
-/// Whether the difference is more than one word in place of another of its sort.
+/// Whether the difference is more than one word in place of another of its sort. An operand does not count as such a
+/// word, since a new operand may have pushed it along.
 bool loses_text(const WordPattern& pattern, const Difference& difference, std::string_view line) {
+  const std::string_view actual = slice(line, difference.actual);
   return removes_atoms(difference) &&
-         (difference.end_atom != pattern.word_end(difference.first_atom) ||
-          !are_akin(sample_of(pattern.atoms[difference.first_atom], ""), slice(line, difference.actual)));
+         (difference.end_atom != pattern.word_end(difference.first_atom) || actual.starts_with('%') ||
+          !are_akin(sample_of(pattern.atoms[difference.first_atom], ""), actual));
+}
+
+/// After `{{.*}}`, any word of the line can be made to replace one of the pattern. If even the separator after the
+/// wildcard is gone, that pairing means nothing, and the wildcard takes the text instead.
+void give_text_to_wildcards(const WordPattern& pattern, WordAlignment& alignment) {
+  for (Difference& each : alignment.differences) {
+    if (each.first_atom == 0 || !removes_atoms(each)) continue;
+    const Atom& before = pattern.atoms[each.first_atom - 1];
+    const Atom& first = pattern.atoms[each.first_atom];
+    std::optional<Span>& kept = alignment.kept[each.first_atom - 1];
+    if (kept && before.kind == Atom::Kind::Wild && before.regex->alphabet[','] && first.text == ",")
+      kept->end = each.actual.begin = each.actual.end;
+  }
+}
+
+/// If two operands change places, one seems to be gone, because it is now past the pattern's end. This adds it there.
+void take_in_displaced_values(const WordPattern& pattern, std::string_view line, WordAlignment& alignment) {
+  const Offset end = alignment.region.end;
+  for (const Span token : tokens_of(line)) {
+    for (std::size_t atom = 0; token.begin >= end && atom < pattern.atoms.size(); ++atom) {
+      const Atom& lost = pattern.atoms[atom];
+      const std::string_view word = slice(line, token);
+      const bool is_name = word.size() > 1 && word.front() == '%';
+      if (is_name && !alignment.kept[atom] && lost.is_fixed() &&
+          (word == lost.text || (lost.is_variable() && word.substr(1) == lost.text)))
+        alignment.region.end = token.end;
+    }
+  }
+  if (alignment.region.end == end) return;
+  const std::size_t size = pattern.atoms.size();
+  if (alignment.differences.back().end_atom != size) alignment.differences.push_back({size, size, {end, end}});
+  alignment.differences.back().actual.end = alignment.region.end;
 }
 
 Span without_blanks(std::string_view text, Span span) {
@@ -350,6 +384,8 @@ WordAlignment align_words(const WordPattern& pattern, std::string_view line, sem
       alignment = std::move(whole);
   }
   drop_unrelated_parts(pattern, line, alignment);
+  give_text_to_wildcards(pattern, alignment);
+  if (pattern.parts == 1 && !alignment.differences.empty()) take_in_displaced_values(pattern, line, alignment);
   return alignment;
 }
 

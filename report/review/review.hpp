@@ -3,14 +3,28 @@
 
 #include "checks/accept/accept.hpp"
 #include "report/json_parts.hpp"
+#include "report/style.hpp"
+#include "suite/review.hpp"
 
 namespace report {
 
 /// A sentence for each way in which the hunks give something up, with the lines. Empty if they do not.
 [[nodiscard]] std::string describe_concessions(std::span<const checks::accept::Hunk> hunks);
 
+/// As in "`@llvm.lifetime.*` lost `i64 N,`". It is printable.
+[[nodiscard]] std::string describe(const suite::Cause& cause);
+
+/// A numbered list of the first `most` causes. `names` are those of the tests.
+[[nodiscard]] std::string render_causes(std::span<const suite::Cause> causes, const std::vector<std::string>& names,
+                                        const Style& style, std::size_t most);
+
+/// One hunk with its context, the test's comment on it, and what it gives up. `name` is that of the file.
+[[nodiscard]] std::string render_hunk(const suite::ReviewedFile& file, std::size_t index, const std::string& name,
+                                      const Style& style, std::size_t most_lines);
+
 namespace json {
 [[nodiscard]] Json concessions_of(std::span<const checks::accept::Hunk> hunks);
-}
+[[nodiscard]] Json cause_of(const suite::Cause& cause, const std::vector<std::string>& names);
+}  // namespace json
 
 }  // namespace report

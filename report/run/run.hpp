@@ -6,8 +6,8 @@
 #include "oracle/explain.hpp"
 #include "report/findings/findings.hpp"
 #include "report/style.hpp"
+#include "suite/causes.hpp"
 #include "suite/results.hpp"
-#include "suite/shared_edits.hpp"
 
 namespace report {
 
@@ -20,7 +20,7 @@ struct ExplainedCall {
   std::string page;             ///< The call's interactive page, if the format is HTML.
   std::string explain_command;  ///< Empty if the files were not kept.
   std::string fix_command;      ///< Empty if there is no repair.
-  std::set<suite::Change> changes;
+  std::vector<suite::Change> changes;
 };
 
 struct ReportedFailure {
@@ -37,11 +37,12 @@ struct ReportedFailure {
 struct RunReport {
   suite::Results results;  ///< Its failures have moved to `failures`.
   std::vector<ReportedFailure> failures;
-  std::vector<suite::SharedEdit> shared_edits;
+  suite::Causes causes;  ///< Their tests are indices into `failures`.
   std::vector<std::string> notes;
   std::optional<FindingsReport> audit;
-  std::string rerun_command;
-  std::string folder;  ///< Empty if lit was not started.
+  std::string state_flag;  ///< What a later command must be given to find the state folder, with a blank before it.
+  std::size_t others_listed = 0;  ///< The failures of earlier runs that are still on the list.
+  std::string folder;             ///< Empty if lit was not started.
 };
 
 [[nodiscard]] std::string render_text(const RunReport& report, const Style& style);
@@ -61,6 +62,5 @@ namespace json {
 [[nodiscard]] std::string_view label_of(const ReportedFailure& failure);
 /// "5 tests: 3 PASS, 2 FAIL".
 [[nodiscard]] std::string count_line(const suite::Results& results);
-[[nodiscard]] std::string describe(const suite::Change& change);
 
 }  // namespace report

@@ -3,6 +3,7 @@
 
 #include "report/findings/findings.hpp"
 #include "report/page/index_page.hpp"
+#include "report/review/review.hpp"
 #include "report/run/run.hpp"
 #include "report/wording.hpp"
 #include "semantics/printable.hpp"
@@ -33,12 +34,12 @@ std::string table_of_failures(const RunReport& report) {
   return html + "</table>\n";
 }
 
-std::string list_of_shared_edits(const RunReport& report) {
-  std::string html = report.shared_edits.empty() ? "" : "<h2>Shared edits</h2>\n";
-  for (const suite::SharedEdit& edit : report.shared_edits) {
-    html += fmt::format("<details><summary>In {}, {}</summary><ul>", wording::counted(edit.failures.size(), "failure"),
-                        escaped(describe(edit.change)));
-    for (const std::size_t index : edit.failures) html += "<li>" + link_to(report, index);
+std::string html_of_causes(const RunReport& report) {
+  std::string html = report.causes.all().empty() ? "" : "<h2>Causes</h2>\n";
+  for (const suite::Cause& cause : report.causes.all()) {
+    html += fmt::format("<details><summary>{}. {}: {}</summary><ul>", cause.number,
+                        wording::counted(cause.tests.size(), "test"), escaped(describe(cause)));
+    for (const std::size_t index : cause.tests) html += "<li>" + link_to(report, index);
     html += "</ul></details>\n";
   }
   return html;
@@ -70,7 +71,7 @@ std::string sections_of_failures(const RunReport& report) {
 std::string render_html(const RunReport& report) {
   std::string html = start_index_page(count_line(report.results), report.results.status == 0);
   for (const std::string& note : report.notes) html += "<p>" + shown(note) + "</p>\n";
-  return html + table_of_failures(report) + list_of_shared_edits(report) + sections_of_failures(report) +
+  return html + html_of_causes(report) + table_of_failures(report) + sections_of_failures(report) +
          (report.audit ? html_of_findings(*report.audit) : "");
 }
 

@@ -1,5 +1,6 @@
 #include "report/findings/findings.hpp"
 #include "report/json_parts.hpp"
+#include "report/review/review.hpp"
 #include "report/run/run.hpp"
 
 namespace report::json {
@@ -33,20 +34,20 @@ Json failure_of(const ReportedFailure& reported) {
 }  // namespace
 
 std::string render(const RunReport& report) {
-  const auto shared_edit = [&](const suite::SharedEdit& edit) {
-    return Json{{"op", name_of(edit.change.op)},
-                {"expected", edit.change.expected},
-                {"actual", edit.change.actual},
-                {"tests",
-                 array_of(edit.failures, [&](std::size_t index) { return report.failures[index].failure.test.name; })}};
-  };
+  std::vector<std::string> names;
+  names.reserve(report.failures.size());
+  for (const ReportedFailure& each : report.failures) names.push_back(each.failure.test.name);
+  Json shared_edits = Json::array();
+  for (const suite::Cause& cause : report.causes.all()) {
+    if (cause.tests.size() > 1) shared_edits.push_back(cause_of(cause, names));
+  }
   Json fields{{"total", report.results.total()},
               {"counts", report.results.counts},
               {"excluded", report.results.excluded},
               {"filecheck_calls", report.results.calls.size()},
               {"notes", report.notes},
               {"folder", text_or_null(report.folder)},
-              {"shared_edits", array_of(report.shared_edits, shared_edit)},
+              {"shared_edits", std::move(shared_edits)},
               {"failures", array_of(report.failures, failure_of)}};
   if (report.audit) {
     Json audit = fields_of(*report.audit);

@@ -4,10 +4,12 @@
 #include <ranges>
 
 #include "report/findings/findings.hpp"
+#include "report/review/review.hpp"
 #include "report/run/run.hpp"
 #include "report/wording.hpp"
 #include "semantics/lines.hpp"
 #include "semantics/printable.hpp"
+#include "suite/tool_errors.hpp"
 
 namespace report {
 namespace {
@@ -15,9 +17,6 @@ namespace {
 using semantics::printable;
 using suite::Reason;
 using wording::counted;
-
-constexpr std::size_t shared_edits_shown = 10;
-constexpr std::size_t sharers_shown = 5;
 
 std::string indented(std::string_view text, std::string_view lead) {
   std::string shown;
@@ -41,24 +40,24 @@ std::string list_of_failures(const RunReport& report, const Style& style) {
                            2);
 }
 
-std::string list_of_shared_edits(const RunReport& report, const Style& style) {
+std::string list_of_causes(const RunReport& report, const Style& style) {
+  if (report.failures.size() < 2 || report.causes.all().empty()) return {};
+  std::vector<std::string> names;
+  std::ranges::transform(report.failures, std::back_inserter(names), &ReportedFailure::name);
+  constexpr std::size_t causes_shown = 10;
+  return "\n" + style.paint(Colour::Bold, "Causes:") + "\n" +
+         render_causes(report.causes.all(), names, style, causes_shown);
+}
+
+std::string next_steps(const RunReport& report) {
   std::string text;
-  for (const suite::SharedEdit& edit : report.shared_edits | std::views::take(shared_edits_shown)) {
-    const std::string alone = edit.alone == edit.failures.size() ? ", and have no other"
-                              : edit.alone == 0                  ? ""
-                                                                 : fmt::format(", and {} of them no other", edit.alone);
-    text += "\n" + style.wrap(fmt::format("{} share one edit{}: {}", counted(edit.failures.size(), "failure"), alone,
-                                          describe(edit.change)),
-                              0);
-    for (const std::size_t index : edit.failures | std::views::take(sharers_shown))
-      text += "  " + printable(report.failures[index].name) + "\n";
-    if (edit.failures.size() > sharers_shown)
-      text += fmt::format("  ... and {} more\n", edit.failures.size() - sharers_shown);
-  }
-  if (report.shared_edits.size() > shared_edits_shown)
-    text += fmt::format("\n... and {}; --format=html lists them all.\n",
-                        counted(report.shared_edits.size() - shared_edits_shown, "more shared edit"));
-  return text;
+  if (report.others_listed > 0)
+    text += fmt::format("Still listed from earlier runs: {}.\n", counted(report.others_listed, "failure"));
+  if (std::ranges::any_of(report.causes.all(), [](const suite::Cause& cause) { return !cause.changes.empty(); }))
+    text += fmt::format("To go through the changes, and accept those that are right: whycheck review{}\n",
+                        printable(report.state_flag));
+  if (report.failures.empty() && report.others_listed == 0) return text;
+  return text + fmt::format("To run just the failures again: whycheck run --failed{}\n", printable(report.state_flag));
 }
 
 }  // namespace
@@ -66,21 +65,6 @@ std::string list_of_shared_edits(const RunReport& report, const Style& style) {
 bool ReportedFailure::is_pitfall() const {
   return failure.reason == suite::Reason::FileCheck && !calls.empty() &&
          std::ranges::all_of(calls, [](const ExplainedCall& call) { return call.verdict == oracle::Verdict::Pitfall; });
-}
-
-std::string describe(const suite::Change& change) {
-  const std::string expected = abridged(change.expected);
-  const std::string actual = abridged(change.actual);
-  switch (change.op) {
-    case oracle::Edit::Op::Missing: return fmt::format("the output lacks the line \"{}\".", expected);
-    case oracle::Edit::Op::Extra: return fmt::format("the output has the extra line \"{}\".", actual);
-    case oracle::Edit::Op::Forbidden: return fmt::format("the output has \"{}\", which a NOT forbids.", actual);
-    case oracle::Edit::Op::Moved: return fmt::format("the output has \"{}\" in another place.", actual);
-    case oracle::Edit::Op::Changed: break;
-  }
-  if (expected.empty()) return fmt::format("the output has \"{}\" where the checks have nothing.", actual);
-  if (actual.empty()) return fmt::format("the output lacks \"{}\".", expected);
-  return fmt::format(R"(the output has "{}" where the checks have "{}".)", actual, expected);
 }
 
 std::string_view label_of(const ReportedFailure& failure) {
@@ -114,7 +98,8 @@ std::string failure_details(const ReportedFailure& failure, const Style& style) 
   if (!is_explained) {
     text += style.wrap(printable(failure.message), 2);
     for (const std::string_view line : semantics::lines_of(facts.output))
-      text += style.paint(Colour::Dim, "    | ") + abridged(line, style.columns - 6) + "\n";
+      text += style.paint(Colour::Dim, "    | ") +
+              (suite::is_error_line(line) ? printable(line) : abridged(line, style.columns - 6)) + "\n";
   }
   for (const ExplainedCall& call : failure.calls) {
     if (is_explained) text += "\n" + indented(call.rendered, "  ") + "\n";
@@ -135,13 +120,12 @@ std::string render_text(const RunReport& report, const Style& style) {
   if (report.audit) paragraph(render_text(*report.audit, style));
   if (!report.failures.empty())
     paragraph(style.paint(Colour::Bold, "Failures:") + "\n" + list_of_failures(report, style) +
-              list_of_shared_edits(report, style));
+              list_of_causes(report, style));
   for (const std::string& note : report.notes)
     paragraph(style.wrap((report.folder.empty() ? "" : "note: ") + printable(note), 0));
   if (report.folder.empty()) return text;
   paragraph(style.paint(report.results.status == 0 ? Colour::Green : Colour::Red, count_line(report.results)) + "\n");
-  return report.failures.empty() ? text
-                                 : text + "To run just the failures again: " + printable(report.rerun_command) + "\n";
+  return text + next_steps(report);
 }
 
 }  // namespace report

@@ -61,10 +61,15 @@ void add_tests_under(const fs::path& folder, const std::string& prefix, Targets&
   }
 }
 
-fs::path common_folder(const fs::path& one, const fs::path& other) {
-  fs::path common;
-  std::for_each(one.begin(), std::ranges::mismatch(one, other).in1, [&](const fs::path& part) { common /= part; });
-  return common;
+std::string suite_name(const fs::path& root) {
+  return root.has_filename() ? root.filename().native() : std::string{link_name};
+}
+
+/// lit puts `%s` into commands unquoted, so a folder whose path needs quotes is reached through a link.
+bool is_linked(const fs::path& root) { return checks::shell_word(root.native()) != root.native(); }
+
+fs::path path_in_suite(const fs::path& root, const fs::path& test) {
+  return (is_linked(root) ? fs::path{link_name} : fs::path{}) / test.lexically_relative(root);
 }
 
 /// A Python expression for a string of arbitrary bytes. Hex avoids any trouble with quoting or encoding.
@@ -73,6 +78,16 @@ std::string python_text(const std::string& bytes) {
 }
 
 }  // namespace
+
+fs::path common_folder(const fs::path& one, const fs::path& other) {
+  fs::path common;
+  std::for_each(one.begin(), std::ranges::mismatch(one, other).in1, [&](const fs::path& part) { common /= part; });
+  return common;
+}
+
+std::string bare_name(const fs::path& root, const fs::path& test) {
+  return suite_name(root) + " :: " + path_in_suite(root, test).native();
+}
 
 Targets find_targets(const Paths& paths, const std::string& config_prefix) {
   Targets targets;
@@ -94,14 +109,10 @@ Targets find_targets(const Paths& paths, const std::string& config_prefix) {
 }
 
 BareSuite::BareSuite(fs::path folder, fs::path root, const std::string& config_prefix, const fs::path& tools)
-    : folder_(std::move(folder)),
-      root_(std::move(root)),
-      name_(root_.has_filename() ? root_.filename().native() : std::string{link_name}),
-      is_linked_(checks::shell_word(root_.native()) != root_.native()) {
-  // lit puts `%s` into commands unquoted, so a folder whose path needs quotes is reached through a link.
-  const fs::path source_root = is_linked_ ? folder_.parent_path() / "linked" : root_;
+    : folder_(std::move(folder)), root_(std::move(root)) {
+  const fs::path source_root = is_linked(root_) ? folder_.parent_path() / "linked" : root_;
   create_directory(folder_);
-  if (is_linked_) {
+  if (is_linked(root_)) {
     create_directory(source_root);
     create_directory_symlink(root_, source_root / link_name);
   }
@@ -114,15 +125,9 @@ config.test_format = lit.formats.ShTest()
 config.standalone_tests = True
 config.environment["PATH"] += os.pathsep + {}
 )",
-                                 python_text(name_), python_text(source_root), python_text(tools)));
+                                 python_text(suite_name(root_)), python_text(source_root), python_text(tools)));
 }
 
-fs::path BareSuite::path_in_suite(const fs::path& test) const {
-  return (is_linked_ ? fs::path{link_name} : fs::path{}) / test.lexically_relative(root_);
-}
-
-fs::path BareSuite::input_for(const fs::path& test) const { return folder_ / path_in_suite(test); }
-
-std::string BareSuite::name_of(const fs::path& test) const { return name_ + " :: " + path_in_suite(test).native(); }
+fs::path BareSuite::input_for(const fs::path& test) const { return folder_ / path_in_suite(root_, test); }
 
 }  // namespace suite::lit

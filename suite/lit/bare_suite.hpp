@@ -20,6 +20,11 @@ struct Targets {
 /// `lit`) and those that do not, and lists the tests under the latter. Throws UserError.
 [[nodiscard]] Targets find_targets(const Paths& paths, const std::string& config_prefix);
 
+[[nodiscard]] std::filesystem::path common_folder(const std::filesystem::path& one, const std::filesystem::path& other);
+
+/// lit's name for a test of the bare suite at `root`, as in `suite :: folder/test.ll`.
+[[nodiscard]] std::string bare_name(const std::filesystem::path& root, const std::filesystem::path& test);
+
 class BareSuite {
  public:
   /// Writes the config into `folder`, where the tests will also run. `tools` goes last on their PATH.
@@ -28,16 +33,10 @@ class BareSuite {
 
   /// The path to pass to lit to run `test`.
   [[nodiscard]] std::filesystem::path input_for(const std::filesystem::path& test) const;
-  /// lit's name for `test`, as in `suite :: folder/test.ll`.
-  [[nodiscard]] std::string name_of(const std::filesystem::path& test) const;
 
  private:
-  [[nodiscard]] std::filesystem::path path_in_suite(const std::filesystem::path& test) const;
-
   std::filesystem::path folder_;
   std::filesystem::path root_;
-  std::string name_;
-  bool is_linked_;
 };
 
 }  // namespace suite::lit

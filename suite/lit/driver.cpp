@@ -219,7 +219,7 @@ Outcome Driver::run() const {
 
 std::map<std::string, fs::path> Driver::files_of(const std::vector<std::string>& names) const {
   std::map<std::string, fs::path> files;
-  for (const fs::path& test : targets_.bare_tests) files[bare_->name_of(test)] = test;
+  for (const fs::path& test : targets_.bare_tests) files[bare_name(selection_.bare_root, test)] = test;
   if (std::ranges::all_of(names, [&](const std::string& name) { return files.contains(name); })) return files;
 
   for (const auto& [name, path] : places_of(names, Root::Source)) {

@@ -1,0 +1,128 @@
+#include "suite/causes.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+namespace suite {
+namespace {
+
+/// A change is a cause of its own only if, in the tests that have it, it is on average this share of all changes. One
+/// that is lost among many others, like a `mov` in rescheduled code, is more likely a side effect.
+constexpr double least_share = 0.12;
+
+std::string key_of_test(const std::string& test) { return "test\t" + test; }
+std::string key_of_error(const std::string& error) { return "error\t" + error; }
+
+struct Candidate {
+  std::vector<std::string> keys;
+  const Change* change = nullptr;
+  std::set<std::size_t> tests;
+  double explained = 0;  ///< The sum over its tests of its share of their changes.
+};
+
+std::vector<Candidate> candidates_of(const std::vector<Symptoms>& symptoms,
+                                     const std::map<std::string, std::size_t>& numbered) {
+  std::map<std::string, Candidate> by_key;
+  const auto add = [&](const std::string& key, const Change* change, std::size_t test, double share) {
+    if (numbered.contains(key)) return;
+    Candidate& candidate = by_key.try_emplace(key, Candidate{{key}, change}).first->second;
+    candidate.tests.insert(test);
+    candidate.explained += share;
+  };
+  for (std::size_t test = 0; test < symptoms.size(); ++test) {
+    if (!symptoms[test].error.empty()) add(key_of_error(symptoms[test].error), nullptr, test, 1);
+    for (const Change& change : symptoms[test].changes) {
+      if (change.is_distinctive)
+        add(change.key(), &change, test, 1 / static_cast<double>(symptoms[test].changes.size()));
+    }
+  }
+  std::vector<Candidate> candidates;
+  for (Candidate& each : by_key | std::views::values) {
+    if (each.change == nullptr || each.tests.size() > 1) candidates.push_back(std::move(each));
+  }
+  std::ranges::stable_sort(candidates, std::greater{},
+                           [](const Candidate& each) { return std::pair{each.tests.size(), each.explained}; });
+  return candidates;
+}
+
+/// Whether `minor` always comes with `major`: in the same tests, or as the same words on another operation.
+bool belongs_to(const Candidate& minor, const Candidate& major) {
+  if (minor.change == nullptr || major.change == nullptr) return false;
+  if (minor.tests == major.tests) return true;
+  return minor.change->expected == major.change->expected && minor.change->actual == major.change->actual &&
+         std::ranges::includes(major.tests, minor.tests);
+}
+
+std::vector<Candidate> shared_causes(std::vector<Candidate> candidates) {
+  std::vector<Candidate> merged;
+  for (Candidate& candidate : candidates) {
+    const auto major = std::ranges::find_if(merged, [&](const Candidate& each) { return belongs_to(candidate, each); });
+    if (major == merged.end()) {
+      merged.push_back(std::move(candidate));
+      continue;
+    }
+    major->keys.push_back(candidate.keys.front());
+    major->explained += candidate.explained;
+  }
+  std::erase_if(merged, [](const Candidate& each) {
+    return each.explained < least_share * static_cast<double>(each.tests.size());
+  });
+  std::ranges::stable_sort(merged, std::greater{}, &Candidate::explained);
+  return merged;
+}
+
+/// Drops repeats, and puts the commonest first.
+void rank(std::vector<Change>& changes) {
+  std::map<std::string, std::size_t> counts;
+  std::erase_if(changes, [&](const Change& change) { return ++counts[change.key()] > 1; });
+  std::ranges::stable_sort(changes, std::greater{}, [&](const Change& change) { return counts[change.key()]; });
+}
+
+}  // namespace
+
+Causes::Causes(const std::vector<Symptoms>& symptoms, Numbering earlier) {
+  for (std::vector<std::string>& keys : earlier) add_number(std::move(keys));
+  number_new_causes(symptoms);
+  std::map<std::size_t, Cause> by_number;
+  for (std::size_t test = 0; test < symptoms.size(); ++test) {
+    const Symptoms& own = symptoms[test];
+    std::set<std::size_t> numbers;
+    if (!own.error.empty()) by_number[*numbers.insert(numbers_.at(key_of_error(own.error))).first].error = own.error;
+    for (const Change& change : own.changes)
+      by_number[*numbers.insert(number_of(own.test, change)).first].changes.push_back(change);
+    for (const std::size_t number : numbers) {
+      by_number[number].tests.push_back(test);
+      if (numbers.size() == 1) ++by_number[number].alone;
+    }
+  }
+  for (auto& [number, cause] : by_number) {
+    cause.number = number;
+    cause.is_shared = !numbering_[number - 1].front().starts_with(key_of_test(""));
+    rank(cause.changes);
+    causes_.push_back(std::move(cause));
+  }
+}
+
+void Causes::number_new_causes(const std::vector<Symptoms>& symptoms) {
+  for (Candidate& cause : shared_causes(candidates_of(symptoms, numbers_))) add_number(std::move(cause.keys));
+  for (const Symptoms& own : symptoms) {
+    const auto is_unshared = [&](const Change& change) {
+      return !change.is_distinctive || !numbers_.contains(change.key());
+    };
+    if (std::ranges::any_of(own.changes, is_unshared) && !numbers_.contains(key_of_test(own.test)))
+      add_number({key_of_test(own.test)});
+  }
+}
+
+void Causes::add_number(std::vector<std::string> keys) {
+  for (const std::string& key : keys) numbers_.emplace(key, numbering_.size() + 1);
+  numbering_.push_back(std::move(keys));
+}
+
+std::size_t Causes::number_of(const std::string& test, const Change& change) const {
+  const auto shared = change.is_distinctive ? numbers_.find(change.key()) : numbers_.end();
+  return shared != numbers_.end() ? shared->second : numbers_.at(key_of_test(test));
+}
+
+}  // namespace suite
