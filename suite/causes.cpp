@@ -19,6 +19,12 @@ struct Candidate {
   const Change* change = nullptr;
   std::set<std::size_t> tests;
   double explained = 0;  ///< The sum over its tests of its share of their changes.
+
+  void absorb(const Candidate& other) {
+    keys.insert(keys.end(), other.keys.begin(), other.keys.end());
+    tests.insert(other.tests.begin(), other.tests.end());
+    explained += other.explained;
+  }
 };
 
 std::vector<Candidate> candidates_of(const std::vector<Symptoms>& symptoms,
@@ -38,20 +44,42 @@ std::vector<Candidate> candidates_of(const std::vector<Symptoms>& symptoms,
     }
   }
   std::vector<Candidate> candidates;
+  // The same words on different operations are one cause if each operation has them in only one test.
+  std::map<std::string, std::size_t> rare_words;
   for (Candidate& each : by_key | std::views::values) {
-    if (each.change == nullptr || each.tests.size() > 1) candidates.push_back(std::move(each));
+    const bool is_rare = each.change != nullptr && each.tests.size() == 1;
+    const std::size_t index =
+        is_rare ? rare_words.try_emplace(each.change->expected + '\t' + each.change->actual, candidates.size())
+                      .first->second
+                : candidates.size();
+    if (index < candidates.size()) {
+      candidates[index].absorb(each);
+    } else {
+      candidates.push_back(std::move(each));
+    }
   }
   std::ranges::stable_sort(candidates, std::greater{},
                            [](const Candidate& each) { return std::pair{each.tests.size(), each.explained}; });
   return candidates;
 }
 
-/// Whether `minor` always comes with `major`: in the same tests, or as the same words on another operation.
+/// Whether `longer` is `shorter` with more words in the middle, as `i64 noundef N,` is `i64 N,`.
+bool is_elaboration(std::string_view longer, std::string_view shorter) {
+  const std::size_t blank = shorter.find(' ');
+  return blank != std::string_view::npos && longer.starts_with(shorter.substr(0, blank + 1)) &&
+         longer.ends_with(shorter.substr(blank)) && std::ranges::count(longer, ',') == std::ranges::count(shorter, ',');
+}
+
+/// Whether `minor` is part of the cause `major`: it is in the same tests, or it is the same words on another operation
+/// in some of those tests, or it is the same operand lost with an attribute.
 bool belongs_to(const Candidate& minor, const Candidate& major) {
   if (minor.change == nullptr || major.change == nullptr) return false;
   if (minor.tests == major.tests) return true;
-  return minor.change->expected == major.change->expected && minor.change->actual == major.change->actual &&
-         std::ranges::includes(major.tests, minor.tests);
+  const Change& one = *minor.change;
+  const Change& other = *major.change;
+  if (one.op != other.op || one.actual != other.actual) return false;
+  if (one.expected == other.expected) return std::ranges::includes(major.tests, minor.tests);
+  return one.actual.empty() && one.operation == other.operation && is_elaboration(one.expected, other.expected);
 }
 
 std::vector<Candidate> shared_causes(std::vector<Candidate> candidates) {
@@ -59,11 +87,10 @@ std::vector<Candidate> shared_causes(std::vector<Candidate> candidates) {
   for (Candidate& candidate : candidates) {
     const auto major = std::ranges::find_if(merged, [&](const Candidate& each) { return belongs_to(candidate, each); });
     if (major == merged.end()) {
-      merged.push_back(std::move(candidate));
+      if (candidate.change == nullptr || candidate.tests.size() > 1) merged.push_back(std::move(candidate));
       continue;
     }
-    major->keys.push_back(candidate.keys.front());
-    major->explained += candidate.explained;
+    major->absorb(candidate);
   }
   std::erase_if(merged, [](const Candidate& each) {
     return each.explained < least_share * static_cast<double>(each.tests.size());

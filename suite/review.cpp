@@ -77,7 +77,11 @@ class ReviewPlanner {
       if (failure.reason == Reason::UnexpectedPass) continue;
       ReviewedTest& test = review_.tests[indices_.at(failure.test.name)];
       test.failure = failure;
-      test.obstacle = UserError{"a command fails", "tool-failed"};
+      const bool expects_failure = failure.culprit && checks::is_negated(failure.culprit->words) &&
+                                   checks::names_filecheck(*checks::program_of(failure.culprit->words));
+      test.obstacle = expects_failure ? UserError{"it has a `not FileCheck`, after which no output can be gathered",
+                                                  "not-filecheck", "Use `whycheck accept` on the RUN line that fails."}
+                                      : UserError{"a command fails", "tool-failed"};
     }
     for (const std::string& name : results_.unrecorded)
       review_.tests[indices_.at(name)].obstacle =
@@ -140,7 +144,8 @@ class ReviewPlanner {
     std::vector<Symptoms> symptoms;
     symptoms.reserve(review_.tests.size());
     for (const ReviewedTest& test : review_.tests)
-      symptoms.push_back({identity_of(test.test), {}, test.failure ? gist_of(*test.failure) : ""});
+      symptoms.push_back(
+          {identity_of(test.test), {}, test.tool_fails() ? gist_of(test.failure.value_or(Failure{})) : ""});
     for (const ReviewedFile& file : review_.files) {
       for (const std::size_t test : file.tests) {
         for (const Hunk& hunk : file.hunks) std::ranges::copy(hunk.changes, std::back_inserter(symptoms[test].changes));

@@ -41,7 +41,9 @@ struct ReviewedTest {
   FailedTest test;
   /// Why no edit of checks can make it pass, if none can.
   std::optional<checks::UserError> obstacle;
-  std::optional<Failure> failure;  ///< Set if the obstacle is that a command fails.
+  std::optional<Failure> failure;  ///< Set if the test failed even though every FileCheck was made to succeed.
+
+  [[nodiscard]] bool tool_fails() const { return obstacle && obstacle->code == "tool-failed"; }
 };
 
 struct Review {

@@ -82,6 +82,7 @@ foreach name, sources : suites
 endforeach
 
 foreach name : [
+  'accept',
   'against_filecheck',
   'audit',
   'cases',
@@ -98,6 +99,7 @@ foreach name : [
   'limits',
   'lint',
   'mcp',
+  'review',
   'run',
   'saved_files',
   'short',

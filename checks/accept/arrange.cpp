@@ -41,6 +41,12 @@ Items items_of_section(const Evidence& evidence, const Section& section, Directi
       items.push_back(std::move(item));
     }
   }
+  // A COUNT that keeps some of its rounds only gets a new count.
+  std::set<std::optional<DirectiveId>> alive;
+  for (const Item& item : items) alive.insert(item.matches_output() ? item.source : std::nullopt);
+  for (Item& item : items) {
+    if (alive.contains(item.source)) item.concession.reset();
+  }
   add_nots_before(section.end == pairer.rows.end_id()
                       ? evidence.pair.file().directives.end_id()
                       : pairer.model.steps[pairer.rows[section.end].steps.front()].directive);

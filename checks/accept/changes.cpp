@@ -70,7 +70,13 @@ std::vector<Change> changes_without_examples(const semantics::Source& input, con
     return {{edit.op, operation, operation, "", !operation.empty()}};
   }
   const std::string_view line = input.text_of(edit.line);
-  const std::string operation = operation_of(line);
+  std::string operation = operation_of(line);
+  // If the opcode is among the new words, the old one is the context.
+  const auto has_operation = [&](const oracle::WordChange& words) {
+    return semantics::contains(slice(line, words.actual), operation);
+  };
+  if (edit.op != Op::Forbidden && std::ranges::any_of(edit.words, has_operation))
+    operation = operation_of(without_blocks(edit.expected));
   if (edit.op == Op::Extra) return {{edit.op, operation, "", operation, !operation.empty()}};
   if (edit.op == Op::Forbidden)
     return {{edit.op, "", "", generalised(semantics::trim(slice(line, edit.words.front().actual)))}};
@@ -95,8 +101,9 @@ std::vector<Change> changes_of(const semantics::Source& input, const Edit& edit)
 }
 
 std::string opcode_of(std::string_view line) {
-  constexpr std::array<std::string_view, 10> flags{"tail",  "musttail", "notail", "nsw",     "nuw",
-                                                   "exact", "frame",    "setup",  "destroy", "nofpexcept"};
+  constexpr std::array<std::string_view, 12> flags{"inbounds", "disjoint", "tail",    "musttail",
+                                                   "notail",   "nsw",      "nuw",     "exact",
+                                                   "frame",    "setup",    "destroy", "nofpexcept"};
   line = semantics::trim_left(line);
   if (const std::size_t equals = line.find(" = ");
       equals != semantics::npos && !semantics::contains(line.substr(0, equals), "{") &&

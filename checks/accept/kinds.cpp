@@ -51,7 +51,8 @@ class KindSettler {
     }
     if (item.kind == Kind::Same) return;
     // Two lines that have only changed places are still a run.
-    const bool takes_over = loosened_ != nullptr && is_adjacent && item.kind == Kind::Plain;
+    const bool takes_over = loosened_ != nullptr && is_adjacent && item.kind == Kind::Plain &&
+                            (loosened_->concession || loosened_->follows == item.source);
     if (takes_over) {
       loosened_->concession.reset();
       item.follows = loosened_->source;
@@ -74,6 +75,7 @@ class KindSettler {
     item.kind = Kind::Plain;
     if (item.stays && gone_head_ != nullptr) {
       item.follows = gone_head_->source;
+      loosened_ = &item;
     } else if (item.source && !item.concession) {
       item.concession = Concession::LoosensNext;
       loosened_ = &item;

@@ -41,6 +41,7 @@ class PatternWriter {
 
   Wording write() && {
     const std::vector<Segment>& segments = item_.segments;
+    if (item_.source && evidence_.pair.directive(*item_.source).literal) return literal_wording();
     for (auto segment = segments.begin(); segment != segments.end(); ++segment) {
       // A sigil goes with its variable, since another variable may hold the sigil too.
       const auto next = segment + 1;
@@ -56,6 +57,16 @@ class PatternWriter {
   }
 
  private:
+  /// With {LITERAL}, there are no variables or regexes, and nothing to escape.
+  [[nodiscard]] Wording literal_wording() const {
+    std::string pattern;
+    for (const Segment& segment : item_.segments) {
+      if (segment.kind != Segment::Kind::Regex)
+        pattern += segment.written.empty() ? segment.text : evidence_.pair.draft().as_saved(segment.written);
+    }
+    return {is_changed_ ? std::optional{pattern} : std::nullopt};
+  }
+
   [[nodiscard]] bool is_stale(const Segment& segment) const {
     return segment.kind == Segment::Kind::Use &&
            !std::ranges::all_of(segment.variables, [&](const Variable& each) { return scope_.holds(each); });
@@ -128,7 +139,6 @@ class PatternWriter {
   }
 
   void write_output(const Segment& segment) {
-    if (item_.source && evidence_.pair.directive(*item_.source).literal) return text_.add_written(segment.text);
     const std::string_view text = segment.text;
     std::size_t copied = 0;
     for (const Span token : oracle::tokens_of(text)) {

@@ -53,7 +53,7 @@ std::map<std::size_t, Remainder> remainders_of(const ReviewSummary& summary) {
   }
   for (const std::size_t index : summary.failing) {
     const suite::ReviewedTest& test = summary.review.tests[index];
-    if (test.failure) {
+    if (test.failure && test.tool_fails()) {
       const std::string gist = suite::gist_of(*test.failure);
       remainders[index] = {"tool-failed", gist.empty() ? describe(*test.failure) : gist};
     } else if (test.obstacle) {
@@ -105,10 +105,8 @@ std::string render_text(const ReviewSummary& summary, const report::Style& style
   text += tally(summary);
   if (summary.rerun) text += "lit then ran " + report::count_line(*summary.rerun) + "\n";
   if (open > 0)
-    text += fmt::format(
-        "Edits are still open in {}. `whycheck review{}` on a terminal goes through them, and `--accept all` or "
-        "`--accept N,M` takes them without asking.\n",
-        counted(open, "test"), semantics::printable(summary.state_flag));
+    text += fmt::format("To decide on the edits of {}, run `whycheck review{}` on a terminal, or add --accept N,M.\n",
+                        counted(open, "test"), semantics::printable(summary.state_flag));
   if (!summary.has_written) return text;
   return text +
          (summary.failing.empty()

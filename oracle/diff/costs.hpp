@@ -21,6 +21,8 @@ constexpr Cost missing_word = 4;
 constexpr Cost changed_base = 14;
 /// A plain CHECK could be paired with any later line, so resemblance is weaker evidence than it is for a NEXT.
 constexpr Cost changed_anywhere = 10;
+/// The line has no word like the opcode of its row, so it is more likely a new instruction with the same operands.
+constexpr Cost other_opcode = 12;
 /// A plain CHECK passes over some lines, or shares a line with the check above it.
 constexpr Cost skip = 3;
 constexpr Cost shared_line = 8;

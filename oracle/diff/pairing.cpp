@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "oracle/diff/word_alignment.hpp"
 #include "outputs/words.hpp"
 #include "semantics/lines.hpp"
 
@@ -15,6 +16,13 @@ bool may_span_lines(const semantics::Pattern& pattern) {
   return std::ranges::any_of(pattern.pieces, [](const semantics::Piece& piece) {
     return piece.regex != nullptr && piece.regex->alphabet['\n'];
   });
+}
+
+bool keeps_opcode(const PatternWords& row, const LineWords& line) {
+  const auto opcode = std::ranges::find(row.words, row.opcode, &Word::hash);
+  return row.opcode == 0 || opcode == row.words.end() || std::ranges::any_of(line.words, [&](const Word& word) {
+           return word.hash == row.opcode || (word.hash == line.opcode && are_akin(opcode->text, word.text));
+         });
 }
 
 }  // namespace
@@ -171,7 +179,8 @@ Cost Pairer::changed_cost(RowId id, Span range, float resemblance) {
   }
   const auto unlike =
       static_cast<Cost>(0.9F * (1 - std::min(resemblance, 1.0F)) * static_cast<float>(missing_cost(id) + cost::hunk));
-  return cost::changed_base + unlike + (is_chained ? 0 : cost::changed_anywhere);
+  return cost::changed_base + unlike + (keeps_opcode(words_of(id), words_of(range)) ? 0 : cost::other_opcode) +
+         (is_chained ? 0 : cost::changed_anywhere);
 }
 
 Cost Pairer::naming_cost(RowId id, Span range) {

@@ -168,7 +168,7 @@ class WordAligner {
     next.resize(cells.size());
     for (std::size_t token = 0; token < cells.size(); ++token) {
       // Replacing is cheaper than removing, so that a changed first or last word is seen as changed and not as gone.
-      if (token > 0 && is_wordy && is_word(text_of(token - 1))) {
+      if (token > 0 && is_wordy && is_word(text_of(token - 1)) && word != text_of(token - 1)) {
         const bool is_akin = are_akin(word, text_of(token - 1));
         next[token].improve(cells[token - 1].cost + removal - (is_akin ? 6 : 1), is_akin ? Move::Swap : Move::Replace);
       }

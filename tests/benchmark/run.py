@@ -90,6 +90,7 @@ def main() -> None:
         "lint": lambda: suites.lint_table(row, whycheck),
         "audit": lambda: audit_table(options.peer, whycheck),
         "run": lambda: suites.run_table(row, options.peer, whycheck),
+        "review": lambda: suites.review_table(row, options.peer, whycheck),
         "update": lambda: suites.update_table(row, options.peer, whycheck),
     }
     for name, table in tables.items():

@@ -44,6 +44,18 @@ def run_table(row: Row, peer: str, ours: str) -> None:
             row(name, f"{theirs:.2f} s", f"{mine:.2f} s", f"{mine / theirs:.2f}")
 
 
+def review_table(row: Row, peer: str, ours: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "lit.cfg.py").write_text(CONFIG)
+        for number in range(500):
+            Path(folder, f"{number}.ll").write_text(ir_test(number, "grep -v '^;'", is_stale=True))
+        run = [ours, "run", ".", "--lit", f"{os.path.dirname(peer)}/lit"]
+        explaining, reviewing = best_times([run, [ours, "review", "--accept", "all", "--diff"]], folder, [1, 1])
+        row("failures", "`whycheck run`", "`whycheck review --accept all --diff`", "ratio")
+        row("---", *["---:"] * 3)
+        row("500 tests, 10 edits each", f"{explaining:.2f} s", f"{reviewing:.2f} s", f"{reviewing / explaining:.2f}")
+
+
 def lint_table(row: Row, ours: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for number in range(10_000):

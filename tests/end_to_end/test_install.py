@@ -9,7 +9,7 @@ import unittest
 
 from harness import BUILD, ROOT, WHYCHECK, Case, needs_lit
 
-COMMANDS = "audit cases check drill drop-in explain fix hunt lint mcp run solve theorems trace update".split()
+COMMANDS = "accept audit cases check drill drop-in explain fix hunt lint mcp review run solve theorems trace update".split()
 
 
 def needs(*programs):

@@ -23,7 +23,7 @@ class OfficialClient(Case):
 
     def test_it_lists_its_tools(self):
         said = self.session()
-        self.assertEqual((said["server"]["name"], [tool["name"] for tool in said["tools"]]), ("whycheck", ["run", "rerun-failed", "explain"]))
+        self.assertEqual((said["server"]["name"], [tool["name"] for tool in said["tools"]]), ("whycheck", ["run", "rerun-failed", "review", "explain", "accept", "lint"]))
 
     def test_the_tools_give_the_commands_json(self):
         self.write(**suite_of("pass", "pitfall"), **{"-c": "A: a\nA-NEXT: b\n"})
@@ -31,6 +31,14 @@ class OfficialClient(Case):
                                              ["explain", {"check_file": "-c", "input": "a\na\nb\n", "flags": ["--check-prefix", "A"]}])
         self.assertEqual((run["counts"], again["counts"], again["failures"][0]["pitfall"]), ({"PASS": 1, "FAIL": 1}, {"FAIL": 1}, True))
         self.assertEqual(explained, json.loads(self.call(WHYCHECK, "explain", "./-c", "--check-prefix=A", "--format=json", stdin="a\na\nb\n").stdout))
+
+    def test_review_accept_and_lint(self):
+        test = "# RUN: echo add r1, 4 | FileCheck %s\n# CHECK: add r1, 2\n# CHECK-NOT sub\n"
+        self.write(**{"t.test": test})
+        _, shown, patch, lint, done = self.results(["run", {"paths": ["."]}], ["review", {"diff": True, "force": False}], ["accept", {"check_file": "t.test", "input": "add r1, 4\n"}],
+                                                   ["lint", {"paths": ["."]}], ["review", {"accept": "1"}])
+        self.assertEqual((shown["files"][0]["written"], shown["files"][0]["patch"], patch["written"]), (False, patch["patch"], False))
+        self.assertEqual(([each["rule"] for each in lint["findings"]], done["counts"], done["failures"]), (["missing-colon"], {"PASS": 1}, []))
 
     def test_errors_have_a_code_and_a_hint(self):
         self.write(check="CHECK: {{(}}\n")
