@@ -6,6 +6,7 @@
 #include <list>
 
 #include "checks/accept/merge.hpp"
+#include "checks/edit/comments.hpp"
 #include "checks/generate/options.hpp"
 #include "oracle/greedy_run.hpp"
 
@@ -22,6 +23,26 @@ bool suits(const semantics::Source& text, const Pair& pair, const Plan& plan, se
     for (const semantics::Match& match : matches) lines.insert(pair.input().line_of(match.span.begin));
   }
   return run.passed && std::ranges::includes(lines, plan.output_lines);
+}
+
+/// A reference such as `[[@LINE+2]]` or `expected-error@-1` goes wrong if a line is added between it and its target,
+/// and only a new run of the tool could show that.
+void refuse_to_cut_line_references(const semantics::Source& test, const std::vector<Hunk>& hunks) {
+  const std::vector<std::pair<Line, Line>> references = line_references(test);
+  for (const Hunk& hunk : references.empty() ? std::span<const Hunk>{} : hunks) {
+    for (const semantics::Splice& splice : hunk.splices) {
+      if (splice.begin != splice.end) continue;
+      const Line below = test.line_of(Offset{splice.begin});
+      const auto cut = std::ranges::find_if(references, [&](const auto& each) {
+        return std::min(each.first, each.second) < below && below <= std::max(each.first, each.second);
+      });
+      if (cut != references.end())
+        throw UserError(
+            fmt::format("a check must be added between line {} and line {}, to which it refers by their distance",
+                        cut->first.value(), cut->second.value()),
+            "line-reference");
+    }
+  }
 }
 
 std::vector<const Hunk*> chosen(const std::vector<Hunk>& hunks, const std::vector<bool>& is_chosen) {
@@ -49,6 +70,7 @@ std::vector<Hunk> find_hunks(const semantics::Source& test, const std::vector<Ga
   }
   if (planned.empty()) return {};
   Merged merged = merge(planned);
+  refuse_to_cut_line_references(test, merged.hunks);
   if (!merged.disputed) return std::move(merged.hunks);
   const semantics::Source text{test.name(),
                                with_hunks(test.text(), chosen(merged.hunks, std::vector(merged.hunks.size(), true)))};

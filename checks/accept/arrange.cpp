@@ -4,7 +4,9 @@
 #include <map>
 #include <ranges>
 
+#include "checks/accept/changes.hpp"
 #include "checks/accept/kinds.hpp"
+#include "checks/accept/nots.hpp"
 #include "checks/accept/segments.hpp"
 #include "oracle/diff/forbidden.hpp"
 #include "oracle/diff/similar_lines.hpp"
@@ -64,15 +66,20 @@ class SectionArranger {
         old_(std::move(old)) {}
 
   Items arrange(std::span<const ForbiddenText> forbidden) && {
+    const Items before = std::ranges::count(old_, Kind::Not, &Item::kind) > 0 ? old_ : Items{};
     take_out_moved_items();
     for (const oracle::diff::ExtraLine& extra : extra_lines(evidence_.pairer, evidence_.story, section_))
       add_line(input_.line_of(extra.line.begin), Kind::Next);
     for (const ForbiddenText& text : forbidden) add_exception(text, forbidden);
     if (evidence_.is_from_script) complete_function();
     if (!evidence_.is_from_script) add_similar_lines();
-    if (!evidence_.is_from_script) add_defining_lines();
+    // A line that is added may itself use a value that has no variable.
+    constexpr std::size_t longest_chain = 3;
+    for (std::size_t round = 0; round < longest_chain && !evidence_.is_from_script; ++round) add_defining_lines();
     Items items = merged();
     settle_kinds(input_, items);
+    join_dag_groups(items);
+    keep_ranges_of_nots(evidence_, before, items);
     return items;
   }
 
@@ -170,7 +177,7 @@ class SectionArranger {
         if (segment.kind == Segment::Kind::Definition) captured.insert(segment.variables.front().word);
         if (segment.kind == Segment::Kind::Use && segment.variables.size() == 1)
           wanted.emplace_back(segment.variables.front().word, line_of(item));
-        if (segment.replaces == Segment::Replaces::Nothing) continue;
+        if (segment.kind != Segment::Kind::Output) continue;
         for (const Span token : oracle::tokens_of(segment.text))
           wanted.emplace_back(slice(segment.text, token), line_of(item));
       }
@@ -182,12 +189,23 @@ class SectionArranger {
           !habits_.captures(word, index_))
         continue;
       const std::optional<Line> line = habits_.definition_of(word, index_);
-      if (!line || *line >= user) continue;
-      captured.insert(word);
+      if (!line || *line >= user || !defined_.insert(word).second) continue;
       if (Item* added = add_line(*line, Kind::Plain)) added->is_optional = true;
       const auto checker =
           std::ranges::find_if(old_, [&](const Item& item) { return item.matches_output() && line_of(item) == line; });
       if (checker != old_.end()) take_in_result(evidence_, *checker);
+    }
+  }
+
+  /// One more constant next to a DAG group of constants is as free to move as they are.
+  void join_dag_groups(Items& items) const {
+    for (std::size_t at = 0; at < items.size(); ++at) {
+      const auto is_alike = [&](std::size_t other) {
+        return other < items.size() && items[other].kind == Kind::Dag && items[other].place &&
+               opcode_of(input_.text_of(line_of(items[other]))) == opcode_of(input_.text_of(line_of(items[at])));
+      };
+      if (items[at].is_optional && items[at].kind == Kind::Plain && (is_alike(at - 1) || is_alike(at + 1)))
+        items[at].kind = Kind::Dag;
     }
   }
 
@@ -247,6 +265,7 @@ class SectionArranger {
   Items old_;
   std::map<Offset, Items> arrivals_;  ///< The rows that are new or have moved, by where their match starts.
   std::set<Line> checked_;
+  std::set<std::string> defined_;  ///< The values whose defining lines have been dealt with.
 };
 
 }  // namespace

@@ -28,6 +28,9 @@ std::string without_blocks(std::string_view pattern) {
 
 /// `@llvm.lifetime.*` for any line that mentions one of those intrinsics, and else the opcode.
 std::string operation_of(std::string_view line) {
+  for (const char* severity : {"error", "warning", "remark", "note"}) {
+    if (semantics::contains(line, std::string{": "} + severity + ": ")) return severity;
+  }
   const std::size_t at = line.find(intrinsic);
   if (at == semantics::npos) return opcode_of(line);
   const std::string_view name = slice(line, outputs::word_at(line, semantics::Offset{at}));

@@ -42,6 +42,7 @@ void Habits::count(const Item& item) {
   for (std::size_t index = 0; index < segments.size(); ++index) {
     const Segment& segment = segments[index];
     if (segment.kind == Segment::Kind::Definition) count_definition(segment.variables.front(), item.section);
+    count_register(segments, index);
     const bool is_literal = segment.kind == Segment::Kind::Literal;
     const bool is_whole_word = segment.starts_word && (index + 1 == segments.size() || segments[index + 1].starts_word);
     if (is_literal && index == 0 && is_numbered("%" + segment.text)) spells_numbered_labels_ = true;
@@ -53,6 +54,26 @@ void Habits::count(const Item& item) {
     ++tallies_[{*kind, is_numbered(is_renamed ? segment.old_word : segment.text)}].literal;
     if (!is_renamed) literal_names_.emplace(item.section, segment.text);
   }
+}
+
+void Habits::count_register(std::span<const Segment> segments, std::size_t index) {
+  constexpr std::string_view number = "[0-9]+";
+  const Segment& segment = segments[index];
+  if (segment.kind == Segment::Kind::Literal && !bank_of(segment.text).empty())
+    registers_[std::string{bank_of(segment.text)}].reset();
+  const bool captures = segment.kind == Segment::Kind::Definition;
+  if ((!captures && segment.kind != Segment::Kind::Regex) || segment.piece == nullptr ||
+      !segment.piece->text.ends_with(number))
+    return;
+  const std::string_view regex = segment.piece->text;
+  const std::string before = segment.starts_word || index == 0 ? "" : segments[index - 1].text;
+  const std::string bank = before + std::string{regex.substr(0, regex.size() - number.size())};
+  if (bank_of(bank + "0") == bank) registers_.try_emplace(bank, RegisterStyle{{before, std::string{regex}}, captures});
+}
+
+std::optional<RegisterStyle> Habits::style_of_register(std::string_view word) const {
+  const auto found = bank_of(word).empty() ? registers_.end() : registers_.find(bank_of(word));
+  return found != registers_.end() ? found->second : std::nullopt;
 }
 
 void Habits::count_definition(const Variable& variable, std::size_t section) {

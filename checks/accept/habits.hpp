@@ -19,6 +19,12 @@ struct CaptureStyle {
   auto operator<=>(const CaptureStyle&) const = default;
 };
 
+/// How a file leaves the registers of one bank free: `[[R:w[0-9]+]]`, or only `%rd{{[0-9]+}}`.
+struct RegisterStyle {
+  CaptureStyle style;
+  bool captures = false;
+};
+
 class Habits {
  public:
   /// `items` are the old directives.
@@ -32,6 +38,8 @@ class Habits {
   /// Whether some check spells out a label that is a number, such as `5:`.
   [[nodiscard]] bool spells_numbered_labels() const { return spells_numbered_labels_; }
   [[nodiscard]] CaptureStyle style_for(std::string_view word, std::size_t section) const;
+  /// Nothing unless `word` is a register of a bank that the file never spells out.
+  [[nodiscard]] std::optional<RegisterStyle> style_of_register(std::string_view word) const;
   /// A name for the variable of `word`, which is at `at` in the input. It may be in use already.
   [[nodiscard]] std::string name_for(std::string_view word, Offset at, std::size_t section) const;
   [[nodiscard]] const Escaping& escaping() const { return escaping_; }
@@ -44,6 +52,7 @@ class Habits {
   };
 
   void count(const Item& item);
+  void count_register(std::span<const Segment> segments, std::size_t index);
   void count_definition(const Variable& variable, std::size_t section);
   [[nodiscard]] Span lines_of(std::size_t section) const;
   [[nodiscard]] std::string hint_for(std::string_view word, Offset at, std::size_t section) const;
@@ -56,6 +65,8 @@ class Habits {
   std::map<NameKind, std::map<CaptureStyle, std::size_t>> styles_;
   std::map<std::pair<NameKind, CaptureStyle>, semantics::ByteSet> alphabets_;
   std::map<std::string, std::size_t> stems_;  ///< Of the variables that hold numbered values, as `TMP` is of `TMP5`.
+  /// By bank. Nothing for one that the file spells out.
+  std::map<std::string, std::optional<RegisterStyle>, std::less<>> registers_;
   std::size_t numbered_definitions_ = 0;
   std::ptrdiff_t lower_case_lead_ = 0;  ///< How many more variables have lower-case names than not.
   bool spells_numbered_labels_ = false;

@@ -45,6 +45,15 @@ std::optional<Line> OutputNames::definition_of(std::string_view word, Span lines
   return place != places->second.end() && *place < lines.end ? std::optional{input_.line_of(*place)} : std::nullopt;
 }
 
+std::string_view bank_of(std::string_view word) {
+  constexpr std::size_t longest_bank = 4;
+  const std::string_view bank = word.substr(0, word.find_last_not_of("0123456789") + 1);
+  const std::string_view letters = bank.substr(bank.starts_with('%') || bank.starts_with('$') ? 1 : 0);
+  const bool is_bank = bank != word && !letters.empty() && letters.size() <= longest_bank && bank != "i" &&
+                       std::ranges::all_of(letters, semantics::is_letter);
+  return is_bank ? bank : "";
+}
+
 bool is_numbered(std::string_view word) {
   return word.size() > 1 && std::ranges::all_of(word.substr(1), semantics::is_digit);
 }

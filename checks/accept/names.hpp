@@ -32,6 +32,9 @@ class OutputNames {
   bool is_llvm_ir_ = false;
 };
 
+/// The `w` of `w8`, or the `%rd` of `%rd1`. Empty for a word that is no register, such as the type `i32`.
+[[nodiscard]] std::string_view bank_of(std::string_view word);
+
 /// Whether a name is only a sigil and a number.
 [[nodiscard]] bool is_numbered(std::string_view word);
 

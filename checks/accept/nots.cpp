@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
+#include "oracle/diff/forbidden.hpp"
 #include "outputs/words.hpp"
 
 namespace checks::accept {
@@ -61,7 +63,51 @@ const Rename* apply_renames(const Renames& renames, std::string_view input, Item
   return applied;
 }
 
+/// Puts a copy of `guard` into each gap from the item at `first` to the one at `last` that has none, and that a NEXT or
+/// a SAME does not close.
+void repeat_between(const Item& guard, std::size_t first, std::size_t last, Items& items) {
+  for (std::size_t at = last; at > first; --at) {
+    if (!items[at].matches_output() || (items[at].kind != Kind::Plain && items[at].kind != Kind::Dag)) continue;
+    std::size_t above = at - 1;
+    while (above > first && !items[above].matches_output() && items[above].source != guard.source) --above;
+    if (items[above].source == guard.source || (items[at].kind == Kind::Dag && items[above].kind == Kind::Dag))
+      continue;
+    items.insert(items.begin() + static_cast<std::ptrdiff_t>(at), guard)->stays = false;
+  }
+}
+
 }  // namespace
+
+void keep_ranges_of_nots(const Evidence& evidence, const Items& old, Items& items) {
+  for (auto guard = old.begin(); guard != old.end(); ++guard) {
+    if (guard->kind != Kind::Not || guard->is_deleted) continue;
+    const auto above = std::find_if(std::make_reverse_iterator(guard), old.rend(), std::mem_fn(&Item::matches_output));
+    const auto below = std::find_if(guard, old.end(), std::mem_fn(&Item::matches_output));
+    const bool has_above = above != old.rend();
+    const bool has_below = below != old.end();
+    if ((!has_above || above->stays) && (!has_below || below->stays)) continue;
+    const auto index_of = [&](const Item& neighbour) {
+      const auto is_it = [&](const Item& item) {
+        return !item.is_deleted && item.source == neighbour.source && item.place == neighbour.place;
+      };
+      return static_cast<std::size_t>(std::ranges::find_if(items, is_it) - items.begin());
+    };
+    const oracle::diff::Section& section = evidence.story.outline.sections[guard->section];
+    const Span range{has_above ? above->place.value_or(Span{}).end : section.lines.front().begin,
+                     has_below ? below->place.value_or(Span{}).begin : section.text_end};
+    const solver::NotCheck* not_check = evidence.pairer.model.gap_of(guard->source.value_or(DirectiveId{})).second;
+    Item& moved = items[index_of(has_above && !above->stays ? *above : *below)];
+    Item copy = *guard;
+    copy.follows = moved.source;
+    if (range.end < range.begin) {
+      moved.concession = Concession::DeletesNot;
+    } else if (not_check != nullptr && !find_forbidden(evidence.pairer, *not_check, range).empty()) {
+      moved.concession = Concession::AllowsForbidden;
+    } else {
+      repeat_between(copy, has_above ? index_of(*above) : 0, has_below ? index_of(*below) : items.size() - 1, items);
+    }
+  }
+}
 
 void rename_in_nots(const Evidence& evidence, Items& items) {
   const Renames renames = find_renames(items);

@@ -28,6 +28,7 @@ class Scope {
   void define(Holder holder);
 
   [[nodiscard]] const Holder* find(std::string_view name) const;
+  [[nodiscard]] bool is_local(const Holder& holder) const { return items_[holder.item].section == section(); }
   /// Whether the variable has the value that the old file would give it.
   [[nodiscard]] bool holds(const Variable& variable) const;
   /// The variable that holds a word of the output. One from another function counts only if the word is global.

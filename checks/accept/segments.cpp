@@ -182,33 +182,43 @@ class RowCutter {
       segments.insert(segments.begin(), output_segment(evidence_, {line.begin, place.begin}));
   }
 
-  /// A pattern that only loses its first or last words would still match the old line. So it takes in what is next to
-  /// it on the new one.
+  /// A directive that only loses words or letters at its start or end would still match the old line. So it takes in
+  /// what is next to it on the new one.
   void pin_edges(const oracle::WordAlignment& change) {
-    const auto only_removes = [](const Difference& each) {
-      return each.actual.empty() && each.end_atom > each.first_atom;
-    };
-    const std::string_view input = evidence_.input().text();
-    const Span line = fate_.placement.value_or(oracle::diff::Placement{}).range;
-    const Span region = in_input(change.region);
-    const Difference& last = change.differences.back();
-    if (last.end_atom == pattern_.atoms.size() && only_removes(last) && items_.back().has_word() &&
-        items_.back().segments.back().kind != Segment::Kind::Regex) {
-      const Offset next{std::min(input.find_first_not_of(" \t", region.end.value()), line.end.value())};
-      const Offset end = next == line.end ? next : outputs::word_at(input, next).end;
-      items_.back().segments.push_back(output_segment(evidence_, {region.end, end}));
-      if (next == evidence_.input().span_of(evidence_.input().line_of(next)).end)
-        items_.back().segments.push_back(regex_segment("$"));
+    const std::vector<Atom>& atoms = pattern_.atoms;
+    for (const Difference& each : change.differences) {
+      if (each.first_atom == each.end_atom) continue;
+      Item& item = items_[atoms[each.first_atom].part];
+      const std::string_view actual = slice(evidence_.input().text(), in_input(each.actual));
+      std::string old;
+      for (std::size_t atom = each.first_atom; atom < each.end_atom; ++atom) old += oracle::shown_text(atoms[atom]);
+      if (!item.has_word()) continue;
+      if (each.end_atom == atoms.size() && old.starts_with(actual)) pin_end(item, in_input(each.actual).end);
+      const bool starts_part = each.first_atom == 0 || atoms[each.first_atom - 1].kind == Atom::Kind::Gap;
+      if (starts_part && old.ends_with(actual)) pin_start(item, in_input(each.actual).begin, each.first_atom);
     }
-    std::vector<Segment>& head = items_.front().segments;
-    const Difference& first = change.differences.front();
-    if (first.first_atom != 0 || !only_removes(first) || !items_.front().has_word()) return;
-    const std::string_view before = semantics::trim_right(slice(input, Span{line.begin, region.begin}));
-    head.insert(head.begin(),
-                before.empty()
-                    ? regex_segment(region.begin == line.begin ? "^" : "^[[:blank:]]*")
-                    : output_segment(evidence_,
-                                     {outputs::word_at(input, line.begin + (before.size() - 1)).begin, region.begin}));
+  }
+
+  void pin_end(Item& item, Offset end) const {
+    if (item.segments.back().kind == Segment::Kind::Regex) return;
+    const std::string_view input = evidence_.input().text();
+    const Offset limit = fate_.placement.value_or(oracle::diff::Placement{}).range.end;
+    const Offset next{std::min(input.find_first_not_of(" \t", end.value()), limit.value())};
+    item.segments.push_back(output_segment(evidence_, {end, next == limit ? next : outputs::word_at(input, next).end}));
+    if (next == evidence_.input().span_of(evidence_.input().line_of(next)).end)
+      item.segments.push_back(regex_segment("$"));
+  }
+
+  void pin_start(Item& item, Offset begin, std::size_t atom) const {
+    const std::string_view input = evidence_.input().text();
+    // A SAME may take in only the text that the directive before it leaves.
+    const Offset limit =
+        atom == 0 || !fate_.change ? base_ : in_input(fate_.change->kept[atom - 1].value_or(Span{})).begin;
+    const std::string_view before = semantics::trim_right(slice(input, Span{limit, begin}));
+    const Offset word =
+        before.empty() ? limit : std::max(limit, outputs::word_at(input, limit + (before.size() - 1)).begin);
+    item.segments.insert(item.segments.begin(), before.empty() ? regex_segment(begin == limit ? "^" : "^[[:blank:]]*")
+                                                               : output_segment(evidence_, {word, begin}));
   }
 
   const Evidence& evidence_;

@@ -58,8 +58,8 @@ class Trial {
         tried_.items[fault].is_deleted = has_mended = true;
       } else if (fault < end && tighten_before(fault)) {
         has_mended = true;
-      } else if (fault < end && fault == astray && takes_decoy(fault)) {
-        decoys.emplace(fault, taken_[fault]);
+      } else if (const std::optional<std::size_t> misled = fault < end ? last_misled(first, fault) : std::nullopt) {
+        decoys.emplace(*misled, taken_[*misled]);
       } else if (fault < end && tried_.items[fault].kind == Kind::Not) {
         tried_.items[fault].drop(Concession::DeletesNot);
         has_mended = true;
@@ -102,16 +102,17 @@ class Trial {
     for (std::size_t at = first; at < end; ++at) {
       const Item& item = tried_.items[at];
       if (taken_[at] == nullptr || !item.place || line_of(taken_[at]->span) == line_of(*item.place)) continue;
-      // LLVM's scripts end a test with `{{.*}}` for each unused prefix, which is not about any line.
-      if (!item.has_word() && !tried_.wordings[at].pattern) continue;
-      if (item.kind != Kind::Dag || (tried_.wordings[at].pattern && !matched.contains(line_of(*item.place)))) return at;
+      // An old check that is untouched may take another line than the diff gave it, as it may have done all along.
+      const bool is_rewritten = tried_.wordings[at].pattern || !item.stays;
+      if (is_rewritten && (item.kind != Kind::Dag || !matched.contains(line_of(*item.place)))) return at;
     }
     return std::nullopt;
   }
 
   /// Looks for a capture that has taken more than its value, in the function of `fault` and before it.
   bool tighten_before(std::size_t fault) {
-    for (std::size_t at = fault; at-- > 0 && tried_.items[at].section == tried_.items[fault].section;) {
+    for (std::size_t end = fault; end > 0 && tried_.items[end - 1].section == tried_.items[fault].section; --end) {
+      const std::size_t at = end - 1;
       Item& item = tried_.items[at];
       if (taken_[at] == nullptr || item.needs_tight_captures || !item.place ||
           line_of(taken_[at]->span) != line_of(*item.place))
@@ -126,9 +127,15 @@ class Trial {
     return false;
   }
 
-  [[nodiscard]] bool takes_decoy(std::size_t index) const {
-    const Item& item = tried_.items[index];
-    return (item.kind == Kind::Plain || item.kind == Kind::Dag) && taken_[index]->span < item.place;
+  /// The check at or before `fault` that has taken an earlier line than its own, and so led to the fault.
+  [[nodiscard]] std::optional<std::size_t> last_misled(std::size_t first, std::size_t fault) const {
+    for (std::size_t at = fault + 1; at > first; --at) {
+      const Item& item = tried_.items[at - 1];
+      if ((item.kind == Kind::Plain || item.kind == Kind::Dag) && taken_[at - 1] != nullptr && item.place &&
+          line_of(taken_[at - 1]->span) < line_of(*item.place))
+        return at - 1;
+    }
+    return std::nullopt;
   }
 
   void step_over(std::size_t index, const Match& decoy) {

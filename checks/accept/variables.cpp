@@ -23,6 +23,14 @@ std::optional<long long> as_number(std::string_view text) {
   return error == std::errc{} && end == text.end() ? std::optional{number} : std::nullopt;
 }
 
+/// Whether a word looks like a pointer of the running tool, as in an AST dump. It differs in every run.
+bool is_address(std::string_view word) {
+  constexpr std::size_t size = 14;
+  // A constant of that size is nearly always round, or a mask.
+  return word.size() == size && word.starts_with("0x") && !semantics::contains(word, "0000") &&
+         !semantics::contains(word, "fffff");
+}
+
 CaptureStyle style_of(const Variable& variable) {
   return {variable.before, variable.piece->expression != nullptr ? "" : std::string{variable.piece->text}};
 }
@@ -95,7 +103,7 @@ class PatternWriter {
     const Variable& variable = segment.variables.front();
     const Holder* holder = scope_.find(variable.name);
     // The value is now mentioned earlier, and has been given this name there.
-    if (holder != nullptr && holder->is_new && holder->is_early && holder->value == variable.value) {
+    if (holder != nullptr && holder->is_early && scope_.is_local(*holder) && holder->value == variable.value) {
       is_changed_ = true;
       return write_use(*holder);
     }
@@ -162,6 +170,7 @@ class PatternWriter {
 
   [[nodiscard]] bool may_be_variable(const Mention& mention) const {
     return habits_.kind_of(mention.word, item_.section) || scope_.holder_of(mention.word) != nullptr ||
+           habits_.style_of_register(mention.word) || is_address(mention.word) ||
            (!dropped_.empty() && std::ranges::any_of(mention.word, semantics::is_digit));
   }
 
@@ -177,6 +186,11 @@ class PatternWriter {
       return true;
     }
     if (adjust_number(word)) return true;
+    if (is_address(word)) {
+      text_.add_text("0x");
+      text_.add_regex("[0-9a-f]+");
+      return true;
+    }
     if (const Holder* holder = scope_.holder_of(word); holder != nullptr && fits(holder->style)) {
       // A type or a number may be equal to a variable by chance.
       const bool is_meant = kind || word.front() == '@' ||
@@ -184,7 +198,8 @@ class PatternWriter {
       if (is_meant) write_held(*holder, mention.is_label);
       return is_meant;
     }
-    if (!kind || item_.kind == Kind::Not) return false;
+    if (item_.kind == Kind::Not) return false;
+    if (!kind) return write_register(mention);
     const Variable* known = scope_.variable_for(word);
     const bool may_capture = is_strict_enough(mention);
     if (known != nullptr && may_capture && fits(style_of(*known))) {
@@ -204,12 +219,37 @@ class PatternWriter {
     return true;
   }
 
-  /// A new capture matches any name. In a hand-written check it may not take the place of text or of a use, unless it
-  /// is where the value is defined, or a later check will hold the value to account.
-  [[nodiscard]] bool is_strict_enough(const Mention& mention) const {
-    if (evidence_.is_from_script || mention.replaces == Segment::Replaces::Nothing ||
-        scope_.is_defined_later(mention.word))
+  /// A register stays free where the old check left it free, and on a new line if the file leaves such registers free.
+  bool write_register(const Mention& mention) {
+    const std::string& word = mention.word;
+    const std::string_view bank = bank_of(word);
+    const auto old = std::ranges::find_if(dropped_, [](const Word& each) {
+      return each.size() == 1 && each.front().kind == Segment::Kind::Definition &&
+             each.front().piece->text.ends_with("[0-9]+");
+    });
+    if (!bank.empty() && old != dropped_.end() && !old->front().variables.front().value) {
+      define(std::string{old->front().variables.front().name}, word, {"", semantics::escape_regex(bank) + "[0-9]+"},
+             false);
+      dropped_.erase(old);
       return true;
+    }
+    const std::optional<RegisterStyle> habit = item_.source ? std::nullopt : habits_.style_of_register(word);
+    if (!habit) return false;
+    if (habit->captures) {
+      define(scope_.unused(variable_name(word, habits_.escaping())), word, habit->style, false);
+    } else {
+      text_.add_text(habit->style.before);
+      text_.add_regex(habit->style.regex);
+    }
+    return true;
+  }
+
+  /// A new capture matches any name. In a hand-written test it goes only where the value is defined, or where a later
+  /// check will hold the value to account.
+  [[nodiscard]] bool is_strict_enough(const Mention& mention) const {
+    if (evidence_.is_from_script || scope_.is_defined_later(mention.word)) return true;
+    const std::optional<NameKind> kind = habits_.kind_of(mention.word, item_.section);
+    if (kind != NameKind::Value && mention.replaces == Segment::Replaces::Nothing) return true;
     const std::optional<Line> line = habits_.definition_of(mention.word, item_.section);
     return line && *line >= evidence_.input().line_of(item_.place.value_or(Span{}).begin);
   }

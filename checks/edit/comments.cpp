@@ -1,6 +1,7 @@
 #include "checks/edit/comments.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "semantics/printable.hpp"
 #include "semantics/text.hpp"
@@ -24,6 +25,23 @@ bool counts_lines(std::string_view text) {
       return true;
   }
   return false;
+}
+
+std::vector<std::pair<semantics::Line, semantics::Line>> line_references(const semantics::Source& test) {
+  std::vector<std::pair<semantics::Line, semantics::Line>> references;
+  const std::string_view text = test.text();
+  for (std::size_t at = text.find('@'); at != std::string_view::npos; at = text.find('@', at + 1)) {
+    std::string_view rest = text.substr(at + 1);
+    if (semantics::consume(rest, "LINE")) rest = semantics::trim_left(rest);
+    const bool is_upward = semantics::consume(rest, "-");
+    if (!is_upward && !semantics::consume(rest, "+")) continue;
+    rest = semantics::trim_left(rest);
+    std::size_t distance = 0;
+    std::from_chars(rest.begin(), rest.end(), distance);
+    const semantics::Line line = test.line_of(semantics::Offset{at});
+    references.emplace_back(line, is_upward ? line - std::min(distance, line.value()) : line + distance);
+  }
+  return references;
 }
 
 bool may_add_comment(std::string_view above, std::string_view old_lead, std::string_view lead) {

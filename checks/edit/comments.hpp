@@ -4,6 +4,9 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "semantics/source.hpp"
 
 namespace checks {
 
@@ -14,6 +17,9 @@ namespace checks {
 /// Whether `text` refers to lines by number or distance, as `@LINE` and `expected-error @+1` do. Inserting a line into
 /// such a file could break those references.
 [[nodiscard]] bool counts_lines(std::string_view text);
+
+/// For each reference by distance, the line that has it and the line that it refers to.
+[[nodiscard]] std::vector<std::pair<semantics::Line, semantics::Line>> line_references(const semantics::Source& test);
 
 /// Whether a new line that starts with `lead` is sure to be a harmless comment. `above` is the text before it, and
 /// `old_lead` starts the line below it. The answer is no after a line that ends in a backslash, and if `old_lead` opens

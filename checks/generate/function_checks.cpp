@@ -1,9 +1,11 @@
 #include "checks/generate/function_checks.hpp"
 
 #include <algorithm>
+#include <span>
 #include <unordered_map>
 
 #include "semantics/limits.hpp"
+#include "semantics/text.hpp"
 
 namespace checks::generate {
 namespace {

@@ -28,26 +28,26 @@ std::vector<PlacedStage> stages_of(const Pairer& pairer, const Story& story, con
   return stages;
 }
 
-void search_gap(Pairer& pairer, solver::StageId stage, Span gap, std::vector<ForbiddenText>& found) {
-  for (const solver::NotCheck& not_check : pairer.model.stages[stage].nots) {
-    std::vector<std::string> texts;
-    for (const solver::Use& use : not_check.uses) {
-      if (auto text = pairer.values.text_of(use)) texts.push_back(std::move(*text));
-    }
-    if (texts.size() != not_check.uses.size()) continue;
-    const std::vector<semantics::Operand> operands{texts.begin(), texts.end()};
-    for (Span rest = gap; rest.begin <= rest.end;) {
-      const Match* match =
-          pairer.workspace.matcher.first(pairer.model.file.directives[not_check.directive].pattern, operands, rest);
-      if (match == nullptr) break;
-      found.push_back({not_check.directive, match->span});
-      rest.begin =
-          match->span.empty() ? pairer.input.span_of(pairer.input.line_of(match->span.end)).end + 1 : match->span.end;
-    }
-  }
-}
-
 }  // namespace
+
+std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const solver::NotCheck& not_check, Span gap) {
+  std::vector<std::string> texts;
+  for (const solver::Use& use : not_check.uses) {
+    if (auto text = pairer.values.text_of(use)) texts.push_back(std::move(*text));
+  }
+  if (texts.size() != not_check.uses.size()) return {};
+  const std::vector<semantics::Operand> operands{texts.begin(), texts.end()};
+  std::vector<ForbiddenText> found;
+  for (Span rest = gap; rest.begin <= rest.end;) {
+    const Match* match =
+        pairer.workspace.matcher.first(pairer.model.file.directives[not_check.directive].pattern, operands, rest);
+    if (match == nullptr) break;
+    found.push_back({not_check.directive, match->span});
+    rest.begin =
+        match->span.empty() ? pairer.input.span_of(pairer.input.line_of(match->span.end)).end + 1 : match->span.end;
+  }
+  return found;
+}
 
 std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const Story& story) {
   std::vector<ForbiddenText> found;
@@ -70,7 +70,8 @@ std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const Story& story) {
         Offset end = next != stages.end() ? next->span->begin : section.text_end;
         const outputs::FunctionExtent* function = pairer.functions.holding(begin);
         if (next != stage && function != nullptr) end = std::min(end, function->text.end);
-        if (begin <= end) search_gap(pairer, stage->stage, {begin, end}, found);
+        for (const solver::NotCheck& not_check : model.stages[stage->stage].nots)
+          std::ranges::copy(find_forbidden(pairer, not_check, {begin, end}), std::back_inserter(found));
       }
       if (stage->span) begin = stage->span->end;
     }

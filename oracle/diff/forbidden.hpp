@@ -14,4 +14,7 @@ struct ForbiddenText {
 /// never hidden by a failure beside it. Throws LimitReached.
 [[nodiscard]] std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const Story& story);
 
+/// The matches of one NOT in `gap`, with the values of the story.
+[[nodiscard]] std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const solver::NotCheck& not_check, Span gap);
+
 }  // namespace oracle::diff

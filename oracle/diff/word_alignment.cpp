@@ -19,6 +19,7 @@ constexpr std::size_t most_table_cells = 2'000'000;
 /// Each separate difference costs this on top of its words, so that one run of new words beats several.
 constexpr std::uint32_t opening_cost = 4;
 constexpr std::uint32_t split_word_cost = 2;
+constexpr std::uint32_t symbol_cost = 30;
 
 bool is_word(std::string_view token) { return std::ranges::any_of(token, outputs::is_word_byte); }
 
@@ -163,14 +164,18 @@ class WordAligner {
     std::string word;
     for (std::size_t each = atom; each < end; ++each) word += sample_of(atoms_[each], word);
     const bool is_wordy = atoms_[atom].kind == Atom::Kind::Hole || end > atom + 1 || is_word(word);
-    const std::uint32_t removal = reluctance_ * removal_cost(atoms_[atom], word, is_wordy);
+    // A symbol is what a check is about, so it is seldom gone unless another has taken its place.
+    const std::uint32_t symbol = word.size() > 1 && word.front() == '@' ? symbol_cost : 0;
+    const std::uint32_t removal = (reluctance_ * removal_cost(atoms_[atom], word, is_wordy)) + symbol;
     std::vector<EditedCell>& next = edited_[end];
     next.resize(cells.size());
     for (std::size_t token = 0; token < cells.size(); ++token) {
       // Replacing is cheaper than removing, so that a changed first or last word is seen as changed and not as gone.
       if (token > 0 && is_wordy && is_word(text_of(token - 1)) && word != text_of(token - 1)) {
         const bool is_akin = are_akin(word, text_of(token - 1));
-        next[token].improve(cells[token - 1].cost + removal - (is_akin ? 6 : 1), is_akin ? Move::Swap : Move::Replace);
+        const std::uint32_t replacement =
+            removal - (is_akin ? 6 : 1) - (text_of(token - 1).starts_with('@') ? symbol : 0);
+        next[token].improve(cells[token - 1].cost + replacement, is_akin ? Move::Swap : Move::Replace);
       }
       next[token].improve(cells[token].cost + removal, Move::Remove);
     }
@@ -364,6 +369,27 @@ void take_in_displaced_values(const WordPattern& pattern, std::string_view line,
   alignment.differences.back().actual.end = alignment.region.end;
 }
 
+/// The text before a directive is free, so its first words can seem to be gone when a word after them has grown. If the
+/// first of them is close by, the difference starts there.
+void take_in_first_words(const WordPattern& pattern, std::string_view line, WordAlignment& alignment) {
+  constexpr std::size_t reach = 40;
+  for (Difference& each : alignment.differences) {
+    const bool follows_gap = each.first_atom > 0 && pattern.atoms[each.first_atom - 1].kind == Atom::Kind::Gap;
+    if (each.end_atom < each.first_atom + 3 || (each.first_atom > 0 && !follows_gap) ||
+        !is_word(pattern.atoms[each.first_atom].text))
+      continue;
+    std::optional<Span> whole_line = Span{{}, each.actual.begin};
+    std::optional<Span>& free = follows_gap ? alignment.kept[each.first_atom - 1] : whole_line;
+    if (!free || !alignment.kept[std::min(each.end_atom, pattern.atoms.size() - 1)]) continue;
+    const std::string& word = pattern.atoms[each.first_atom].text;
+    const std::size_t found = slice(line, *free).rfind(word + " ");
+    if (found == semantics::npos || free->size() - found > reach || outputs::is_inside_word(line, free->begin + found))
+      continue;
+    each.actual.begin = free->end = free->begin + found;
+    alignment.region.begin = std::min(alignment.region.begin, each.actual.begin);
+  }
+}
+
 Span without_blanks(std::string_view text, Span span) {
   while (span.size() > 1 && text[span.begin.value()] == ' ') ++span.begin;
   while (span.size() > 1 && text[span.end.value() - 1] == ' ') span.end = span.end - 1;
@@ -385,6 +411,7 @@ WordAlignment align_words(const WordPattern& pattern, std::string_view line, sem
   }
   drop_unrelated_parts(pattern, line, alignment);
   give_text_to_wildcards(pattern, alignment);
+  take_in_first_words(pattern, line, alignment);
   if (pattern.parts == 1 && !alignment.differences.empty()) take_in_displaced_values(pattern, line, alignment);
   return alignment;
 }
