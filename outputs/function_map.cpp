@@ -12,11 +12,6 @@ using semantics::Span;
 
 namespace {
 
-/// `name:   f`, at the margin.
-std::string_view mir_name(std::string_view line) {
-  return semantics::consume(line, "name: ") ? unquoted(semantics::trim(line)) : "";
-}
-
 /// `0000000000000010 <f>:`.
 std::string_view disassembled_name(std::string_view line) {
   const std::size_t open = line.find(" <");
@@ -38,10 +33,7 @@ std::string_view bare_symbol(std::string_view line) {
 
 }  // namespace
 
-FunctionMap::FunctionMap(std::string_view output) : output_(output) {
-  // MIR starts with a copy of the IR, whose functions are not the ones that its checks are about.
-  if (semantics::contains(output, "\nbody: ")) split_at(mir_name);
-  if (functions_.empty()) *this = {output, ""};
+FunctionMap::FunctionMap(std::string_view output) : FunctionMap(output, "") {
   if (functions_.empty()) split_at(disassembled_name);
   if (functions_.empty() && !semantics::contains(output, " = ")) split_at(bare_symbol);
 }
@@ -60,10 +52,12 @@ void FunctionMap::split_at(std::string_view (*name_on)(std::string_view line)) {
 }
 
 FunctionMap::FunctionMap(std::string_view output, std::string_view format) : output_(output) {
-  for (Function& function : read_functions(output, format)) {
+  for (Part& function : read_functions(output, format)) {
     if (function.name.empty()) continue;
-    const Span signature = span_of(function.lines.front().text);
-    functions_.push_back({std::move(function.name), signature, signature.hull(span_of(function.lines.back().text))});
+    const Span signature = span_of(function.lines[function.lines_before].text);
+    functions_.push_back(
+        {std::move(function.name), signature,
+         signature.hull(span_of(function.lines[function.lines.size() - 1 - function.lines_after].text))});
   }
 }
 

@@ -20,7 +20,7 @@ class FunctionMap {
   /// The functions that `update` reads in the named format, or in the first that fits if it is empty. `output` must
   /// outlive the map.
   FunctionMap(std::string_view output, std::string_view format);
-  /// Also knows the outputs for which only the extent of a function can be told: MIR, disassembly, and assembly that
+  /// Also knows the outputs for which only the extent of a function can be told: disassembly, and assembly that
   /// has nothing but labels. Output in no known format has no functions.
   explicit FunctionMap(std::string_view output);
 

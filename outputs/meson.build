@@ -1,9 +1,11 @@
 outputs_lib = static_library(
   'outputs',
+  'analysis.cpp',
   'assembly.cpp',
   'function.cpp',
   'function_map.cpp',
   'llvm_ir.cpp',
+  'machine_ir.cpp',
   'mlir.cpp',
   dependencies: [semantics_dep],
 )

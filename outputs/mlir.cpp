@@ -1,7 +1,10 @@
-// Reads functions from MLIR. A function is an outermost operation with `@name(` and a region. Its values are `%name`,
-// blocks `^name` and locations `#loc12`. Sibling regions reuse names for different values, so names are looked up in a
-// stack of scopes.
+// Reads MLIR. A function is an outermost operation, other than a module, that has a symbol and a region. The values are
+// `%name`, blocks `^name`, and aliases such as `#map1` and `#loc12`. Sibling regions reuse names for different values,
+// so names are looked up in a stack of scopes.
 #include <algorithm>
+#include <optional>
+#include <ranges>
+#include <set>
 #include <unordered_map>
 
 #include "outputs/function.hpp"
@@ -18,21 +21,55 @@ using semantics::npos;
 bool opens_region(std::string_view line) { return line.ends_with('{'); }
 bool closes_region(std::string_view line) { return trim_left(line).starts_with('}'); }
 
-class MlirReader {
+/// The alias that a line defines, with its sigil, if it is such a line.
+std::string_view alias_defined(std::string_view line) {
+  if (!semantics::starts_with_any(line, {"#", "!"})) return {};
+  const std::size_t end = end_of_name(line, 1);
+  return line.substr(end).starts_with(" = ") ? line.substr(0, end) : "";
+}
+
+/// With --split-input-file, each piece of the output has aliases of its own.
+class Aliases {
  public:
-  MlirReader(Function function, std::span<const std::string_view> lines) : function_(std::move(function)) {
-    for (const std::string_view line : lines) read(line, function_.lines.empty() ? function_.label_size : 0);
+  explicit Aliases(const Lines& lines) {
+    for (const std::string_view line : lines) {
+      if (line.starts_with("// ---")) separators_.push_back(line.data());
+      if (const std::string_view name = alias_defined(line); !name.empty()) keys_.insert(key_at(name));
+    }
   }
 
-  Function finish() && { return std::move(function_); }
+  /// What identifies the alias that `token` names. Empty if it names none. `token` is a view into the output.
+  [[nodiscard]] std::string key_of(std::string_view token) const {
+    std::string key = keys_.empty() ? "" : key_at(token);
+    return keys_.contains(key) ? key : "";
+  }
+
+ private:
+  [[nodiscard]] std::string key_at(std::string_view token) const {
+    return std::to_string(std::ranges::lower_bound(separators_, token.data()) - separators_.begin()) +
+           std::string{token};
+  }
+
+  std::vector<const char*> separators_;
+  std::set<std::string> keys_;
+};
+
+class MlirReader {
+ public:
+  MlirReader(const Aliases& aliases, Part part, Chunk lines) : aliases_(aliases), part_(std::move(part)) {
+    for (const std::string_view line : lines) read(line, part_.lines.empty() ? part_.label_size : 0);
+  }
+
+  Part finish() && { return std::move(part_); }
 
  private:
   std::size_t add(std::string_view token) {
     const std::string name{token.substr(1)};
-    const bool is_numbered = semantics::is_digit(name.back());
-    function_.values.push_back({semantics::is_digit(name.front()) ? "VAL" + name : name,
-                                token.starts_with('#') ? names::maybe_number : names::in_mlir, is_numbered});
-    return function_.values.size() - 1;
+    const std::string key = aliases_.key_of(token);
+    part_.values.push_back({semantics::is_digit(name.front()) ? "VAL" + name : name,
+                            key.empty() ? names::in_mlir : names::alias, semantics::is_digit(name.back()),
+                            names::anything, key});
+    return part_.values.size() - 1;
   }
 
   std::size_t in_scope(Scope& scope, std::string_view token) {
@@ -68,57 +105,60 @@ class MlirReader {
     std::vector<Mention> mentions;
     while (at < line.size()) {
       const char sigil = line[at];
-      const bool is_location =
-          line.substr(at).starts_with("#loc") &&
-          line.substr(0, end_of_name(line, at + 1)).find_first_not_of("0123456789", at + 4) == npos;
       std::size_t end = sigil == '"' ? end_of_name(line, at) : at + 1;
-      if (sigil == '%' || sigil == '^' || is_location) end = end_of_name(line, at + 1);
+      if (semantics::contains("%^#!", {&sigil, 1})) end = end_of_name(line, at + 1);
       const std::string_view token = line.substr(at, end - at);
-      if (is_location) {
-        mentions.push_back({at + 4, end, in_scope(locations_, token)});
+      const bool is_subject = line.substr(end).starts_with(" = ") && trim_left(line.substr(0, at)).empty();
+      if ((sigil == '#' || sigil == '!') && !aliases_.key_of(token).empty()) {
+        mentions.push_back({at + 1, end, in_scope(used_aliases_, token), is_subject});
       } else if (sigil == '^' && token.size() > 1) {
         mentions.push_back({at + 1, end, in_scope(scopes_.back(), token)});
       } else if (sigil == '%' && token.size() > 1) {
         std::optional<std::size_t> value = at < definitions ? define(scopes_.back(), token) : find(token);
         if (!value) value = in_scope(opens_region(line) && !forward_.contains(token) ? inner : forward_, token);
-        mentions.push_back({at + 1, end, *value});
+        mentions.push_back({at + 1, end, *value, is_subject});
       }
       at = end;
     }
-    function_.lines.push_back({line, std::move(mentions)});
+    part_.lines.push_back({line, std::move(mentions)});
     if (opens_region(line)) scopes_.push_back(std::move(inner));
   }
 
-  Function function_;
+  const Aliases& aliases_;
+  Part part_;
   std::vector<Scope> scopes_{1};
   Scope forward_;
-  Scope locations_;
+  Scope used_aliases_;
 };
 
-/// If the line starts a function, a Function with only its name and `label_size` set.
-std::optional<Function> function_at(std::string_view line) {
+/// If the line starts a function, a Part with only its name and `label_size` set.
+std::optional<Part> function_at(std::string_view line) {
   constexpr std::string_view generic_name = "sym_name = ";
   const std::string_view text = trim_left(line);
-  const std::string_view operation = text.substr(0, end_of_name(text, 0));
-  if (!opens_region(line) || operation.find('.') == npos) return std::nullopt;
-  if (const std::size_t at = line.find(generic_name); operation.ends_with("func\"") && at != npos) {
+  const std::string_view operation = unquoted(text.substr(0, end_of_name(text, 0)));
+  if (!opens_region(line) || operation.find('.') == npos || operation.starts_with('.') || operation.ends_with("module"))
+    return std::nullopt;
+  if (const std::size_t at = line.find(generic_name); at != npos) {
     const std::size_t begin = at + generic_name.size();
-    return Function{.name = std::string{unquoted(line.substr(begin, end_of_name(line, begin) - begin))},
-                    .label_size = line.size()};
+    return Part{.name = std::string{unquoted(line.substr(begin, end_of_name(line, begin) - begin))},
+                .label_size = line.size()};
   }
   const std::size_t at = line.find(" @");
   if (at == npos || line.substr(0, at).find('%') != npos) return std::nullopt;
   const std::size_t end = end_of_name(line, at + 2);
-  if (!line.substr(end).starts_with('(')) return std::nullopt;
-  return Function{.name = std::string{unquoted(line.substr(at + 2, end - at - 2))}, .label_size = end + 1};
+  return Part{.name = std::string{unquoted(line.substr(at + 2, end - at - 2))},
+              .label_size = end + (line.substr(end).starts_with('(') ? 1 : 0)};
 }
 
-}  // namespace
+bool is_module(std::string_view line) {
+  return semantics::starts_with_any(line, {"module ", "\"builtin.module\""}) && opens_region(line);
+}
 
-std::vector<Function> read_mlir(const Lines& lines) {
-  std::vector<Function> functions;
+std::vector<Part> read_mlir_functions(const Lines& lines) {
+  const Aliases aliases{lines};
+  std::vector<Part> functions;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
-    std::optional<Function> function = function_at(*line);
+    std::optional<Part> function = function_at(*line);
     if (!function || function->name.empty()) continue;
     std::size_t depth = 0;
     const auto last = std::find_if(line, lines.end(), [&](std::string_view each) {
@@ -126,17 +166,53 @@ std::vector<Function> read_mlir(const Lines& lines) {
       return depth == 0;
     });
     if (last == lines.end()) break;
-    functions.push_back(MlirReader{std::move(*function), {line, last + 1}}.finish());
+    functions.push_back(MlirReader{aliases, std::move(*function), {line, last + 1}}.finish());
     line = last;
   }
-  // A module without functions is read as one unnamed function, so that its values are still captured.
-  const auto is_module = [](std::string_view line) {
-    return (line.starts_with("module ") || line.starts_with("\"builtin.module\"")) && opens_region(line);
-  };
+  // A module without functions is read as a whole, so that its values are still captured.
   if (!functions.empty() || std::ranges::none_of(lines, is_module)) return functions;
-  Lines all;
-  std::ranges::transform(read_text(lines).front().lines, std::back_inserter(all), &OutputLine::text);
-  return {MlirReader{{}, all}.finish()};
+  return {MlirReader{aliases, {.kind = Part::Kind::Whole}, without_empty_ends(lines)}.finish()};
 }
+
+std::vector<bool> find_mlir_noise(const Lines& lines) {
+  std::vector<bool> is_noise;
+  is_noise.reserve(lines.size());
+  bool is_in_module = false;
+  for (const std::string_view line : lines) {
+    const bool ends_module = is_in_module && line == "}";
+    is_in_module = is_module(line) || (is_in_module && !line.starts_with('}'));
+    is_noise.push_back(line.empty() || line == "module {" || ends_module || line.starts_with("// ---"));
+  }
+  return is_noise;
+}
+
+/// Each alias is a part. So is each run of other lines, since their operations may share values.
+std::vector<Part> read_mlir_definitions(const Lines& lines, const std::vector<Chunk>& chunks) {
+  const Aliases aliases{lines};
+  std::vector<Part> parts;
+  for (Chunk chunk : chunks) {
+    while (!chunk.empty()) {
+      const auto is_alias = [](std::string_view line) { return !alias_defined(line).empty(); };
+      const Chunk run{chunk.begin(),
+                      is_alias(chunk.front()) ? chunk.begin() + 1 : std::ranges::find_if(chunk, is_alias)};
+      chunk = chunk.subspan(run.size());
+      Part& part = parts.emplace_back(MlirReader{aliases, {.kind = Part::Kind::Definition}, run}.finish());
+      std::size_t depth = 0;
+      for (OutputLine& line : part.lines) {
+        // An operation that has a symbol stands by itself, so an unrelated one may come between it and the last.
+        const std::size_t at = depth == 0 ? line.text.find(" @") : npos;
+        if (at != npos) part.symbols.emplace_back(line.text.substr(at + 1, end_of_name(line.text, at + 2) - at - 1));
+        line.is_detached = at != npos && &line != part.lines.data();
+        if (closes_region(line.text) && depth > 0) --depth;
+        if (opens_region(line.text) && !is_module(line.text)) ++depth;
+      }
+    }
+  }
+  return parts;
+}
+
+}  // namespace
+
+Format mlir_format() { return {"mlir", read_mlir_functions, find_mlir_noise, read_mlir_definitions}; }
 
 }  // namespace outputs

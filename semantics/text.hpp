@@ -66,6 +66,10 @@ constexpr std::string_view trim_right(std::string_view text) {
 
 [[nodiscard]] constexpr bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
+[[nodiscard]] constexpr bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
+}
+
 /// What follows the last slash.
 [[nodiscard]] constexpr std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 

@@ -200,9 +200,15 @@ void try_new_texts(std::vector<Unsettled>& unsettled, lit::Selection selection, 
 }  // namespace
 
 std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Settings& settings,
-                                 const checks::generate::Request& request, bool tries_new_text) {
+                                 const checks::generate::Request& request, bool tries_new_text,
+                                 const std::vector<FailedTest>& only) {
   lit::Selection settled = selection;
-  Round first{settled, settings, true};
+  lit::Settings first_settings = settings;
+  if (!only.empty()) {
+    std::erase_if(settled.paths, [&](const fs::path& path) { return !exists(path) && path.has_extension(); });
+    std::ranges::move(arguments_for_only(only, ""), std::back_inserter(first_settings.last_arguments));
+  }
+  Round first{settled, std::move(first_settings), true};
   std::vector<Update> updates;
   updates.reserve(first.tests().size());
   std::vector<Unsettled> unsettled;
@@ -210,7 +216,7 @@ std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Set
     if (test.file.empty()) continue;
     const std::string text = os::read_file(test.file);
     std::vector<fs::path> named_by = first.paths_naming(test);
-    if (named_by.empty() && !checks::generate::has_note(text)) continue;
+    if ((named_by.empty() || !only.empty()) && !checks::generate::has_note(text)) continue;
     Update& update = updates.emplace_back(Update{test.file, Result::Skipped, text, text});
     if (test.verdict != "UNSUPPORTED" && !advance(first, test, update, request) && tries_new_text)
       unsettled.push_back({test.name, &update, std::move(named_by)});

@@ -33,11 +33,12 @@ struct Update {
 };
 
 /// A test that is named directly is always updated. A test that is found in a folder is updated only if it has the
-/// first-line note of an earlier update.
+/// first-line note of an earlier update. So is each test in `only`, to which the update is limited if there are any.
 ///
 /// New checks move the lines of a test, and so can change its output. With `tries_new_text`, each new text is therefore
 /// run as a copy beside its test, and regenerated until it stays the same. Throws UserError or lit::Interrupted.
 [[nodiscard]] std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Settings& settings,
-                                               const checks::generate::Request& request, bool tries_new_text);
+                                               const checks::generate::Request& request, bool tries_new_text,
+                                               const std::vector<FailedTest>& only = {});
 
 }  // namespace suite

@@ -104,6 +104,7 @@ foreach name : [
   'saved_files',
   'short',
   'update',
+  'update_sources',
 ]
   test(
     name,

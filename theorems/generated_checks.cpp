@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <map>
+#include <set>
 
 #include "checks/generate/function_checks.hpp"
 #include "theorems/random/random.hpp"
@@ -18,6 +19,7 @@ using Body = std::vector<Words>;
 
 constexpr std::array instructions{"%a = add i32 %x , 1",    "%b = mul i32 %a , %a",  "%b2 = call i32 @g( i32 %x )",
                                   "call void @g( i32 %b )", "store i32 17 , ptr %x", "ret i32 %x"};
+constexpr const char* instruction_with_string = R"(call void asm "a b" , ""())";
 constexpr std::array other_words{"1", "17", "tail", "%x", "%a", "%b", "%b2", "%new", "[[a]]", "{{.*}}"};
 
 Words words_of(std::string_view line) {
@@ -55,6 +57,27 @@ bool merges_names(const Body& body, const Body& changed) {
          std::ranges::equal(body, changed, [&](const Words& one, const Words& other) {
            return std::ranges::equal(one, other, agree);
          });
+}
+
+/// Gives the argument and each value that the body defines a name that needs quotes.
+Body with_quoted_names(Body body) {
+  std::set<std::string> defined{"%x"};
+  for (const Words& line : body) {
+    if (line.size() > 1 && line[1] == "=") defined.insert(line.front());
+  }
+  for (Words& line : body) {
+    for (std::string& word : line) {
+      if (word.starts_with('%') && defined.contains(word)) word = "%\"a " + word.substr(1) + "\"";
+    }
+  }
+  return body;
+}
+
+/// Whether some line has more than one word before its `=`. No tool prints that.
+bool is_malformed(const Body& body) {
+  return std::ranges::any_of(body, [](const Words& line) {
+    return std::ranges::find(line, "=") - line.begin() > 1 && std::ranges::count(line, "=") > 0;
+  });
 }
 
 /// Each body with one word or one line added, dropped or changed.
@@ -100,7 +123,7 @@ RandomCase lessons_checks(const Body& body) {
 
 RandomCase our_checks(const Body& body, bool match_full_lines) {
   const std::string output = text_of(body);
-  const outputs::Function function = outputs::read_functions(output, "ir").front();
+  const outputs::Part function = outputs::read_functions(output, "ir").front();
   RandomCase test_case{.options = {.match_full_lines = match_full_lines}};
   for (const checks::generate::Check& check : checks::generate::write_checks(
            function, checks::generate::natural_names(function, {}), {{}, match_full_lines, match_full_lines}))
@@ -127,11 +150,14 @@ class GeneratedChecksExperimenter {
       for (const bool match_full_lines : {false, true})
         test(body, changes_of(body), match_full_lines, experiment_.small);
     }
+    const Body with_string{words_of(instruction_with_string)};
+    test(with_string, changes_of(with_string), true, experiment_.small);
     for (Random random{effort.seed}; !experiment_.counterexample && experiment_.random.tried < effort.random_cases;) {
       Body body;
       for (std::size_t lines = 3 + random.below(4); lines > 0; --lines)
         body.push_back(words_of(random.any_of(instructions)));
       for (std::size_t times = random.below(3); times > 0; --times) body = Body{random.any_of(changes_of(body))};
+      if (is_malformed(body)) continue;
       const std::vector<Body> all = changes_of(body);
       std::vector<Body> some;
       while (some.size() + 2 < changes_per_body) some.push_back(random.any_of(all));
@@ -141,8 +167,12 @@ class GeneratedChecksExperimenter {
   }
 
  private:
+  [[nodiscard]] bool drops(std::string_view name) const {
+    return experiment_.dropped != nullptr && experiment_.dropped->name == name;
+  }
+
   void test(const Body& body, const std::vector<Body>& changes, bool match_full_lines, Count& count) {
-    RandomCase test_case = experiment_.dropped != nullptr ? lessons_checks(body) : our_checks(body, match_full_lines);
+    RandomCase test_case = drops("lesson") ? lessons_checks(body) : our_checks(body, match_full_lines);
     const semantics::ParsedFile parsed = test_case.parse();
     const auto expect = [&](bool should_pass, const std::string& output, std::string_view failure) {
       if (experiment_.counterexample) return;
@@ -157,11 +187,16 @@ class GeneratedChecksExperimenter {
     };
     expect(true, text_of(body), "The checks fail on the output that they came from.");
     expect(true, text_of(numbered(body), "%0"), "The checks fail on a mere renaming.");
+    expect(true, text_of(with_quoted_names(body), "%\"a x\""), "The checks fail on a mere renaming.");
+    if (const std::size_t at = text_of(body).find("\"a b"); at != std::string::npos)
+      expect(false, text_of(body).insert(at + 2, " "),
+             drops("blanks") ? "The checks pass on a body with another string." : "");
     for (const Body& changed : changes) {
       const bool is_renaming = numbered(changed) == numbered(body);
       const std::string_view failure = is_renaming ? "The checks fail on a mere renaming."
                                                    : "The checks pass on a body that differs by more than a renaming.";
-      expect(is_renaming, text_of(changed), merges_names(body, changed) ? "" : failure);
+      expect(is_renaming, text_of(changed),
+             merges_names(body, changed) || (is_malformed(changed) && !drops("malformed")) ? "" : failure);
     }
   }
 

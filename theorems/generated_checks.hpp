@@ -5,8 +5,8 @@
 
 namespace theorems {
 
-/// Generates checks for small functions, and runs them on changed copies. With a hypothesis dropped, the checks come
-/// from the textbook generator instead of the one in `whycheck update`.
+/// Generates checks for small functions, and runs them on changed copies. With the hypothesis `lesson` dropped, the
+/// checks come from the textbook generator instead of the one in `whycheck update`.
 [[nodiscard]] Experiment test_generated_checks(const Hypothesis* dropped, Effort effort, const Engines& engines);
 
 }  // namespace theorems

@@ -122,13 +122,18 @@ Theorem generated_checks() {
           .title = "generated checks are strict",
           .statement =
               "The checks that `whycheck update` makes from a function pass on it, and on any consistent renaming of "
-              "its values. They fail on any other change to its body, provided that it gives no two values one name.",
+              "its values that puts no comma or parenthesis in a name. They fail on any other change to its body, "
+              "provided that "
+              "it gives no two values one name, leaves one name before each `=`, and is more than a change in the "
+              "width of blanks.",
           .examples = {{"generated-loose", oracle::Verdict::Pass,
                         "the lesson's generator makes checks that accept 17 for 1"},
                        {"generated-strict", oracle::Verdict::Mismatch, "ours do not"}},
-          .hypotheses = {{"lesson", "With the lesson's generator"}},
+          .hypotheses = {{"lesson", "With the lesson's generator"},
+                         {"blanks", "With wider blanks in a string"},
+                         {"malformed", "With two words before an `=`"}},
           .own_experiment = test_generated_checks,
-          .own_small_cases = "every change of one word or line in 42 small functions"};
+          .own_small_cases = "every change of one word or line in 43 small functions"};
 }
 
 }  // namespace

@@ -103,8 +103,9 @@ ApprovedText approve(const semantics::Source& test, const std::vector<GateCall>&
   std::variant<ApprovedText, Objection> result = pass_gate(rewrite);
   const Objection* objection = std::get_if<Objection>(&result);
   if (objection == nullptr) return std::get<ApprovedText>(std::move(result));
-  constexpr std::array<std::string_view, 3> complaints{"FileCheck would refuse the new checks",
-                                                       "one of the new checks would fail", "a check would be lost"};
+  constexpr std::array<std::string_view, 4> complaints{"FileCheck would refuse the new checks",
+                                                       "one of the new checks would fail", "a line would have no check",
+                                                       "a check would be lost"};
   throw UserError(fmt::format("{}: {}", complaints.at(static_cast<std::size_t>(objection->kind)), objection->detail),
                   "unverified");
 }

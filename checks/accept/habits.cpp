@@ -13,7 +13,6 @@ namespace {
 Escaping escaping_for(const Pair& pair) {
   const semantics::Source& saved = pair.draft().saved();
   Escaping escaping{.some_keep_blanks = pair.file().options.strict_whitespace,
-                    .test_name = std::string{semantics::base_name(saved.name())},
                     .may_be_in_block_comment = semantics::contains(saved.text(), "/*")};
   const auto add = [&](const semantics::Options& options) {
     for (const std::string_view prefix : semantics::parse::check_prefixes(options))

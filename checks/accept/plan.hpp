@@ -23,8 +23,4 @@ struct Plan {
 /// Throws UserError if no edit makes the call pass, and LimitReached.
 [[nodiscard]] Plan plan_for(const Pair& pair, semantics::Deadline deadline);
 
-/// The script that the note on a file's first lines names, such as `utils/update_test_checks.py`, if it has such a
-/// note.
-[[nodiscard]] std::optional<std::string_view> llvm_script_of(std::string_view test);
-
 }  // namespace checks::accept

@@ -8,6 +8,7 @@
 
 #include "checks/accept/scope.hpp"
 #include "checks/accept/segments.hpp"
+#include "checks/edit/machine_text.hpp"
 #include "outputs/words.hpp"
 
 namespace checks::accept {
@@ -147,6 +148,23 @@ class PatternWriter {
   }
 
   void write_output(const Segment& segment) {
+    const semantics::Source& test = evidence_.pair.draft().saved();
+    Offset done;
+    const auto write_up_to = [&](Offset end) {
+      Segment piece = segment;
+      piece.text = slice(segment.text, Span{done, end});
+      if (segment.at != Offset{}) piece.at = segment.at + done.value();
+      write_words(piece);
+    };
+    for (const MachineText& each : find_machine_text(segment.text, test.name(), test.text())) {
+      write_up_to(each.span.begin);
+      text_.add_regex(each.regex);
+      done = each.span.end;
+    }
+    write_up_to(Offset{segment.text.size()});
+  }
+
+  void write_words(const Segment& segment) {
     const std::string_view text = segment.text;
     std::size_t copied = 0;
     for (const Span token : oracle::tokens_of(text)) {

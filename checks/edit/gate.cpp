@@ -57,6 +57,17 @@ std::optional<std::pair<Line, std::string_view>> undefined_use(const semantics::
   return std::nullopt;
 }
 
+std::optional<Line> first_skipped(const std::vector<Line>& lines, const Source& output,
+                                  const semantics::Assignment& assignment) {
+  if (lines.empty()) return std::nullopt;
+  semantics::Table<Line, bool> is_matched{output.last_line().value() + 2};
+  for (const std::vector<semantics::Match>& matches : assignment) {
+    for (const semantics::Match& match : matches) is_matched[output.line_of(match.span.begin)] = true;
+  }
+  const auto skipped = std::ranges::find_if(lines, [&](Line line) { return !is_matched[line]; });
+  return skipped != lines.end() ? std::optional{*skipped} : std::nullopt;
+}
+
 std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, const GateCall& call, std::size_t index,
                                   const std::set<Line>& new_lines) {
   semantics::Options options = call.options;
@@ -77,9 +88,13 @@ std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, c
     if (!use) return std::nullopt;
     return Objection{Objection::Kind::Refused, index, use->first, semantics::undefined_variable(use->second).message};
   }
-  const oracle::GreedyRun run =
-      oracle::run_greedy(draft.file(), canonical(std::string{*call.output}, options.blanks()), rewrite.deadline);
-  if (run.passed) return std::nullopt;
+  const Source output{"output", canonical(std::string{*call.output}, options.blanks())};
+  const oracle::GreedyRun run = oracle::run_greedy(draft.file(), output.text(), rewrite.deadline);
+  if (run.passed) {
+    const std::optional<Line> skipped = first_skipped(call.must_match, output, run.matches);
+    if (!skipped) return std::nullopt;
+    return Objection{Objection::Kind::SkipsOutput, index, *skipped, std::string{output.text_of(*skipped)}};
+  }
   const semantics::Directive& failing = draft.file().directives[run.errors.front().step.directive];
   return Objection{
       Objection::Kind::Fails, index, failing.line,

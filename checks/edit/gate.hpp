@@ -17,8 +17,9 @@ namespace checks {
 /// A FileCheck call that reads the file.
 struct GateCall {
   semantics::Options options;
-  std::optional<std::string_view> output;  ///< The call's input, as the tool printed it, if it is available.
-  bool knows_all_flags = true;             ///< If not, a variable may come from a -D that we cannot see.
+  std::optional<std::string_view> output;   ///< The call's input, as the tool printed it, if it is available.
+  bool knows_all_flags = true;              ///< If not, a variable may come from a -D that we cannot see.
+  std::vector<semantics::Line> must_match;  ///< Lines of the output, on each of which some check must match.
 };
 
 struct Rewrite {
@@ -39,9 +40,10 @@ struct Rewrite {
 
 struct Objection {
   enum class Kind : std::uint8_t {
-    Refused,    ///< FileCheck would refuse the file, or meet an undefined variable in a new check.
-    Fails,      ///< FileCheck would fail on the call's output.
-    LosesCheck  ///< A check would be lost. `line` then refers to the old text.
+    Refused,      ///< FileCheck would refuse the file, or meet an undefined variable in a new check.
+    Fails,        ///< FileCheck would fail on the call's output.
+    SkipsOutput,  ///< A line in `must_match` has no check. `line` then refers to the output.
+    LosesCheck    ///< A check would be lost. `line` then refers to the old text.
   };
 
   Kind kind;

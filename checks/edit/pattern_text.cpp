@@ -6,11 +6,6 @@
 #include "semantics/text.hpp"
 
 namespace checks {
-namespace {
-
-bool is_in_path(char c) { return semantics::byte_of(c) > ' ' && !semantics::contains("\"'`:,;()<>[]=", {&c, 1}); }
-
-}  // namespace
 
 void PatternText::add_regex(std::string_view regex) {
   // Three braces would be read as a regex that starts with one.
@@ -30,17 +25,14 @@ void PatternText::add_text(std::string_view text) {
     const char c = text[at];
     const bool is_opener = c == '[' || c == '{';
     const std::size_t run = is_opener ? std::min(text.find_first_not_of(c, at), text.size()) - at : 1;
-    const std::size_t folder = c == '/' && (at == 0 || !is_in_path(text[at - 1])) ? folder_at(text.substr(at)) : 0;
-    if (folder > 0) {
-      add_regex(".*");
-    } else if (run > 1 || (is_opener && text_.ends_with(c))) {
+    if (run > 1 || (is_opener && text_.ends_with(c))) {
       std::string regex;
       for (std::size_t copy = 0; copy < run; ++copy) regex += c == '[' ? "\\[" : "[{]";
       add_regex(regex);
     } else {
       add_byte(c, text.substr(at + 1));
     }
-    at += std::max(folder, run);
+    at += run;
   }
 }
 
@@ -48,14 +40,6 @@ void PatternText::add_written(std::string_view written) {
   if (written.starts_with("{{") && text_.ends_with('{')) return add_regex(written.substr(2, written.size() - 4));
   if (written == "[" || written == "{") return add_text(written);
   text_ += written;
-}
-
-/// If `text` starts with a path whose file name begins with the test's name, the length of its folder part, or else 0.
-/// The folder differs between machines, so the check must not spell it out.
-std::size_t PatternText::folder_at(std::string_view text) const {
-  const std::string_view path{text.begin(), std::ranges::find_if_not(text, is_in_path)};
-  const std::size_t name = escaping_->test_name.empty() ? semantics::npos : path.find("/" + escaping_->test_name);
-  return name == semantics::npos ? 0 : name + 1;
 }
 
 bool PatternText::ends_in_keyword() const {

@@ -14,7 +14,6 @@ struct Escaping {
   /// lit's keywords, to which the test's prefixes must be added. A colon after one is escaped, or lit or FileCheck
   /// would see a directive.
   std::vector<std::string> keywords{"RUN", "XFAIL", "REQUIRES", "UNSUPPORTED", "DEFINE", "ALLOW_RETRIES"};
-  std::string test_name;  ///< The test's file name. In a path to that file, the folder is replaced by `{{.*}}`.
   bool may_be_in_block_comment = false;
 };
 
@@ -40,7 +39,6 @@ class PatternText {
   }
 
  private:
-  [[nodiscard]] std::size_t folder_at(std::string_view text) const;
   [[nodiscard]] bool ends_in_keyword() const;
   void add_byte(char c, std::string_view rest);
 

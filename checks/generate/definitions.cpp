@@ -14,12 +14,13 @@ using semantics::Line;
 
 using semantics::npos;
 
-/// The name of the function that `line` defines, or an empty string. In IR and MLIR it is the first `@name(`. In C and
-/// the like, it is the word before the first parenthesis.
+/// The name of the function that `line` defines, or an empty string. In IR and MLIR it is the first `@name(`, and in
+/// MIR it follows `name:`. In C and the like, it is the word before the first parenthesis.
 std::string_view name_defined_in(std::string_view line) {
   constexpr std::array statements{"declare ", "return", "if ",   "if(",     "for ",      "for(", "while", "switch",
                                   "else",     "call ",  "tail ", "invoke ", "func.call", "%",    "#",     "}"};
   if (std::ranges::any_of(statements, [&](const char* start) { return line.starts_with(start); })) return {};
+  if (consume(line, "name: ")) return semantics::trim(line);
   if (const std::size_t at = line.find('@'); at != npos) {
     const std::size_t end = outputs::end_of_name(line, at + 1);
     return semantics::trim_left(line.substr(end)).starts_with('(')

@@ -16,27 +16,42 @@ using semantics::npos;
 
 class Writer {
  public:
-  Writer(const outputs::Function& function, const std::vector<std::string>& names, const Dialect& dialect)
+  Writer(const outputs::Part& function, const std::vector<std::string>& names, const Dialect& dialect)
       : function_(function),
         names_(names),
         dialect_(dialect),
         pattern_(dialect),
-        is_bound_(names.size()),
-        margin_(indentation_of(function.lines.front().text)) {}
+        margin_(indentation_of(function.lines.front().text)) {
+    for (const outputs::Value& value : function.values) {
+      is_bound_.push_back(value.is_bound);
+      regexes_.push_back(value.regex);
+    }
+    for (const outputs::OutputLine& line : function.lines) {
+      if (!semantics::trim_left(line.text).empty()) margin_ = std::min(margin_, indentation_of(line.text));
+      for (const outputs::Mention& mention : line.mentions) {
+        const std::string_view loose = function.values[mention.value].loose_regex;
+        if (mention.is_subject && !loose.empty()) regexes_[mention.value] = loose;
+      }
+    }
+  }
 
   std::vector<Check> write() {
-    const bool is_whole_output = function_.name.empty();
-    if (is_whole_output) checks_.push_back({"-NOT", blank_after_colon() + std::string{nothing_else}});
-    if (is_whole_output) write_line("", function_.lines.front(), 0);
-    if (!is_whole_output) write_signature(function_.lines.front());
+    using Kind = outputs::Part::Kind;
+    const Check fence{"-NOT", blank_after_colon() + std::string{nothing_else}};
+    if (function_.kind == Kind::Whole) checks_.push_back(fence);
+    if (function_.kind == Kind::Function) {
+      write_signature(function_.lines.front());
+    } else {
+      write_line(function_.is_unordered ? "-DAG" : "", function_.lines.front(), 0);
+    }
     for (const outputs::OutputLine& line : std::span{function_.lines}.subspan(1)) {
       if (line.text.empty()) {
         checks_.push_back({"-EMPTY", ""});
       } else {
-        write_line("-NEXT", line, 0);
+        write_line(line.is_detached ? "" : "-NEXT", line, 0);
       }
     }
-    if (is_whole_output) checks_.push_back(checks_.front());
+    if (function_.kind == Kind::Whole || function_.is_open_ended) checks_.push_back(fence);
     return std::move(checks_);
   }
 
@@ -53,8 +68,10 @@ class Writer {
 
   /// A CHECK-LABEL cannot hold variables, so a signature that names values is split into a LABEL and a SAME.
   void write_signature(const outputs::OutputLine& line) {
-    if (line.mentions.empty()) return write_line("-LABEL", line, 0);
-    const std::string_view label = line.text.substr(0, function_.label_size);
+    const auto is_noise = [&](const outputs::Mention& mention) { return function_.values[mention.value].hint.empty(); };
+    if (std::ranges::all_of(line.mentions, is_noise)) return write_line("-LABEL", line, 0);
+    const std::string_view label =
+        semantics::trim_right(line.text.substr(0, std::min(function_.label_size, line.mentions.front().begin)));
     if (dialect_.some_match_full_lines) {
       // Under --match-full-lines, only a {LITERAL} pattern can match part of a line.
       checks_.push_back({"-LABEL{LITERAL}",
@@ -64,7 +81,7 @@ class Writer {
       pattern_.add_text(label.substr(margin_));
       finish("-LABEL");
     }
-    write_line("-SAME", line, function_.label_size);
+    write_line("-SAME", line, label.size());
   }
 
   /// Starts the pattern for `line` from offset `at`. FileCheck ignores blanks at the start of a pattern unless an
@@ -75,15 +92,32 @@ class Writer {
     if (!dialect_.all_match_full_lines) pattern_.add_regex("^");
     if (dialect_.some_keep_blanks || blanks.size() == line.size()) return pattern_.add_text(blanks);
     const std::size_t width = blanks.size() + static_cast<std::size_t>(std::ranges::count(blanks, '\t'));
-    const std::size_t shown = at > 0 ? blanks.size() : width - std::min(width, margin_);
+    // Assembly sets a comment that has a line to itself far to the right.
+    constexpr std::size_t comment_column = 40;
+    const std::size_t shown = at > 0 ? blanks.size() : (width == comment_column ? 2 : width - std::min(width, margin_));
     lead_ +=
         pattern_.take() +
         std::string(dialect_.all_match_full_lines || blanks.empty() ? shown : std::max<std::size_t>(shown, 1), ' ');
   }
 
   void finish(std::string suffix) {
-    checks_.push_back({std::move(suffix), lead_ + pattern_.take()});
+    // As in the tests of LLVM's scripts, the body of a function starts one column to the right of its label.
+    constexpr std::size_t label_suffix_size = 6;
+    const bool is_aligned = function_.kind == outputs::Part::Kind::Function && !dialect_.some_keep_blanks &&
+                            (suffix.empty() || suffix == "-NEXT");
+    const std::string padding(is_aligned ? label_suffix_size - suffix.size() : 0, ' ');
+    checks_.push_back({std::move(suffix), padding + lead_ + pattern_.take()});
     groups_.clear();
+  }
+
+  void write_mention(const outputs::Mention& mention, std::string_view text) {
+    const std::size_t value = mention.value;
+    if (regexes_[value] == line_number)
+      return pattern_.add_written(std::string{line_number_mark} + std::string{text} + "]]");
+    if (function_.values[value].hint.empty()) return pattern_.add_regex(regexes_[value]);
+    pattern_.add_variable(names_[value], is_bound_[value] ? "" : regexes_[value]);
+    if (!is_bound_[value]) groups_[value] = pattern_.groups();
+    is_bound_[value] = true;
   }
 
   void write_line(std::string suffix, const outputs::OutputLine& line, std::size_t at) {
@@ -102,10 +136,7 @@ class Writer {
         has_split_ = true;
       }
       pattern_.add_text(line.text.substr(at, mention.begin - at));
-      pattern_.add_variable(names_[mention.value],
-                            is_bound_[mention.value] ? "" : function_.values[mention.value].regex);
-      if (!is_bound_[mention.value]) groups_[mention.value] = pattern_.groups();
-      is_bound_[mention.value] = true;
+      write_mention(mention, line.text.substr(mention.begin, mention.end - mention.begin));
       at = mention.end;
     }
     const bool is_blank_line = semantics::trim_left(line.text).empty();
@@ -120,11 +151,12 @@ class Writer {
     finish(std::move(suffix));
   }
 
-  const outputs::Function& function_;
+  const outputs::Part& function_;
   const std::vector<std::string>& names_;
   const Dialect& dialect_;
   PatternText pattern_;
   std::vector<bool> is_bound_;
+  std::vector<std::string_view> regexes_;
   std::size_t margin_;
   std::string lead_;
   /// The regex group number of each value that the current directive defines.
@@ -142,25 +174,25 @@ bool is_generated_regex(std::string_view regex) {
   return regex.empty() || std::ranges::count(others, regex) > 0 || std::ranges::count(outputs::names::all, regex) > 0;
 }
 
-std::vector<std::string> natural_names(const outputs::Function& function, const Dialect& dialect) {
+std::vector<std::string> natural_names(const outputs::Part& function, const Dialect& dialect) {
   std::unordered_map<std::string, std::size_t> uses;
   std::vector<std::string> names;
   for (const outputs::Value& value : function.values) {
     const std::string stem = variable_name(value.hint, dialect);
     std::string name = stem;
-    while (uses.contains(name)) name = stem + "_" + std::to_string(++uses[stem]);
-    uses[name] = 1;
-    names.push_back(std::move(name));
+    while (uses.contains(name) || dialect.is_reserved(name)) name = stem + "_" + std::to_string(++uses[stem]);
+    uses.try_emplace(name, 0);
+    names.push_back(value.is_global ? value.hint : std::move(name));
   }
   return names;
 }
 
-std::vector<Check> write_checks(const outputs::Function& function, const std::vector<std::string>& names,
+std::vector<Check> write_checks(const outputs::Part& function, const std::vector<std::string>& names,
                                 const Dialect& dialect) {
   return Writer{function, names, dialect}.write();
 }
 
-bool needs_split(const outputs::Function& function, const Dialect& dialect) {
+bool needs_split(const outputs::Part& function, const Dialect& dialect) {
   const std::vector<std::string> names(function.values.size(), "V");
   Writer writer{function, names, dialect};
   static_cast<void>(writer.write());

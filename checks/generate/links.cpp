@@ -10,6 +10,52 @@
 #include "outputs/words.hpp"
 
 namespace checks::generate {
+namespace {
+
+using outputs::OutputLine;
+using LineSet = std::set<semantics::Line>;
+
+void drop_mentions(const std::vector<Unreplaced>& kept, const LineSet& taken, std::vector<outputs::Part>& parts) {
+  std::set<std::string, std::less<>> spelled;
+  for (const Unreplaced& check : kept) {
+    const std::string text = text_of(*check.mark);
+    for (semantics::Offset at; at.value() < text.size(); at = outputs::word_at(text, at).end)
+      spelled.emplace(slice(text, outputs::word_at(text, at)));
+  }
+  std::set<std::string> keys;
+  for (const outputs::Part& part : parts) {
+    for (const OutputLine& line : part.lines) {
+      for (const outputs::Mention& mention : line.mentions) {
+        const std::string_view word = slice(line.text, outputs::word_at(line.text, semantics::Offset{mention.end - 1}));
+        if (spelled.contains(word) || (mention.is_subject && taken.contains(line.number)))
+          keys.insert(part.values[mention.value].key);
+      }
+    }
+  }
+  keys.erase("");
+  for (outputs::Part& part : parts) {
+    for (OutputLine& line : part.lines)
+      std::erase_if(line.mentions,
+                    [&](const outputs::Mention& mention) { return keys.contains(part.values[mention.value].key); });
+  }
+}
+
+/// Adds a definition for each run of `lines` that is not taken. `part` has their values.
+void add_free_runs(const outputs::Part& part, std::span<const OutputLine> lines, const LineSet& taken,
+                   std::vector<outputs::Part>& parts) {
+  bool starts_anew = true;
+  for (const OutputLine& line : lines) {
+    const bool is_skipped = taken.contains(line.number) || (starts_anew && line.text.empty());
+    if (starts_anew && !is_skipped)
+      parts.push_back({.values = part.values,
+                       .kind = part.kind == outputs::Part::Kind::Text ? part.kind : outputs::Part::Kind::Definition,
+                       .symbols = part.symbols});
+    if (!is_skipped) parts.back().lines.push_back(line);
+    starts_anew = is_skipped;
+  }
+}
+
+}  // namespace
 
 void refuse_to_cut_links(const std::vector<Mark>& checks, const MarkSet& kept, const MarkSet& removed) {
   if (kept.empty()) return;
@@ -34,27 +80,35 @@ void refuse_to_cut_links(const std::vector<Mark>& checks, const MarkSet& kept, c
                               "that would be replaced, by a variable or by NEXT",
                               is_one ? "" : "s", fmt::join(lines, ", "), is_one ? "it is" : "each is"),
                   "unreplaced",
-                  "Generated checks cover only functions. Spell out the values in those checks, or delete them if they "
-                  "no longer matter.");
+                  "Delete those checks, and generated ones will cover their lines. Or spell out the values in them.");
 }
 
-void keep_references_literal(std::vector<outputs::Function>& functions, const MarkSet& kept) {
-  std::set<std::string, std::less<>> spelled;
-  for (const Mark* check : kept) {
-    const std::string text = text_of(*check);
-    for (semantics::Offset at; at.value() < text.size(); at = outputs::word_at(text, at).end)
-      spelled.emplace(slice(text, outputs::word_at(text, at)));
+void make_room_for(const std::vector<Unreplaced>& kept, std::vector<outputs::Part>& parts) {
+  if (kept.empty()) return;
+  LineSet taken;
+  for (const Unreplaced& check : kept) {
+    if (!check.range_end) taken.insert(check.lines.begin(), check.lines.end());
   }
-  if (spelled.empty()) return;
-  for (outputs::Function& function : functions) {
-    for (outputs::OutputLine& line : function.lines) {
-      std::erase_if(line.mentions, [&](const outputs::Mention& mention) {
-        const std::string_view word = slice(line.text, outputs::word_at(line.text, semantics::Offset{mention.end - 1}));
-        // A local value or block means nothing outside its function.
-        return !word.starts_with('%') && mention.begin > 0 && spelled.contains(word);
-      });
+  drop_mentions(kept, taken, parts);
+  const auto is_taken = [&](const OutputLine& line) { return taken.contains(line.number); };
+  std::vector<outputs::Part> result;
+  for (outputs::Part& part : parts) {
+    const std::span<const OutputLine> all = part.lines;
+    if (part.name.empty()) {
+      add_free_runs(part, all, taken, result);
+      continue;
     }
+    const std::size_t before = std::ranges::any_of(all.first(part.lines_before), is_taken) ? part.lines_before : 0;
+    const std::size_t after = std::ranges::any_of(all.last(part.lines_after), is_taken) ? part.lines_after : 0;
+    add_free_runs(part, all.first(before), taken, result);
+    outputs::Part& function = result.emplace_back(part);
+    function.lines.assign(all.begin() + static_cast<std::ptrdiff_t>(before),
+                          all.end() - static_cast<std::ptrdiff_t>(after));
+    function.lines_before -= before;
+    if (before > 0) function.lines.front().mentions.clear();
+    add_free_runs(part, all.last(after), taken, result);
   }
+  parts = std::move(result);
 }
 
 }  // namespace checks::generate

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "checks/edit/marks.hpp"
+#include "checks/generate/replaced.hpp"
 #include "outputs/function.hpp"
 
 namespace checks::generate {
@@ -16,8 +17,11 @@ using MarkSet = std::set<const Mark*>;
 /// or SAME right after it. `checks` are all of the test's, in order.
 void refuse_to_cut_links(const std::vector<Mark>& checks, const MarkSet& kept, const MarkSet& removed);
 
-/// Generated checks capture a name such as `!0` or `.LCPI0_0`, so that it may change. If a kept check spells that name,
-/// they must spell it too, or the function could refer to anything else. This drops those mentions.
-void keep_references_literal(std::vector<outputs::Function>& functions, const MarkSet& kept);
+/// Takes the lines that kept checks match out of the definitions, and out of the data around a function in assembly.
+///
+/// Generated checks capture a name such as `!0` or `.LCPI0_0`, so that it may change. If a kept check spells that name
+/// or matches its definition, they must spell it too, or a function could refer to anything else. This drops those
+/// mentions.
+void make_room_for(const std::vector<Unreplaced>& kept, std::vector<outputs::Part>& parts);
 
 }  // namespace checks::generate

@@ -11,8 +11,6 @@
 namespace checks::generate {
 namespace {
 
-using outputs::Function;
-
 constexpr std::size_t none = std::string_view::npos;
 /// How many lines away a changed line is still looked for.
 constexpr std::size_t reach = 8;
@@ -31,12 +29,12 @@ struct Variable {
 
 /// The old checks of a function, or the new ones, reduced to the rows that mention variables.
 struct Side {
-  explicit Side(const std::vector<std::string_view>& patterns) {
+  Side(const std::vector<std::string_view>& patterns, const Dialect& dialect) {
     for (std::string_view rest : patterns) {
       Row row;
       while (!rest.empty()) {
         const Part part = take_part(rest);
-        if (part.name.empty()) {
+        if (part.name.empty() || part.name.starts_with('@') || dialect.is_reserved(part.name)) {
           if (part.regex != "^" && part.regex != "$")
             std::ranges::remove_copy_if(part.regex == "[{]$" ? "{" : part.whole, std::back_inserter(row.shape),
                                         semantics::is_blank);
@@ -66,7 +64,8 @@ class Matching {
 
   /// Returns `names`, the natural names that the new side was written with, with each replaced by its old partner's
   /// name. A variable without a partner keeps its name, or gets a new number if that is taken.
-  std::vector<std::string> rename(const Function& function, std::vector<std::string> names) && {
+  std::vector<std::string> rename(const outputs::Part& function, std::vector<std::string> names,
+                                  const Dialect& dialect) && {
     pair_by_fingerprint();
     for (std::size_t value = 0; value < names.size(); ++value) {
       if (!function.values[value].is_numbered) pair_by_name(names[value]);
@@ -83,7 +82,8 @@ class Matching {
       const std::size_t partner = new_.variables[new_.numbers.at(name)].partner;
       const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
       if (partner != none) name = old_.variables[partner].name;
-      while (partner == none && !taken.insert(name).second) name = stem + std::to_string(++counts[stem]);
+      while (partner == none && (dialect.is_reserved(name) || !taken.insert(name).second))
+        name = stem + std::to_string(++counts[stem]);
     }
     return names;
   }
@@ -176,7 +176,7 @@ class Matching {
 
 }  // namespace
 
-std::vector<std::string> stable_names(const Function& function, const Dialect& dialect,
+std::vector<std::string> stable_names(const outputs::Part& function, const Dialect& dialect,
                                       const std::vector<std::string_view>& old_patterns) {
   std::vector<std::string> names = natural_names(function, dialect);
   if (old_patterns.empty()) return names;
@@ -185,7 +185,8 @@ std::vector<std::string> stable_names(const Function& function, const Dialect& d
   for (const Check& check : checks) {
     if (!check.suffix.starts_with("-LABEL")) patterns.emplace_back(check.text);
   }
-  std::vector<std::string> lasting = Matching{Side{old_patterns}, Side{patterns}}.rename(function, names);
+  std::vector<std::string> lasting =
+      Matching{Side{old_patterns, dialect}, Side{patterns, dialect}}.rename(function, names, dialect);
   // An old name may have become a check prefix since, and `[[NAME:` would then read as a directive.
   return std::ranges::find_first_of(lasting, dialect.keywords) == lasting.end() ? lasting : names;
 }

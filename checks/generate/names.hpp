@@ -12,7 +12,7 @@ namespace checks::generate {
 
 /// A variable name for each value: the name of the corresponding variable in `old_patterns` if there is one, and else a
 /// new one. Time is linear in the size of the function and the old patterns.
-[[nodiscard]] std::vector<std::string> stable_names(const outputs::Function& function, const Dialect& dialect,
+[[nodiscard]] std::vector<std::string> stable_names(const outputs::Part& function, const Dialect& dialect,
                                                     const std::vector<std::string_view>& old_patterns);
 
 }  // namespace checks::generate

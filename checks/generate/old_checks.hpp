@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "checks/edit/marks.hpp"
+#include "semantics/source.hpp"
 
 namespace checks::generate {
 
@@ -16,16 +17,23 @@ struct OldBlock {
   std::string_view prefix;
   std::vector<const Mark*> marks;
   bool has_our_form = false;
+  bool is_definitions = false;  ///< It is between two fences, which are comments that hold only a dot.
 };
 
 /// A pattern without its regexes and variables.
 [[nodiscard]] std::string text_of(const Mark& mark);
+/// The variable that a check of a definition starts with, as in `[[META3]] = ...`; empty if there is none.
+[[nodiscard]] std::string_view subject_of(const Mark& mark);
+[[nodiscard]] Names variables_in(const Mark& mark);
 /// Whether it is a NEXT, SAME or EMPTY.
 [[nodiscard]] bool is_chained(const Mark& mark);
 /// Whether it checks the last line of a function.
 [[nodiscard]] bool closes_function(const Mark& mark);
 
 /// Splits `marks` into blocks, in file order. Each mark is in exactly one block.
-[[nodiscard]] std::vector<OldBlock> old_blocks(const std::vector<Mark>& marks);
+[[nodiscard]] std::vector<OldBlock> old_blocks(const semantics::Source& test, const std::vector<Mark>& marks);
+
+/// Whether a line of a test is a fence around the checks of definitions: `;.`, as in the tests of LLVM's scripts.
+[[nodiscard]] bool is_fence_line(const semantics::Source& test, semantics::Line line);
 
 }  // namespace checks::generate

@@ -12,7 +12,6 @@ namespace {
 
 using semantics::Line;
 using semantics::trim_left;
-using semantics::trim_right;
 
 using semantics::npos;
 
@@ -32,25 +31,29 @@ Placer::Placer(const semantics::Source& test, const rules::TestFile& file, bool 
 }
 
 void Placer::remove(const Mark& mark) {
-  std::string_view lead = trim_right(file_.editor.lead_of(mark.word));
-  if (trim_left(lead) == comment_ || trim_left(lead) == mark.lead) {
+  const semantics::Splice splice = file_.editor.remove_comment(mark.word);
+  const std::string_view lead = semantics::trim(file_.editor.lead_of(mark.word));
+  if (lead == comment_ || lead == mark.lead) {
     removed_.insert(mark.line);
-    return;
+  } else {
+    splices_.push_back(splice);
   }
-  if (lead.ends_with(mark.lead)) lead.remove_suffix(mark.lead.size());
-  splices_.push_back(file_.editor.replace({trim_right(lead).end(), mark.rest.end()}, ""));
 }
 
-void Placer::remove_lines_with(std::string_view text) {
-  for (const Line line : ids_between(Line{1}, test_.last_line() + 1)) {
-    if (test_.text_of(line).find(text) != npos) removed_.insert(line);
+void Placer::remove_fences(const std::vector<OldBlock>& blocks) {
+  for (const OldBlock& block : blocks) {
+    const Line above = block.marks.front()->line - 1;
+    if (!block.is_definitions || !is_fence_line(test_, above)) continue;
+    Line below = above + 1;
+    while (removes(below)) ++below;
+    if (is_fence_line(test_, below)) removed_.insert({above, below});
   }
 }
 
 void Placer::remove_separators() {
   for (const Line line : ids_between(Line{1}, test_.last_line() + 1)) {
     std::string_view text = trim_left(test_.text_of(line));
-    const bool is_bare = semantics::consume(text, comment_) && text.find_first_not_of(". \t\r") == npos;
+    const bool is_bare = semantics::consume(text, comment_) && text.find_first_not_of(" \t\r") == npos;
     // LLVM's update scripts also put a separator after the last block.
     if (is_bare && removes(line - 1) && (removes(line + 1) || (!has_note_ && !comment_.empty()))) removed_.insert(line);
   }
@@ -62,6 +65,25 @@ void Placer::change(const std::vector<semantics::Splice>& splices) {
 
 std::string Placer::comment_line(const std::string& text) const {
   return comment_ + (comment_.empty() || text.empty() ? "" : " ") + text + line_end_;
+}
+
+/// The checks of an IR function go below its `define`. Those of the definitions before it go above that line.
+void Placer::keep_definitions_out_of_bodies(const std::vector<NewBlock>& blocks, std::vector<Line>& places) const {
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    const Line above = places[index] - 1;
+    if (blocks[index].is_definitions && above != Line{} && (index == 0 || places[index - 1] <= above) &&
+        test_.text_of(above).starts_with("define "))
+      places[index] = above;
+  }
+}
+
+std::string Placer::lines_of(const NewBlock& block, bool opens, bool closes) const {
+  const std::string fence = block.is_definitions ? comment_ + "." + line_end_ : "";
+  std::string text = opens ? fence : "";
+  for (const std::string& line : block.lines) text += comment_line(line);
+  if (closes) text += fence;
+  for (const std::string& line : block.repeated_nots) text += comment_line(line);
+  return text;
 }
 
 /// The line above which each block goes. Blocks must stay in the order of the output. As far as that allows, each goes
@@ -81,13 +103,17 @@ std::vector<Line> Placer::places_for(const std::vector<NewBlock>& blocks) const 
   std::map<std::pair<std::string_view, std::string_view>, Line> last_places;
   Line cursor{1};
   for (auto block = blocks.begin(); block != blocks.end(); ++block) {
+    if (block->is_definitions) {
+      places.emplace_back();
+      continue;
+    }
     // If the output has two functions of one name, the second goes with a later definition than the first.
     Line& namesake = last_places[{block->function, prefix_of(*block)}];
     const std::optional<Line> own = wish(*block, block->old_place ? cursor : std::max(cursor, namesake + 1));
     // A function that is printed early but defined late in the test would force all later blocks below its definition.
     // Such a block gets no place of its own, and goes just above the next block that has one.
     const auto other = std::find_if(block, blocks.end(), [&](const NewBlock& each) {
-      return each.function != block->function || &each - &*block > farthest_look;
+      return (each.function != block->function && !each.is_definitions) || &each - &*block > farthest_look;
     });
     const std::optional<Line> next = other == blocks.end() || block->old_place ? std::nullopt : wish(*other, cursor);
     const bool is_placed = own && (!next || *own <= *next);
@@ -96,6 +122,7 @@ std::vector<Line> Placer::places_for(const std::vector<NewBlock>& blocks) const 
   }
   Line later = test_.last_line() + 1;
   for (Line& place : places | std::views::reverse) later = place = place == Line{} ? later : place;
+  keep_definitions_out_of_bodies(blocks, places);
 
   Line earliest{1};
   for (std::size_t index = 0; index < blocks.size(); ++index) {
@@ -116,15 +143,21 @@ std::string Placer::finish(const std::string& note, const std::vector<NewBlock>&
   const Line last = test_.last_line();
   const std::vector<Line> places = places_for(blocks);
   for (std::size_t index = 0; index < blocks.size(); ++index) {
-    std::string text = index > 0 && places[index - 1] == places[index] ? comment_line("") : "";
-    if (text.empty() && places[index] > last && !removes(last)) {
+    const auto share_fences = [&](std::size_t upper) {
+      return upper + 1 < blocks.size() && places[upper] == places[upper + 1] && blocks[upper].is_definitions &&
+             blocks[upper + 1].is_definitions && blocks[upper].repeated_nots.empty();
+    };
+    const bool is_first_here = index == 0 || places[index - 1] != places[index];
+    std::string text =
+        is_first_here || blocks[index].is_definitions || blocks[index - 1].is_definitions ? "" : comment_line("");
+    if (is_first_here && places[index] > last && !removes(last)) {
       if (!test_.text().ends_with('\n')) text += line_end_;
       if (test_.text_of(last).find_first_not_of(" \t\r") != npos) text += line_end_;
     }
-    for (const std::string& line : blocks[index].lines) text += comment_line(line);
+    text += lines_of(blocks[index], index == 0 || !share_fences(index - 1), !share_fences(index));
     // Right below the block, an old NEXT would be taken for a generated one, and deleted by the next update.
     const Mark* next = blocks[index].before;
-    if (next != nullptr && is_chained(*next) &&
+    if (next != nullptr && is_chained(*next) && !blocks[index].is_definitions &&
         std::ranges::all_of(ids_between(places[index], next->line), [&](Line line) { return removes(line); }))
       text += comment_line("");
     splices.push_back(

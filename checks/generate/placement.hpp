@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/generate/old_checks.hpp"
 #include "checks/rules/lint/test_file.hpp"
 #include "semantics/splice.hpp"
 
@@ -19,6 +20,8 @@ struct NewBlock {
   /// output before and after this function.
   const Mark* after = nullptr;
   const Mark* before = nullptr;
+  bool is_definitions = false;
+  std::vector<std::string> repeated_nots;  ///< Copies of kept NOTs, which go below the block.
 };
 
 class Placer {
@@ -27,7 +30,8 @@ class Placer {
 
   /// Removes the directive's line. If the directive follows code on that line, only the comment is removed.
   void remove(const Mark& mark);
-  void remove_lines_with(std::string_view text);
+  /// Removes the fences around checks of definitions that have all been removed.
+  void remove_fences(const std::vector<OldBlock>& blocks);
   /// Removes the empty comment lines, such as a lone `;`, that separated the removed blocks.
   void remove_separators();
   [[nodiscard]] bool removes(semantics::Line line) const { return removed_.contains(line); }
@@ -40,6 +44,8 @@ class Placer {
 
  private:
   [[nodiscard]] std::string comment_line(const std::string& text) const;
+  [[nodiscard]] std::string lines_of(const NewBlock& block, bool opens, bool closes) const;
+  void keep_definitions_out_of_bodies(const std::vector<NewBlock>& blocks, std::vector<semantics::Line>& places) const;
   [[nodiscard]] std::vector<semantics::Line> places_for(const std::vector<NewBlock>& blocks) const;
 
   const semantics::Source& test_;

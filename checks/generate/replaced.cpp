@@ -7,6 +7,7 @@
 #include "checks/edit/draft.hpp"
 #include "oracle/function_scope.hpp"
 #include "oracle/greedy_run.hpp"
+#include "outputs/function.hpp"
 #include "outputs/function_map.hpp"
 #include "semantics/parse/scanner.hpp"
 
@@ -53,6 +54,11 @@ std::string longest_text_in(const Mark& mark, semantics::Blanks blanks) {
   return canonical(std::string{longest}, blanks);
 }
 
+bool is_read_as_a_whole(std::string_view output, std::string_view format) {
+  const std::vector<outputs::Part> functions = outputs::read_functions(output, format);
+  return !functions.empty() && functions.front().kind == outputs::Part::Kind::Whole;
+}
+
 /// Finds the region of the output that each old check is about. A check that still passes is placed by its match. One
 /// that is out of date is placed by a guess from its neighbours, its form and its text.
 class Locator {
@@ -61,48 +67,46 @@ class Locator {
           std::string_view format)
       : test_(test),
         blanks_(call.options.blanks()),
-        output_(canonical(call.output, blanks_)),
-        functions_(output_, format) {
+        output_("output", canonical(call.output, blanks_)),
+        functions_(output_.text(), format),
+        is_whole_(is_read_as_a_whole(output_.text(), format)) {
     const std::vector<std::string_view> prefixes = semantics::parse::check_prefixes(call.options);
     for (const OldBlock& block : blocks) {
       for (const Mark* mark : block.marks) {
         if (std::ranges::count(prefixes, mark->prefix) > 0) checks_.push_back({mark, &block});
       }
     }
-    if (functions_.all().empty()) return;
+    if (is_whole_) return;
     place_by_matches(call.options);
     place_the_rest();
   }
 
   [[nodiscard]] std::vector<Unreplaced> unreplaced(const std::function<bool(std::string_view)>& is_generated) const {
-    if (functions_.all().empty()) return {};  // The whole output gets checks.
-    std::vector<std::size_t> generated_before{0};
-    for (const FunctionExtent& function : functions_.all()) {
-      generated_before.push_back(generated_before.back());
-      generated_before.push_back(generated_before.back() + (is_generated(function.name) ? 1 : 0));
-    }
+    if (is_whole_) return {};
     const auto is_replaced = [&](Region region) {
-      return is_function(region) && generated_before[region + 1] > generated_before[region];
+      return is_function(region) && is_generated(functions_.all()[region / 2].name);
     };
-
     std::vector<Unreplaced> all;
     Region previous = 0;
+    Line reached;
     for (auto check = checks_.begin(); check != checks_.end(); ++check) {
       if (check->mark->kind != Kind::Not) {
         previous = check->region.value_or(previous);
-        if (!check->region) all.push_back({check->mark, std::nullopt});
-        if (check->region && (!is_replaced(previous) || (is_function(check->named) && !is_replaced(check->named))))
-          all.push_back({check->mark, generated_before[previous]});
+        const std::vector<Line> lines = lines_of(*check);
+        if (!lines.empty())
+          reached = is_function(previous) ? output_.line_of(span_of(previous).end) : std::max(reached, lines.back());
+        if (!check->region || !is_replaced(previous) || (is_function(check->named) && !is_replaced(check->named)))
+          all.push_back({check->mark, lines});
         continue;
       }
       const auto next = std::find_if(check, checks_.end(), [](const Check& each) { return each.region.has_value(); });
-      const Region last = next == checks_.end() ? generated_before.size() - 1 : std::max(previous, *next->region);
+      const Region last = next == checks_.end() ? 2 * functions_.all().size() : std::max(previous, *next->region);
       if (last == previous && is_replaced(last)) continue;
       // A NOT that uses a variable is about the function that captured it, so it is replaced with that function's
       // checks.
       if (is_replaced(previous) && check->mark->rest.find("[[") != npos && !looks_top_level(*check->mark)) continue;
-      const std::size_t before = generated_before[is_function(previous) ? previous + 1 : previous];
-      all.push_back({check->mark, before, std::max(before, generated_before[last]) - before});
+      all.push_back(
+          {check->mark, {reached}, next == checks_.end() ? output_.last_line() + 1 : lines_of(*next).front()});
     }
     return all;
   }
@@ -113,7 +117,16 @@ class Locator {
     const OldBlock* block;
     std::optional<Region> region;  ///< A NOT has none.
     Region named = 0;  ///< The function that the nearest label above names, in case the check has strayed from it.
+    std::vector<Line> lines;  ///< Those that it matches.
   };
+
+  /// A check that FileCheck does not reach is taken to be where its text first is in its region.
+  [[nodiscard]] std::vector<Line> lines_of(const Check& check) const {
+    if (!check.lines.empty() || !check.region) return check.lines;
+    const Span region = span_of(*check.region);
+    const std::size_t at = slice(output_.text(), region).find(longest_text_in(*check.mark, blanks_));
+    return {output_.line_of(region.begin + (at == npos ? 0 : at))};
+  }
 
   [[nodiscard]] Region region_of(const FunctionExtent& function) const {
     return (2 * static_cast<std::size_t>(&function - functions_.all().data())) + 1;
@@ -127,11 +140,11 @@ class Locator {
     return 2 * static_cast<std::size_t>(next - all.begin());
   }
 
-  [[nodiscard]] std::string_view text_in(Region region) const {
+  [[nodiscard]] Span span_of(Region region) const {
     const auto& all = functions_.all();
-    if (is_function(region)) return slice(output_, all[region / 2].text);
-    return slice(output_, Span{region == 0 ? semantics::Offset{} : all[(region / 2) - 1].text.end,
-                               region / 2 == all.size() ? semantics::whole(output_).end : all[region / 2].text.begin});
+    if (is_function(region)) return all[region / 2].text;
+    return {region == 0 ? semantics::Offset{} : all[(region / 2) - 1].text.end,
+            region / 2 == all.size() ? semantics::whole(output_.text()).end : all[region / 2].text.begin};
   }
 
   void place_by_matches(semantics::Options options) {
@@ -139,15 +152,17 @@ class Locator {
     options.implicit_nots.clear();
     const Draft draft{test_, options};
     if (!draft.is_valid()) return;
-    oracle::GreedyRun run = oracle::run_greedy(draft.file(), output_, semantics::deadline_after(time_to_verify));
+    oracle::GreedyRun run = oracle::run_greedy(draft.file(), output_.text(), semantics::deadline_after(time_to_verify));
     for (const oracle::GreedyError& error : run.errors) run.matches[error.step.directive].clear();
     std::map<Line, Region> regions;
     std::map<Line, Region> named;
+    std::map<Line, std::vector<Line>> matched;
     const auto checked = oracle::checked_functions(draft.file(), functions_, run.matches);
     for (const semantics::DirectiveId id : run.matches.ids()) {
       const semantics::Directive& directive = draft.file().directives[id];
       if (checked[id] != nullptr && !run.matches[id].empty()) named[directive.line] = region_of(*checked[id]);
       for (const semantics::Match& match : run.matches[id]) {
+        matched[directive.line].push_back(output_.line_of(match.span.begin));
         // A directive such as `CHECK: .globl f` names a function, but checks a line outside it.
         const bool is_above = directive.kind != Kind::Label && functions_.holding(match.span.begin) == nullptr;
         const Region region = region_of(match.span) - (is_above && is_function(region_of(match.span)) ? 1 : 0);
@@ -159,6 +174,7 @@ class Locator {
     for (Check& check : checks_) {
       if (const auto found = regions.find(check.mark->line); found != regions.end()) check.region = found->second;
       check.named = named[check.mark->line];
+      check.lines = matched[check.mark->line];
     }
   }
 
@@ -199,12 +215,12 @@ class Locator {
     const Region last = 2 * functions_.all().size();
     for (Region region = reached; region <= last && !text.empty(); ++region) {
       const bool is_candidate = !is_function(region) || region == reached || !is_top_level;
-      if (is_candidate && text_in(region).find(text) != npos) return region;
+      if (is_candidate && slice(output_.text(), span_of(region)).find(text) != npos) return region;
     }
     // Its text is nowhere. It is taken for a check of a body only if it follows one, or is written inside a definition.
     const std::optional<bool> is_open =
         last_brace_opens(previous != nullptr ? previous->mark->line : Line{1}, check.mark->line);
-    if (is_top_level || !is_open.value_or(is_function(reached))) return std::nullopt;
+    if (is_top_level || last == 0 || !is_open.value_or(is_function(reached))) return std::nullopt;
     return std::min(reached | 1U, last - 1);
   }
 
@@ -221,8 +237,9 @@ class Locator {
 
   const semantics::Source& test_;
   semantics::Blanks blanks_;
-  std::string output_;
+  semantics::Source output_;
   outputs::FunctionMap functions_;
+  bool is_whole_;
   std::vector<Check> checks_;
 };
 

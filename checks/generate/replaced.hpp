@@ -1,5 +1,5 @@
-// Generated checks cover the bodies of functions. An old check on anything else, such as a global, an attribute group
-// or metadata, has no replacement, and must stay.
+// `update --force` replaces the old checks of function bodies. An old check on anything else, such as a global, an
+// attribute group or metadata, is often the point of its test, and stays.
 #pragma once
 
 #include <functional>
@@ -13,14 +13,15 @@
 
 namespace checks::generate {
 
-/// An old check on output that gets no generated checks. Both counts are of functions that do get generated checks.
+/// An old check that stays, and where it is in the output.
 struct Unreplaced {
   const Mark* mark;
-  /// How many such functions come before the text that the check matches. Nothing if that text is gone from the output.
-  std::optional<std::size_t> functions_before;
-  /// For a NOT, how many such functions lie in its range. Their new checks will cut that range short, so the NOT must
-  /// be repeated after each.
-  std::size_t functions_spanned = 0;
+  /// The lines that it matches, in order; none if its text is gone from the output. For a NOT, the line after which its
+  /// range starts.
+  std::vector<semantics::Line> lines;
+  /// For a NOT, the line at which its range ends. New checks before that cut the range short, so the NOT must be
+  /// repeated after each.
+  std::optional<semantics::Line> range_end;
 };
 
 /// The checks that `call` reads and that nothing will replace, in file order. `is_generated` tells whether the function

@@ -37,6 +37,11 @@ struct Rewritten {
   std::set<semantics::Line> replaced;       ///< The lines of the old checks that were removed.
   std::vector<semantics::Line> kept;        ///< The old checks that stay only because nothing replaces them.
   std::vector<semantics::Options> options;  ///< Each call's options, as the new RUN lines have them.
+  /// For each call, the lines of its output that must have a check. Unless the update is limited, that is all but
+  /// noise.
+  std::vector<std::vector<semantics::Line>> must_match;
+  std::size_t text_lines = 0;  ///< How many lines between functions the format does not know, and are checked as text.
+  std::vector<std::string> added_prefixes;
 };
 
 /// How messages refer to call number `index` out of `calls`: "the RUN line on line 3", or else "FileCheck call 2".

@@ -7,19 +7,32 @@
 #include <map>
 
 #include "checks/user_error.hpp"
+#include "semantics/quoted.hpp"
 
 namespace checks::generate {
 namespace {
 
-using outputs::Function;
 using Key = std::pair<std::string, std::size_t>;  ///< A name, and how many functions of that name came before.
 /// One function as each output has it; null where an output lacks it.
-using Versions = std::vector<const Function*>;
+using Versions = std::vector<const outputs::Part*>;
 
 struct Prefix {
   std::string name;
   std::vector<std::size_t> readers;
 };
+
+/// What tells a part from the others of its output: its name, or the variable or symbol that it defines.
+std::string identity_of(const outputs::Part& part) {
+  if (!part.name.empty() || part.kind == outputs::Part::Kind::Whole) return part.name;
+  for (const outputs::OutputLine& line : part.lines) {
+    const auto subject = std::ranges::find_if(line.mentions, [&](const outputs::Mention& each) {
+      return each.is_subject && part.values[each.value].is_global;
+    });
+    if (subject != line.mentions.end()) return "\n" + part.values[subject->value].hint;
+  }
+  const auto symbol = std::ranges::find_if_not(part.symbols, &std::string::empty);
+  return "\n" + (symbol != part.symbols.end() ? *symbol : "");
+}
 
 /// Each prefix with the outputs whose calls read it, the most widely read first.
 std::vector<Prefix> prefixes_of(const std::vector<Output>& outputs) {
@@ -39,7 +52,7 @@ std::vector<Prefix> prefixes_of(const std::vector<Output>& outputs) {
 class Cover {
  public:
   Cover(const std::vector<Prefix>& prefixes, const Versions& versions) : versions_(versions), chosen_(versions.size()) {
-    for (const Function* version : versions)
+    for (const outputs::Part* version : versions)
       shapes_.push_back(version == nullptr || versions.size() == 1 ? "" : version->shape());
     for (const Prefix& prefix : prefixes) {
       const auto agrees = [&](std::size_t reader) {
@@ -70,15 +83,18 @@ class Cover {
   [[nodiscard]] UserError conflict(const std::vector<Output>& outputs) const {
     const Output& output = outputs[stuck_];
     const std::string& name = versions_[stuck_]->name;
+    const std::string what = versions_[stuck_]->kind == outputs::Part::Kind::Whole
+                                 ? "their output"
+                                 : "the line " + semantics::quoted(versions_[stuck_]->lines.front().text);
     std::size_t other = 0;
     const auto shares_prefix = [&] {
       return std::ranges::find_first_of(outputs[other].prefixes, output.prefixes) != outputs[other].prefixes.end();
     };
     while (other + 1 < outputs.size() && (shapes_[other] == shapes_[stuck_] || !shares_prefix())) ++other;
-    return UserError{fmt::format("{} and {} differ in {}, and no prefix tells them apart",
-                                 outputs[std::min(stuck_, other)].origin, outputs[std::max(stuck_, other)].origin,
-                                 name.empty() ? "their output" : "the function `" + name + "`"),
-                     "conflict", "Give each a prefix of its own, as in --check-prefixes=CHECK,FAST."};
+    return UserError{
+        fmt::format("{} and {} differ in {}, and no prefix tells them apart", outputs[std::min(stuck_, other)].origin,
+                    outputs[std::max(stuck_, other)].origin, name.empty() ? what : "the function `" + name + "`"),
+        "conflict", "Give each a prefix of its own, as in --check-prefixes=CHECK,FAST."};
   }
 
  private:
@@ -94,19 +110,23 @@ class Cover {
 
 }  // namespace
 
-std::vector<Block> share_prefixes(const std::vector<Output>& outputs) {
+std::vector<Block> share_prefixes(const std::vector<Output>& outputs,
+                                  const std::function<bool(std::string_view)>& stays) {
   std::list<Key> order;
   std::map<Key, std::pair<std::list<Key>::iterator, Versions>> functions;
   for (std::size_t index = 0; index < outputs.size(); ++index) {
     std::map<std::string, std::size_t> counts;
     std::vector<Key> keys;
-    for (const Function& function : outputs[index].functions) keys.emplace_back(function.name, counts[function.name]++);
+    for (const outputs::Part& part : outputs[index].parts) {
+      const std::string identity = identity_of(part);
+      keys.emplace_back(identity, counts[identity]++);
+    }
     // A function that earlier outputs lack goes just before the next one that they have.
     auto next = order.end();
     for (std::size_t at = keys.size(); at-- > 0;) {
       const auto [entry, is_new] = functions.try_emplace(keys[at], next, Versions(outputs.size()));
       if (is_new) entry->second.first = order.insert(next, keys[at]);
-      entry->second.second[index] = &outputs[index].functions[at];
+      entry->second.second[index] = &outputs[index].parts[at];
       next = entry->second.first;
     }
   }
@@ -115,11 +135,19 @@ std::vector<Block> share_prefixes(const std::vector<Output>& outputs) {
   std::vector<Block> blocks;
   for (const Key& key : order) {
     const Versions& versions = functions[key].second;
+    const outputs::Part* any =
+        *std::ranges::find_if(versions, [](const outputs::Part* each) { return each != nullptr; });
+    if (!any->name.empty() && stays(any->name)) {
+      blocks.push_back({any, "", versions});
+      continue;
+    }
     Cover cover{prefixes, versions};
     if (!cover.extend()) throw cover.conflict(outputs);
     for (std::size_t index = 0; index < outputs.size(); ++index) {
       const Prefix* prefix = cover.chosen()[index];
-      if (prefix != nullptr && prefix->readers.front() == index) blocks.push_back({versions[index], prefix->name});
+      if (prefix == nullptr || prefix->readers.front() != index) continue;
+      blocks.push_back({versions[index], prefix->name, Versions(outputs.size())});
+      for (const std::size_t reader : prefix->readers) blocks.back().versions[reader] = versions[reader];
     }
   }
   return blocks;

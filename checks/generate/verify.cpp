@@ -32,7 +32,7 @@ std::set<Line> lines_about(const std::vector<OldBlock>& blocks, const FunctionNa
 FunctionNames failing_already(const Source& test, const RecordedCall& call, const Options& asked,
                               semantics::Deadline deadline) {
   const rules::TestFile file{test, {call.options}};
-  const std::vector<OldBlock> blocks = old_blocks(file.marks.live);
+  const std::vector<OldBlock> blocks = old_blocks(test, file.marks.live);
   std::map<Line, const std::string*> owners;
   FunctionNames hidden;
   for (const OldBlock& block : blocks) {
@@ -65,16 +65,17 @@ UserError error_for(const Objection& objection, const Rewrite& rewrite, const st
   if (objection.kind == Objection::Kind::Refused)
     return UserError{fmt::format("FileCheck would refuse the new checks in {}: {}", origin, objection.detail),
                      "unverified"};
+  if (objection.kind == Objection::Kind::SkipsOutput)
+    return UserError{
+        fmt::format("line {} of the output of {} would have no check: {}", objection.line.value(), origin, check),
+        "unverified", "--as text checks all of an output."};
   if (objection.kind == Objection::Kind::LosesCheck)
     return UserError{fmt::format("{} on line {} would be lost", check, objection.line.value()), "unreplaced"};
   for (const Line line : kept) {
     if (objection.line == Line{} || rewrite.before.text_of(line) != rewrite.after.text_of(objection.line)) continue;
-    return UserError{
-        fmt::format("no generated check would replace {} on line {}, and {} would fail there", check, line.value(),
-                    origin),
-        "unreplaced",
-        "Generated checks cover only the functions that the output has. Bring that check up to date, or delete it if "
-        "it no longer matters."};
+    return UserError{fmt::format("no generated check would replace {} on line {}, and {} would fail there", check,
+                                 line.value(), origin),
+                     "unreplaced", "Bring that check up to date, or delete it."};
   }
   return UserError{fmt::format("with the new checks, {} would fail at {}", origin, check), "unverified",
                    "A check that was left alone may be stale or in the way, or the RUN lines may print their functions "
@@ -111,10 +112,11 @@ Verified verify(const Source& original, const Rewritten& first, const Rewritten&
   FunctionNames still_failing;
   for (const RecordedCall& call : calls) {
     if (!asked.functions.empty()) still_failing.merge(failing_already(original, call, asked, rewrite.deadline));
-    rewrite.calls.push_back({last.options[rewrite.calls.size()], call.output});
+    const std::size_t index = rewrite.calls.size();
+    rewrite.calls.push_back({last.options[index], call.output, true, last.must_match[index]});
   }
   const rules::TestFile file{rewrite.after, last.options};
-  const std::vector<OldBlock> blocks = old_blocks(file.marks.live);
+  const std::vector<OldBlock> blocks = old_blocks(rewrite.after, file.marks.live);
   rewrite.excused = lines_about(blocks, still_failing);
   auto verdict = pass_gate(rewrite);
   if (const auto* objection = std::get_if<Objection>(&verdict)) throw error_for(*objection, rewrite, first.kept);

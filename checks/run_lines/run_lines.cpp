@@ -16,6 +16,7 @@ namespace {
 using semantics::Line;
 
 using semantics::npos;
+using semantics::starts_with_any;
 
 struct ScriptLine {
   Line line;
@@ -25,6 +26,7 @@ struct ScriptLine {
 
 /// Each RUN, DEFINE and REDEFINE line, with its continuations joined.
 std::vector<ScriptLine> script_of(std::string_view test) {
+  test = before_end_keyword(test);
   std::vector<ScriptLine> script;
   bool continues = false;
   Line line{1};
@@ -85,10 +87,6 @@ std::string without_conditions(std::string command) {
   return command;
 }
 
-bool starts_with_any(std::string_view word, std::initializer_list<std::string_view> heads) {
-  return std::ranges::any_of(heads, [&](std::string_view head) { return word.starts_with(head); });
-}
-
 /// Whether a word's value is unknown to us: the shell expands it, or it is a lit substitution other than the built-in
 /// paths such as `%s` and `%t`.
 bool is_unknown(std::string_view word) {
@@ -137,6 +135,17 @@ std::set<std::string_view> prefixes_of(const semantics::Options& options) {
 }
 
 }  // namespace
+
+std::string_view before_end_keyword(std::string_view test) {
+  for (std::size_t at = semantics::find(test, "END."); at != npos; at = semantics::find(test, "END.", at + 1)) {
+    const std::size_t begin = test.rfind('\n', at) + 1;
+    const std::size_t after = test.find_first_not_of(" \t\r", at + 4);
+    // lit takes only the first keyword on a line.
+    if ((after == npos || test[after] == '\n') && !semantics::contains(test.substr(begin, at - begin), "RUN:"))
+      return test.substr(0, at);
+  }
+  return test;
+}
 
 Script read_script(std::string_view test) {
   Script script;

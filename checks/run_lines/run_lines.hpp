@@ -23,6 +23,9 @@ struct Script {
   bool may_hide_calls = false;  ///< It runs a script or a substitution that could call FileCheck.
 };
 
+/// The part of a test in which lit reads RUN lines: all of it, or what comes before `END.`.
+[[nodiscard]] std::string_view before_end_keyword(std::string_view test);
+
 [[nodiscard]] Script read_script(std::string_view test);
 
 /// Another FileCheck call on the same check file.

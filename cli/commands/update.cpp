@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
-#include "cli/options/lit.hpp"
+#include "cli/options/state.hpp"
 #include "cli/run/run_report.hpp"
 #include "outputs/function.hpp"
 #include "report/error.hpp"
@@ -54,6 +54,13 @@ std::string caveat(const Update& update) {
   if (!update.first->kept.empty() && update.result == Result::Stale)
     text += fmt::format("; kept {} of output outside {}", report::wording::counted(update.first->kept.size(), "check"),
                         update.functions == 1 ? "it" : "them");
+  if (update.first->text_lines > 0)
+    text += fmt::format("; {} outside any function {} checked as text",
+                        report::wording::counted(update.first->text_lines, "line"),
+                        update.first->text_lines == 1 ? "is" : "are");
+  if (!update.first->added_prefixes.empty())
+    text += fmt::format("; the RUN lines differ outside the functions, so they got the prefixes {}",
+                        fmt::join(update.first->added_prefixes, ", "));
   if (!update.verified->still_failing.empty())
     text += fmt::format("; the checks of `{}` were left out, and still fail",
                         fmt::join(update.verified->still_failing, "`, `"));
@@ -65,21 +72,30 @@ class UpdateCommand {
   Options options() {
     checks::generate::Options& asked = request_.options;
     std::vector<std::string> formats;
-    formats.reserve(outputs::formats.size());
-    for (const outputs::Format& format : outputs::formats) formats.emplace_back(format.name);
-    Options table{{"function", "NAME", "update only this function; may be repeated",
-                   Option::Text{[&asked](const std::string& name) { asked.functions.push_back(name); }}},
-                  list_option("prefixes", "A,B", "generate only these prefixes, and leave the others' checks alone",
-                              asked.prefixes),
-                  choice_option("as", formats, "the output's format (default: told from the output)",
-                                [&asked](std::size_t index) { asked.format = outputs::formats.at(index).name; })};
+    std::ranges::transform(outputs::formats(), std::back_inserter(formats),
+                           [](const outputs::Format& format) { return std::string{format.name}; });
+    const auto repeated = [](std::string_view name, std::string placeholder, std::string_view help,
+                             std::vector<std::string>& list) {
+      return Option{name, std::move(placeholder), help,
+                    Option::Text{[&list](const std::string& value) { list.push_back(value); }}};
+    };
+    Options table{
+        repeated("function", "NAME", "update only this function; may be repeated", asked.functions),
+        repeated("filter", "REGEX", "check only the lines of a function that match; may be repeated", asked.filters),
+        repeated("filter-out", "REGEX", "do not check the lines that match", asked.filters_out),
+        repeated("filter-out-after", "REGEX", "do not check the lines after the first that matches",
+                 asked.filters_out_after),
+        list_option("prefixes", "A,B", "generate only these prefixes, and leave the others' checks alone",
+                    asked.prefixes),
+        choice_option("as", formats, "the output's format (default: told from the output)",
+                      [&asked, formats](std::size_t index) { asked.format = formats.at(index); }),
+        switch_option("failed", "update the generated tests that `run` has listed as failing", only_failed_)};
     table.insert(
         table.end(),
         {switch_option("check", "change nothing; print the patch, and exit with 1 if there is one", only_checks_),
-         switch_option("force",
-                       "also replace the checks of functions that were written by hand or by another generator",
-                       request_.force)});
+         switch_option("force", "also replace the checks of functions that were written by hand", request_.force)});
     std::ranges::move(lit_.table(), std::back_inserter(table));
+    std::ranges::move(state_.table(), std::back_inserter(table));
     return table;
   }
 
@@ -87,6 +103,9 @@ class UpdateCommand {
     request_.keeps_scope = only_checks_;
     std::vector<UpdateOutcome> outcomes;
     for (const Update& update : plan(request)) outcomes.push_back(carry_out(update));
+    if (outcomes.empty() && only_failed_)
+      throw checks::UserError{"none of the listed failures has checks that `update` generated", "no-tests",
+                              "`whycheck review` takes any checks."};
     if (outcomes.empty()) {
       checks::UserError error{"no test there has generated checks", "no-tests"};
       error.hint = "In a folder, only tests that whycheck has generated are updated. To start on a test, name it.";
@@ -107,8 +126,12 @@ class UpdateCommand {
   [[nodiscard]] std::vector<Update> plan(const CommandLine& request) const {
     const os::HeldSignals signals;
     Progress progress;
-    return suite::plan_updates(lit_.selection(request), lit_.settings(request.invocation, signals, progress), request_,
-                               !only_checks_);
+    suite::lit::Settings settings = lit_.settings(request.invocation, signals, progress);
+    if (!only_failed_) return suite::plan_updates(lit_.selection(request), settings, request_, !only_checks_);
+    const ListedFailures listed = state_.listed(request, lit_);
+    return listed.tests.empty()
+               ? std::vector<Update>{}
+               : suite::plan_updates(listed.selection, settings, request_, !only_checks_, listed.tests);
   }
 
   [[nodiscard]] UpdateOutcome carry_out(const Update& update) const {
@@ -161,7 +184,9 @@ class UpdateCommand {
 
   LitOptions lit_;
   checks::generate::Request request_;
+  StateOptions state_;
   bool only_checks_ = false;
+  bool only_failed_ = false;
 };
 
 }  // namespace

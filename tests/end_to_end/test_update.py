@@ -26,13 +26,16 @@ class Updating(Case):
     def read(self, name):
         return (self.folder / name).read_bytes().decode()
 
+    def assert_passes(self, name):
+        done = self.call(LIT, "-v", "--path", TOOLS, name)
+        self.assertEqual(done.returncode, 0, done.stdout.decode())
+
     def generate(self, name, text, *flags):
         """Also requires that lit passes with LLVM's FileCheck, and that a second run changes nothing."""
         self.write(**{name: text, "lit.cfg": PLAIN.format("") + 'config.suffixes += [".cpp"]\n'})
         self.assertEqual(self.update(name, *flags, "--", "--path", TOOLS)["result"], "updated")
         made = self.read(name)
-        done = self.call(LIT, "-v", "--path", TOOLS, name)
-        self.assertEqual(done.returncode, 0, done.stdout.decode())
+        self.assert_passes(name)
         self.assertEqual(self.update(name, *(flag for flag in flags if flag != "--force"), "--", "--path", TOOLS)["result"], "unchanged")
         return made
 
@@ -65,11 +68,14 @@ class Strictness(Updating):
             spans = {found.span(): found[0] for found in re.finditer(names, text, re.M)}
             counts = [found[0] for found in re.finditer(names, function[0], re.M)]
             is_only_mention = lambda at: any(begin <= at < end and (counts.count(word) == 1 or word == "T") for (begin, end), word in spans.items())
-            mutants = [text[:token.start()] + other + text[token.end():] for token in re.finditer(r"\w+|[^\w\s]", text) if not is_only_mention(token.start())
+            tokens = [token for token in re.finditer(r"; preds = .*|\w+|[^\w\s]", text) if not token[0].startswith("; preds")]
+            mutants = [text[:token.start()] + other + text[token.end():] for token in tokens if not is_only_mention(token.start())
                        for other in ([token[0] + "7"] if token[0].isalnum() else [""])]
             lines = text.splitlines(keepends=True)
             for at, line in enumerate(lines):
-                mutants += ["".join(lines[:at] + new + lines[at + 1:]) for new in ([], [line, line], [line, "  nop\n"], ["  tail " + line], [line[:-1] + " x\n"])]
+                # In IR, only a name comes before a label's colon, and only a comment after it.
+                longer = [] if name.endswith((".ll", ".cpp")) and "llc" not in tool and re.match(r"\S", line) else [["  tail " + line], [line[:-1] + " x\n"]]
+                mutants += ["".join(lines[:at] + new + lines[at + 1:]) for new in ([], [line, line], [line, "  nop\n"], *longer)]
             survivors = [mutant for mutant in mutants if passes(output[:function.start(1)] + mutant + output[function.end(1):])]
             self.assertEqual([list(difflib.unified_diff(lines, each.splitlines(True), n=0))[2:] for each in survivors], [])
             tried += len(mutants)
@@ -84,7 +90,7 @@ class Strictness(Updating):
             with self.subTest(anchored=anchored):
                 made = self.assert_strict("t.ll", ";", "opt -S %s", programs.IR, self.IR_NAMES, self.IR_BODY, anchored)
                 self.assertEqual(("--match-full-lines" in made, "{{^}}" in made), (not anchored, anchored))
-                self.assertRegex(made, r"%\[\[T:.*\]\] = alloca %T,")
+                self.assertRegex(made, r"\[\[T:%.*\]\] = alloca %T,")
 
     def test_a_name_that_is_repeated_after_nine_others(self):
         narrow = self.generate("t.ll", OPT + TWO)
@@ -113,12 +119,12 @@ class Strictness(Updating):
 
     def test_other_ways_to_print(self):
         for name, comment, tool, source, mark in (
-            ("a.ll", ";", "llc -mtriple=arm64-apple-macos < %s", programs.FOR_LLC, "LABEL: _count2:"),
+            ("a.ll", ";", "llc -mtriple=arm64-apple-macos < %s", programs.FOR_LLC, "NEXT:  _count2:"),
             ("g.ll", ";", "llc -mtriple=arm64-apple-macos < %s", "define <2 x double> @f() {\n  ret <2 x double> <double 1.1, double 2.2>\n}\n", "lCPI[["),
-            ("b.ll", ";", "llc -mtriple=x86_64-windows-msvc < %s", programs.FOR_LLC, "LABEL: count2:"),
+            ("b.ll", ";", "llc -mtriple=x86_64-windows-msvc < %s", programs.FOR_LLC, "NEXT:  count2:"),
             ("c.ll", ";", "llc -mtriple=x86_64 -asm-verbose=0 < %s", programs.FOR_LLC, "LABEL: count2:"),
             ("d.mlir", "//", "mlir-opt --split-input-file --mlir-print-op-generic %s", programs.MLIR, 'sym_name = "args"'),
-            ("e.mlir", "//", "mlir-opt --split-input-file --mlir-print-debuginfo %s", programs.MLIR, "#loc[["),
+            ("e.mlir", "//", "mlir-opt --split-input-file --mlir-print-debuginfo %s", programs.MLIR, "loc(#[[LOC"),
             ("f.mlir", "//", "mlir-opt %s", "%a = arith.constant 1 : i32\n%b = arith.addi %a, %a : i32\n", "arith.addi %[[C1_I32]], %[[C1_I32]]"),
         ):
             with self.subTest(tool):
@@ -139,7 +145,7 @@ class PlainText(Updating):
 
     def test_output_that_depends_on_the_tests_path_and_lines(self):
         self.write(tool='#!/bin/sh\necho "$1:$(grep -n "^bad" "$1")"\n')
-        self.assertIn("{{.*}}t.test:3:bad", self.generate("t.test", "RUN: sh %S/tool %s | FileCheck %s\nbad\n"))
+        self.assertIn("{{.*}}t.test:[[@LINE-3]]:bad", self.generate("t.test", "RUN: sh %S/tool %s | FileCheck %s\nbad\n"))
 
     def test_a_failing_tool_and_no_output_leave_the_file_alone(self):
         for run, code, words in (
@@ -201,11 +207,14 @@ class Editing(Updating):
 
     def test_checks_by_others_need_force(self):
         by_hand = OPT + TWO.replace("  ret i32 %y", "; CHECK-LABEL: @f(\n  ret i32 %y ; CHECK: ret")
-        foreign = "; NOTE: Assertions have been autogenerated by utils/update_test_checks.py\n" + OPT + TWO.replace("  %y", "; CHECK-LABEL: @f(\n; CHECK-NEXT: mul\n;\n  %y", 1)
         clean = self.generate("t.ll", OPT + TWO)
-        for text, author in ((by_hand, "by hand"), (foreign, "by another generator"), (clean.replace("; CHECK-NEXT: }\n", "", 1), "by hand")):
+        for text, author in ((by_hand, "by hand"), (clean.replace("; CHECK-NEXT:  }\n", "", 1), "by hand")):
             self.assertIn(author, self.refusal("t.ll", text)["message"])
             self.assertEqual(sorted(self.generate("t.ll", text, "--force").splitlines()), sorted(clean.splitlines()))
+
+    def test_a_test_of_llvms_scripts_is_not_taken_over(self):
+        said = self.refusal("t.ll", "; NOTE: Assertions have been autogenerated by utils/update_test_checks.py UTC_ARGS: --version 5\n" + OPT + TWO, "--force")
+        self.assertEqual((said["code"], "utils/update_test_checks.py" in said["message"], "whycheck accept" in said["hint"]), ("other-generator", True, True))
 
     def test_force_keeps_each_check_that_nothing_replaces(self):
         ir = '@limit = constant i32 64\n' + TWO.replace("@g(i32 %x)", "@g(i32 %x) cold") + '!named = !{!0}\n!0 = !{i32 7}\n'
@@ -221,7 +230,7 @@ class Editing(Updating):
         ):
             with self.subTest(why):
                 made = self.generate("t.ll", text, "--force", *flags)
-                self.assertIn("LABEL: {{^}}define i32 @g(" if "opt" in text else "LABEL: {{^}}g:", made)
+                self.assertIn("LABEL: {{^}}define i32 @g(" if "opt" in text else "{{^}}g:", made)
                 for old, new in caught:
                     self.write(**{"t.ll": "".join(line if "CHECK" in line else line.replace(old, new) for line in made.splitlines(True))})
                     self.assertIn(b"FAIL:", self.call(LIT, "--path", TOOLS, "t.ll").stdout, (old, made))
@@ -238,7 +247,7 @@ class Editing(Updating):
     def test_a_function_still_refers_to_the_definition_that_a_kept_check_spells(self):
         ir = "define i32 @f(ptr %p) {\n  %a = load i32, ptr %p, !range !0\n  %b = load i32, ptr %p, !range !1\n  ret i32 %a\n}\n!0 = !{i32 0, i32 5}\n!1 = !{i32 0, i32 9}\n"
         made = self.generate("t.ll", OPT + "; CHECK: !range !0\n; CHECK: !range !1\n; CHECK: !0 = !{i32 0, i32 5}\n" + ir, "--force")
-        self.assertEqual(re.findall(r"CHECK.*!range !(0|\[\[)", made), ["0", "[["])
+        self.assertEqual(re.findall(r"CHECK.*!range (!0|\[\[)", made), ["!0", "[["])
 
     def test_function_finds_checks_that_have_no_label(self):
         made = self.generate("t.ll", OPT + "; CHECK: define i32 @f(\n; CHECK: ret\n; CHECK: define i32 @g(\n; CHECK: ret\n" + TWO, "--force", "--function=g")
@@ -277,7 +286,7 @@ class Editing(Updating):
         both = clean.replace("mul i32 %x, 2", "mul i32 %x, 3").replace("  ret i32 %x\n", "  ret i32 0\n")
         self.write(**{"t.ll": both})
         self.assertIn("`f` were left out, and still fail", self.update("t.ll", "--function=g", "--", "--path", TOOLS)["message"])
-        self.assertEqual(self.changed_lines(both, self.read("t.ll")), ["-; CHECK-NEXT:   ret i32 %[[X]]", "+; CHECK-NEXT:   ret i32 0"])
+        self.assertEqual(self.changed_lines(both, self.read("t.ll")), ["-; CHECK-NEXT:    ret i32 [[X]]", "+; CHECK-NEXT:    ret i32 0"])
 
     def test_function_does_not_break_a_check_that_passed(self):
         reaches_into_g = "; CHECK-LABEL: @f(\n; CHECK: ret i32 %x\n"
@@ -305,3 +314,85 @@ class Editing(Updating):
         self.write(**{"src/t.ll": OPT + TWO, "build/lit.site.cfg.py": ON_LIT_LLVM.format("True") + f"config.test_source_root = '{self.folder}/src'\n"})
         self.assertEqual(self.update("build/t.ll")["file"], "src/t.ll")
         self.assertEqual(self.call(LIT, "build").returncode, 0)
+
+
+REFS = ('@a = private constant [2 x i8] c"a\\00"\n@b = private constant [2 x i8] c"b\\00"\n'
+        "define ptr @f() cold {\n  ret ptr @a, !hint !0\n}\ndefine ptr @g() cold {\n  ret ptr @b, !hint !1\n}\n!0 = !{i32 1}\n!1 = !{i32 2}\n")
+
+
+@needs_lit
+@needs_tools
+class Definitions(Updating):
+    def edited(self, text, old, new):
+        return "".join(line if "CHECK" in line else line.replace(old, new) for line in text.splitlines(True))
+
+    def test_function_takes_only_what_it_refers_to(self):
+        made = self.generate("t.ll", OPT + REFS, "--function=g")
+        self.assertEqual(re.findall(r'CHECK.*(c"\w|cold|i32 \d)', made), ['c"b', "cold", "i32 2"])
+        both = self.generate("t.ll", made, "--function=f")
+        self.assertEqual(re.findall(r'CHECK.*(c"\w|cold|i32 \d)', both), ['c"a', 'c"b', "cold", "i32 1", "i32 2"])
+
+    def test_function_does_not_accept_a_change_for_another(self):
+        made = self.generate("t.ll", OPT + REFS)
+        self.assertEqual(self.generate("t.ll", self.edited(made, "i32 2}", "i32 3}"), "--function=g"), made.replace("i32 2}", "i32 3}"))
+        self.assertEqual(self.refusal("t.ll", self.edited(made, "i32 1}", "i32 3}"), "--function=g", "--", "--path", TOOLS)["code"], "out-of-scope")
+
+    def test_names_of_definitions_survive_renumbering(self):
+        made = self.generate("t.ll", OPT + REFS)
+        more = self.generate("t.ll", self.edited(made, "ret ptr @a, !hint !0", "ret ptr @a, !dereferenceable.x !7, !hint !0") + "!7 = !{i32 7}\n")
+        self.assertEqual([line for line in made.splitlines() if line not in more.splitlines() and "ret ptr @" not in line], [])
+
+    def test_run_lines_that_differ_only_outside_functions_get_prefixes(self):
+        runs = "".join(f"// RUN: clang --target=x86_64-linux -march={cpu} -S -emit-llvm %s -o - | FileCheck %s\n" for cpu in ("k8", "haswell"))
+        made = self.generate("t.c", runs + "int f(void) { return 1; }\n")
+        self.assertEqual((made.count("LABEL"), re.findall(r"(\w+)-DAG: attributes", made), "--check-prefixes=CHECK,CHECK2" in made), (1, ["CHECK1", "CHECK2"], True))
+
+    def test_variables_outlive_a_label_under_var_scope(self):
+        self.assertIn("[[$ATTR0]]", self.generate("t.ll", OPT.replace("%s\n", "%s --enable-var-scope\n") + REFS))
+
+    def test_unknown_lines_are_checked_as_text(self):
+        self.write(**{"t.ll": "; RUN: sh -c 'echo remark: folded; opt -S' < %s | FileCheck %s\n" + TWO})
+        self.assertIn("1 line outside any function is checked as text", self.update("t.ll")["message"])
+        self.assertIn("; CHECK: remark: folded\n", self.read("t.ll"))
+
+    def test_no_folder_in_any_form(self):
+        for tool in ("-emit-llvm", ""):
+            with self.subTest(tool):
+                text = f"// RUN: clang --target=x86_64-linux -g -S {tool} '%s' -o - | FileCheck '%s'\nconst char* f(void) {{ return __FILE__; }}\n"
+                made = self.generate("caf\u00e9 two/t.c", text)
+                self.assertNotRegex(made, rf"caf|two|{self.folder.name}|version \d")
+                self.write(**{"elsewhere/deeper/t.c": made})
+                self.assert_passes("elsewhere/deeper/t.c")
+
+    def test_diagnostics_survive_a_line_above(self):
+        made = self.generate("t.c", "// RUN: clang -fsyntax-only -Wall %s 2>&1 | FileCheck %s\nvoid f(int x) { if (x = 1) {} }\n")
+        self.write(**{"t.c": made.replace("void f(int x) {", "// A remark.\nvoid f(int x) {", 1)})
+        self.assert_passes("t.c")
+
+    def test_filters(self):
+        for flags, expected in ((["--filter=mul|ret i32 %y"], ["mul", "ret"]), (["--filter-out", r"\bmul"], ["ret", "}", "ret", "}"]), (["--filter-out-after=mul"], ["mul", "ret", "}"])):
+            with self.subTest(flags):
+                made = self.generate("t.ll", OPT + TWO, *flags)
+                self.assertEqual(re.findall(r"CHECK(?:-NEXT)?:.*?(mul|ret|})", made), expected)
+                self.assertEqual(self.update("t.ll", "--", "--path", TOOLS)["result"], "unchanged")
+        self.assertEqual(self.refusal("t.ll", OPT + TWO, "--filter=(", "--", "--path", TOOLS)["code"], "usage")
+
+    def test_failed_takes_the_generated_tests_that_fail(self):
+        made = self.generate("t.ll", OPT + TWO)
+        self.write(**{"passes.ll": made, "t.ll": self.edited(made, "%x, 2", "%x, 3"), "hand.ll": OPT + "; CHECK: sdiv\n" + TWO})
+        self.call(WHYCHECK, "run", "hand.ll", "passes.ll", "t.ll", "--", "--path", TOOLS)
+        self.assertEqual(self.update("--failed")["file"], "t.ll")
+        self.assert_passes("t.ll")
+
+    def test_run_lines_after_end_are_left_alone(self):
+        late = "; RUN: opt -O2 -S %s | FileCheck %s --check-prefixes=CHECK,OLD\n"
+        self.assertIn(late, self.generate("t.ll", OPT + "; END.\n" + late + TWO))
+
+    def test_checks_of_the_first_release_pass_and_are_updated(self):
+        old = ("; NOTE: Checks generated by `whycheck update`, which undoes edits to them.\n; RUN: opt -S %s | FileCheck %s --match-full-lines\n"
+               "define i32 @f(i32 %x) cold {\n; CHECK-LABEL{LITERAL}: define i32 @f(\n; CHECK-SAME: i32 %[[ARG:[^ ,)]+]]) #0 {\n; CHECK-NEXT:   ret i32 %[[ARG]], !hint ![[HINT0:[0-9]+]]\n"
+               "; CHECK-NEXT: }\n  ret i32 %x, !hint !0\n}\ndefine void @g() cold {\n; CHECK-LABEL: define void @g() #0 {\n; CHECK-NEXT:   ret void\n; CHECK-NEXT: }\n  ret void\n}\n!0 = !{}\n")
+        self.write(**{"t.ll": old, "lit.cfg": PLAIN.format("")})
+        self.assert_passes("t.ll")
+        self.assertIn("%[[ARG:[^ ,)]+]]) #0 {", self.generate("t.ll", old, "--function=g"))
+        self.assertIn("= { cold }", self.generate("t.ll", old))

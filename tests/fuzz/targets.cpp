@@ -114,13 +114,14 @@ void run_lines(std::string_view bytes) {
 void outputs(std::string_view bytes) {
   // No pattern can hold a lone CR or a NUL exactly, and `update` then refuses the test.
   const bool is_text = bytes.find_first_of(std::string_view{"\r\0", 2}) == std::string_view::npos;
-  const checks::generate::Dialect dialect{.keywords = {"CHECK", "COM", "RUN"}};
-  for (const outputs::Function& function : outputs::read_functions(bytes, "")) {
+  const checks::generate::Dialect dialect{{.keywords = {"CHECK", "COM", "RUN"}}};
+  for (const outputs::Listing listing = outputs::read_listing(bytes, "");
+       const outputs::Part& function : listing.parts) {
     std::string checks;
     for (const checks::generate::Check& each : write_checks(function, natural_names(function, dialect), dialect))
       checks += "CHECK" + each.suffix + ":" + each.text + "\n";
     const checks::Draft draft{{"checks", checks}, {}};
-    if (is_text && function.name.empty() && function.values.empty())
+    if (is_text && function.kind == outputs::Part::Kind::Whole && function.values.empty())
       require(draft.passes(canonical(std::string{bytes}, semantics::Blanks::Fold)), "text fails its own checks");
   }
 }

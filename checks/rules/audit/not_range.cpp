@@ -20,11 +20,13 @@ using semantics::Span;
 constexpr std::size_t reach = 2;
 
 /// An empty range may be harmless, since it would grow if the forbidden text appeared there. So this inserts that text,
-/// and the finding is a weak one unless the test still passes.
+/// and the finding is a weak one unless the test still passes. At the top of the output, the text may be a line of its
+/// own.
 std::optional<Finding> judge_empty_range(PassingCall& call, DirectiveId id, Span range) {
   const std::string sample = call.sample_of(id);
   const bool is_blind = call.may_try() && call.passes(call.replaced(range, sample)) &&
-                        call.passes(call.replaced(range, " " + sample + " "));
+                        call.passes(call.replaced(range, " " + sample + " ")) &&
+                        (range.begin != Offset{} || call.passes(call.replaced(range, sample + "\n")));
   Finding finding =
       call.finding(Rule::NotRange, id, call.line_of(range),
                    fmt::format("This NOT's range, on output line {}, is empty{}.", call.line_of(range).value(),

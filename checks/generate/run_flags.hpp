@@ -1,4 +1,4 @@
-// Turns --match-full-lines on or off in a test's RUN lines.
+// Changes the flags of the FileCheck calls in a test's RUN lines.
 #pragma once
 
 #include <optional>
@@ -14,5 +14,10 @@ namespace checks::generate {
 [[nodiscard]] std::optional<std::vector<semantics::Splice>> set_full_lines(const rules::TestFile& test,
                                                                            const std::vector<semantics::Options>& calls,
                                                                            bool is_wanted);
+
+/// The edits that give each call a prefix of its own if it has none, as CHECK1 and CHECK2. It adds those to `calls`.
+/// Returns nothing in the same cases.
+[[nodiscard]] std::optional<std::vector<semantics::Splice>> add_own_prefixes(const rules::TestFile& test,
+                                                                             std::vector<semantics::Options>& calls);
 
 }  // namespace checks::generate

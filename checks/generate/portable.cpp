@@ -1,0 +1,95 @@
+#include "checks/generate/portable.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "checks/edit/machine_text.hpp"
+#include "checks/generate/function_checks.hpp"
+
+namespace checks::generate {
+namespace {
+
+using outputs::OutputLine;
+using semantics::npos;
+
+/// Anything that a reader has taken for a name inside the text gives way.
+void add_noise(outputs::Part& part, OutputLine& line, std::size_t begin, std::size_t end, std::string_view regex) {
+  std::erase_if(line.mentions, [&](const outputs::Mention& each) {
+    return each.begin < end && begin < std::max(each.end, each.begin + 1);
+  });
+  line.mentions.insert(std::ranges::lower_bound(line.mentions, begin, {}, &outputs::Mention::begin),
+                       {begin, end, part.values.size()});
+  part.values.push_back({"", regex});
+}
+
+std::size_t end_of_digits(std::string_view text, std::size_t at) {
+  return std::min(text.find_first_not_of("0123456789", at), text.size());
+}
+
+/// The size of a string depends on the folder in it: `[24 x i8]` in IR, and `.size .L.str, 24` in assembly.
+void hide_size(outputs::Part& part, OutputLine& line) {
+  const std::string_view text = line.text;
+  std::size_t end = text.find(" x i8] c\"");
+  if (semantics::trim_left(text).starts_with(".size") && semantics::is_digit(text.back())) end = text.size();
+  if (end != npos) add_noise(part, line, text.find_last_not_of("0123456789", end - 1) + 1, end, outputs::names::number);
+}
+
+/// The number in `t.c:12:3: warning`, and in the margin of the source line that a diagnostic quotes, `12 | int x;`.
+void mark_line_numbers(outputs::Part& part, std::string_view test_name) {
+  bool is_in_test = false;
+  for (OutputLine& line : part.lines) {
+    const std::string_view text = line.text;
+    const std::size_t margin = text.size() - semantics::trim_left(text).size();
+    const std::size_t margin_end = end_of_digits(text, margin);
+    const bool has_margin = text.substr(margin_end).starts_with(" |") || text.substr(margin).starts_with('|');
+    if (is_in_test && has_margin && margin_end > margin) add_noise(part, line, margin, margin_end, line_number);
+    is_in_test = is_in_test && has_margin;
+    for (const std::string& file : {std::string{test_name} + ":", std::string{"<stdin>:"}}) {
+      for (std::size_t at = text.find(file); at != npos; at = text.find(file, at + 1)) {
+        const std::size_t begin = at + file.size();
+        const std::size_t end = end_of_digits(text, begin);
+        constexpr std::size_t most_digits = 8;
+        if (end == begin || end - begin > most_digits || text[begin] == '0' ||
+            (at > 0 && semantics::is_word(text[at - 1])))
+          continue;
+        add_noise(part, line, begin, end, line_number);
+        is_in_test = true;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void make_portable(outputs::Part& part, std::string_view test_path, std::string_view source) {
+  bool has_folder = false;
+  for (OutputLine& line : part.lines) {
+    for (const MachineText& each : find_machine_text(line.text, test_path, source)) {
+      add_noise(part, line, each.span.begin.value(), each.span.end.value(), each.regex);
+      has_folder = has_folder || each.is_folder;
+    }
+    if (has_folder && part.kind == outputs::Part::Kind::Definition) hide_size(part, line);
+  }
+  const bool has_diagnostics =
+      std::ranges::any_of(part.lines, [](const OutputLine& line) { return semantics::contains(line.text, ":"); });
+  if (part.kind != outputs::Part::Kind::Function && has_diagnostics)
+    mark_line_numbers(part, semantics::base_name(test_path));
+}
+
+std::string with_line_distances(std::string_view test) {
+  std::string text;
+  std::ptrdiff_t line = 1;
+  for (std::size_t at = test.find(line_number_mark); at != npos; at = test.find(line_number_mark)) {
+    line += std::ranges::count(test.substr(0, at), '\n');
+    text += test.substr(0, at);
+    std::ptrdiff_t number = 0;
+    const char* end = std::from_chars(test.data() + at + line_number_mark.size(), test.end(), number).ptr;
+    text += fmt::format("[[@LINE{:+}", number - line);
+    test = {end, test.end()};
+  }
+  return text.append(test);
+}
+
+}  // namespace checks::generate
