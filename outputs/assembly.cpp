@@ -179,6 +179,10 @@ bool is_boilerplate(std::string_view line) {
          line == ".text" || semantics::contains(line, ".note.GNU-stack") || line.ends_with("@feat.00");
 }
 
+bool sets_section(std::string_view line) {
+  return starts_with_any(trim_left(line), {".section", ".text", ".data", ".bss"});
+}
+
 std::vector<bool> find_assembly_noise(const Lines& lines) {
   std::vector<bool> is_noise;
   is_noise.reserve(lines.size());
@@ -186,7 +190,7 @@ std::vector<bool> find_assembly_noise(const Lines& lines) {
   std::string_view previous;
   for (std::string_view line : lines) {
     line = trim_left(line);
-    if (starts_with_any(line, {".section", ".text", ".data", ".bss"}))
+    if (sets_section(line))
       is_in_debug_section = semantics::contains(line, ".debug") || semantics::contains(line, "__DWARF");
     // Where no `.size` follows data, the empty line after it shows that there is no more.
     const bool ends_data = line.empty() && !previous.empty() && !is_noise.back() && !previous.starts_with(".size") &&
@@ -205,6 +209,7 @@ std::string_view ptx_symbol(std::string_view line) {
 
 std::vector<Part> read_assembly_definitions(const Lines& /*lines*/, const std::vector<Chunk>& chunks) {
   std::vector<Part> parts;
+  const std::string_view* previous_end = nullptr;
   for (Chunk chunk : chunks) {
     while (!chunk.empty()) {
       const auto last = std::ranges::find_if(chunk, [](std::string_view line) {
@@ -214,6 +219,12 @@ std::vector<Part> read_assembly_definitions(const Lines& /*lines*/, const std::v
       chunk = chunk.subspan(run.size());
       const bool is_known = trim_left(run.front()).starts_with('.') || !label_on(run.front()).empty();
       Part part{.kind = is_known ? Part::Kind::Definition : Part::Kind::Text};
+      const auto is_label = [](std::string_view line) { return !label_on(line).empty(); };
+      const std::string_view* const run_end = run.data() + run.size();
+      part.inherits_section = previous_end != nullptr && std::ranges::any_of(run, is_label) &&
+                              std::none_of(previous_end, run_end, sets_section) &&
+                              std::none_of(previous_end, run.data(), is_label);
+      previous_end = run_end;
       for (const std::string_view line : run)
         part.symbols.emplace_back(label_on(line).empty() ? ptx_symbol(line) : label_on(line));
       parts.push_back(AssemblyReader{std::move(part), run}.finish());

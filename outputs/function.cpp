@@ -50,7 +50,7 @@ void number_lines(const Lines& lines, std::vector<Part>& parts) {
 }  // namespace
 
 std::string Part::shape() const {
-  std::string text;
+  std::string text = inherits_section ? "\r" : "";
   for (const OutputLine& line : lines) {
     std::size_t at = line.text.size() - semantics::trim_left(line.text).size();
     if (line.is_detached) text += "\r\n";

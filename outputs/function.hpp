@@ -87,6 +87,7 @@ struct Part {
   std::size_t lines_after = 0;
   std::vector<std::string> symbols;  ///< What a definition defines and other parts spell out, such as `@g`.
   bool is_unordered = false;         ///< A definition whose place among its like depends only on its number.
+  bool inherits_section = false;     ///< Data in assembly that is in the section of the part before it.
   bool is_open_ended = false;        ///< A function that has no closing line.
 
   /// A normal form of the text. Two parts have the same shape exactly if they differ only in the names of local values

@@ -39,6 +39,7 @@ class Writer {
     using Kind = outputs::Part::Kind;
     const Check fence{"-NOT", blank_after_colon() + std::string{nothing_else}};
     if (function_.kind == Kind::Whole) checks_.push_back(fence);
+    if (function_.inherits_section) checks_.push_back({"-NOT", blank_after_colon() + std::string{no_new_section}});
     if (function_.kind == Kind::Function) {
       write_signature(function_.lines.front());
     } else {

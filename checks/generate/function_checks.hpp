@@ -30,6 +30,8 @@ struct Dialect : Escaping {
 
 /// The pattern of the two NOTs around the checks of a whole output, which forbid any text before or after it.
 constexpr std::string_view nothing_else = "{{.}}";
+/// The pattern of the NOT before data that is in the same section as the data before it.
+constexpr std::string_view no_new_section = R"({{^.\.(section|text|data|bss)}})";
 
 /// The regex of a value that is the number of a line of the test. Its check gets `line_number_mark`, the number and
 /// `]]`, which becomes `[[@LINE-3]]` once the check has a line of its own.

@@ -96,7 +96,7 @@ std::map<std::string, std::string> shared_keys(const std::vector<outputs::Part*>
 
 }  // namespace
 
-std::vector<bool> reachable_from(const Parts& parts, std::vector<bool> is_root) {
+std::vector<bool> reachable_from(const Parts& parts, std::vector<bool> is_root, bool (*is_end)(const outputs::Part&)) {
   const References references{parts};
   std::vector<std::size_t> waiting;
   for (std::size_t index = 0; index < parts.size(); ++index) {
@@ -105,6 +105,7 @@ std::vector<bool> reachable_from(const Parts& parts, std::vector<bool> is_root) 
   while (!waiting.empty()) {
     const std::size_t index = waiting.back();
     waiting.pop_back();
+    if (is_end != nullptr && is_end(parts[index])) continue;
     for (const std::size_t other : references.of(index)) {
       if (!is_root[other]) waiting.push_back(other);
       is_root[other] = true;

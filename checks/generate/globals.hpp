@@ -12,8 +12,10 @@ namespace checks::generate {
 
 using Parts = std::vector<outputs::Part>;
 
-/// For each part, whether it is a root or is referred to by one, directly or not.
-[[nodiscard]] std::vector<bool> reachable_from(const Parts& parts, std::vector<bool> is_root);
+/// For each part, whether it is a root or is referred to by one, directly or not. The references of
+/// a part that suits `is_end` are not followed.
+[[nodiscard]] std::vector<bool> reachable_from(const Parts& parts, std::vector<bool> is_root,
+                                               bool (*is_end)(const outputs::Part&) = nullptr);
 
 /// Sorts each run of unordered definitions so that every one comes after a mention of it. A DAG can then find it by its
 /// name, whatever its number is.

@@ -79,7 +79,7 @@ std::size_t size_of_our_block(std::span<const Mark> marks, bool has_filters) {
 std::size_t size_of_definitions(const semantics::Source& test, std::span<const Mark> marks) {
   if (!is_fence_line(test, marks.front().line - 1)) return 0;
   const auto may_be_ours = [](const Mark& mark) {
-    return mark.kind != Kind::Label && mark.kind != Kind::Not && !has_own_regex(mark);
+    return mark.kind == Kind::Not ? mark.pattern() == no_new_section : mark.kind != Kind::Label && !has_own_regex(mark);
   };
   const std::size_t size = run_of(marks, may_be_ours);
   return may_be_ours(marks.front()) && is_fence_line(test, marks[size - 1].line + 1) ? size : 0;
@@ -101,8 +101,11 @@ std::string_view subject_of(const Mark& mark) {
   std::string before;
   for (std::string_view rest = mark.pattern(); !rest.empty();) {
     const Part part = take_part(rest);
-    if (!part.name.empty())
-      return semantics::starts_with_any(rest, {" = ", ":"}) && !semantics::contains(before, ",") ? part.name : "";
+    if (!part.name.empty()) {
+      // MLIR's values and blocks are local, also in an operation that is not a function.
+      const bool is_local = before.ends_with('%') || before.ends_with('^') || semantics::contains(before, ",");
+      return !is_local && semantics::starts_with_any(rest, {" = ", ":"}) ? part.name : "";
+    }
     before += part.kind == Part::Kind::Text ? part.whole : "";
     if (semantics::contains(before, "=")) break;
   }

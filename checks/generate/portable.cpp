@@ -7,6 +7,7 @@
 
 #include "checks/edit/machine_text.hpp"
 #include "checks/generate/function_checks.hpp"
+#include "checks/generate/globals.hpp"
 
 namespace checks::generate {
 namespace {
@@ -61,21 +62,58 @@ void mark_line_numbers(outputs::Part& part, std::string_view test_name) {
   }
 }
 
-}  // namespace
-
-void make_portable(outputs::Part& part, std::string_view test_path, std::string_view source) {
+/// Marks the machine's text in a part. Returns whether it is a definition that has a folder in it.
+bool mark_machine_text(outputs::Part& part, std::string_view test_path, std::string_view source) {
+  const bool is_definition = part.kind == outputs::Part::Kind::Definition;
   bool has_folder = false;
   for (OutputLine& line : part.lines) {
     for (const MachineText& each : find_machine_text(line.text, test_path, source)) {
       add_noise(part, line, each.span.begin.value(), each.span.end.value(), each.regex);
       has_folder = has_folder || each.is_folder;
     }
-    if (has_folder && part.kind == outputs::Part::Kind::Definition) hide_size(part, line);
+    if (has_folder && is_definition) hide_size(part, line);
   }
-  const bool has_diagnostics =
-      std::ranges::any_of(part.lines, [](const OutputLine& line) { return semantics::contains(line.text, ":"); });
-  if (part.kind != outputs::Part::Kind::Function && has_diagnostics)
-    mark_line_numbers(part, semantics::base_name(test_path));
+  return has_folder && is_definition;
+}
+
+/// Debug information repeats the size of a string in its array type. `is_string` says which strings have a folder.
+void hide_sizes_in_debug_info(Parts& parts, std::vector<bool> is_string) {
+  // A scope leads on to every other variable.
+  const auto is_scope = [](const outputs::Part& part) {
+    const std::string_view text = part.lines.front().text;
+    return semantics::contains(text, "!DICompileUnit(") || semantics::contains(text, "!DISubprogram(");
+  };
+  const std::vector<bool> is_reached = reachable_from(parts, std::move(is_string), is_scope);
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    OutputLine& line = parts[index].lines.front();
+    const std::string_view key =
+        semantics::contains(line.text, "DW_TAG_array_type") ? " size: " : "!DISubrange(count: ";
+    if (const std::size_t at = is_reached[index] ? line.text.find(key) : npos; at != npos)
+      add_noise(parts[index], line, at + key.size(), end_of_digits(line.text, at + key.size()), outputs::names::number);
+  }
+}
+
+/// Clang splits the test's path into `directory` and `filename` at a place that depends on the working folder.
+void allow_folder_in_file_name(outputs::Part& part, std::string_view test_name) {
+  constexpr std::string_view key = "!DIFile(filename: \"";
+  OutputLine& line = part.lines.front();
+  if (const std::size_t at = line.text.find(fmt::format("{}{}\"", key, test_name)); at != npos)
+    add_noise(part, line, at + key.size(), at + key.size(), outputs::names::anything);
+}
+
+}  // namespace
+
+void make_portable(Parts& parts, std::string_view test_path, std::string_view source) {
+  std::vector<bool> is_string;
+  for (outputs::Part& part : parts) {
+    is_string.push_back(mark_machine_text(part, test_path, source) && part.lines.front().text.starts_with('@'));
+    allow_folder_in_file_name(part, semantics::base_name(test_path));
+    const bool has_diagnostics =
+        std::ranges::any_of(part.lines, [](const OutputLine& line) { return semantics::contains(line.text, ":"); });
+    if (part.kind != outputs::Part::Kind::Function && has_diagnostics)
+      mark_line_numbers(part, semantics::base_name(test_path));
+  }
+  if (std::ranges::count(is_string, true) > 0) hide_sizes_in_debug_info(parts, std::move(is_string));
 }
 
 std::string with_line_distances(std::string_view test) {

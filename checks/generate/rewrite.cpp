@@ -160,10 +160,9 @@ class Rewriter {
       if (asked_.functions.empty() && !asked_.has_filters()) result_.must_match[index] = std::move(listing.telling);
       output.parts = std::move(listing.parts);
       apply_filters(asked_, output.parts);
-      for (outputs::Part& part : output.parts) {
-        make_portable(part, test_.name(), source.text());
+      make_portable(output.parts, test_.name(), source.text());
+      for (const outputs::Part& part : output.parts)
         std::erase_if(missing, [&](const std::string& name) { return is_named(part.name, name); });
-      }
       outputs_.push_back(std::move(output));
     }
     if (outputs_.empty()) throw UserError("no FileCheck call has one of the prefixes that --prefixes names", "no-call");
@@ -255,7 +254,11 @@ class Rewriter {
                       std::ranges::any_of(options_, &semantics::Options::enable_var_scope)};
     for (std::size_t index = 0; index < outputs_.size(); ++index) {
       Output& output = outputs_[index];
-      if (index < old_checks_.kept.size()) make_room_for(old_checks_.kept[index], output.parts);
+      if (index < old_checks_.kept.size() && !old_checks_.kept[index].empty()) {
+        // The part before may now end at a kept check, with its section directive left unchecked.
+        for (outputs::Part& part : output.parts) part.inherits_section = false;
+        make_room_for(old_checks_.kept[index], output.parts);
+      }
       names.bind(select_parts(scope, output.parts, old_checks_.untouchable), dialect_);
     }
     return names;

@@ -36,6 +36,7 @@ std::vector<outputs::Part*> select_parts(const Scope& scope, Parts& parts,
   for (std::size_t index = 0; index < parts.size(); ++index) {
     // A function without a closing line is closed by a NOT, which needs the next function to have a label.
     if (index + 1 < parts.size() && !scope.noted.covers(parts[index + 1].name)) parts[index].is_open_ended = false;
+    if (index > 0 && !is_wanted[index - 1]) parts[index].inherits_section = false;
     if (is_wanted[index] || scope.carried.contains(parts[index].name)) kept.push_back(std::move(parts[index]));
   }
   parts = std::move(kept);

@@ -55,7 +55,7 @@ class Strictness(Updating):
         extra = f"{comment} RUN: echo by hand | FileCheck %s --check-prefix=OWN\n{comment} OWN: hand\n" * anchored
         made = self.generate(name, f"{comment} RUN: {tool} | FileCheck %s\n{extra}{source}", *["--prefixes=CHECK"] * anchored)
         flags = ["--match-full-lines"] * ("--match-full-lines" in made)
-        output = self.call(*shlex.split(f"{TOOLS}/{tool}".replace("%s", name))).stdout.decode()
+        output = self.call(*shlex.split(f"{TOOLS}/{tool}".replace("%s", shlex.quote(str(self.folder / name))))).stdout.decode()
         passes = lambda text: self.call(REAL, name, "--dump-input=never", *flags, stdin=text).returncode == 0
         self.assertTrue(passes(output))
         renamed = re.sub(names, lambda name: name[0] if name[0] == "T" else re.sub(r'("?)$', r"7\1", name[0], count=1), output, flags=re.M)
@@ -66,7 +66,7 @@ class Strictness(Updating):
         for function in re.finditer(body, output, re.M | re.S):
             text = function[1]
             spans = {found.span(): found[0] for found in re.finditer(names, text, re.M)}
-            counts = [found[0] for found in re.finditer(names, function[0], re.M)]
+            counts = [found[0] for found in re.finditer(names, re.sub("; preds = .*", "", function[0]), re.M)]
             is_only_mention = lambda at: any(begin <= at < end and (counts.count(word) == 1 or word == "T") for (begin, end), word in spans.items())
             tokens = [token for token in re.finditer(r"; preds = .*|\w+|[^\w\s]", text) if not token[0].startswith("; preds")]
             mutants = [text[:token.start()] + other + text[token.end():] for token in tokens if not is_only_mention(token.start())

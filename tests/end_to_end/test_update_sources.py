@@ -44,8 +44,13 @@ class Sources(Updating):
 
         def normal(output):
             numbers = {}
-            renamed = re.sub(names, lambda found: f"<{numbers.setdefault(found[0].lstrip('%'), len(numbers))}>", re.sub(noise, "", output, flags=re.M), flags=re.M)
-            return renamed.split()
+
+            def number(found):
+                # In IR, a value's name counts only within its function.
+                function = found.string.rfind("\ndefine ", 0, found.start()) if re.match(r"%|[\w.]+$", found[0]) and "llc" not in tool else 0
+                return f"<{numbers.setdefault((function, found[0].lstrip('%')), len(numbers))}>"
+
+            return re.sub(names, number, re.sub(noise, "", output, flags=re.M), flags=re.M).split()
 
         original, dice, changed = normal(output_of(made)), random.Random(tool), 0
         for _ in range(tries * SCALE):
