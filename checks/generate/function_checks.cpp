@@ -10,10 +10,6 @@
 namespace checks::generate {
 namespace {
 
-using semantics::is_blank;
-
-using semantics::npos;
-
 class Writer {
  public:
   Writer(const outputs::Part& function, const std::vector<std::string>& names, const Dialect& dialect)
@@ -183,7 +179,7 @@ std::vector<std::string> natural_names(const outputs::Part& function, const Dial
     std::string name = stem;
     while (uses.contains(name) || dialect.is_reserved(name)) name = stem + "_" + std::to_string(++uses[stem]);
     uses.try_emplace(name, 0);
-    names.push_back(value.is_global ? value.hint : std::move(name));
+    names.push_back(value.is_global ? value.hint : name);
   }
   return names;
 }

@@ -19,6 +19,19 @@ std::string_view prefix_of(const NewBlock& block) {
   return std::string_view{block.lines.front()}.substr(0, block.lines.front().find("-LABEL"));
 }
 
+void keep_order_with_kept_checks(const std::vector<NewBlock>& blocks, Line end, std::vector<Line>& places) {
+  Line earliest{1};
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    if (blocks[index].after != nullptr) earliest = std::max(earliest, blocks[index].after->line + 1);
+    places[index] = std::max(places[index], earliest);
+  }
+  Line latest = end;
+  for (std::size_t index = blocks.size(); index-- > 0;) {
+    if (blocks[index].before != nullptr) latest = std::min(latest, blocks[index].before->line);
+    places[index] = std::min(places[index], latest);
+  }
+}
+
 }  // namespace
 
 Placer::Placer(const semantics::Source& test, const rules::TestFile& file, bool has_note)
@@ -123,17 +136,7 @@ std::vector<Line> Placer::places_for(const std::vector<NewBlock>& blocks) const 
   Line later = test_.last_line() + 1;
   for (Line& place : places | std::views::reverse) later = place = place == Line{} ? later : place;
   keep_definitions_out_of_bodies(blocks, places);
-
-  Line earliest{1};
-  for (std::size_t index = 0; index < blocks.size(); ++index) {
-    if (blocks[index].after != nullptr) earliest = std::max(earliest, blocks[index].after->line + 1);
-    places[index] = std::max(places[index], earliest);
-  }
-  Line latest = test_.last_line() + 1;
-  for (std::size_t index = blocks.size(); index-- > 0;) {
-    if (blocks[index].before != nullptr) latest = std::min(latest, blocks[index].before->line);
-    places[index] = std::min(places[index], latest);
-  }
+  keep_order_with_kept_checks(blocks, test_.last_line() + 1, places);
   return places;
 }
 

@@ -101,7 +101,7 @@ void run_lines(std::string_view bytes) {
   for (const checks::rules::QuotedFinding& each : checks::rules::apply_rules(test, {}, all, {}).findings)
     static_cast<void>(semantics::spliced(bytes, each.finding.mend.splices));
   static_cast<void>(checks::other_runs(test, {}));
-  static_cast<void>(checks::generate::old_blocks(checks::rules::TestFile{test, {}}.marks.live));
+  static_cast<void>(checks::generate::old_blocks(test, checks::rules::TestFile{test, {}}.marks.live));
   static_cast<void>(checks::generate::Definitions{test, "//"});
   static_cast<void>(suite::lit::read_ending(bytes));
   for (const checks::Pipeline& pipeline : checks::parse_shell(bytes)) {
