@@ -108,6 +108,7 @@ std::string opcode_of(std::string_view line) {
                                                    "notail",   "nsw",      "nuw",     "exact",
                                                    "frame",    "setup",    "destroy", "nofpexcept"};
   line = semantics::trim_left(line);
+  // The opcode follows a result such as `%x = `. In `key = value`, the key says more than the value.
   if (const std::size_t equals = line.find(" = ");
       equals != semantics::npos && !semantics::contains(line.substr(0, equals), "{") &&
       (semantics::is_digit(line.front()) || line.substr(0, equals).find_first_of("%$") < 11))

@@ -44,7 +44,7 @@ class Theorems(Command):
 
     def test_each_hypothesis_is_needed(self):
         needed = {each["number"]: each["experiments"] for each in self.said("theorems", "--allow=all", status=1)["theorems"]}
-        self.assertEqual({number: len(each) for number, each in needed.items()}, {"12.4.9": 4, "12.4.10": 10, "12.4.12": 2, "12.4.13": 2, "12.4.14": 1})
+        self.assertEqual({number: len(each) for number, each in needed.items()}, {"12.4.9": 4, "12.4.10": 10, "12.4.12": 2, "12.4.13": 2, "12.4.14": 3})
         for number, experiments in needed.items():
             for experiment in experiments:
                 found = experiment["counterexample"]

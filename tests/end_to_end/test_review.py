@@ -4,6 +4,8 @@ import os
 import select
 import signal
 import subprocess
+import termios
+import time
 import unittest
 
 from harness import LIT, WHYCHECK, Case, find_llvm, needs_lit
@@ -170,6 +172,9 @@ class Terminal(ReviewCase):
                 if shown.count("[q]uit? ") > answered:
                     answered += 1
                     key = keys.pop(0) if keys else "q"
+                    # Until the terminal is raw, it would turn Ctrl-C into a signal, which no process here gets.
+                    while termios.tcgetattr(screen)[3] & termios.ISIG and process.poll() is None:
+                        time.sleep(0.001)
                     os.write(screen, (key(process) if callable(key) else key).encode())
             else:
                 process.kill()

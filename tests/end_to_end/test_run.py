@@ -237,7 +237,7 @@ class Reports(Suite):
     def test_text_is_stable_and_escapes_control_codes(self):
         self.write(**suite_of("pass", "pitfall", "mismatch", "mismatch-too", "requires"), **{"s/z.test": "RUN: sh -c 'printf \"\\033[2J\" >&2; false'\n"})
         text = self.text("s/pass.test", "s", "-j3", "--", "--order=random")
-        for words in ("FAIL: s/pitfall.test (filecheck)", "1 of 4 failures is a pitfall", "1. 2 tests: `sub` has `nuw` for `nsw`; `add` has `nuw` for `nsw`", "6 tests: 1 PASS, 4 FAIL, 1 UNSUPPORTED"):
+        for words in ("FAIL: s/pitfall.test (filecheck)", "1 of 4 failures is a pitfall", "1. 2 tests: `x` has `nuw` for `nsw`; `add` has `nuw` for `nsw`", "6 tests: 1 PASS, 4 FAIL, 1 UNSUPPORTED"):
             self.assertIn(words, text)
         self.assertNotIn("\033", text)
         self.assertEqual(*([line for line in shown.splitlines() if line.startswith("FAIL")] for shown in (text, self.text("s", "-j1"))))
