@@ -4,6 +4,7 @@
 // `.Lfunc_end0`. The values are the numbers in local labels and in the names of strings, and the names of blocks in
 // comments. Registers are not values, because a change of register is a real change to the code.
 #include <algorithm>
+#include <utility>
 
 #include "outputs/function.hpp"
 
@@ -49,9 +50,14 @@ bool ends_code(std::string_view line) {
 class AssemblyReader {
  public:
   AssemblyReader(Part part, Chunk lines) : part_(std::move(part)) {
+    bool follows_file = false;
     for (const std::string_view line : lines) {
+      // How many `.file` lines there are depends on the working folder. They come before the `.loc` that needs them.
+      const bool is_file = trim_left(line).starts_with(".file\t");
+      const bool is_detached = std::exchange(follows_file, is_file);
+      if (is_file) continue;
       const bool is_label = part_.kind == Part::Kind::Function && part_.lines.empty();
-      part_.lines.push_back({line});
+      part_.lines.push_back({.text = line, .is_detached = is_detached});
       if (!is_label) read(line);
     }
   }
@@ -88,7 +94,7 @@ class AssemblyReader {
     if (read_string_name(word, end)) return;
     std::string_view rest = word;
     const bool is_block_comment = begin > 0 && line[begin - 1] == '%' && word.starts_with("bb.");
-    const bool has_prefix = consume(rest, ".L") || consume(rest, "L__") || consume(rest, "L") ||
+    const bool has_prefix = consume(rest, ".L") || consume(rest, "L__") || consume(rest, "L..") || consume(rest, "L") ||
                             (starts_with_any(rest, {"lCPI", "lJTI"}) && consume(rest, "l"));
     if (!is_block_comment && !has_prefix && !starts_with_any(word, {"BB", "GCC_except_table"})) return;
     const std::size_t digits = rest.find_first_of("0123456789");
@@ -109,6 +115,11 @@ class AssemblyReader {
   }
 
   void read(std::string_view line) {
+    if (constexpr std::string_view location = "\t.loc\t"; line.starts_with(location)) {
+      const std::size_t end = std::min(line.find(' '), line.size());
+      const std::string id = "FILE" + std::string{line.substr(location.size(), end - location.size())};
+      return mention(location.size(), end, id, {.hint = id, .regex = names::number, .is_numbered = true});
+    }
     // A block's label may be followed by a comment with its name in the IR, as in `.LBB0_1: # %loop`.
     const std::size_t colon = line.find(": ");
     const std::size_t sigil = colon == npos || semantics::is_blank(line.front()) ? npos : line.find(" %", colon);

@@ -30,10 +30,10 @@ class MachineTextFinder {
   }
 
  private:
-  void add(std::size_t begin, std::size_t end, std::string_view regex, bool is_folder = false) {
+  void add(std::size_t begin, std::size_t end, std::string_view regex, bool varies_in_size = false) {
     const semantics::Span span{Offset{begin}, Offset{end}};
     if (begin < end && std::ranges::none_of(found_, [&](const MachineText& each) { return each.span.overlaps(span); }))
-      found_.push_back({span, regex, is_folder});
+      found_.push_back({span, regex, varies_in_size});
   }
 
   [[nodiscard]] std::size_t end_at(std::string_view stops, std::size_t from) const {
@@ -56,7 +56,7 @@ class MachineTextFinder {
       const std::string_view ids = line_.substr(begin, end - begin);
       if (ids.find_first_not_of("0123456789abcdef_") == npos &&
           !semantics::contains(source_, line_.substr(at, end - at)))
-        add(begin, end, outputs::names::hex);
+        add(begin, end, outputs::names::hex, true);
     }
   }
 

@@ -12,7 +12,7 @@ namespace checks {
 struct MachineText {
   semantics::Span span;
   std::string_view regex;
-  bool is_folder = false;
+  bool varies_in_size = false;  ///< The size of a string that holds it depends on the machine too.
 };
 
 /// In order, and disjoint. `test_path` is the test's path, and `source` its text. What the source has itself, such as

@@ -76,7 +76,8 @@ Definitions::Definitions(const semantics::Source& test, std::string_view comment
     const bool is_heading = is_code ? !text.empty() && !text.starts_with('#') && text.find_first_of(";{}=:") == npos
                                     : is_comment && text.find("@+") != npos;
     if (!is_heading) heading = {};
-    if (is_heading && heading == Line{}) heading = line;
+    // In MIR, `---` starts a function's document, and a comment above it could fall inside the body before.
+    if ((is_heading && heading == Line{}) || text == "---") heading = line;
   }
 }
 

@@ -57,7 +57,9 @@ std::size_t size_of_function(std::span<const Mark> marks, bool has_filters) {
   const bool is_machine_ir = text_of(label).starts_with("name:");
   const bool is_analysis = semantics::contains(text_of(label), " for function");
   std::size_t end = 1;
-  while (end < size && (is_chained(marks[end]) || (is_machine_ir && text_of(marks[end - 1]) != "..."))) ++end;
+  while (end < size && (is_chained(marks[end]) || text_of(marks[end]).starts_with(".loc") ||
+                        (is_machine_ir && text_of(marks[end - 1]) != "...")))
+    ++end;
   if (is_analysis) return end + (end < size && is_fence(marks[end]) ? 1 : 0);
   return closes_function(marks[end - 1]) ? end : 0;
 }

@@ -62,14 +62,14 @@ void mark_line_numbers(outputs::Part& part, std::string_view test_name) {
   }
 }
 
-/// Marks the machine's text in a part. Returns whether it is a definition that has a folder in it.
+/// Marks the machine's text in a part. Returns whether it is a definition whose size depends on that text.
 bool mark_machine_text(outputs::Part& part, std::string_view test_path, std::string_view source) {
   const bool is_definition = part.kind == outputs::Part::Kind::Definition;
   bool has_folder = false;
   for (OutputLine& line : part.lines) {
     for (const MachineText& each : find_machine_text(line.text, test_path, source)) {
       add_noise(part, line, each.span.begin.value(), each.span.end.value(), each.regex);
-      has_folder = has_folder || each.is_folder;
+      has_folder = has_folder || each.varies_in_size;
     }
     if (has_folder && is_definition) hide_size(part, line);
   }
@@ -93,12 +93,34 @@ void hide_sizes_in_debug_info(Parts& parts, std::vector<bool> is_string) {
   }
 }
 
-/// Clang splits the test's path into `directory` and `filename` at a place that depends on the working folder.
+/// OpenMP lists each kernel with the device and the inode of its source file.
+void hide_file_ids(Parts& parts) {
+  std::vector<bool> is_list;
+  for (const outputs::Part& part : parts) is_list.push_back(part.lines.front().text.starts_with("!omp_offload.info"));
+  if (std::ranges::count(is_list, true) == 0) return;
+  const std::vector<bool> is_entry = reachable_from(parts, std::move(is_list));
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    constexpr std::string_view key = "!{i32 0, i32 ";
+    OutputLine& line = parts[index].lines.front();
+    const std::size_t at = is_entry[index] ? line.text.find(key) : npos;
+    const std::size_t end = line.text.find(", !\"", at);
+    if (end != npos) add_noise(parts[index], line, at + key.size(), end, outputs::names::anything);
+  }
+}
+
+/// Clang splits the test's path into a folder and a file name, at a place that depends on the working folder.
 void allow_folder_in_file_name(outputs::Part& part, std::string_view test_name) {
-  constexpr std::string_view key = "!DIFile(filename: \"";
-  OutputLine& line = part.lines.front();
-  if (const std::size_t at = line.text.find(fmt::format("{}{}\"", key, test_name)); at != npos)
-    add_noise(part, line, at + key.size(), at + key.size(), outputs::names::anything);
+  for (OutputLine& line : part.lines) {
+    const std::string_view text = semantics::trim_left(line.text);
+    const bool is_location = text.starts_with(".loc");
+    if (!is_location && !(text.starts_with('!') && semantics::contains(text, "!DIFile("))) continue;
+    const std::size_t end = line.text.find(std::string{test_name} + (is_location ? ":" : "\""));
+    const std::size_t opener = line.text.find_first_of(is_location ? "#;@/" : "\"");
+    if (end == npos || opener >= end || semantics::is_word(line.text[end - 1])) continue;
+    const std::size_t begin = (is_location ? line.text.find(' ', opener) : opener) + 1;
+    std::erase_if(line.mentions, [&](const outputs::Mention& each) { return begin <= each.begin && each.end <= end; });
+    if (begin > opener && begin <= end) add_noise(part, line, begin, end, outputs::names::anything);
+  }
 }
 
 }  // namespace
@@ -113,6 +135,7 @@ void make_portable(Parts& parts, std::string_view test_path, std::string_view so
     if (part.kind != outputs::Part::Kind::Function && has_diagnostics)
       mark_line_numbers(part, semantics::base_name(test_path));
   }
+  hide_file_ids(parts);
   if (std::ranges::count(is_string, true) > 0) hide_sizes_in_debug_info(parts, std::move(is_string));
 }
 

@@ -166,6 +166,14 @@ class Rewriter {
       outputs_.push_back(std::move(output));
     }
     if (outputs_.empty()) throw UserError("no FileCheck call has one of the prefixes that --prefixes names", "no-call");
+    const auto has_body = [](const Output& output) {
+      return std::ranges::any_of(output.parts, [](const outputs::Part& part) {
+        return part.kind == outputs::Part::Kind::Function ? part.lines.size() > 1
+                                                          : part.kind == outputs::Part::Kind::Text;
+      });
+    };
+    if (!asked_.filters.empty() && std::ranges::none_of(outputs_, has_body))
+      throw UserError("no line of any function matches --filter, so nothing would be checked", "no-function");
     if (!missing.empty()) throw UserError("no output has a function named `" + *missing.begin() + "`", "no-function");
   }
 

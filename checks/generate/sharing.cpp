@@ -108,33 +108,79 @@ class Cover {
   std::size_t steps_ = 0;
 };
 
+/// The parts of all outputs, in one order that suits each of them.
+class MergedParts {
+ public:
+  explicit MergedParts(const std::vector<Output>& outputs) {
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+      const std::vector<outputs::Part>& parts = outputs[index].parts;
+      const std::vector<Key> keys = keys_of(parts, index);
+      // A part that earlier outputs lack goes just before the next one that they have.
+      auto next = order_.end();
+      for (std::size_t at = keys.size(); at-- > 0;) {
+        const auto [entry, is_new] = places_.try_emplace(keys[at]);
+        if (is_new) entry->second = order_.insert(next, {Versions(outputs.size()), 0});
+        entry->second->versions[index] = &parts[at];
+        next = entry->second;
+      }
+      std::size_t rank = 0;
+      for (Entry& entry : order_) entry.rank = ++rank;
+    }
+  }
+
+  struct Entry {
+    Versions versions;
+    std::size_t rank;
+  };
+
+  [[nodiscard]] const std::list<Entry>& entries() const { return order_; }
+
+ private:
+  /// Its place among the parts of the earlier outputs, or 0.
+  [[nodiscard]] std::size_t rank_of(const Key& key) const {
+    const auto place = places_.find(key);
+    return place == places_.end() ? 0 : place->second->rank;
+  }
+
+  /// Targets print their data in different orders. A definition that is out of order gets a key of its own.
+  [[nodiscard]] std::vector<Key> keys_of(const std::vector<outputs::Part>& parts, std::size_t output) const {
+    std::map<std::string, std::size_t> counts;
+    std::vector<Key> keys;
+    for (const outputs::Part& part : parts) {
+      const std::string identity = identity_of(part);
+      keys.emplace_back(identity, counts[identity]++);
+    }
+    std::vector<std::size_t> next_functions(parts.size() + 1, order_.size() + 1);
+    for (std::size_t at = parts.size(); at-- > 0;) {
+      const std::size_t rank = parts[at].name.empty() ? 0 : rank_of(keys[at]);
+      next_functions[at] = rank > 0 ? rank : next_functions[at + 1];
+    }
+    std::size_t last = 0;
+    for (std::size_t at = 0; at < parts.size(); ++at) {
+      const std::size_t rank = rank_of(keys[at]);
+      if (rank == 0 || parts[at].is_unordered) continue;
+      if (!parts[at].name.empty() || (last < rank && rank < next_functions[at])) {
+        last = rank;
+      } else {
+        keys[at].first += "\n" + std::to_string(output);
+      }
+    }
+    return keys;
+  }
+
+  std::list<Entry> order_;
+  std::map<Key, std::list<Entry>::iterator> places_;
+};
+
 }  // namespace
 
 std::vector<Block> share_prefixes(const std::vector<Output>& outputs,
                                   const std::function<bool(std::string_view)>& stays) {
-  std::list<Key> order;
-  std::map<Key, std::pair<std::list<Key>::iterator, Versions>> functions;
-  for (std::size_t index = 0; index < outputs.size(); ++index) {
-    std::map<std::string, std::size_t> counts;
-    std::vector<Key> keys;
-    for (const outputs::Part& part : outputs[index].parts) {
-      const std::string identity = identity_of(part);
-      keys.emplace_back(identity, counts[identity]++);
-    }
-    // A function that earlier outputs lack goes just before the next one that they have.
-    auto next = order.end();
-    for (std::size_t at = keys.size(); at-- > 0;) {
-      const auto [entry, is_new] = functions.try_emplace(keys[at], next, Versions(outputs.size()));
-      if (is_new) entry->second.first = order.insert(next, keys[at]);
-      entry->second.second[index] = &outputs[index].parts[at];
-      next = entry->second.first;
-    }
-  }
-
+  const MergedParts merged{outputs};
   const std::vector<Prefix> prefixes = prefixes_of(outputs);
   std::vector<Block> blocks;
-  for (const Key& key : order) {
-    const Versions& versions = functions[key].second;
+  for (const MergedParts::Entry& entry : merged.entries()) {
+    const Versions& versions = entry.versions;
     const outputs::Part* any =
         *std::ranges::find_if(versions, [](const outputs::Part* each) { return each != nullptr; });
     if (!any->name.empty() && stays(any->name)) {

@@ -64,7 +64,7 @@ UserError error_for(const Objection& objection, const Rewrite& rewrite, const st
   const std::string check = semantics::quoted(objection.detail);
   if (objection.kind == Objection::Kind::Refused)
     return UserError{fmt::format("FileCheck would refuse the new checks in {}: {}", origin, objection.detail),
-                     "unverified"};
+                     "unverified", "If --prefixes leaves out a prefix that has no checks yet, add it."};
   if (objection.kind == Objection::Kind::SkipsOutput)
     return UserError{
         fmt::format("line {} of the output of {} would have no check: {}", objection.line.value(), origin, check),

@@ -103,3 +103,33 @@ class Sources(Updating):
                 self.write(**{name: made.replace("\n" + before, "\n" + added + before)})
                 self.assertNotEqual(self.read(name), made)
                 self.assert_passes(name)
+
+
+@needs_lit
+@needs_tools
+class Targets(Updating):
+    def test_checks_stay_out_of_the_bodies_of_machine_functions(self):
+        function = "---\nname: {}\nbody: |\n  bb.0:\n    RET_ReallyLR\n...\n"
+        made = self.generate("t.test", "# RUN: llc -x mir -mtriple=aarch64 -run-pass=none %s -o - | FileCheck %s\n" + function.format("a") + function.format("b"))
+        self.assertIn(function.format("a") + "# CHECK-LABEL: name: b", made)
+
+    def test_targets_that_order_their_data_differently(self):
+        triples = ("x86_64-linux", "x86_64-windows-msvc", "arm64-apple-macosx", "powerpc64-ibm-aix")
+        runs = "".join(f"; RUN: llc -mtriple={triple} < %s | FileCheck %s --check-prefix=T{n}\n" for n, triple in enumerate(triples))
+        self.assertIn("L..CPI[[", self.generate("t.ll", runs + (SOURCES / "module.ll").read_text()))
+
+    def test_offloading_names_no_inode(self):
+        made = self.generate("t.c", "// RUN: clang -cc1 -triple x86_64-linux -fopenmp -fopenmp-targets=nvptx64 -emit-llvm -o - %s | FileCheck %s\n"
+                                    "void f(void) {\n#pragma omp target\n  ;\n}\n")
+        self.assertRegex(made, r"\[{{\[0-9\]\+}} x i8\] c.__omp_offloading")
+
+    def test_debug_information_passes_from_another_folder(self):
+        for flags in ("", "-emit-llvm"):
+            with self.subTest(flags):
+                self.generate("t.c", f"// RUN: clang --target=x86_64-linux -g -S {flags} -o - %s | FileCheck %s\nint f(int x) {{ return x; }}\n")
+                output = self.call("bash", "-c", f"cd /usr && {TOOLS}/clang --target=x86_64-linux -g -S {flags} -o - {shlex.quote(str(self.folder))}/t.c").stdout
+                self.assertEqual(self.call(REAL, "t.c", "--match-full-lines", stdin=output.decode()).returncode, 0)
+
+    def test_a_filter_that_matches_nothing(self):
+        self.write(**{"t.ll": "; RUN: opt -S %s | FileCheck %s\ndefine void @f() {\n  ret void\n}\n"})
+        self.assertEqual(self.update("t.ll", "--filter=store", "--", "--path", TOOLS, status=1)["code"], "no-function")
