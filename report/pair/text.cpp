@@ -167,8 +167,9 @@ class Report {
     if (unconfirmed.empty()) return;
     const std::size_t confirmed = conflicts.size() - unconfirmed.size();
     say(Colour::Bold, "note:",
-        fmt::format(" the conflict{} at check {} {} too large for Z3 to confirm.{}", unconfirmed.size() > 1 ? "s" : "",
-                    wording::listed(unconfirmed), unconfirmed.size() > 1 ? "were" : "was",
+        fmt::format(" the conflict{} at check {} {} too much for Z3 to confirm within its limits.{}",
+                    unconfirmed.size() > 1 ? "s" : "", wording::listed(unconfirmed),
+                    unconfirmed.size() > 1 ? "were" : "was",
                     confirmed > 0 ? fmt::format(" It confirmed {}.", counted(confirmed, "other")) : ""));
   }
 

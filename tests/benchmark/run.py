@@ -81,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[2] / "build")
     parser.add_argument("--peer", default="/usr/lib/llvm-22/bin/FileCheck", help="LLVM's FileCheck")
-    parser.add_argument("--only", choices=["drop-in", "explain", "run", "lint", "audit", "update"])
+    parser.add_argument("--only", choices=["drop-in", "explain", "run", "lint", "audit", "review", "update"])
     options = parser.parse_args()
     drop_in, whycheck = (str(options.build.resolve() / name) for name in ("FileCheck", "whycheck"))
     tables: dict[str, Callable[[], None]] = {

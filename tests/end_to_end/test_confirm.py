@@ -18,7 +18,7 @@ class Confirmation(Case):
     def test_a_conflict_that_is_too_large_says_so(self):
         pair = "CHECK-DAG: a\n" * 200, "a\n" * 199
         self.assertEqual([each["confirmed"] for each in self.explain(*pair)["conflicts"]], [False])
-        self.assertIn("too large for Z3 to confirm", self.prose(*pair))
+        self.assertIn("too much for Z3 to confirm", self.prose(*pair))
         self.assertNotIn("Z3", self.prose("CHECK: a\n", "b\n"))
 
     def test_a_bug_in_the_narrowing_is_caught(self):
