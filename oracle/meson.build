@@ -19,6 +19,7 @@ oracle_lib = static_library(
   'diff/story.cpp',
   'diff/values.cpp',
   'diff/word_alignment.cpp',
+  'diff/word_contrast.cpp',
   'diff/word_pattern.cpp',
   'doubts.cpp',
   'explain.cpp',

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "oracle/diff/word_alignment.hpp"
+#include "oracle/diff/word_contrast.hpp"
 #include "semantics/check_file.hpp"
 #include "solver/solver.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "oracle/diff/forbidden.hpp"
 #include "oracle/diff/similar_lines.hpp"
+#include "oracle/diff/word_contrast.hpp"
 #include "outputs/words.hpp"
 
 namespace oracle::diff {

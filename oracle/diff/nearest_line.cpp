@@ -1,6 +1,7 @@
 #include "oracle/diff/nearest_line.hpp"
 
 #include "oracle/diff/resemblance.hpp"
+#include "oracle/diff/word_contrast.hpp"
 
 namespace oracle {
 

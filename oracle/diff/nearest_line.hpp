@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracle/diff/word_alignment.hpp"
+#include "oracle/diff/word_contrast.hpp"
 
 namespace oracle {
 

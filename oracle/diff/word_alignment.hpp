@@ -26,30 +26,6 @@ struct WordAlignment {
 [[nodiscard]] WordAlignment align_words(const WordPattern& pattern, std::string_view line,
                                         semantics::Deadline deadline = semantics::no_deadline);
 
-/// What the region of `line` must become for the pattern to match there.
-[[nodiscard]] std::string corrected_region(const WordPattern& pattern, const WordAlignment& alignment,
-                                           std::string_view line);
-
-/// A difference as two spans: one of the expected text, and one of the line.
-struct WordChange {
-  semantics::Span expected;
-  semantics::Span actual;
-};
-
-/// The spans on one side of `changes` that are not empty, as in `spans_of(changes, &WordChange::actual)`.
-[[nodiscard]] std::vector<semantics::Span> spans_of(std::span<const WordChange> changes,
-                                                    semantics::Span WordChange::* side);
-
-/// The expected side of a changed line.
-struct Contrast {
-  /// The check's own words, with the values of its variables filled in. SAMEs that the line meets are left out.
-  std::string expected;
-  std::vector<WordChange> changes;
-  std::vector<std::size_t> parts;  ///< The directives of the pattern that the line fails.
-};
-
-[[nodiscard]] Contrast contrast(const WordPattern& pattern, const WordAlignment& alignment, std::string_view line);
-
 /// The share of the longer word that is in a common start or end of the two. 0 if that is under three bytes.
 [[nodiscard]] float shared_ends(std::string_view one, std::string_view other);
 

@@ -4,6 +4,7 @@
 
 #include "greedy/greedy.hpp"
 #include "oracle/diff/word_alignment.hpp"
+#include "oracle/diff/word_contrast.hpp"
 #include "oracle/inputs/samples.hpp"
 #include "semantics/splice.hpp"
 
