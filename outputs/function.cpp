@@ -108,7 +108,7 @@ Listing read_listing(std::string_view output, std::string_view format) {
   const std::vector<bool> is_noise = found->first.find_noise(lines);
   std::vector<Chunk> chunks;
   for (std::size_t at = 0; at < lines.size(); ++at) {
-    if (is_in_function[at] || !is_noise[at]) listing.telling.emplace_back(at + 1);
+    if (is_in_function[at] || !is_noise[at]) listing.lines_to_check.emplace_back(at + 1);
     if (is_in_function[at] || is_noise[at]) continue;
     if (chunks.empty() || &chunks.back().back() + 1 != &lines[at]) chunks.emplace_back(&lines[at], 0);
     chunks.back() = {chunks.back().data(), chunks.back().size() + 1};

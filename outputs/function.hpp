@@ -90,6 +90,8 @@ struct Part {
   bool inherits_section = false;     ///< Data in assembly that is in the section of the part before it.
   bool is_open_ended = false;        ///< A function that has no closing line.
 
+  /// Whether it is a definition or other text outside the functions, and not all of an output.
+  [[nodiscard]] bool is_between_functions() const { return name.empty() && kind != Kind::Whole; }
   /// A normal form of the text. Two parts have the same shape exactly if they differ only in the names of local values
   /// and in the width of blanks.
   [[nodiscard]] std::string shape() const;
@@ -131,8 +133,8 @@ struct Format {
 [[nodiscard]] std::vector<Part> read_functions(std::string_view output, std::string_view format);
 
 struct Listing {
-  std::vector<Part> parts;               ///< In the order of the output. None if it is not in the format.
-  std::vector<semantics::Line> telling;  ///< The lines that are not noise.
+  std::vector<Part> parts;                      ///< In the order of the output. None if it is not in the format.
+  std::vector<semantics::Line> lines_to_check;  ///< All but the noise.
 };
 
 /// Like `read_functions`, with the rest of the output too.

@@ -17,6 +17,15 @@ using Parts = std::vector<outputs::Part>;
 [[nodiscard]] std::vector<bool> reachable_from(const Parts& parts, std::vector<bool> is_root,
                                                bool (*is_end)(const outputs::Part&) = nullptr);
 
+/// The same, where the roots are the parts that suit `is_root`.
+template <class Predicate>
+[[nodiscard]] std::vector<bool> reachable_if(const Parts& parts, Predicate is_root) {
+  std::vector<bool> roots;
+  roots.reserve(parts.size());
+  for (const outputs::Part& part : parts) roots.push_back(is_root(part));
+  return reachable_from(parts, std::move(roots));
+}
+
 /// Sorts each run of unordered definitions so that every one comes after a mention of it. A DAG can then find it by its
 /// name, whatever its number is.
 void order_by_mention(Parts& parts);

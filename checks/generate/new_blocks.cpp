@@ -74,7 +74,7 @@ class BlockWriter {
 
   void generate(const Block& block) {
     const outputs::Part& part = *block.part;
-    const bool is_definition = part.name.empty() && part.kind != outputs::Part::Kind::Whole;
+    const bool is_definition = part.is_between_functions();
     const OldBlock* model = is_definition ? nullptr : take_model(part.name, block.prefix);
     std::vector<std::string_view> patterns;
     for (const Mark* mark : model != nullptr ? model->marks : std::vector<const Mark*>{}) {

@@ -65,15 +65,15 @@ void mark_line_numbers(outputs::Part& part, std::string_view test_name) {
 /// Marks the machine's text in a part. Returns whether it is a definition whose size depends on that text.
 bool mark_machine_text(outputs::Part& part, std::string_view test_path, std::string_view source) {
   const bool is_definition = part.kind == outputs::Part::Kind::Definition;
-  bool has_folder = false;
+  bool varies_in_size = false;
   for (OutputLine& line : part.lines) {
     for (const MachineText& each : find_machine_text(line.text, test_path, source)) {
       add_noise(part, line, each.span.begin.value(), each.span.end.value(), each.regex);
-      has_folder = has_folder || each.varies_in_size;
+      varies_in_size = varies_in_size || each.varies_in_size;
     }
-    if (has_folder && is_definition) hide_size(part, line);
+    if (varies_in_size && is_definition) hide_size(part, line);
   }
-  return has_folder && is_definition;
+  return varies_in_size && is_definition;
 }
 
 /// Debug information repeats the size of a string in its array type. `is_string` says which strings have a folder.
@@ -95,10 +95,11 @@ void hide_sizes_in_debug_info(Parts& parts, std::vector<bool> is_string) {
 
 /// OpenMP lists each kernel with the device and the inode of its source file.
 void hide_file_ids(Parts& parts) {
-  std::vector<bool> is_list;
-  for (const outputs::Part& part : parts) is_list.push_back(part.lines.front().text.starts_with("!omp_offload.info"));
-  if (std::ranges::count(is_list, true) == 0) return;
-  const std::vector<bool> is_entry = reachable_from(parts, std::move(is_list));
+  const auto is_list = [](const outputs::Part& part) {
+    return part.lines.front().text.starts_with("!omp_offload.info");
+  };
+  if (std::ranges::none_of(parts, is_list)) return;
+  const std::vector<bool> is_entry = reachable_if(parts, is_list);
   for (std::size_t index = 0; index < parts.size(); ++index) {
     constexpr std::string_view key = "!{i32 0, i32 ";
     OutputLine& line = parts[index].lines.front();
@@ -118,7 +119,6 @@ void allow_folder_in_file_name(outputs::Part& part, std::string_view test_name) 
     const std::size_t opener = line.text.find_first_of(is_location ? "#;@/" : "\"");
     if (end == npos || opener >= end || semantics::is_word(line.text[end - 1])) continue;
     const std::size_t begin = (is_location ? line.text.find(' ', opener) : opener) + 1;
-    std::erase_if(line.mentions, [&](const outputs::Mention& each) { return begin <= each.begin && each.end <= end; });
     if (begin > opener && begin <= end) add_noise(part, line, begin, end, outputs::names::anything);
   }
 }
@@ -130,10 +130,7 @@ void make_portable(Parts& parts, std::string_view test_path, std::string_view so
   for (outputs::Part& part : parts) {
     is_string.push_back(mark_machine_text(part, test_path, source) && part.lines.front().text.starts_with('@'));
     allow_folder_in_file_name(part, semantics::base_name(test_path));
-    const bool has_diagnostics =
-        std::ranges::any_of(part.lines, [](const OutputLine& line) { return semantics::contains(line.text, ":"); });
-    if (part.kind != outputs::Part::Kind::Function && has_diagnostics)
-      mark_line_numbers(part, semantics::base_name(test_path));
+    if (part.kind != outputs::Part::Kind::Function) mark_line_numbers(part, semantics::base_name(test_path));
   }
   hide_file_ids(parts);
   if (std::ranges::count(is_string, true) > 0) hide_sizes_in_debug_info(parts, std::move(is_string));

@@ -157,7 +157,8 @@ class Rewriter {
                                               : fmt::format("the output of {} has no function in the format {}",
                                                             output.origin, asked_.format),
                         "no-function");
-      if (asked_.functions.empty() && !asked_.has_filters()) result_.must_match[index] = std::move(listing.telling);
+      if (asked_.functions.empty() && !asked_.has_filters())
+        result_.must_match[index] = std::move(listing.lines_to_check);
       output.parts = std::move(listing.parts);
       apply_filters(asked_, output.parts);
       make_portable(output.parts, test_.name(), source.text());
@@ -281,9 +282,7 @@ class Rewriter {
     } catch (const UserError&) {
       std::vector<Output> functions = outputs_;
       for (Output& output : functions) {
-        std::erase_if(output.parts, [](const outputs::Part& part) {
-          return part.name.empty() && part.kind != outputs::Part::Kind::Whole;
-        });
+        std::erase_if(output.parts, [](const outputs::Part& part) { return part.is_between_functions(); });
         for (outputs::Part& part : output.parts) {
           for (outputs::Value& value : part.values) value.is_global = false;
         }

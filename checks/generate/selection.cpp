@@ -3,17 +3,6 @@
 #include <algorithm>
 
 namespace checks::generate {
-namespace {
-
-template <class Predicate>
-std::vector<bool> reachable_if(const Parts& parts, Predicate is_root) {
-  std::vector<bool> roots;
-  roots.reserve(parts.size());
-  for (const outputs::Part& part : parts) roots.push_back(is_root(part));
-  return reachable_from(parts, std::move(roots));
-}
-
-}  // namespace
 
 std::vector<outputs::Part*> select_parts(const Scope& scope, Parts& parts,
                                          std::set<const outputs::Part*>& untouchable) {

@@ -23,7 +23,7 @@ struct Prefix {
 
 /// What tells a part from the others of its output: its name, or the variable or symbol that it defines.
 std::string identity_of(const outputs::Part& part) {
-  if (!part.name.empty() || part.kind == outputs::Part::Kind::Whole) return part.name;
+  if (!part.is_between_functions()) return part.name;
   for (const outputs::OutputLine& line : part.lines) {
     const auto subject = std::ranges::find_if(line.mentions, [&](const outputs::Mention& each) {
       return each.is_subject && part.values[each.value].is_global;
