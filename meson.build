@@ -35,6 +35,7 @@ fmt = dependency('fmt', version: '>=9', include_type: 'system')
 z3 = dependency('z3', version: '>=4.8.12', include_type: 'system')
 json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
 cli11 = dependency('CLI11', version: '>=2.1', include_type: 'system')
+toml = dependency('tomlplusplus', version: '>=3.3', include_type: 'system')
 python = find_program('python3')
 
 subdir('os')

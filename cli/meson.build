@@ -2,6 +2,7 @@
 drop_in_lib = static_library(
   'drop_in',
   'drop_in/check.cpp',
+  'drop_in/own_filecheck.cpp',
   'drop_in/response_files.cpp',
   'drop_in/sibling.cpp',
   dependencies: [command_line_dep, recording_dep],
@@ -35,6 +36,7 @@ cli_lib = static_library(
   'options/parser.cpp',
   'options/patch_target.cpp',
   'options/rules.cpp',
+  'options/scope.cpp',
   'options/state.cpp',
   'output.cpp',
   'progress.cpp',

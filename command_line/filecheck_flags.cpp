@@ -36,7 +36,10 @@ std::vector<Flag> FileCheckFlags::matching_table() {
       {"input-file", Value::Required, "FILE", "the output to check (default: standard input)",
        [this](std::string_view value) { input_path = value; }},
       {"check-prefix", Value::Required, "PREFIX", "a prefix of directives (default: CHECK); may be repeated",
-       appender(options.check_prefixes)},
+       [this](std::string_view value) {
+         if (options.release == semantics::Release::Llvm22) return appender(options.check_prefixes)(value);
+         splitter(options.check_prefixes)(value);
+       }},
       {"check-prefixes", Value::Required, "A,B", "several of them", splitter(options.check_prefixes)},
       {"comment-prefixes", Value::Required, "A,B", "prefixes that hide the rest of a line (default: COM,RUN)",
        splitter(options.comment_prefixes)},
@@ -51,6 +54,8 @@ std::vector<Flag> FileCheckFlags::matching_table() {
       switch_flag("enable-var-scope", "clear variables without a $ at each label", options.enable_var_scope),
       switch_flag("allow-deprecated-dag-overlap", "let the matches of a DAG group overlap", options.allow_dag_overlap),
       switch_flag("allow-empty", "accept an input of no bytes", allow_empty),
+      {"filecheck-version", Value::Required, "22|23", "whose syntax to accept (default: 22 in the drop-in, else 23)",
+       [](std::string_view value) { static_cast<void>(choice_value(value, {"22", "23"})); }},
       colour_flag(colour),
   };
 }
@@ -81,6 +86,10 @@ std::vector<Flag> FileCheckFlags::whole_table() {
   std::vector<Flag> table = matching_table();
   table.insert(table.begin(), {"h", Value::None, "", "", ask_for_help});
   table.insert(table.end(), messages.begin(), messages.end());
+  if (options.release == semantics::Release::Llvm23) {
+    table.push_back({"dump-input-label-width", Value::Required, "N", "the least width of the dump's first column",
+                     [this](std::string_view value) { dump_label_width = unsigned_value(value); }});
+  }
   // Every LLVM tool has these, and in FileCheck they do nothing that a user could see.
   for (const std::string_view name : {"stats", "stats-json", "disable-symbolication", "sort-timers", "track-memory"}) {
     table.push_back({name, Value::Optional, "", "", [](std::string_view) {}});
@@ -102,6 +111,16 @@ std::vector<std::string> FileCheckFlags::complaints() const {
   const auto fault = semantics::judge_prefixes(options);
   if (lines.empty() && fault) lines.push_back("error: " + *fault);
   return lines;
+}
+
+semantics::Release release_in(std::span<const std::string> words, semantics::Release otherwise) {
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    std::string_view value = words[at];
+    if (!semantics::consume(value, "--filecheck-version") && !semantics::consume(value, "-filecheck-version")) continue;
+    if (!semantics::consume(value, "=") && at + 1 < words.size()) value = words[at + 1];
+    otherwise = value == "23" ? semantics::Release::Llvm23 : semantics::Release::Llvm22;
+  }
+  return otherwise;
 }
 
 }  // namespace command_line

@@ -65,8 +65,9 @@ pid_t spawn(Launch& launch, int input, int output) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, launch.listen == Listen::ToNothing ? STDERR_FILENO : output,
-                                   STDOUT_FILENO);
+  if (launch.listen != Listen::Passing)
+    posix_spawn_file_actions_adddup2(&actions, launch.listen == Listen::ToNothing ? STDERR_FILENO : output,
+                                     STDOUT_FILENO);
   if (launch.listen == Listen::ToBoth) posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
 
   // The child would inherit the signals that this process blocks or ignores, so they are reset for it.

@@ -17,6 +17,7 @@ enum class Listen : std::uint8_t {
   ToBoth,
   ToOutput,   ///< Only standard output. The child's standard error goes to ours.
   ToNothing,  ///< Neither. Both streams go to our standard error.
+  Passing,    ///< Neither. Each goes to our stream of the same name.
 };
 
 struct Launch {

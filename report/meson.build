@@ -15,6 +15,7 @@ report_lib = static_library(
   'report',
   'error.cpp',
   'findings/findings_json.cpp',
+  'findings/findings_sarif.cpp',
   'findings/findings_text.cpp',
   'json_parts.cpp',
   'pair/check_comment.cpp',

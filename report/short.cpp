@@ -78,6 +78,8 @@ std::string render_short(const FindingsReport& report) {
     text += diagnostic(checks::Location{each.file, {finding.line, finding.column}}.text(), severity_of(finding),
                        fmt::format("{} [{}]", printable(describe(finding)), facts_of(finding.rule).id));
     if (finding.output) text += diagnostic(finding.output->text(), "note", "this is the output line");
+    for (const semantics::Line line : each.repeats)
+      text += diagnostic(checks::Location{each.file, {line}}.text(), "note", "the same is here");
   }
   for (const suite::Unreadable& each : report.unreadable)
     text += diagnostic(printable(each.path.native()) + ":1:1", "error", printable(each.reason));

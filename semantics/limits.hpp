@@ -26,5 +26,6 @@ constexpr std::size_t digits = 100'000;         ///< Digits of a number in arith
 constexpr std::size_t digits_read = 1'000'000;  ///< From variables, in one expression. Past it, LimitReached is thrown.
 constexpr std::size_t repetition = 255;         ///< FileCheck's own bound on `{m,n}`.
 constexpr std::size_t backreferenced_groups = 9;  ///< FileCheck's own bound on same-line uses.
+constexpr std::size_t backreferenced_groups_in_23 = 20;
 
 }  // namespace semantics::limits

@@ -21,7 +21,7 @@ bool Call::has_source_file() const {
 }
 
 std::vector<Call> read_calls(const fs::path& folder) {
-  constexpr std::size_t fields_before_words = 3;
+  constexpr std::size_t fields_before_words = 6;
   std::vector<fs::path> notes;
   for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
     if (entry.path().extension() == ".call") notes.push_back(entry.path());
@@ -34,10 +34,19 @@ std::vector<Call> read_calls(const fs::path& folder) {
     boost::split(fields, os::read_file(path), [](char c) { return c == '\0'; });
     fields.pop_back();
     if (fields.size() < fields_before_words) continue;  // A time-out killed the drop-in as it wrote.
+    const std::span words = std::span{fields}.subspan(fields_before_words);
     command_line::FileCheckFlags flags;
-    const auto parsed = parse_words(std::span{fields}.subspan(fields_before_words), flags.whole_table(), "FileCheck");
-    Call& call = calls.emplace_back(Call{fields[1], std::stoi(fields[0]), flags.options, flags.allow_empty,
-                                         parsed.positional.value_or(""), fields[2]});
+    flags.options.release = command_line::release_in(words, semantics::Release::Llvm22);
+    const auto parsed = parse_words(words, flags.whole_table(), "FileCheck");
+    Call& call = calls.emplace_back(Call{.test = fields[4],
+                                         .status = std::stoi(fields[1]),
+                                         .options = flags.options,
+                                         .allows_empty = flags.allow_empty,
+                                         .check_word = parsed.positional.value_or(""),
+                                         .check_path = fields[5],
+                                         .own_program = fields[2],
+                                         .is_other_dialect = !fields[2].empty() && fields[3].empty(),
+                                         .is_disputed = (fields[0] == "0") != (fields[1] == "0")});
     if (!exists(path.replace_extension(".input"))) continue;
     call.input = path;
     call.checks = path.replace_extension(".check");

@@ -10,14 +10,17 @@
 namespace suite {
 
 struct Call {
-  std::string test;  ///< lit's name for the test that made the call. Empty before lit 22, and under `env -i`.
-  int status = 0;
+  std::string test;  ///< lit's name for the test that made the call. Empty under `env -i`.
+  int status = 0;    ///< The exit status that stands: that of the suite's own FileCheck, if it has one.
   semantics::Options options;
   bool allows_empty = false;
   std::string check_word;            ///< The check file argument, as the call gave it.
   std::filesystem::path check_path;  ///< The real path of the check file; empty if it was a pipe.
   std::filesystem::path checks;      ///< The recorded copies; empty if there are none.
   std::filesystem::path input;
+  std::string own_program;        ///< The suite's own FileCheck; empty if it has none.
+  bool is_other_dialect = false;  ///< That program is not LLVM's.
+  bool is_disputed = false;       ///< One of it and the drop-in passed, and the other did not.
 
   /// The path of the check file if it has not changed since the call, and else the path of the recorded copy.
   [[nodiscard]] std::filesystem::path current_checks() const;

@@ -6,6 +6,20 @@ recording_lib = static_library(
 )
 recording_dep = declare_dependency(link_with: recording_lib, dependencies: [os_dep])
 
+fs = import('fs')
+configure_file(
+  input: 'lit/driver_files.hpp.in',
+  output: 'driver_files.hpp',
+  configuration: {
+    'config': fs.read('lit/python/lit.cfg.py'),
+    'trace': fs.read('lit/python/trace.bash'),
+    'lit': fs.read('lit/python/whycheck_lit.py'),
+    'plan': fs.read('lit/python/whycheck_plan.py'),
+    'shells': fs.read('lit/python/whycheck_shells.py'),
+    'shims': fs.read('lit/python/whycheck_shims.py'),
+  },
+)
+
 suite_lib = static_library(
   'suite',
   'calls.cpp',
@@ -13,10 +27,12 @@ suite_lib = static_library(
   'failure_list.cpp',
   'lit/bare_suite.cpp',
   'lit/driver.cpp',
-  'lit/shims.cpp',
-  'lit/test_log.cpp',
+  'lit/ending.cpp',
   'patch_path.cpp',
   'peer.cpp',
+  'project/baseline_file.cpp',
+  'project/changed_lines.cpp',
+  'project/config.cpp',
   'replace_file.cpp',
   'review.cpp',
   'run.cpp',
@@ -24,7 +40,7 @@ suite_lib = static_library(
   'tool_errors.cpp',
   'update.cpp',
   'walk.cpp',
-  dependencies: [accept_dep, theorems_dep, recording_dep, dependency('threads'), boost, fmt, json],
+  dependencies: [accept_dep, theorems_dep, recording_dep, dependency('threads'), boost, fmt, json, toml],
   override_options: lightly_optimised,
 )
 suite_dep = declare_dependency(link_with: suite_lib, dependencies: [accept_dep, theorems_dep, recording_dep, dependency('threads')])

@@ -1,6 +1,7 @@
 // What a run of lit has shown, as plain data.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -8,7 +9,7 @@
 #include <vector>
 
 #include "suite/calls.hpp"
-#include "suite/lit/test_log.hpp"
+#include "suite/lit/driver.hpp"
 
 namespace suite {
 
@@ -38,27 +39,34 @@ struct Failure {
   /// The FileCheck calls that failed in the last pipeline, even if only because the tool before them did.
   std::vector<Call> calls;
   std::filesystem::path log;  ///< Empty if the state folder had no room for it.
+
+  /// Whether the FileCheck that failed may read the checks in another way than whycheck does.
+  [[nodiscard]] bool has_other_filecheck() const {
+    return std::ranges::any_of(calls, [](const Call& call) { return call.is_disputed || call.is_other_dialect; });
+  }
 };
 
 struct RanTest {
   std::string name;
   std::string verdict;
-  std::filesystem::path file;  ///< Empty if it has none.
+  std::filesystem::path file;       ///< Empty if it has none.
+  std::filesystem::path exec_path;  ///< Its place in the suite's build folder.
 };
 
 struct Results {
   int status = 0;                             ///< lit's exit status.
   std::map<std::string, std::size_t> counts;  ///< The number of tests with each verdict, such as PASS.
   std::size_t excluded = 0;
-  std::vector<std::string> tests_run;  ///< Sorted.
-  std::vector<RanTest> tests;          ///< Filled in only if all calls were recorded.
-  std::vector<Failure> failures;       ///< Sorted by name.
+  std::vector<std::string> tests_run;  ///< Sorted. It also has the GoogleTest shards, which may be listed as failing.
+  std::vector<RanTest> tests;
+  std::vector<Failure> failures;  ///< Sorted by name.
   std::vector<Call> calls;
   std::vector<std::string> unrecorded;  ///< The tests that ran a FileCheck which was not ours.
+  std::vector<lit::PassedOver> passed_over;
   std::vector<std::string> lit_warnings;
 
   [[nodiscard]] std::size_t total() const {
-    return tests_run.size() + (counts.contains("SKIPPED") ? counts.at("SKIPPED") : 0);
+    return tests.size() + (counts.contains("SKIPPED") ? counts.at("SKIPPED") : 0);
   }
 };
 

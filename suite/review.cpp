@@ -95,10 +95,15 @@ class ReviewPlanner {
  private:
   void add_call(const Call& call) {
     const auto index = indices_.find(call.test.empty() ? call.check_path.native() : call.test);
-    if (index == indices_.end() || call.input.empty()) return;
+    if (index == indices_.end() || (call.input.empty() && !call.is_disputed)) return;
     ReviewedTest& test = review_.tests[index->second];
     const std::string& verdict = results_.tests[index->second].verdict;
     if (test.obstacle || verdict == "XPASS" || verdict == "XFAIL") return;
+    if (call.is_disputed) {
+      test.obstacle =
+          UserError{"the suite's own FileCheck reads its checks in another way than whycheck does", "other-filecheck"};
+      return;
+    }
     if (!call.has_source_file()) {
       if (call.status != 0)
         test.obstacle =

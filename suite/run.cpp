@@ -17,23 +17,16 @@ namespace {
 namespace fs = std::filesystem;
 using lit::Stage;
 
-bool is_failure(std::string_view verdict) {
-  constexpr std::array<std::string_view, 7> others{"PASS",        "FLAKYPASS", "FIXED",   "XFAIL",
-                                                   "UNSUPPORTED", "SKIPPED",   "EXCLUDED"};
-  return std::ranges::count(others, verdict) == 0;
-}
-
 bool runs_filecheck(const Stage& stage) {
   return checks::names_filecheck(*checks::program_of(stage.words)) && !checks::is_negated(stage.words);
 }
 
-/// Whether `stage` is a wrapper script that failed because `call` did: it has the same exit status, and prints
-/// FileCheck's error for that check file.
+/// Whether `stage` is a wrapper script that failed because `call` did: it prints FileCheck's error for that check file.
 bool passes_on_failure(const Stage& stage, const Call& call) {
   const auto is_its_error = [&](std::string_view line) {
-    return line.starts_with(call.check_word + ":") && line.find(": error: ") != std::string_view::npos;
+    return semantics::contains(line, call.check_word + ":") && semantics::contains(line, ": error: ");
   };
-  return stage.status == call.status && std::ranges::any_of(semantics::lines_of(stage.output), is_its_error);
+  return stage.status > 0 && call.status != 0 && std::ranges::any_of(semantics::lines_of(stage.output), is_its_error);
 }
 
 /// A stack dump counts as a crash too, since a driver such as clang survives the crash of its subprocess, and exits
@@ -55,7 +48,7 @@ void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& cal
   std::vector<const Stage*> tools;
   std::vector<const Stage*> checks;
   for (const Stage& stage : stages) {
-    const bool is_check = runs_filecheck(stage) || (may_be_script && stages.size() == 1 && !calls.empty() &&
+    const bool is_check = runs_filecheck(stage) || (may_be_script && &stage == &stages.back() && !calls.empty() &&
                                                     passes_on_failure(stage, *calls.back()));
     if (stage.status != 0) (is_check ? checks : tools).push_back(&stage);
   }
@@ -75,13 +68,13 @@ void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& cal
   failure.output = telling_lines(failure.culprit->output);
 }
 
-Failure study(const lit::TestResult& test, const fs::path& file, const std::vector<const Call*>& calls) {
-  Failure failure{.test = {test.name, file}, .verdict = test.verdict};
+Failure study(const lit::TestResult& test, const std::vector<const Call*>& calls) {
+  Failure failure{.test = {test.name, test.file}, .verdict = test.verdict};
   if (test.verdict == "XPASS") {
     failure.reason = Reason::UnexpectedPass;
     return failure;
   }
-  const lit::Ending ending = lit::read_ending(test.log);
+  const lit::Ending& ending = test.ending;
   failure.run_line = ending.run_line;
   failure.command = ending.command;
   if (test.verdict == "TIMEOUT") {
@@ -112,15 +105,6 @@ void keep(Failure& failure, std::string_view log, const fs::path& folder, std::u
   }
 }
 
-/// A Python regex that matches `name` literally. ASCII punctuation is escaped as `\xNN`.
-std::string as_regex(std::string_view name) {
-  std::string regex;
-  for (const char c : name)
-    regex += semantics::is_word(c) || semantics::byte_of(c) > '~' ? std::string{c}
-                                                                  : fmt::format("\\x{:02x}", semantics::byte_of(c));
-  return regex;
-}
-
 }  // namespace
 
 std::string_view name_of(Reason reason) {
@@ -133,48 +117,41 @@ Results run_suite(const lit::Driver& driver, const RunFolder& folder) {
   Results results{.status = outcome.status,
                   .excluded = outcome.excluded,
                   .calls = read_calls(folder.path() / "calls"),
+                  .passed_over = std::move(outcome.passed_over),
                   .lit_warnings = std::move(outcome.warnings)};
   if (outcome.skipped > 0) results.counts["SKIPPED"] = outcome.skipped;
 
-  // A call that was recorded without a test name, as before lit 22, is assigned to the test that is its check file.
+  // A call that was recorded without a test name, as under `env -i`, is assigned to the test that is its check file.
   std::map<std::string, std::vector<const Call*>> calls_by_owner;
   for (const Call& call : results.calls)
     calls_by_owner[call.test.empty() ? call.check_path.native() : call.test].push_back(&call);
   const bool all_know_their_test =
       std::ranges::none_of(results.calls, [](const Call& call) { return call.test.empty(); });
 
-  std::vector<std::string> failed;
+  std::uintmax_t room = folder.room();
+  results.tests_run = std::move(outcome.shards);
   for (const lit::TestResult& test : outcome.tests) {
     ++results.counts[test.verdict];
     results.tests_run.push_back(test.name);
-    if (is_failure(test.verdict)) failed.push_back(test.name);
+    results.tests.push_back({test.name, test.verdict, test.file, test.exec_path});
     const bool ran_to_the_end = test.verdict != "TIMEOUT";
-    if (all_know_their_test && ran_to_the_end && !calls_by_owner.contains(test.name) && lit::starts_filecheck(test.log))
+    if (all_know_their_test && ran_to_the_end && !calls_by_owner.contains(test.name) && test.starts_filecheck)
       results.unrecorded.push_back(test.name);
-  }
-
-  std::map<std::string, fs::path> files = driver.files_of(driver.records_all() ? results.tests_run : failed);
-  for (const lit::TestResult& test : outcome.tests) {
-    if (driver.records_all()) results.tests.push_back({test.name, test.verdict, files[test.name]});
-  }
-  std::uintmax_t room = folder.room();
-  for (const lit::TestResult& test : outcome.tests) {
-    if (!is_failure(test.verdict)) continue;
+    if (!test.is_failure) continue;
     std::vector<const Call*> calls = calls_by_owner[test.name];
-    if (!files[test.name].empty())
-      std::ranges::copy(calls_by_owner[os::real_path(files[test.name])], std::back_inserter(calls));
+    if (!test.file.empty()) std::ranges::copy(calls_by_owner[os::real_path(test.file)], std::back_inserter(calls));
     std::ranges::sort(calls);
-    Failure& failure = results.failures.emplace_back(study(test, files[test.name], calls));
+    Failure& failure = results.failures.emplace_back(study(test, calls));
     keep(failure, test.log, folder.path() / std::to_string(results.failures.size()), room);
   }
+  std::ranges::sort(results.tests_run);
   return results;
 }
 
-std::vector<std::string> arguments_for_only(const std::vector<FailedTest>& tests, const std::string& filter) {
-  std::string names;
-  for (const FailedTest& test : tests) names.append(names.empty() ? "" : "|").append(as_regex(test.name));
-  return {fmt::format(R"(--filter=\A(?=(?-i:{})\Z).*?(?:{}))", names, filter), "--num-shards=1", "--run-shard=1",
-          fmt::format("--max-tests={}", tests.size())};
+std::vector<std::string> names_of(const std::vector<FailedTest>& tests) {
+  std::vector<std::string> names;
+  std::ranges::transform(tests, std::back_inserter(names), &FailedTest::name);
+  return names;
 }
 
 }  // namespace suite

@@ -15,8 +15,6 @@ namespace suite {
 /// The driver must write to `folder`, where each failure then gets a numbered folder for its files.
 [[nodiscard]] Results run_suite(const lit::Driver& driver, const RunFolder& folder);
 
-/// Arguments that make lit run just `tests`, or those of them that `filter` matches, whatever else it is told.
-[[nodiscard]] std::vector<std::string> arguments_for_only(const std::vector<FailedTest>& tests,
-                                                          const std::string& filter);
+[[nodiscard]] std::vector<std::string> names_of(const std::vector<FailedTest>& tests);
 
 }  // namespace suite

@@ -53,13 +53,11 @@ class Round {
       : folder_(scratch_.path() / "state", UINTMAX_MAX) {
     settings.output_folder = folder_.path();
     settings.record = Record::Only;
-    settings.last_arguments.emplace_back("--skip-test-time-recording");
     const lit::Driver driver{selection, std::move(settings)};
-    if (is_first) driver.require_paths_to_exist();
     selection = driver.selection();
     results_ = run_suite(driver, folder_);
-    if (is_first) find_named_tests(driver);
-    if (!is_first) remove_temporary_files(driver);
+    if (is_first) find_named_tests(selection.paths);
+    if (!is_first) remove_temporary_files();
     for (const Call& call : results_.calls) by_file_[call.check_path].push_back(&call);
   }
 
@@ -78,9 +76,8 @@ class Round {
     const auto failure =
         std::ranges::find(results_.failures, test.name, [](const Failure& each) { return each.test.name; });
     if (std::ranges::count(results_.unrecorded, test.name) > 0) {
-      throw checks::UserError(
-          "its RUN lines call another FileCheck than whycheck's, so their output is not seen", "no-call",
-          "The suite's config must keep lit's PATH, or take FileCheck from lit_config.params['FileCheck'].");
+      throw checks::UserError("its RUN lines call another FileCheck than whycheck's, so their output is not seen",
+                              "no-call", "Have them name plain `FileCheck`, or a substitution for it.");
     }
     if (failure != results_.failures.end() && failure->reason != Reason::UnexpectedPass) {
       update.failure = *failure;
@@ -99,32 +96,24 @@ class Round {
 
  private:
   /// A path names a test if it leads to the test's file, or to the test's place in its suite's build folder.
-  void find_named_tests(const lit::Driver& driver) {
-    const lit::Paths& paths = driver.selection().paths;
+  void find_named_tests(const lit::Paths& paths) {
     std::multimap<fs::path, fs::path> given;
     for (const fs::path& path : paths) given.emplace(weakly_canonical(path.parent_path()) / path.filename(), path);
     const auto note = [&](const std::string& name, const fs::path& place) {
       const auto [first, last] = given.equal_range(weakly_canonical(place.parent_path()) / place.filename());
       for (auto each = first; each != last; ++each) named_.emplace(name, each->second);
     };
-    std::vector<std::string> names;
     for (const RanTest& test : results_.tests) {
-      names.push_back(test.name);
       if (!test.file.empty()) note(test.name, test.file);
+      if (test.exec_path != test.file) note(test.name, test.exec_path);
     }
-    const auto is_accounted_for = [&](const fs::path& path) {
-      return is_directory(path) || std::ranges::count(named_ | std::views::values, path) > 0;
-    };
-    if (std::ranges::all_of(paths, is_accounted_for)) return;
-    for (const auto& [name, place] : driver.places_of(names, lit::Root::Exec)) note(name, place);
   }
 
   /// Deletes the script and the `%t` files that lit has left in the suite's Output folder for each trial copy.
-  void remove_temporary_files(const lit::Driver& driver) const {
-    std::vector<std::string> names;
-    std::ranges::transform(results_.tests, std::back_inserter(names), &RanTest::name);
+  void remove_temporary_files() const {
     std::error_code ignored;
-    for (const auto& [name, path] : driver.places_of(names, lit::Root::Exec)) {
+    for (const RanTest& test : results_.tests) {
+      const fs::path& path = test.exec_path;
       for (const fs::path& entry : fs::directory_iterator{path.parent_path() / "Output", ignored}) {
         if (path.filename().native().starts_with(trial_mark) &&
             entry.filename().native().starts_with(path.filename().native() + "."))
@@ -171,11 +160,11 @@ struct Unsettled {
 void try_new_texts(std::vector<Unsettled>& unsettled, lit::Selection selection, lit::Settings settings,
                    const checks::generate::Request& request) {
   std::list<TrialCopy> copies;
-  std::vector<FailedTest> names;
+  settings.only.clear();
   std::erase_if(unsettled, [&](const Unsettled& each) {
     try {
       copies.emplace_back(each.update->file, each.update->new_text);
-      names.push_back({trial_name(each.name)});
+      settings.only.push_back(trial_name(each.name));
       return false;
     } catch (const checks::UserError& refusal) {
       each.update->result = Result::Refused;
@@ -189,7 +178,6 @@ void try_new_texts(std::vector<Unsettled>& unsettled, lit::Selection selection, 
                             [&](const Unsettled& each) { return std::ranges::count(each.named_by, path) > 0; }))
       path = trial_path(path);
   }
-  std::ranges::move(arguments_for_only(names, ""), std::back_inserter(settings.last_arguments));
   Round round{selection, std::move(settings), false};
   std::erase_if(unsettled, [&](const Unsettled& each) {
     const auto test = std::ranges::find(round.tests(), trial_name(each.name), &RanTest::name);
@@ -206,7 +194,7 @@ std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Set
   lit::Settings first_settings = settings;
   if (!only.empty()) {
     std::erase_if(settled.paths, [&](const fs::path& path) { return !exists(path) && path.has_extension(); });
-    std::ranges::move(arguments_for_only(only, ""), std::back_inserter(first_settings.last_arguments));
+    first_settings.only = names_of(only);
   }
   Round first{settled, std::move(first_settings), true};
   std::vector<Update> updates;

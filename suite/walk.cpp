@@ -34,6 +34,8 @@ void walk(const fs::path& folder, const std::function<bool(const fs::path&)>& en
 
 }  // namespace
 
+bool may_be_test(std::string_view name) { return !name.starts_with('.') && !is_prose_or_backup(name); }
+
 Listing list_files(const fs::path& folder, const std::function<bool(const fs::path&)>& enters) {
   Listing listing;
   walk(folder, enters, listing);

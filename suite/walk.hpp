@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace suite {
@@ -18,6 +19,9 @@ struct Listing {
   std::vector<std::filesystem::path> files;  ///< Sorted.
   std::vector<Unreadable> unreadable;
 };
+
+/// Whether a file of this name is neither hidden, nor prose, nor a backup.
+[[nodiscard]] bool may_be_test(std::string_view name);
 
 /// The regular files under `folder`, in the sub-folders that `enters` accepts. Hidden names, lit's `Output` folders,
 /// prose, editors' backups and links to folders are left out.

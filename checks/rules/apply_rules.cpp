@@ -1,5 +1,8 @@
 #include "checks/rules/apply_rules.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 
@@ -69,7 +72,7 @@ FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenC
                          std::chrono::duration<double> timeout) {
   std::vector<semantics::Options> known;
   std::ranges::transform(calls, std::back_inserter(known), &SeenCall::options);
-  const TestFile test{saved, known};
+  const TestFile test{saved, known, selection};
   std::vector<Finding> findings = lint(test, selection);
   FileFindings result{.file = saved.name(), .notes = apply_suppressions(test, findings)};
 
@@ -92,13 +95,36 @@ FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenC
   }
 
   for (Finding& finding : findings) {
+    if (finding.is_real_if_it_fails && finding.woken == Woken::Fails) finding.is_weak = false;
+    if (!selection.wants(finding.rule, finding.is_weak)) continue;
     std::string line{saved.text_of(finding.line)};
-
-    result.findings.push_back({std::move(finding), std::move(line)});
+    std::string above{finding.line.value() > 1 ? saved.text_of(finding.line - 1) : ""};
+    result.findings.push_back({std::move(finding), std::move(line), std::move(above)});
   }
   for (const WrittenCall& call : test.script.calls) {
     if (call.check_word.find('/') != std::string::npos)
       result.other_check_files.emplace_back(base_name(call.check_word));
+  }
+  return result;
+}
+
+FileFindings report_uncollected(const semantics::Source& saved, const std::vector<std::string>& suffixes,
+                                bool is_named_by_a_test, const Selection& selection) {
+  const TestFile test{saved, {}};
+  FileFindings result{.file = saved.name()};
+  const auto run = std::ranges::find(test.marks.comments, "RUN", &Mark::word);
+  if (run == test.marks.comments.end()) return result;
+  std::vector<Finding> findings{
+      test.finding(Rule::UncollectedTest, run->line, run->word,
+                   fmt::format("In this folder lit takes only files that end in {}, so this test never runs.",
+                               fmt::join(suffixes, ", ")))};
+  const std::string name = semantics::lower_case(base_name(saved.name()));
+  findings.front().is_weak =
+      is_named_by_a_test || semantics::contains(name, "disable") || name.ends_with(".off") || name.ends_with(".in");
+  apply_suppressions(test, findings);
+  for (Finding& finding : findings) {
+    if (selection.wants(finding.rule, finding.is_weak))
+      result.findings.push_back({std::move(finding), std::string{saved.text_of(run->line)}});
   }
   return result;
 }

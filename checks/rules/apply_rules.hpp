@@ -21,6 +21,7 @@ struct SeenCall {
 struct QuotedFinding {
   Finding finding;
   std::string line;  ///< The text of the finding's line, as saved.
+  std::string line_above;
 };
 
 struct FileFindings {
@@ -34,6 +35,10 @@ struct FileFindings {
 /// the test still passes with each dead check mended. `timeout` is for each call.
 [[nodiscard]] FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenCall>& calls,
                                        const Selection& selection, std::chrono::duration<double> timeout);
+
+/// The uncollected-test finding for a file with RUN lines, which lit skips because it has none of `suffixes`.
+[[nodiscard]] FileFindings report_uncollected(const semantics::Source& saved, const std::vector<std::string>& suffixes,
+                                              bool is_named_by_a_test, const Selection& selection);
 
 /// Drops the unused-prefix and no-filecheck findings of each file that another test uses as its check file, since that
 /// test's RUN lines may enable the checks.

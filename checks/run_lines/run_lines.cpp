@@ -1,11 +1,13 @@
 #include "checks/run_lines/run_lines.hpp"
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
 
 #include "checks/run_lines/shell.hpp"
 #include "command_line/filecheck_flags.hpp"
+#include "command_line/words.hpp"
 #include "semantics/find.hpp"
 #include "semantics/option_flags.hpp"
 #include "semantics/parse/scanner.hpp"
@@ -97,6 +99,16 @@ bool is_unknown(std::string_view word) {
          (word.size() > 1 && word[0] != 't' && semantics::is_word(word[1]));
 }
 
+/// Whether a command is a substitution that has no `%`: a name in capitals, or one with no arguments to work on.
+bool is_bare_substitution(const Command& command) {
+  const std::string_view program = *program_of(command);
+  const auto is_capital = [](char c) {
+    return semantics::is_word(c) && (!semantics::is_letter(c) || semantics::is_upper(c));
+  };
+  return program.size() > 1 && std::ranges::all_of(program, semantics::is_word) &&
+         (std::ranges::all_of(program, is_capital) || (command.size() == 1 && semantics::contains(program, "_")));
+}
+
 /// Whether a command that is not FileCheck might run it. Either its words mention FileCheck or a check prefix, or it is
 /// a script or an unknown substitution at the end of its pipeline, where a wrapper would be.
 bool may_call_filecheck(const Command& command, bool is_last) {
@@ -112,13 +124,15 @@ bool may_call_filecheck(const Command& command, bool is_last) {
   const bool is_script = name == "sh" || name == "bash" || name == "perl" || name == "lit" ||
                          name.starts_with("python") || name.ends_with(".py") || name.ends_with(".sh") ||
                          name.find("check") != npos;
-  return is_last && (is_script || (is_unknown(program) && !is_compiler));
+  return is_last && (is_script || is_bare_substitution(command) || (is_unknown(program) && !is_compiler));
 }
 
-WrittenCall read_call(Line line, std::span<const std::string> words) {
+WrittenCall read_call(Line line, std::span<const std::string> words, std::string tool = {}) {
   command_line::FileCheckFlags flags;
   const auto parsed = parse_words(words, flags.whole_table(), "FileCheck", command_line::Positionals::Any);
   WrittenCall call{line, std::move(flags.options), parsed.positionals.empty() ? "" : parsed.positionals.front()};
+  if (flags.input_path != "-") tool.clear();
+  call.tool = std::move(tool);
   const auto is_hidden = [](const std::string& prefix) {
     return prefix.empty() || !std::ranges::all_of(prefix, semantics::parse::is_prefix_byte);
   };
@@ -127,6 +141,24 @@ WrittenCall read_call(Line line, std::span<const std::string> words) {
     if (std::erase_if(*prefixes, is_hidden) > 0) call.is_certain = false;
   }
   return call;
+}
+
+void read_pipeline(const WrittenCommand& run_line, const Pipeline& pipeline, Script& script) {
+  for (const Command& command : pipeline) {
+    const auto program = program_of(command);
+    if (!names_filecheck(*program)) {
+      script.has_bare_substitution = script.has_bare_substitution || is_bare_substitution(command);
+      script.may_hide_calls = script.may_hide_calls || may_call_filecheck(command, &command == &pipeline.back());
+      continue;
+    }
+    const std::string tool{&command == pipeline.data() ? "" : semantics::base_name(*program_of(pipeline.front()))};
+    WrittenCall& call = script.calls.emplace_back(read_call(run_line.line, {program + 1, command.end()}, tool));
+    // A substitution may bring flags of its own.
+    if (program->starts_with('%')) call.is_certain = false;
+    call.may_see_errors = std::ranges::any_of(
+        std::array{"2>", "&>", ">&", "|&"}, [&](const char* mark) { return semantics::contains(run_line.text, mark); });
+    script.names_python_filecheck = script.names_python_filecheck || semantics::base_name(*program) == "filecheck";
+  }
 }
 
 std::set<std::string_view> prefixes_of(const semantics::Options& options) {
@@ -152,20 +184,42 @@ Script read_script(std::string_view test) {
   for (auto& [line, text] : commands_of(test)) {
     script.has_run_lines = true;
     script.commands.append(text).append("\n");
-    for (const Pipeline& pipeline : parse_shell(text.find("%if ") == npos ? text : without_conditions(text))) {
-      for (const Command& command : pipeline) {
-        const auto program = program_of(command);
-        if (names_filecheck(*program)) {
-          script.calls.push_back(read_call(line, {program + 1, command.end()}));
-          // A substitution may bring flags of its own.
-          if (program->starts_with('%')) script.calls.back().is_certain = false;
-        } else if (may_call_filecheck(command, &command == &pipeline.back())) {
-          script.may_hide_calls = true;
-        }
-      }
-    }
+    std::vector<Pipeline> pipelines = parse_shell(text.find("%if ") == npos ? text : without_conditions(text));
+    const WrittenCommand& run_line =
+        script.run_lines.emplace_back(WrittenCommand{line, std::move(text), std::move(pipelines)});
+    for (const Pipeline& pipeline : run_line.pipelines) read_pipeline(run_line, pipeline, script);
   }
   return script;
+}
+
+void read_rustc_directives(std::string_view test, Script& script) {
+  Command revisions;
+  std::vector<std::pair<std::string_view, Command>> flags;
+  for (std::size_t at = semantics::find(test, "//@"); at != npos; at = semantics::find(test, "//@", at + 1)) {
+    std::string_view text = semantics::trim_left(test.substr(at + 3, test.find_first_of("\r\n", at) - at - 3));
+    std::string_view scope;
+    if (text.starts_with('[')) scope = text.substr(0, text.find(']') + 1);
+    text = semantics::trim_left(text.substr(scope.size()));
+    script.is_for_rustc =
+        script.is_for_rustc || starts_with_any(text, {"revisions:", "compile-flags:", "filecheck-flags:"});
+    if (semantics::consume(text, "revisions:"))
+      std::ranges::move(command_line::split_words(text), std::back_inserter(revisions));
+    if (semantics::consume(text, "filecheck-flags:")) flags.emplace_back(scope, command_line::split_words(text));
+  }
+  if (!script.is_for_rustc) return;
+  if (revisions.empty()) revisions.emplace_back();
+  for (const std::string& revision : revisions) {
+    Command words{"%s", "--allow-unused-prefixes", "--check-prefix=CHECK"};
+    // Older releases of the harness also enable one of these two.
+    for (const std::string platform : {"MSVC", "NONMSVC"}) {
+      if (revision != platform && semantics::contains(test, platform)) words.push_back("--check-prefix=" + platform);
+    }
+    if (!revision.empty()) words.push_back("--check-prefix=" + revision);
+    for (const auto& [scope, more] : flags) {
+      if (scope.empty() || scope == "[" + revision + "]") words.insert(words.end(), more.begin(), more.end());
+    }
+    script.calls.push_back(read_call(Line{1}, words));
+  }
 }
 
 std::vector<OtherRun> other_runs(const semantics::Source& test, const semantics::Options& own) {

@@ -10,8 +10,10 @@ namespace checks {
 using Command = std::vector<std::string>;  ///< Its words, unquoted, without redirections.
 using Pipeline = std::vector<Command>;
 
-/// The pipelines between `&&`, `||` and `;`. Nothing is expanded.
+/// The pipelines between `&&`, `||` and `;`. Nothing is expanded. The pipelines of a group, `( ... )` or
+/// `{ ...; }`, come before the pipeline that holds it, in which the group is one command.
 [[nodiscard]] std::vector<Pipeline> parse_shell(std::string_view line);
+[[nodiscard]] bool is_group(const Command& command);
 
 /// `text` as one word, with quotes only if it needs them.
 [[nodiscard]] std::string shell_word(std::string_view text);

@@ -17,9 +17,9 @@ class AuditCommand {
     return table;
   }
 
-  [[nodiscard]] int run(const PairRequest& request) const {
+  [[nodiscard]] int run(const PairRequest& request) {
     const checks::Pair& pair = request.pair;
-    const checks::rules::Selection selection = rules_.selection();
+    const checks::rules::Selection selection = rules_.selection(rules_.config_for(pair.draft().saved().name()));
     const bool passes = pair.draft().passes(pair.input().text(), semantics::with_grace(request.deadline));
     report::FindingsReport report{.files = 1};
     report.add(
@@ -42,9 +42,10 @@ class AuditCommand {
 
   /// Lints a check file that FileCheck refuses to run. A missing colon is often the very reason why FileCheck finds no
   /// directive.
-  [[nodiscard]] std::optional<int> run_refused(const RefusedRequest& request) const {
+  [[nodiscard]] std::optional<int> run_refused(const RefusedRequest& request) {
     report::FindingsReport report{.files = 1};
-    report.add({checks::rules::apply_rules(request.checks, {{request.options}}, rules_.selection(), {})});
+    report.add({checks::rules::apply_rules(request.checks, {{request.options}},
+                                           rules_.selection(rules_.config_for(request.checks.name())), {})});
     if (report.findings.empty()) return std::nullopt;
     report.notes.push_back(
         std::string{"FileCheck refuses these files, so only the rules that need no output were run: "} +

@@ -7,6 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/options/lit.hpp"
 #include "cli/options/rules.hpp"
+#include "cli/options/scope.hpp"
 #include "report/findings/findings.hpp"
 #include "report/patch.hpp"
 #include "semantics/encoding.hpp"
@@ -23,7 +24,9 @@ using semantics::Source;
 struct LintedFile {
   fs::path path;
   bool is_named = false;  ///< It was named on the command line, and not just found in a folder.
+  const suite::Config* config = nullptr;
   bool was_read = false;
+  std::size_t in_baseline = 0;
   checks::rules::FileFindings review;
   std::vector<checks::rules::QuotedFinding> fixed;
   std::string patch;
@@ -34,6 +37,7 @@ class LintCommand {
  public:
   Options options() {
     Options table = rules_.table();
+    std::ranges::move(scope_.table(), std::back_inserter(table));
     table.insert(table.end(),
                  {switch_option("fix", "mend in place the findings that have only one reading", wants_fix_),
                   switch_option("diff", "print what --fix would change as a patch, and write nothing", wants_diff_),
@@ -46,13 +50,17 @@ class LintCommand {
       emit(request.format == Format::Json ? report::json::render_rules() : report::render_rules());
       return status::success;
     }
-    if (request.paths.empty()) throw no_path_error();
-    selection_ = rules_.selection();
+    if (request.paths.empty() && !scope_.asks_for_changes()) throw no_path_error();
+    const std::vector<std::string> paths = request.paths.empty() ? std::vector<std::string>{"."} : request.paths;
+    rules_.check_names();
+    scope_.prepare(paths.front());
     report::FindingsReport report{.notes = rules_.notes_without_output()};
     if (wants_diff_ && request.format != Format::Text && request.format != Format::Json)
       throw checks::UserError("--diff needs --format=text or --format=json");
     if (wants_diff_) report.patch.emplace();
-    std::vector<LintedFile> files = list(request.paths, report);
+    std::vector<LintedFile> files = list(paths, report);
+    for (LintedFile& file : files) file.config = &rules_.config_for(file.path);
+    std::erase_if(files, [&](const LintedFile& file) { return scope_.excludes(file.path, *file.config); });
     {
       Progress progress;
       const auto show = [&](std::size_t done, std::size_t total) { progress.show("files read", done, total); };
@@ -62,12 +70,13 @@ class LintCommand {
     std::vector<checks::rules::FileFindings> reviews;
     for (LintedFile& file : files) {
       report.files += file.was_read ? 1 : 0;
+      report.in_baseline += file.in_baseline;
       if (!file.fault.empty()) report.unreadable.push_back({file.path, file.fault});
       for (checks::rules::QuotedFinding& each : file.fixed) report.fixed.push_back({file.path, std::move(each)});
       reviews.push_back(std::move(file.review));
       if (report.patch) *report.patch += file.patch;
     }
-    report.add(std::move(reviews));
+    scope_.finish(std::move(reviews), report);
     return emit_findings(report, request.format, request.style());
   }
 
@@ -107,7 +116,8 @@ class LintCommand {
       return;
     }
     file.was_read = true;
-    file.review = checks::rules::apply_rules(saved, {}, selection_, {});
+    file.review = checks::rules::apply_rules(saved, {}, rules_.selection(*file.config), {});
+    file.in_baseline = scope_.narrow(file.path, file.review.findings);
     if (wants_diff_ || (wants_fix_ && file.path != "-")) fix(saved, file);
   } catch (const std::system_error& error) {
     file.fault = error.code().message();
@@ -116,7 +126,9 @@ class LintCommand {
   }
 
   void fix(const Source& saved, LintedFile& file) const {
-    std::optional<checks::rules::MendedFile> mended = mend_file(saved, file.review, selection_);
+    std::optional<checks::rules::MendedFile> mended =
+        mend_file(saved, file.review, rules_.selection(*file.config),
+                  [&](std::vector<checks::rules::QuotedFinding>& findings) { scope_.narrow(file.path, findings); });
     if (!mended) return;
     if (wants_diff_) {
       file.patch = report::make_patch(suite::patch_path(saved.name()), saved.text(), mended->text.after());
@@ -128,7 +140,7 @@ class LintCommand {
   }
 
   RuleOptions rules_;
-  checks::rules::Selection selection_;
+  ScopeOptions scope_;
   std::size_t jobs_ = 0;
   bool wants_fix_ = false;
   bool wants_diff_ = false;

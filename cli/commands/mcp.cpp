@@ -6,6 +6,7 @@
 #include <atomic>
 #include <future>
 #include <list>
+#include <memory>
 #include <mutex>
 
 #include "cli/commands/commands.hpp"
@@ -31,6 +32,38 @@ enum class Fault : std::int16_t {
 constexpr std::array<std::string_view, 4> protocol_versions{"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
 constexpr std::size_t most_message_bytes = 64U << 20U;
 constexpr int most_nesting = 64;
+
+/// The replies to one line of input. They are sent when the last call of that line lets go of this, so that a batch is
+/// answered with one array.
+class Replies {
+ public:
+  Replies(std::function<void(const Json&)> send, bool is_batch) : send_(std::move(send)), is_batch_(is_batch) {}
+  Replies(const Replies&) = delete;
+  Replies& operator=(const Replies&) = delete;
+  ~Replies() {  // NOLINT(bugprone-exception-escape): only if memory runs out.
+    if (!replies_.empty()) send_(is_batch_ ? replies_ : replies_.front());
+  }
+
+  void answer(const Json& id, const Json& result) { add({{"jsonrpc", "2.0"}, {"id", id}, {"result", result}}); }
+
+  /// JSON-RPC gives an unknown id as null, but MCP forbids that and leaves it out.
+  void refuse(const Json& id, Fault fault, const std::string& message) {
+    Json reply{{"jsonrpc", "2.0"}, {"id", id}, {"error", {{"code", static_cast<int>(fault)}, {"message", message}}}};
+    if (id.is_null()) reply.erase("id");
+    add(std::move(reply));
+  }
+
+ private:
+  void add(Json reply) {
+    const std::scoped_lock lock{adding_};
+    replies_.push_back(std::move(reply));
+  }
+
+  std::function<void(const Json&)> send_;
+  bool is_batch_;
+  std::mutex adding_;
+  Json replies_ = Json::array();
+};
 
 class Server {
  public:
@@ -71,63 +104,69 @@ class Server {
     if (line.find_first_not_of(" \t\r") == std::string::npos) return;
     const auto is_shallow = [](int depth, Json::parse_event_t, Json&) { return depth < most_nesting; };
     const Json message = Json::parse(line, is_shallow, false);
-    if (message.is_discarded()) return refuse(nullptr, Fault::Parse, "the message is not JSON, or is over 64 MB");
+    const bool is_batch = message.is_array() && !message.empty();
+    const auto replies = std::make_shared<Replies>([this](const Json& reply) { send(reply); }, is_batch);
+    if (message.is_discarded()) return replies->refuse({}, Fault::Parse, "the message is not JSON, or is over 64 MB");
+    if (!is_batch) return take_message(message, replies);
+    for (const Json& each : message) take_message(each, replies);
+  }
+
+  void take_message(const Json& message, const std::shared_ptr<Replies>& replies) {
     const Json id = message.is_object() ? message.value("id", Json{}) : Json{};
     if (message.contains("result") || message.contains("error")) return;
+    if (message.contains("id") && !id.is_string() && !id.is_number())
+      return replies->refuse({}, Fault::Request, "an id must be a string or a number");
     if (!message.contains("method") || !message["method"].is_string())
-      return refuse(id, Fault::Request, "the message has no method");
+      return replies->refuse(id, Fault::Request, "the message has no method");
     try {
-      dispatch(message["method"], id, message.value("params", Json::object()));
+      dispatch(message["method"], id, message.value("params", Json::object()), replies);
     } catch (const Json::exception&) {
-      if (!id.is_null()) refuse(id, Fault::Parameters, "the parameters do not suit the method");
+      if (!id.is_null()) replies->refuse(id, Fault::Parameters, "the parameters do not suit the method");
     }
   }
 
-  void dispatch(const std::string& method, const Json& id, const Json& parameters) {
+  void dispatch(const std::string& method, const Json& id, const Json& parameters,
+                const std::shared_ptr<Replies>& replies) {
     if (method == "notifications/cancelled") {
       for (Call& call : calls_) call.is_cancelled = call.is_cancelled || call.id == parameters.at("requestId");
     }
     if (id.is_null()) return;
     if (method == "initialize") {
       const std::string asked = parameters.value("protocolVersion", "");
-      answer(id,
-             {{"protocolVersion", std::ranges::count(protocol_versions, asked) > 0 ? asked : protocol_versions.front()},
-              {"capabilities", {{"tools", Json::object()}}},
-              {"serverInfo", {{"name", "whycheck"}, {"version", report::version}}}});
+      replies->answer(id, {{"protocolVersion",
+                            std::ranges::count(protocol_versions, asked) > 0 ? asked : protocol_versions.front()},
+                           {"capabilities", {{"tools", Json::object()}}},
+                           {"serverInfo", {{"name", "whycheck"}, {"version", report::version}}}});
     } else if (method == "ping") {
-      answer(id, Json::object());
+      replies->answer(id, Json::object());
     } else if (method == "tools/list") {
-      answer(id, {{"tools", mcp::list_tools()}});
+      replies->answer(id, {{"tools", mcp::list_tools()}});
     } else if (method == "tools/call") {
-      start(id, parameters.at("name"), parameters.value("arguments", Json::object()));
+      start(id, parameters.at("name"), parameters.value("arguments", Json::object()), replies);
     } else {
-      refuse(id, Fault::Method, "there is no method " + method);
+      replies->refuse(id, Fault::Method, "there is no method " + method);
     }
   }
 
   /// Each call has a thread, so that pings and cancellations are heard meanwhile.
-  void start(const Json& id, const std::string& name, const Json& arguments) {
+  void start(const Json& id, const std::string& name, const Json& arguments, std::shared_ptr<Replies> held) {
     calls_.remove_if(
         [](const Call& call) { return call.work.wait_for(std::chrono::seconds{0}) == std::future_status::ready; });
     Call& call = calls_.emplace_back();
     call.id = id;
-    call.work = std::async(std::launch::async, [this, &call, name, arguments] {
+    call.work = std::async(std::launch::async, [this, &call, name, arguments, held = std::move(held)]() mutable {
+      // The future keeps this lambda alive, and must not keep a batch waiting.
+      const std::shared_ptr<Replies> replies = std::move(held);
       const auto is_cancelled = [&] { return call.is_cancelled || should_stop(); };
       try {
         const std::optional<Json> result =
             mcp::call_tool(program_, name, arguments.is_null() ? Json::object() : arguments, limits_, is_cancelled);
-        if (!result) return refuse(call.id, Fault::Parameters, "there is no tool named " + name);
-        if (!is_cancelled()) answer(call.id, *result);
+        if (!result) return replies->refuse(call.id, Fault::Parameters, "there is no tool named " + name);
+        if (!is_cancelled()) replies->answer(call.id, *result);
       } catch (const std::exception& error) {
-        refuse(call.id, Fault::Internal, error.what());
+        replies->refuse(call.id, Fault::Internal, error.what());
       }
     });
-  }
-
-  void answer(const Json& id, const Json& result) { send({{"jsonrpc", "2.0"}, {"id", id}, {"result", result}}); }
-
-  void refuse(const Json& id, Fault fault, const std::string& message) {
-    send({{"jsonrpc", "2.0"}, {"id", id}, {"error", {{"code", static_cast<int>(fault)}, {"message", message}}}});
   }
 
   void send(const Json& message) {
@@ -156,7 +195,8 @@ Command mcp_command() {
           .title = "serve run and explain to an editor or a coding assistant",
           .usage = "[FLAGS]",
           .description =
-              "Serves the tools `run`, `rerun-failed` and `explain` over the Model Context Protocol, on standard input "
+              "Serves `run`, `review`, `explain`, `accept` and `lint` as tools over the Model Context Protocol, on "
+              "standard input "
               "and output. An editor or a coding assistant starts it.",
           .example = "{\"mcpServers\": {\"whycheck\": {\"command\": \"whycheck\", \"args\": [\"mcp\"]}}}",
           .options = {timeout_option("the longest that one call may take (default: 600)", limits->timeout),

@@ -87,9 +87,7 @@ class ReviewCommand {
     suite::lit::Settings settings = lit_.settings(request.invocation, signals, progress);
     settings.output_folder = folder.path();
     settings.record = record;
-    std::ranges::move(suite::arguments_for_only(tests, ""), std::back_inserter(settings.last_arguments));
-    // lit would remember that these tests have passed.
-    if (record == suite::Record::Only) settings.last_arguments.emplace_back("--skip-test-time-recording");
+    settings.only = suite::names_of(tests);
     return run_suite(suite::lit::Driver{selection, settings}, folder);
   }
 

@@ -21,23 +21,27 @@ class RunCommand {
  public:
   Options options() {
     Options table = lit_.table();
-    table.insert(table.end(),
-                 {text_option("filter", "REGEX", "run only the tests whose names it matches", filter_),
-                  switch_option("failed", "run only the tests that are listed as failing, or those of them under PATH",
-                                only_failed_),
-                  text_option("junit", "FILE", "also write lit's JUnit XML there", junit_path_),
-                  timeout_option("the time for each explanation; for tests, use `-- --timeout=N`", options_.timeout),
-                  all_option(options_.text),
-                  switch_option("audit", "also lint each test, and audit each FileCheck call", wants_audit_),
-                  reproducers_option(reproducers_)});
+    table.insert(
+        table.end(),
+        {text_option("filter", "REGEX", "run only the tests whose names it matches", filter_),
+         switch_option("failed", "run only the tests that are listed as failing, or those of them under PATH",
+                       only_failed_),
+         text_option("junit", "FILE", "also write lit's JUnit XML there", junit_path_),
+         timeout_option("the time for each explanation; for tests, use `-- --timeout=N`", options_.timeout),
+         all_option(options_.text),
+         switch_option("audit", "also lint each test, and audit each FileCheck call", wants_audit_),
+         switch_option("fix", "with --audit: mend the dead checks that then pass on every RUN line", wants_fix_),
+         reproducers_option(reproducers_)});
     std::ranges::move(state_.table(), std::back_inserter(table));
     std::ranges::move(rules_.table(), std::back_inserter(table));
+    std::ranges::move(scope_.table(), std::back_inserter(table));
     return table;
   }
 
   int run(const CommandLine& request) {
-    if (!wants_audit_ && (request.format == Format::Sarif || !reproducers_.empty()))
-      throw checks::UserError("--format=sarif and --reproducers need --audit");
+    if (!wants_audit_ && (request.format == Format::Sarif || !reproducers_.empty() || wants_fix_ || scope_.is_used()))
+      throw checks::UserError(
+          "--format=sarif, --reproducers, --fix and the flags that narrow the findings need --audit");
     if (!junit_path_.empty()) require_room_for_junit();
     options_.format = request.format;
     options_.text.style = request.format == Format::Text ? request.style() : report::Style{};
@@ -47,11 +51,18 @@ class RunCommand {
     if (only_failed_ && listed_.tests.empty()) return finish({.notes = listed_.notes}, request);
     suite::lit::Selection selection = only_failed_ ? listed_.selection : lit_.selection(request);
 
+    if (wants_audit_) {
+      // A run may be long, so these must fail before it.
+      rules_.check_names();
+      for (const fs::path& path : selection.paths) static_cast<void>(rules_.config_for(path / "test"));
+      scope_.prepare(fs::current_path());
+    }
+
     const suite::RunFolder folder = state_.start_run();
     report::RunReport report = make_report(run_lit(request.invocation, selection, folder), options_);
     report.folder = shown_path(folder.path());
     if (wants_audit_) {
-      report.audit = audit_suite(report.results, rules_.selection(), options_.timeout, options_.threads);
+      report.audit = audit_suite(report.results, rules_, scope_, {options_.timeout, options_.threads, wants_fix_});
       if (reproducers_.empty()) {
         write_reproducers(*report.audit, report.folder + "/reproducers", folder.room());
       } else {
@@ -84,12 +95,9 @@ class RunCommand {
       suite::lit::Settings settings = lit_.settings(invocation, signals, progress);
       settings.output_folder = folder.path();
       if (wants_audit_) settings.record = suite::Record::All;
-      if (!filter_.empty()) settings.last_arguments.push_back("--filter=" + filter_);
-      if (only_failed_)
-        std::ranges::move(suite::arguments_for_only(listed_.tests, filter_),
-                          std::back_inserter(settings.last_arguments));
+      settings.filter = filter_;
+      settings.only = suite::names_of(listed_.tests);
       const suite::lit::Driver driver{selection, settings};
-      if (!only_failed_) driver.require_paths_to_exist();
       selection = driver.selection();
       return run_suite(driver, folder);
     } catch (const suite::lit::Interrupted&) {
@@ -140,7 +148,9 @@ class RunCommand {
   StateOptions state_;
   bool only_failed_ = false;
   bool wants_audit_ = false;
+  bool wants_fix_ = false;
   RuleOptions rules_;
+  ScopeOptions scope_;
   std::string reproducers_;
   ListedFailures listed_;
 };

@@ -5,6 +5,7 @@
 #include <array>
 #include <system_error>
 
+#include "cli/drop_in/own_filecheck.hpp"
 #include "cli/drop_in/response_files.hpp"
 #include "cli/drop_in/sibling.hpp"
 #include "cli/io.hpp"
@@ -57,25 +58,39 @@ class Check {
  public:
   explicit Check(const Invocation& invocation) : invocation_(invocation) {}
 
-  /// Records this call for `whycheck run`. If FileCheck stopped before reading its input, say at a syntax error, the
-  /// input is read now, so that the recording has both files.
-  void record(int exit_status, suite::Record mode) {
-    recording_.status = exit_status;
-    recording_.check_path = check_path_;
-    try {
-      if (recording_.checks && !recording_.input) recording_.input = os::read_file(flags_.input_path);
-    } catch (const std::system_error&) {
-      recording_.checks.reset();
+  /// Returns the exit status. Under `whycheck run` it also records the call, and may leave the verdict and the messages
+  /// to the suite's own FileCheck.
+  int finish(int exit_status) {
+    if (is_recorded()) complete_recording(exit_status);
+    if (own_.must_confirm(exit_status)) {
+      exit_status = own_.ask(invocation_.arguments, recording_, flags_.input_path);
+      recording_.own_status = exit_status;
+    } else {
+      print(Stream::Error, held_);
     }
+    if (flags_.explain && has_mismatch_ && exit_status != status::success)
+      explain_with_sibling(invocation_, *recording_.checks, *recording_.input);
+    if (!is_recorded()) return exit_status;
+    const std::string_view letter = os::environment(suite::record_mode_variable);
+    const auto mode = letter.empty() ? suite::Record::Failures : static_cast<suite::Record>(letter.front());
     write_recording(record_folder_, mode, recording_);
+    return mode == suite::Record::Only ? status::success : exit_status;
   }
 
-  [[nodiscard]] bool is_recorded() const { return !record_folder_.empty(); }
+  /// Prints on standard error, or holds the text back until it is known who has the last word.
+  void say(std::string_view text) {
+    if (own_.exists()) {
+      held_ += text;
+    } else {
+      print(Stream::Error, text);
+    }
+  }
 
   int run() {
     read_flags();
     if (flags_.help || flags_.version || flags_.dump_input == DumpInput::Help) {
-      print(Stream::Out, requested_text());
+      asks_for_text_ = true;
+      if (!own_.must_confirm(status::success)) print(Stream::Out, requested_text());
       return status::success;
     }
     if (check_path_.empty()) throw Exit(no_check_file);
@@ -96,20 +111,34 @@ class Check {
     if (keeps_files) recording_.input = bytes;
     if (bytes.empty() && !flags_.allow_empty) throw Exit(empty_input_message());
 
-    if (match(parsed.file, {shown_name(flags_.input_path), canonical(std::move(bytes), blanks)}))
-      return status::success;
-    if (flags_.explain) explain_with_sibling(invocation_, *recording_.checks, *recording_.input);
-    return status::failure;
+    has_mismatch_ = !match(parsed.file, {shown_name(flags_.input_path), canonical(std::move(bytes), blanks)});
+    return has_mismatch_ ? status::failure : status::success;
   }
 
  private:
+  [[nodiscard]] bool is_recorded() const { return !record_folder_.empty(); }
+
+  /// If FileCheck stopped before reading its input, say at a syntax error, the input is read now.
+  void complete_recording(int exit_status) {
+    recording_.status = exit_status;
+    recording_.check_path = check_path_;
+    try {
+      const bool is_needed = recording_.checks || (own_.exists() && !asks_for_text_);
+      if (is_needed && !recording_.input) recording_.input = os::read_file(flags_.input_path);
+    } catch (const std::system_error&) {
+      recording_.input.reset();
+    }
+  }
+
   void read_flags() {
-    table_ = flags_.whole_table();
     try {
       recording_.words = all_words(invocation_.arguments);
     } catch (const std::runtime_error& error) {
       throw Exit(error.what() + std::string{"\n"} + no_check_file);
     }
+    if (own_.is_23_or_later()) recording_.words.emplace(recording_.words.begin(), "--filecheck-version=23");
+    flags_.options.release = command_line::release_in(recording_.words, semantics::Release::Llvm22);
+    table_ = flags_.whole_table();
     const command_line::ParsedWords parsed = parse_words(recording_.words, table_, invocation_.name.invoked);
     if (!parsed.errors.empty() && !flags_.help && !flags_.version) {
       throw Exit(as_lines(invocation_.name.shown + ": ", parsed.errors), status::failure);
@@ -126,7 +155,8 @@ class Check {
              invocation_.name.shown + " test.ll --explain\n\nOPTIONS:\n" + describe(table_);
     }
     if (flags_.version)
-      return std::string{report::version_line} + "  Compatible with FileCheck of LLVM version 22.1.8\n";
+      return std::string{report::version_line} + "  Compatible with FileCheck of LLVM version " +
+             (flags_.options.release == semantics::Release::Llvm22 ? "22.1.8\n" : "23.1.0\n");
     greedy::Page help{.coloured = has_colour(Stream::Out, flags_)};
     write_dump_help(help);
     return help.text;
@@ -157,14 +187,15 @@ class Check {
       write_input_dump(page_, file, input, diagnostics.annotations(),
                        {.filter = flags_.dump_filter.value_or(filter),
                         .context = flags_.dump_context.value_or(greedy::DumpOptions{}.context),
-                        .verbose = verbosity != greedy::Verbosity::Errors});
+                        .verbose = verbosity != greedy::Verbosity::Errors,
+                        .least_label_width = flags_.dump_label_width});
     }
     flush();
     return passed;
   }
 
   void flush() {
-    print(Stream::Error, page_.text);
+    say(page_.text);
     page_.text.clear();
   }
 
@@ -177,6 +208,10 @@ class Check {
   greedy::Page page_;
   std::string_view record_folder_ = os::environment(suite::record_folder_variable);
   suite::Recording recording_;
+  OwnFileCheck own_;
+  std::string held_;
+  bool asks_for_text_ = false;
+  bool has_mismatch_ = false;
 };
 
 }  // namespace
@@ -187,20 +222,16 @@ int check(const Invocation& invocation) {
   try {
     exit_status = check.run();
   } catch (const Exit& refusal) {
-    print(Stream::Error, refusal.what());
+    check.say(refusal.what());
     exit_status = refusal.status;
   } catch (const semantics::LimitReached& limit) {
-    print(Stream::Error, invocation.name.shown + ": error: " + limit.what() + "\n");
+    check.say(invocation.name.shown + ": error: " + limit.what() + "\n");
     exit_status = status::usage;
   } catch (const std::bad_alloc&) {
-    print(Stream::Error, "FileCheck: error: the memory ran out\n");
+    check.say("FileCheck: error: the memory ran out\n");
     exit_status = status::usage;
   }
-  if (!check.is_recorded()) return exit_status;
-  const std::string_view letter = os::environment(suite::record_mode_variable);
-  const auto mode = letter.empty() ? suite::Record::Failures : static_cast<suite::Record>(letter.front());
-  check.record(exit_status, mode);
-  return mode == suite::Record::Only ? status::success : exit_status;
+  return check.finish(exit_status);
 }
 
 }  // namespace cli

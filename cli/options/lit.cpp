@@ -41,8 +41,7 @@ suite::lit::Selection LitOptions::selection(const CommandLine& request) const {
     const fs::path normal = fs::absolute(path).lexically_normal();
     selection.paths.push_back(normal.has_filename() ? normal : normal.parent_path());
   }
-  // Pass LIT_OPTS as ordinary arguments. lit itself would append them after ours, and so overrule the flags that we
-  // need.
+  // LIT_OPTS becomes ordinary arguments, so that it is stored for `--failed` and cannot overrule the choice of tests.
   std::ranges::move(command_line::split_words(os::environment("LIT_OPTS")), std::back_inserter(selection.arguments));
   return selection;
 }

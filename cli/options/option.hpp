@@ -23,6 +23,9 @@ struct Option {
   struct Text {
     std::function<void(const std::string&)> take;  ///< Is called for each value, in order.
     bool is_list = false;                          ///< Commas separate several values.
+    /// If not empty, the value may be left out, and is then this. The next word is the value unless it is a flag or a
+    /// path.
+    std::string implied;
   };
   struct Number {
     std::function<void(std::uint32_t)> take;

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "cli/drop_in/response_files.hpp"
 #include "cli/options/command.hpp"
@@ -111,7 +112,11 @@ class CommandParser {
       const bool may_take_next = equals == std::string::npos && word + 1 != words.end();
       const auto own = std::ranges::find(options_, name, &Option::name);
       const auto theirs = std::ranges::find(filecheck_flags_, name, &Flag::name);
-      if (own != options_.end() && own->takes_value()) {
+      const auto* text = own == options_.end() ? nullptr : std::get_if<Option::Text>(&own->value);
+      if (std::error_code absent; text != nullptr && !text->implied.empty() && equals == std::string::npos &&
+                                  (!may_take_next || is_flag(word[1]) || std::filesystem::exists(word[1], absent))) {
+        result.insert(result.end(), {own->dashed(), text->implied});
+      } else if (own != options_.end() && own->takes_value()) {
         if (equals == std::string::npos && !may_take_next) throw UserError(own->dashed() + " needs a value");
         result.push_back(own->dashed());
         if (equals != std::string::npos) result.push_back(word->substr(equals + 1));
@@ -160,6 +165,7 @@ class CommandParser {
   }
 
   void read_filecheck_flags(const Words& words) {
+    line_.filecheck.options.release = command_line::release_in(words, semantics::Release::Llvm23);
     command_line::ParsedWords parsed =
         parse_words(words, filecheck_flags_, line_.invocation.name.shown, command_line::Positionals::Any);
     if (!parsed.unknown.empty()) throw unknown_flag(parsed.unknown.front());

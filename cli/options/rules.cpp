@@ -29,28 +29,62 @@ Rule rule_for(const std::string& id) {
 }  // namespace
 
 Options RuleOptions::table() {
-  return {switch_option("all-rules", "also report what is off by default, which is more often harmless", wants_all_),
-          rule_list_option("rules", "report only these rules, in full", only_),
-          rule_list_option("enable", "also report these, in full", enabled_),
-          rule_list_option("disable", "never report these", disabled_)};
+  return {
+      switch_option("all-rules", "also report what is off by default, which is more often harmless", choice_.wants_all),
+      rule_list_option("rules", "report only these rules, in full", choice_.only),
+      rule_list_option("enable", "also report these, in full", choice_.enabled),
+      rule_list_option("disable", "never report these", choice_.disabled),
+      text_option("config", "FILE", "read settings from there (default: the nearest .whycheck.toml)", config_path_)};
 }
 
-checks::rules::Selection RuleOptions::selection() const {
+void RuleOptions::check_names() const { static_cast<void>(selection({})); }
+
+const suite::Config& RuleOptions::config_for(const std::filesystem::path& file) {
+  if (!config_path_.empty())
+    return configs_.empty() ? configs_.emplace_back(suite::read_config(config_path_)) : configs_.front();
+  // Many files share a folder, so its spelling as given is remembered too.
+  const suite::Config*& known = by_folder_[file.parent_path()];
+  if (known == nullptr) known = &config_in(absolute(file).lexically_normal().parent_path());
+  return *known;
+}
+
+const suite::Config& RuleOptions::config_in(const std::filesystem::path& folder) {
+  const suite::Config*& known = by_folder_[folder];
+  if (known != nullptr) return *known;
+  if (std::error_code unreadable; exists(folder / suite::config_name, unreadable)) {
+    known = &configs_.emplace_back(suite::read_config(folder / suite::config_name));
+  } else {
+    known = folder.has_relative_path() ? &config_in(folder.parent_path()) : &configs_.emplace_back();
+  }
+  return *known;
+}
+
+checks::rules::Selection RuleOptions::selection(const suite::Config& config) const {
   checks::rules::Selection selection;
+  selection.extra_prefixes = config.prefixes;
+  selection.dialect = config.dialect;
+  const auto set = [&](const std::vector<std::string>& ids, Level level) {
+    for (const std::string& id : ids) selection.set(rule_for(id), level);
+  };
+  const suite::RuleChoice& base = choice_.wants_all || !choice_.only.empty() ? choice_ : config.rules;
   for (const auto& facts : checks::rules::all_rules) {
-    if (wants_all_ || !only_.empty()) selection.set(facts.rule, only_.empty() ? Level::All : Level::Off);
+    if (base.wants_all || !base.only.empty()) selection.set(facts.rule, base.only.empty() ? Level::All : Level::Off);
   }
-  for (const auto& [rules, level] :
-       {std::pair{&only_, Level::All}, std::pair{&enabled_, Level::All}, std::pair{&disabled_, Level::Off}}) {
-    for (const std::string& id : *rules) selection.set(rule_for(id), level);
+  set(base.only, Level::All);
+  if (choice_.only.empty()) {
+    set(config.rules.enabled, Level::All);
+    set(config.rules.disabled, Level::Off);
   }
+  set(choice_.enabled, Level::All);
+  set(choice_.disabled, Level::Off);
   return selection;
 }
 
 std::vector<std::string> RuleOptions::notes_without_output() const {
   std::vector<std::string> notes;
   for (const auto& facts : checks::rules::all_rules) {
-    if (facts.needs_output() && std::ranges::count(only_, facts.id) + std::ranges::count(enabled_, facts.id) > 0)
+    if (facts.needs_output() &&
+        std::ranges::count(choice_.only, facts.id) + std::ranges::count(choice_.enabled, facts.id) > 0)
       notes.push_back(
           fmt::format("{} needs the output, so only `whycheck audit` and `whycheck run --audit` apply it.", facts.id));
   }

@@ -1,10 +1,13 @@
 #include "cli/run/run_audit.hpp"
 
+#include <list>
 #include <map>
 #include <set>
 
+#include "checks/rules/lint/mends.hpp"
 #include "cli/options/lit.hpp"
 #include "semantics/find.hpp"
+#include "suite/replace_file.hpp"
 
 namespace cli {
 
@@ -16,6 +19,11 @@ struct AuditedFile {
   fs::path path;
   std::string part;  ///< If not empty, the split-file part to audit in place of the whole file.
   std::vector<const suite::Call*> calls;
+  checks::rules::Selection selection;
+  checks::rules::FileFindings review;
+  std::vector<checks::rules::QuotedFinding> fixed;
+  std::size_t in_baseline = 0;
+  std::string fault;
 };
 
 /// If the call's check file is a part that split-file cut out of `test`, returns that part, padded with empty lines so
@@ -55,53 +63,125 @@ std::vector<AuditedFile> files_to_audit(const suite::Results& results, report::F
   return files;
 }
 
+/// Whether the calls are all that read the file: each passed, in a test that ran to its end, and no RUN line was
+/// skipped.
+bool has_every_call(const AuditedFile& file, const semantics::Source& saved, const std::set<std::string_view>& passed) {
+  const auto is_sound = [&](const suite::Call* call) {
+    return call->status == 0 && !call->is_disputed && call->has_source_file() &&
+           (call->test.empty() || passed.contains(call->test));
+  };
+  const auto written =
+      std::ranges::count(checks::read_script(saved.text()).calls, "%s", &checks::WrittenCall::check_word);
+  std::map<std::string_view, std::ptrdiff_t> made;
+  for (const suite::Call* call : file.calls) ++made[call->test];
+  return !file.calls.empty() && std::ranges::all_of(file.calls, is_sound) &&
+         std::ranges::any_of(made, [&](const auto& count) { return count.second >= written; });
+}
+
+void write_mends(AuditedFile& file, const semantics::Source& saved, std::chrono::duration<double> timeout) {
+  std::list<std::string> outputs;
+  std::vector<checks::GateCall> calls;
+  calls.reserve(file.calls.size());
+  for (const suite::Call* call : file.calls)
+    calls.push_back({call->options, outputs.emplace_back(os::read_file(call->input))});
+  std::optional<checks::rules::MendedFile> mended =
+      mend_passing(saved, file.review, calls, semantics::deadline_after(timeout * calls.size()));
+  if (!mended) return;
+  suite::write_checks(file.path, mended->text);
+  file.review = std::move(mended->remaining);
+  file.fixed = std::move(mended->mended);
+}
+
+void audit_file(AuditedFile& file, const ScopeOptions& scope, const AuditSettings& settings,
+                const std::set<std::string_view>& passed) try {
+  std::vector<checks::rules::SeenCall> calls;
+  calls.reserve(file.calls.size());
+  for (const suite::Call* call : file.calls) {
+    calls.push_back({call->options, [call] { return semantics::Source{"output", os::read_file(call->input)}; }});
+    if (call->is_other_dialect && file.selection.dialect == checks::rules::Dialect::Guessed &&
+        semantics::base_name(call->own_program) == "filecheck")
+      file.selection.dialect = checks::rules::Dialect::Python;
+  }
+  const semantics::Source saved{shown_path(file.path), file.part.empty() ? os::read_file(file.path) : file.part};
+  file.review = checks::rules::apply_rules(saved, calls, file.selection, settings.timeout);
+  std::erase_if(file.review.findings, [&](const checks::rules::QuotedFinding& each) {
+    // Lint runs on the whole test apart from its split-file parts. And a recorded call shows that FileCheck runs,
+    // whatever the RUN lines seem to say.
+    return (!file.part.empty() && !facts_of(each.finding.rule).needs_output()) ||
+           (!calls.empty() && each.finding.rule == checks::rules::Rule::NoFileCheck);
+  });
+  file.in_baseline = scope.narrow(file.path, file.review.findings);
+  const auto passes_mended = [](const checks::rules::QuotedFinding& each) {
+    return each.finding.woken == checks::rules::Woken::Passes;
+  };
+  if (!settings.mends || !file.part.empty() || std::ranges::none_of(file.review.findings, passes_mended)) return;
+  if (has_every_call(file, saved, passed)) return write_mends(file, saved, settings.timeout);
+  file.review.notes.emplace_back("nothing was mended, since not every RUN line that reads it was seen to pass");
+} catch (const std::logic_error& bug) {
+  file.fault = std::string{"a bug in whycheck: "} + bug.what();
+} catch (const std::system_error& error) {
+  file.fault = error.code().message();
+} catch (const std::exception&) {
+  file.fault = checks::current_error().what();
+}
+
+/// The uncollected-test rule. A file that a test beside it names is taken to be that test's input.
+std::optional<checks::rules::FileFindings> audit_passed_over(const suite::lit::PassedOver& file,
+                                                             const suite::Results& results,
+                                                             const checks::rules::Selection& selection) {
+  const std::string name = file.file.filename();
+  if (!suite::may_be_test(name) || !selection.wants(checks::rules::Rule::UncollectedTest)) return std::nullopt;
+  const semantics::Source saved{shown_path(file.file), os::read_file(file.file)};
+  if (!suite::lit::has_run_line(saved.text())) return std::nullopt;
+  const bool is_named = std::ranges::any_of(results.tests, [&](const suite::RanTest& test) {
+    return test.file.parent_path() == file.file.parent_path() && semantics::contains(os::read_file(test.file), name);
+  });
+  return checks::rules::report_uncollected(saved, file.suffixes, is_named, selection);
+}
+
 }  // namespace
 
-report::FindingsReport audit_suite(const suite::Results& results, const checks::rules::Selection& selection,
-                                   std::chrono::duration<double> timeout, std::size_t threads) {
+report::FindingsReport audit_suite(const suite::Results& results, RuleOptions& rules, ScopeOptions& scope,
+                                   const AuditSettings& settings) {
   report::FindingsReport report;
-  const std::vector<AuditedFile> files = files_to_audit(results, report);
-  std::vector<checks::rules::FileFindings> reviews(files.size());
-  std::vector<std::string> faults(files.size());
-  Progress progress;
-  const auto show = [&](std::size_t done, std::size_t total) { progress.show("files audited", done, total); };
-  suite::for_each_index(files.size(), threads, show, [&](std::size_t index) {
-    const auto& [path, part, recorded] = files[index];
-    std::vector<checks::rules::SeenCall> calls;
-    calls.reserve(recorded.size());
-    for (const suite::Call* call : recorded)
-      calls.push_back({call->options, [call] { return semantics::Source{"output", os::read_file(call->input)}; }});
-    try {
-      reviews[index] = checks::rules::apply_rules({shown_path(path), part.empty() ? os::read_file(path) : part}, calls,
-                                                  selection, timeout);
-      // For a split-file part, keep only the audit's findings. Lint runs on the whole test separately.
-      if (!part.empty())
-        std::erase_if(reviews[index].findings, [](const checks::rules::QuotedFinding& each) {
-          return !facts_of(each.finding.rule).needs_output();
-        });
-      // A FileCheck call on this file was recorded, so no-filecheck is wrong, whatever the RUN lines seem to say.
-      if (!calls.empty())
-        std::erase_if(reviews[index].findings, [](const checks::rules::QuotedFinding& each) {
-          return each.finding.rule == checks::rules::Rule::NoFileCheck;
-        });
-    } catch (const std::system_error& error) {
-      faults[index] = error.code().message();
-    } catch (const std::bad_alloc&) {
-      faults[index] = checks::current_error().what();
-    } catch (const std::logic_error& bug) {
-      faults[index] = std::string{"a bug in whycheck: "} + bug.what();
-    }
-  });
-  for (std::size_t index = 0; index < files.size(); ++index) {
-    if (!faults[index].empty()) report.unreadable.push_back({shown_path(files[index].path), faults[index]});
+  std::vector<AuditedFile> files = files_to_audit(results, report);
+  std::erase_if(files, [&](const AuditedFile& file) { return scope.excludes(file.path, rules.config_for(file.path)); });
+  for (AuditedFile& file : files) file.selection = rules.selection(rules.config_for(file.path));
+  std::set<std::string_view> passed;
+  for (const suite::RanTest& test : results.tests) {
+    if (test.verdict == "PASS") passed.insert(test.name);
   }
+  {
+    Progress progress;
+    const auto show = [&](std::size_t done, std::size_t total) { progress.show("files audited", done, total); };
+    suite::for_each_index(files.size(), settings.threads, show,
+                          [&](std::size_t index) { audit_file(files[index], scope, settings, passed); });
+  }
+  for (const suite::lit::PassedOver& each : results.passed_over) {
+    const suite::Config& config = rules.config_for(each.file);
+    try {
+      std::optional<checks::rules::FileFindings> review =
+          scope.excludes(each.file, config) ? std::nullopt : audit_passed_over(each, results, rules.selection(config));
+      if (!review) continue;
+      AuditedFile& file = files.emplace_back(AuditedFile{.path = each.file, .review = std::move(*review)});
+      file.in_baseline = scope.narrow(file.path, file.review.findings);
+    } catch (const std::system_error& error) {
+      report.unreadable.push_back({shown_path(each.file), error.code().message()});
+    }
+  }
+
   std::set<fs::path> paths;
-  for (const AuditedFile& file : files) paths.insert(file.path);
-  for (std::size_t index = 0; index < files.size(); ++index) {
-    if (!faults[index].empty()) paths.erase(files[index].path);
+  std::vector<checks::rules::FileFindings> reviews;
+  for (AuditedFile& file : files) {
+    if (file.fault.empty()) paths.insert(file.path);
+    if (!file.fault.empty()) report.unreadable.push_back({shown_path(file.path), file.fault});
+    for (checks::rules::QuotedFinding& each : file.fixed)
+      report.fixed.push_back({shown_path(file.path), std::move(each)});
+    report.in_baseline += file.in_baseline;
+    reviews.push_back(std::move(file.review));
   }
   report.files = paths.size();
-  report.add(std::move(reviews));
+  scope.finish(std::move(reviews), report);
   return report;
 }
 

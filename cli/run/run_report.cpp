@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 #include "checks/investigate.hpp"
 #include "cli/options/lit.hpp"
@@ -95,11 +96,23 @@ std::vector<std::string> notes_on(const report::RunReport& report) {
   std::vector<std::string> notes = results.lit_warnings;
   if (!results.unrecorded.empty()) {
     notes.push_back(fmt::format(
-        "{} in {}, such as `{}`, though FileCheck is named there. The suite's config probably gives the full path of "
-        "another FileCheck, so those calls cannot be explained or audited. Have it use plain `FileCheck`, or "
-        "lit_config.params['FileCheck'].",
+        "{} in {}, such as `{}`, though FileCheck is named there. The RUN lines probably give the full path of "
+        "another FileCheck, so those calls cannot be explained or audited. Have them use plain `FileCheck`, or a "
+        "substitution.",
         "No FileCheck call was seen", report::wording::counted(results.unrecorded.size(), "test"),
         results.unrecorded.front()));
+  }
+  std::set<std::string> disputed;
+  std::string_view own_program;
+  for (const suite::Call& call : results.calls) {
+    if (!call.is_disputed) continue;
+    disputed.insert(call.test.empty() ? call.check_word : call.test);
+    own_program = call.own_program;
+  }
+  if (!disputed.empty()) {
+    notes.push_back(fmt::format(
+        "The suite's own FileCheck, {}, and whycheck's differ on {}, such as `{}`. The verdicts are the suite's.",
+        own_program, report::wording::counted(disputed.size(), "test"), *disputed.begin()));
   }
   const auto lost = static_cast<std::size_t>(std::ranges::count_if(
       report.failures, [](const report::ReportedFailure& each) { return each.failure.log.empty(); }));
@@ -115,6 +128,11 @@ std::string describe(const suite::Failure& failure) {
   if (failure.reason == Reason::Timeout) return "The test ran out of time.";
   if (failure.reason == Reason::UnexpectedPass)
     return "The test passed, though it is marked XFAIL. If that is as it should be, take the mark out.";
+  if (failure.reason == Reason::FileCheck && std::ranges::any_of(failure.calls, &suite::Call::is_disputed))
+    return "The suite's own FileCheck failed, though whycheck's passes, so whycheck cannot explain it.";
+  if (failure.reason == Reason::FileCheck && std::ranges::any_of(failure.calls, &suite::Call::is_other_dialect))
+    return "The suite's own FileCheck failed. It is not LLVM's, by whose rules whycheck explains, so trust its words "
+           "first.";
   if (failure.reason == Reason::FileCheck)
     return failure.calls.empty() ? "FileCheck failed, and left no files to explain." : "FileCheck failed.";
   if (failure.verdict == "UNRESOLVED" && is_regular_file(failure.test.file) &&
@@ -147,6 +165,7 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
     symptoms[index] = {identity_of(reported.failure.test), {}, suite::gist_of(reported.failure)};
     const bool is_kept = !reported.failure.log.empty();
     for (const suite::Call& call : reported.failure.calls) {
+      if (call.is_disputed) continue;
       if (reported.failure.reason != Reason::FileCheck) {
         if (is_kept && !std::filesystem::is_empty(call.input))
           reported.calls.push_back({.explain_command = command_for("explain", call)});

@@ -106,7 +106,8 @@ class Dump {
       last_line_ = std::max(last_line_, mark.last_line);
       waiting_.push_back(&mark);
     }
-    width_ += 3;
+    constexpr std::size_t widest = 1000;
+    width_ = std::max(width_ + 3, std::min<std::size_t>(options.least_label_width, widest));
     std::ranges::sort(waiting_, std::greater{}, &Mark::first_line);
   }
 

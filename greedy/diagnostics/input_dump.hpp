@@ -26,6 +26,7 @@ struct DumpOptions {
   DumpFilter filter = DumpFilter::Error;
   std::uint32_t context = 5;
   bool verbose = false;  ///< Text outside good matches is highlighted.
+  std::uint32_t least_label_width = 0;
 };
 
 void write_input_dump(Page& page, const semantics::CheckFile& file, const semantics::Source& input,

@@ -14,7 +14,8 @@ namespace report {
 struct ListedFinding {
   std::string file;
   checks::rules::QuotedFinding quoted_finding;
-  std::string reproducer_path;  ///< Empty if the finding has no reproducer, or none was written.
+  std::string reproducer_path;           ///< Empty if the finding has no reproducer, or none was written.
+  std::vector<semantics::Line> repeats;  ///< The later lines of the file that have the very same fault.
 
   [[nodiscard]] const checks::rules::Finding& finding() const { return quoted_finding.finding; }
 };
@@ -28,8 +29,12 @@ struct FindingsReport {
   std::vector<suite::Unreadable> unreadable;
   std::vector<std::string> notes;
   std::optional<checks::rules::Mutants> mutants;
+  std::size_t in_baseline = 0;  ///< How many findings a baseline has kept out.
+  bool shows_only_totals = false;
 
-  /// Adds the findings and notes of some files, and sorts `findings` again.
+  /// How many findings each rule has, the commonest first.
+  [[nodiscard]] std::vector<std::pair<std::string_view, std::size_t>> totals() const;
+  /// Adds the findings and notes of some files, with one finding for a repeated fault, and sorts `findings` again.
   void add(std::vector<checks::rules::FileFindings> reviews);
 };
 
@@ -46,6 +51,8 @@ struct FindingsReport {
 
 /// The finding's message, and whether the test still passes with its mend, if that was tried.
 [[nodiscard]] std::string describe(const checks::rules::Finding& finding);
+/// The same, with the lines that repeat the fault.
+[[nodiscard]] std::string describe(const ListedFinding& each);
 /// `error`, `warning`, or `note` for a weak finding.
 [[nodiscard]] std::string_view severity_of(const checks::rules::Finding& finding);
 

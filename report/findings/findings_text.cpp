@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <ranges>
 
@@ -27,7 +28,7 @@ std::string place_of(const ListedFinding& each) {
 
 std::string details_of(const ListedFinding& each, const Style& style) {
   std::string text = pointing_at(each.quoted_finding.line, each.finding().column, 4, style, Colour::Green) +
-                     style.wrap(printable(describe(each.finding())), 2);
+                     style.wrap(printable(describe(each)), 2);
   if (each.reproducer_path.empty()) return text;
   checks::Command words{"whycheck", "explain", each.file, "--input-file", each.reproducer_path};
   std::ranges::copy(as_flags(each.finding().options), std::back_inserter(words));
@@ -49,9 +50,19 @@ std::string summary_of(const FindingsReport& report) {
   if (const std::size_t sure = count([](const Finding& each) { return each.mend.is_sure; }); sure > 0)
     text += fmt::format("; `whycheck lint --fix` can mend {}", sure);
   if (!report.fixed.empty()) text += fmt::format("; {} mended", report.fixed.size());
+  if (report.in_baseline > 0) text += fmt::format("; {} in the baseline", report.in_baseline);
   if (!report.unreadable.empty())
     text += fmt::format("; {} could not be handled", counted(report.unreadable.size(), "path"));
   return text + ".";
+}
+
+/// A short list needs no totals.
+std::string totals_of(const FindingsReport& report) {
+  constexpr std::size_t fewest_findings = 3;
+  std::string text;
+  if (report.findings.size() < fewest_findings && !report.shows_only_totals) return text;
+  for (const auto& [rule, count] : report.totals()) text += fmt::format("{:7}  {}\n", count, rule);
+  return text;
 }
 
 std::string survivors_of(const MutatedBlock& block, const Style& style) {
@@ -119,14 +130,43 @@ std::string remarks_of(const FindingsReport& report, const Style& style) {
 void FindingsReport::add(std::vector<checks::rules::FileFindings> reviews) {
   drop_findings_on_shared_check_files(reviews);
   for (checks::rules::FileFindings& review : reviews) {
-    for (checks::rules::QuotedFinding& quoted_finding : review.findings)
-      findings.push_back({review.file, std::move(quoted_finding)});
+    std::map<std::tuple<std::string, bool, bool>, std::size_t> firsts;
+    for (checks::rules::QuotedFinding& quoted_finding : review.findings) {
+      const Finding& finding = quoted_finding.finding;
+      const auto [first, is_new] =
+          firsts.try_emplace({describe(finding), finding.is_weak, finding.mend.is_sure}, findings.size());
+      if (is_new || !finding.reproducer.empty()) {
+        findings.push_back({review.file, std::move(quoted_finding)});
+      } else if (ListedFinding& listed = findings[first->second];
+                 finding.line != (listed.repeats.empty() ? listed.finding().line : listed.repeats.back())) {
+        listed.repeats.push_back(finding.line);
+      }
+    }
     for (const std::string& note : review.notes) notes.push_back(review.file + ": " + note + ".");
   }
   std::ranges::stable_sort(findings, {}, [](const ListedFinding& each) {
     return std::tuple<bool, bool, const std::string&>{each.finding().is_weak,
                                                       each.finding().woken != checks::rules::Woken::Fails, each.file};
   });
+}
+
+std::vector<std::pair<std::string_view, std::size_t>> FindingsReport::totals() const {
+  std::map<std::string_view, std::size_t> counts;
+  for (const ListedFinding& each : findings) ++counts[facts_of(each.finding().rule).id];
+  std::vector<std::pair<std::string_view, std::size_t>> sorted{counts.begin(), counts.end()};
+  std::ranges::stable_sort(sorted, std::greater{}, [](const auto& total) { return total.second; });
+  return sorted;
+}
+
+std::string describe(const ListedFinding& each) {
+  constexpr std::size_t most_named = 8;
+  std::vector<std::size_t> lines;
+  for (const semantics::Line line : each.repeats | std::views::take(most_named)) lines.push_back(line.value());
+  if (lines.empty()) return describe(each.finding());
+  return fmt::format(
+      "{} The same is on {} {}{}.", describe(each.finding()), lines.size() == 1 ? "line" : "lines",
+      fmt::join(lines, ", "),
+      each.repeats.size() > most_named ? fmt::format(" and {} more", each.repeats.size() - most_named) : "");
 }
 
 std::string describe(const Finding& finding) {
@@ -143,10 +183,11 @@ std::string_view severity_of(const Finding& finding) {
 }
 
 std::string render_summary(const FindingsReport& report, const Style& style) {
-  return remarks_of(report, style) + style.wrap(summary_of(report), 0);
+  return remarks_of(report, style) + totals_of(report) + style.wrap(summary_of(report), 0);
 }
 
 std::string render_text(const FindingsReport& report, const Style& style) {
+  if (report.shows_only_totals) return render_summary(report, style);
   std::string text;
   for (const ListedFinding& each : report.findings) {
     const std::string_view severity = severity_of(each.finding());
@@ -155,7 +196,7 @@ std::string render_text(const FindingsReport& report, const Style& style) {
                         style.paint(severity == "error" ? Colour::Red : Colour::Yellow, std::string{severity} + ":"),
                         facts.summary, facts.id, details_of(each, style));
   }
-  return text + remarks_of(report, style) + style.wrap(summary_of(report), 0);
+  return text + render_summary(report, style);
 }
 
 std::string html_of_findings(const FindingsReport& report) {

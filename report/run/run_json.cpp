@@ -24,7 +24,7 @@ Json failure_of(const ReportedFailure& reported) {
           {"run_line", failure.run_line ? Json(failure.run_line->value()) : Json(nullptr)},
           {"command", text_or_null(failure.command)},
           {"crashed", failure.crashed},
-          {"output", checks.empty() ? text_or_null(failure.output) : Json(nullptr)},
+          {"output", checks.empty() || failure.has_other_filecheck() ? text_or_null(failure.output) : Json(nullptr)},
           {"pitfall", reported.is_pitfall()},
           {"log", text_or_null(reported.log)},
           {"commands", std::move(commands)},
@@ -52,7 +52,8 @@ std::string render(const RunReport& report) {
   if (report.audit) {
     Json audit = fields_of(*report.audit);
     fields["notes"].insert(fields["notes"].end(), audit["notes"].begin(), audit["notes"].end());
-    for (const char* name : {"files", "findings", "unreadable"}) fields[name] = std::move(audit[name]);
+    for (const char* name : {"files", "findings", "totals", "in_baseline", "fixed", "unreadable"})
+      fields[name] = std::move(audit[name]);
   }
   return document(std::move(fields));
 }

@@ -95,7 +95,7 @@ std::string failure_details(const ReportedFailure& failure, const Style& style) 
                     style.paint(Colour::Bold, fmt::format("{}:{}", printable(failure.name), facts.run_line->value())),
                     printable(facts.command));
   const bool is_explained = facts.reason == Reason::FileCheck && !failure.calls.empty();
-  if (!is_explained) {
+  if (!is_explained || facts.has_other_filecheck()) {
     text += style.wrap(printable(failure.message), 2);
     for (const std::string_view line : semantics::lines_of(facts.output))
       text += style.paint(Colour::Dim, "    | ") +

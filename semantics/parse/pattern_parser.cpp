@@ -146,9 +146,10 @@ void PatternParser::add_string_use(Name name) {
     }
     if (earlier.kind == Piece::Kind::Regex) groups += earlier.regex->groups;
   }
-  if (repeated_group > limits::backreferenced_groups) {
-    throw SyntaxError(name.text, "Can't back-reference more than 9 variables");
-  }
+  const std::size_t most =
+      options_.release == Release::Llvm22 ? limits::backreferenced_groups : limits::backreferenced_groups_in_23;
+  if (repeated_group > most)
+    throw SyntaxError(name.text, "Can't back-reference more than " + std::to_string(most) + " variables");
   pieces_.push_back(use);
 }
 

@@ -31,20 +31,6 @@ bool is_configured(const fs::path& path, const std::string& prefix) {
   return holds_config(path, prefix) || (path.has_relative_path() && is_configured(path.parent_path(), prefix));
 }
 
-/// Only a comment marker may come before `RUN:`, so that a file that merely mentions RUN lines is not taken for a test.
-bool has_run_line(std::string_view text) {
-  // lit cannot run a UTF-16 test, and will report that. An error is better than silently skipping the test.
-  if (semantics::is_utf16(text)) return text.find(std::string_view{"R\0U\0N\0:", 7}) != std::string_view::npos;
-  for (std::size_t at = text.find("RUN:"); at != std::string_view::npos; at = text.find("RUN:", at + 1)) {
-    const std::size_t line = text.rfind('\n', at) + 1;
-    const std::string_view lead = semantics::trim_right(text.substr(line, at - line));
-    if (lead == "C" || lead == "REM" || lead == "dnl" ||
-        std::ranges::none_of(lead, [](char c) { return semantics::is_word(c) || c == '"' || c == '`'; }))
-      return true;
-  }
-  return false;
-}
-
 void add_tests_under(const fs::path& folder, const std::string& prefix, Targets& targets) {
   const Listing listing = list_files(folder, [&](const fs::path& inner) {
     if (holds_config(inner, prefix)) targets.configured.push_back(inner);
@@ -78,6 +64,19 @@ std::string python_text(const std::string& bytes) {
 }
 
 }  // namespace
+
+bool has_run_line(std::string_view text) {
+  // lit cannot run a UTF-16 test, and will report that. An error is better than silently skipping the test.
+  if (semantics::is_utf16(text)) return text.find(std::string_view{"R\0U\0N\0:", 7}) != std::string_view::npos;
+  for (std::size_t at = text.find("RUN:"); at != std::string_view::npos; at = text.find("RUN:", at + 1)) {
+    const std::size_t line = text.rfind('\n', at) + 1;
+    const std::string_view lead = semantics::trim_right(text.substr(line, at - line));
+    if (lead == "C" || lead == "REM" || lead == "dnl" ||
+        std::ranges::none_of(lead, [](char c) { return semantics::is_word(c) || c == '"' || c == '`'; }))
+      return true;
+  }
+  return false;
+}
 
 fs::path common_folder(const fs::path& one, const fs::path& other) {
   fs::path common;

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace suite::lit {
@@ -19,6 +20,9 @@ struct Targets {
 /// Splits absolute `paths` into those that have a lit config (`lit.cfg.py` and the like, with `config_prefix` for
 /// `lit`) and those that do not, and lists the tests under the latter. Throws UserError.
 [[nodiscard]] Targets find_targets(const Paths& paths, const std::string& config_prefix);
+
+/// Only a comment marker may come before `RUN:`, so that a file that merely mentions RUN lines is not taken for a test.
+[[nodiscard]] bool has_run_line(std::string_view text);
 
 [[nodiscard]] std::filesystem::path common_folder(const std::filesystem::path& one, const std::filesystem::path& other);
 

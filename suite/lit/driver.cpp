@@ -13,7 +13,7 @@
 #include "os/programs.hpp"
 #include "semantics/lines.hpp"
 #include "semantics/text.hpp"
-#include "suite/lit/shims.hpp"
+#include "suite/driver_files.hpp"
 
 namespace suite::lit {
 namespace {
@@ -21,18 +21,21 @@ namespace {
 namespace fs = std::filesystem;
 using semantics::consume;
 
-/// The value that lit would take for an option, or `otherwise`.
-std::string value_of(const std::vector<std::string>& arguments, std::initializer_list<std::string_view> names,
-                     std::string otherwise = {}) {
+std::string config_prefix(const std::vector<std::string>& arguments) {
+  std::string prefix = "lit";
   for (std::size_t at = 0; at < arguments.size(); ++at) {
-    for (const std::string_view name : names) {
-      std::string_view word = arguments[at];
-      if (!consume(word, name)) continue;
-      if (word.empty() && at + 1 < arguments.size()) otherwise = arguments[at + 1];
-      if (consume(word, "=") || (name.size() == 2 && !word.empty())) otherwise = word;
-    }
+    std::string_view word = arguments[at];
+    if (!consume(word, "--config-prefix")) continue;
+    if (word.empty() && at + 1 < arguments.size()) prefix = arguments[at + 1];
+    if (consume(word, "=")) prefix = word;
   }
-  return otherwise;
+  return prefix;
+}
+
+/// Where the tools that come with lit are. Debian's older packages keep lit apart from them.
+fs::path tools_beside(const fs::path& program) {
+  const fs::path folder = canonical(program).parent_path();
+  return folder.native().ends_with("/build/utils/lit") ? (folder / "../../../bin").lexically_normal() : folder;
 }
 
 /// TMPDIR, unless its path needs quoting, and then /tmp. lit puts the paths of its tools, and `%t`, into commands
@@ -55,15 +58,13 @@ void report_progress(std::string_view output, const Progress& progress) {
     progress(done, total);
 }
 
-std::size_t occurrences(std::string_view text, std::string_view needle) {
-  std::size_t count = 0;
-  for (std::size_t at = text.find(needle); at != std::string_view::npos; at = text.find(needle, at + 1)) ++count;
-  return count;
-}
-
 checks::UserError no_tests(const std::string& message) {
   return checks::UserError{message, "no-tests",
                            "With a lit config, a test needs one of its suffixes. Without one, it needs a RUN line."};
+}
+
+checks::UserError no_such_path(const fs::path& path, const fs::path& folder) {
+  return checks::UserError{"'" + path.lexically_proximate(folder).native() + "' does not exist", "no-such-path"};
 }
 
 checks::UserError error_from_lit_output(const std::string& output) {
@@ -87,8 +88,43 @@ checks::UserError error_from_lit_output(const std::string& output) {
   return checks::UserError{"lit ran no test", "lit-failed", "", semantics::last_lines(output)};
 }
 
-void copy_report(const fs::path& report, const fs::path& folder, const std::string& target) {
-  if (!target.empty()) copy_file(report, folder / target, fs::copy_options::overwrite_existing);
+Ending ending_in(const nlohmann::json& record) {
+  Ending ending{.command = record.value("command", "")};
+  if (record.contains("run_line")) ending.run_line = semantics::Line{record["run_line"].get<std::size_t>()};
+  for (const nlohmann::json& stage : record.value("stages", nlohmann::json::array()))
+    ending.stages.push_back({stage.at("words"), stage.at("status"), stage.at("output")});
+  if (!ending.run_line || !record.contains("status")) return ending;
+  std::vector<ShellExit> exits;
+  for (const nlohmann::json& exit : record.value("exits", nlohmann::json::array()))
+    exits.push_back({exit.at("command"), exit.at("status"), exit.at("statuses")});
+  ending.stages = bash_stages(ending.command, std::move(exits), record["status"], record["output"]);
+  return ending;
+}
+
+TestResult test_in(const nlohmann::json& record) {
+  const auto is_filecheck = [](const nlohmann::json& command) {
+    const std::vector<checks::Pipeline> parsed = checks::parse_shell(command.get<std::string>());
+    return !parsed.empty() && checks::names_filecheck(*checks::program_of(parsed.front().front()));
+  };
+  const nlohmann::json commands = record.value("filecheck_commands", nlohmann::json::array());
+  return {record.at("name"),
+          record.at("verdict"),
+          record.at("is_failure"),
+          record.at("file").get<std::string>(),
+          record.at("exec_path").get<std::string>(),
+          std::any_of(commands.begin(), commands.end(), is_filecheck),
+          record.at("log"),
+          ending_in(record.value("ending", nlohmann::json::object()))};
+}
+
+void read_tests(const nlohmann::json& results, Outcome& outcome) {
+  for (const nlohmann::json& record : results.at("tests")) outcome.tests.push_back(test_in(record));
+  outcome.skipped = std::erase_if(outcome.tests, [](const TestResult& test) { return test.verdict == "SKIPPED"; });
+  std::ranges::stable_sort(outcome.tests, {}, &TestResult::name);
+  outcome.excluded = results.at("excluded");
+  outcome.shards = results.at("shards");
+  for (const nlohmann::json& each : results.at("passed_over"))
+    outcome.passed_over.push_back({each.at("file").get<std::string>(), each.at("suffixes")});
 }
 
 }  // namespace
@@ -97,6 +133,8 @@ fs::path find_lit(const std::string& given) {
   constexpr int newest_version = 99;
   std::vector<std::string> names{"lit", "llvm-lit"};
   for (int version = newest_version; version > 0; --version) names.push_back(fmt::format("lit-{}", version));
+  for (int version = newest_version; version > 0; --version)
+    names.push_back(fmt::format("/usr/lib/llvm-{}/build/utils/lit/lit.py", version));
   for (const std::string& name : given.empty() ? names : std::vector{given}) {
     if (const std::string path = os::find_program(name); !path.empty()) return fs::absolute(path);
   }
@@ -107,144 +145,94 @@ fs::path find_lit(const std::string& given) {
 
 Driver::Driver(Selection selection, Settings settings)
     : selection_(std::move(selection)), settings_(std::move(settings)), scratch_(plain_temporary_folder()) {
-  for (const char* flag : {"--report-failures-only", "--use-unique-output-file-name"}) {
-    if (std::ranges::count(selection_.arguments, flag) > 0)
-      throw checks::UserError(fmt::format("whycheck reads lit's reports, so it cannot pass on {}", flag), "usage");
-  }
-  const std::string prefix = value_of(selection_.arguments, {"--config-prefix"}, "lit");
+  const std::string prefix = config_prefix(selection_.arguments);
   targets_ = find_targets(selection_.paths, prefix);
   if (selection_.bare_root.empty()) selection_.bare_root = targets_.bare_root;
   if (!targets_.bare_tests.empty())
-    bare_.emplace(scratch_.path() / "suite", selection_.bare_root, prefix, canonical(selection_.program).parent_path());
+    bare_.emplace(scratch_.path() / "suite", selection_.bare_root, prefix, tools_beside(selection_.program));
   create_directory(settings_.output_folder / "calls");
-  write_shims(scratch_.path() / "bin", settings_.drop_in, settings_.output_folder / "calls", settings_.record);
 }
 
-Driver::Said Driver::start(const std::vector<std::string>& arguments, const Paths& inputs) const {
-  const std::string shims = scratch_.path() / "bin";
-  // Plain configs find FileCheck by --path or PATH, and those built on lit.llvm by a parameter.
-  std::vector<std::string> words{"--path=" + shims};
-  words.insert(words.end(), selection_.arguments.begin(), selection_.arguments.end());
-  words.insert(words.end(), {"-DFileCheck=" + shims + "/FileCheck", "-Dfilecheck=" + shims + "/filecheck"});
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  words.insert(words.end(), inputs.begin(), inputs.end());
+/// Writes the driver, and the lists that python/whycheck_plan.py reads.
+void Driver::write_plan(const fs::path& folder) const {
+  // A listed failure may have been deleted since, but a path that the user has just given must lead somewhere.
+  std::vector<std::string> absent;
+  for (const fs::path& path : settings_.only.empty() ? selection_.paths : Paths{}) {
+    if (exists(path)) continue;
+    if (std::ranges::count(targets_.configured, path) == 0) throw no_such_path(path, selection_.folder);
+    absent.push_back(path);
+  }
+  if (targets_.configured.empty() && targets_.bare_tests.empty()) throw no_tests("no test was found");
 
-  // Thousands of test paths may not fit on a command line, so they go into response files. Those hold one argument to a
-  // line, so an argument that is empty or is not printable ASCII stays on the command line.
-  const os::TemporaryFolder responses{scratch_.path()};
-  std::vector<std::string> command{selection_.program};
-  std::string lines;
-  const auto flush = [&] {
-    const fs::path file = responses.path() / std::to_string(command.size());
-    os::write_new_file(file, std::exchange(lines, {}));
-    command.push_back("@" + file.native());
+  std::vector<std::string> arguments = selection_.arguments;
+  if (!settings_.only.empty())
+    arguments.insert(arguments.end(), {"--filter=.", "--num-shards=1", "--run-shard=1", "--max-tests=999999999"});
+  if (!settings_.filter.empty()) arguments.push_back("--filter=" + settings_.filter);
+  arguments.insert(arguments.end(), settings_.last_arguments.begin(), settings_.last_arguments.end());
+  arguments.insert(arguments.end(), targets_.configured.begin(), targets_.configured.end());
+  for (const fs::path& test : targets_.bare_tests) arguments.push_back(bare_->input_for(test));
+
+  create_directory(folder);
+  for (const auto& [name, text] : driver_files) os::write_new_file(folder / name, text);
+  const auto write_words = [&](const char* name, const std::vector<std::string>& words) {
+    std::string bytes;
+    for (const std::string& word : words) bytes.append(word).push_back('\0');
+    os::write_new_file(folder / name, bytes);
   };
-  for (const std::string& word : words) {
-    if (!word.empty() && std::ranges::all_of(word, [](char c) { return c >= ' ' && c <= '~'; })) {
-      lines.append(word).append("\n");
-      continue;
-    }
-    if (!lines.empty()) flush();
-    command.push_back(word);
-  }
-  flush();
-
-  try {
-    os::Finished finished = os::run(
-        {.words = command,
-         .folder = selection_.folder,
-         .changed_environment = {{"PATH", shims + ":" + std::string{os::environment("PATH")}}, {"LIT_OPTS", ""}},
-         .should_stop = [&](std::string_view output) {
-           report_progress(output, settings_.progress);
-           return settings_.should_stop();
-         }});
-    if (finished.was_stopped) throw Interrupted{};
-    if (!finished.status)
-      throw checks::UserError("lit was killed", "lit-failed", "", semantics::last_lines(finished.output));
-    return {*finished.status, std::move(finished.output)};
-  } catch (const std::system_error& error) {
-    throw checks::UserError(fmt::format("cannot run '{}': {}", selection_.program.native(), error.code().message()),
-                            "no-lit");
-  }
+  const fs::path output = absolute(settings_.output_folder);
+  write_words("settings", {settings_.drop_in, output / "calls", std::string{static_cast<char>(settings_.record)},
+                           output / "junit.xml"});
+  write_words("arguments", arguments);
+  write_words("only", settings_.only);
+  write_words("absent", absent);
 }
 
-void Driver::require_paths_to_exist() const {
-  for (const fs::path& path : selection_.paths) {
-    if (exists(path) ||
-        (std::ranges::count(targets_.configured, path) > 0 && start({"--show-tests"}, {path}).status == 0))
-      continue;
-    throw checks::UserError("'" + path.lexically_proximate(selection_.folder).native() + "' does not exist",
-                            "no-such-path");
-  }
+os::Finished Driver::start(const fs::path& folder) const try {
+  os::Finished finished = os::run({.words = {selection_.program, folder},
+                                   .folder = selection_.folder,
+                                   .changed_environment = {{"LIT_OPTS", ""}},
+                                   .should_stop = [&](std::string_view output) {
+                                     report_progress(output, settings_.progress);
+                                     return settings_.should_stop();
+                                   }});
+  if (finished.was_stopped) throw Interrupted{};
+  if (!finished.status)
+    throw checks::UserError("lit was killed", "lit-failed", "", semantics::last_lines(finished.output));
+  return finished;
+} catch (const std::system_error& error) {
+  throw checks::UserError(fmt::format("cannot run '{}': {}", selection_.program.native(), error.code().message()),
+                          "no-lit");
 }
 
 Outcome Driver::run() const {
-  Paths inputs = targets_.configured;
-  for (const fs::path& test : targets_.bare_tests) inputs.push_back(bare_->input_for(test));
-  if (inputs.empty()) throw no_tests("no test was found");
-  const fs::path results = scratch_.path() / "results.json";
-  const fs::path junit = absolute(settings_.output_folder) / "junit.xml";
-  std::vector<std::string> arguments = settings_.last_arguments;
-  arguments.insert(arguments.end(), {"--output=" + results.native(), "--xunit-xml-output=" + junit.native()});
-  const Said said = start(arguments, inputs);
+  const fs::path folder = scratch_.path() / "driver";
+  write_plan(folder);
+  const os::Finished said = start(folder);
   os::write_new_file(settings_.output_folder / "lit.log", said.output);
 
-  Outcome outcome{.status = said.status};
+  Outcome outcome{.status = *said.status};
   for (const std::string_view line : semantics::lines_of(said.output)) {
     const bool is_lits = line.starts_with(selection_.program.filename().native() + ": ");
     if (line.starts_with("warning: ") || (is_lits && line.find(": note: ") == std::string_view::npos))
       outcome.warnings.emplace_back(line);
   }
-  if (!exists(junit)) {
-    if (said.output.find("warning: shard does not contain any tests") != std::string::npos) return outcome;
+  if (!exists(folder / "results.json")) {
+    const bool may_be_empty = semantics::contains(said.output, "warning: shard does not contain any tests") ||
+                              semantics::contains(said.output, "'--allow-empty-runs' was specified");
+    if (may_be_empty && outcome.status == 0) return outcome;
     throw error_from_lit_output(said.output);
   }
-  copy_report(results, selection_.folder, value_of(selection_.arguments, {"-o", "--output"}));
-  copy_report(junit, selection_.folder, value_of(selection_.arguments, {"--xunit-xml-output"}));
-
-  // Python writes the bytes of a name that is not UTF-8 as lone surrogates, which JSON does not allow.
-  nlohmann::json report = nlohmann::json::parse(os::read_file(results), nullptr, false);
-  if (said.output.find("Traceback (most recent call last)") != std::string::npos && report.is_discarded())
-    throw error_from_lit_output(said.output);
-  if (report.is_discarded())
+  const nlohmann::json results = nlohmann::json::parse(os::read_file(folder / "results.json"), nullptr, false);
+  if (results.is_discarded())
     throw checks::UserError("lit's report is not valid JSON", "lit-failed", "Is a test's path not in UTF-8?");
-  for (const nlohmann::json& test : report.at("tests"))
-    outcome.tests.push_back({test.at("name"), test.at("code"), test.at("output")});
-  std::ranges::stable_sort(outcome.tests, {}, &TestResult::name);
-  const std::string xml = os::read_file(junit);
-  outcome.skipped = occurrences(xml, "\n  <skipped message=\"User interrupt");
-  outcome.excluded = occurrences(xml, "\n  <skipped message=\"Test not selected");
+  if (results.contains("old_version")) {
+    throw checks::UserError(fmt::format("'{}' is lit {}, and whycheck needs lit 15 or later",
+                                        selection_.program.native(), results["old_version"].get<std::string>()),
+                            "old-lit", "Name a newer one with --lit. It can run an older LLVM's tests and tools.");
+  }
+  if (results.contains("absent")) throw no_such_path(results["absent"].get<std::string>(), selection_.folder);
+  read_tests(results, outcome);
   return outcome;
-}
-
-std::map<std::string, fs::path> Driver::files_of(const std::vector<std::string>& names) const {
-  std::map<std::string, fs::path> files;
-  for (const fs::path& test : targets_.bare_tests) files[bare_name(selection_.bare_root, test)] = test;
-  if (std::ranges::all_of(names, [&](const std::string& name) { return files.contains(name); })) return files;
-
-  for (const auto& [name, path] : places_of(names, Root::Source)) {
-    if (is_regular_file(path)) files.try_emplace(name, path);
-  }
-  return files;
-}
-
-std::map<std::string, fs::path> Driver::places_of(const std::vector<std::string>& names, Root root) const {
-  std::map<std::string, fs::path> places;
-  if (targets_.configured.empty()) return places;
-  const Said said = start({"--show-suites"}, targets_.configured);
-  std::string lead;
-  for (std::string_view line : semantics::lines_of(said.output)) {
-    if (!line.starts_with("    ") && consume(line, "  "))
-      lead = std::string{line.substr(0, line.rfind(" - "))} + " :: ";
-    if (!consume(line, root == Root::Source ? "    Source Root: " : "    Exec Root  : ")) continue;
-    for (const std::string& name : names) {
-      if (!name.starts_with(lead)) continue;
-      // Two suites can have the same name. Prefer the one in which the file exists.
-      const fs::path path = fs::path{line} / name.substr(lead.size());
-      if (!places.contains(name) || exists(path)) places[name] = path;
-    }
-  }
-  return places;
 }
 
 }  // namespace suite::lit

@@ -1,15 +1,17 @@
-// Starts the real lit (Algorithm 12.4.7) with whycheck's drop-in in place of FileCheck, and reads lit's reports.
+// Starts the real lit (Algorithm 12.4.7) under the driver in python/, which puts whycheck's drop-in in front of
+// FileCheck and says what happened to each test.
 #pragma once
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "os/process.hpp"
 #include "os/temporary_folder.hpp"
 #include "suite/lit/bare_suite.hpp"
+#include "suite/lit/ending.hpp"
 #include "suite/parallel.hpp"
 #include "suite/recording.hpp"
 
@@ -31,32 +33,47 @@ struct Settings {
   std::filesystem::path output_folder;  ///< Gets `lit.log`, `junit.xml` and `calls/`.
   Record record = Record::Failures;
   std::vector<std::string> last_arguments;  ///< Passed to lit after `Selection::arguments`, and so overrule them.
+  /// If there are any, only the tests of these names run, whatever shard or limit the arguments ask for.
+  std::vector<std::string> only;
+  std::string filter;  ///< lit's `--filter`, if not empty.
   Progress progress;
   std::function<bool()> should_stop;
 };
 
 struct TestResult {
   std::string name;
-  std::string verdict;  ///< PASS, XFAIL and so on.
-  std::string log;
+  std::string verdict;  ///< PASS, XFAIL and so on, or a code of the suite's own.
+  bool is_failure = false;
+  std::filesystem::path file;       ///< Empty if it has none, like a unit test.
+  std::filesystem::path exec_path;  ///< Its place in the suite's build folder.
+  bool starts_filecheck = false;
+  std::string log;  ///< Only a failure has this and `ending`.
+  Ending ending;
+};
+
+/// A file that lit left out of a folder's tests, only because it has none of the config's suffixes.
+struct PassedOver {
+  std::filesystem::path file;
+  std::vector<std::string> suffixes;
 };
 
 struct Outcome {
   int status = 0;
   std::vector<TestResult> tests;  ///< Sorted by name.
-  std::size_t skipped = 0;        ///< Tests that were selected, but that lit stopped before running.
+  std::size_t skipped = 0;        ///< Tests that were selected, but did not run.
   std::size_t excluded = 0;       ///< Tests that a filter left out.
+  /// The GoogleTest shards that ran. A shard is among `tests` only if it crashed, and otherwise its cases are.
+  std::vector<std::string> shards;
+  std::vector<PassedOver> passed_over;  ///< Only with Record::All.
   std::vector<std::string> warnings;
 };
 
 /// Thrown when `should_stop` has ended lit.
 struct Interrupted : std::exception {};
 
-/// `given` if that is not empty, or else `lit`, `llvm-lit` or the newest `lit-NN` on PATH. Throws UserError.
+/// `given` if that is not empty, or else `lit`, `llvm-lit` or the newest `lit-NN` on PATH, or the newest that Debian
+/// keeps off it. Throws UserError.
 [[nodiscard]] std::filesystem::path find_lit(const std::string& given);
-
-/// Where a suite keeps its tests, and where it runs them.
-enum class Root : std::uint8_t { Source, Exec };
 
 /// Each member throws UserError or Interrupted.
 class Driver {
@@ -64,29 +81,12 @@ class Driver {
   Driver(Selection selection, Settings settings);
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
-  [[nodiscard]] bool records_all() const { return settings_.record != Record::Failures; }
-
-  /// Throws if a selected path does not exist, unless lit finds tests for it: lit maps a path in a suite's build folder
-  /// to the source folder.
-  void require_paths_to_exist() const;
 
   [[nodiscard]] Outcome run() const;
 
-  /// Maps each of lit's test `names` to its file, if it has one. This may start lit again.
-  [[nodiscard]] std::map<std::string, std::filesystem::path> files_of(const std::vector<std::string>& names) const;
-
-  /// Maps each of lit's test `names` to its path under its suite's `root`, for the suites that have their own config.
-  /// If there are any, this starts lit to ask for their roots.
-  [[nodiscard]] std::map<std::string, std::filesystem::path> places_of(const std::vector<std::string>& names,
-                                                                       Root root) const;
-
  private:
-  struct Said {
-    int status;
-    std::string output;
-  };
-
-  [[nodiscard]] Said start(const std::vector<std::string>& arguments, const Paths& inputs) const;
+  void write_plan(const std::filesystem::path& folder) const;
+  [[nodiscard]] os::Finished start(const std::filesystem::path& folder) const;
 
   Selection selection_;
   Settings settings_;

@@ -14,7 +14,7 @@
 #include "greedy/diagnostics/input_dump.hpp"
 #include "greedy/greedy.hpp"
 #include "semantics/option_flags.hpp"
-#include "suite/lit/test_log.hpp"
+#include "suite/lit/ending.hpp"
 
 namespace fuzz {
 namespace {
@@ -103,7 +103,7 @@ void run_lines(std::string_view bytes) {
   static_cast<void>(checks::other_runs(test, {}));
   static_cast<void>(checks::generate::old_blocks(test, checks::rules::TestFile{test, {}}.marks.live));
   static_cast<void>(checks::generate::Definitions{test, "//"});
-  static_cast<void>(suite::lit::read_ending(bytes));
+  static_cast<void>(suite::lit::bash_stages(bytes, {{std::string{bytes}, 1, {0, 1}}, {"", 1, {1}}}, 1, ""));
   for (const checks::Pipeline& pipeline : checks::parse_shell(bytes)) {
     for (const checks::Command& command : pipeline)
       require(checks::parse_shell(checks::shell_line(command)) == std::vector<checks::Pipeline>{{command}},

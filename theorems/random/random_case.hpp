@@ -17,7 +17,7 @@ struct RandomCase {
 
   std::vector<Row> rows;
   std::string input;
-  semantics::Options options;
+  semantics::Options options{.release = semantics::Release::Llvm22};
 
   [[nodiscard]] std::string checks() const;
   /// The options as FileCheck's flags.

@@ -1,4 +1,4 @@
-// The audit rules, which need the output that a passing FileCheck call was given. Each is in a file of its own.
+// The audit rules, which need the output that a passing FileCheck call was given.
 #pragma once
 
 #include <vector>
@@ -15,6 +15,8 @@ void find_ambiguous_labels(PassingCall& call, std::vector<Finding>& findings);
 void find_not_ranges(PassingCall& call, std::vector<Finding>& findings);
 void find_environments(PassingCall& call, std::vector<Finding>& findings);
 void find_mid_tokens(PassingCall& call, std::vector<Finding>& findings);
+void find_self_matches(PassingCall& call, std::vector<Finding>& findings);
+void find_other_functions(PassingCall& call, std::vector<Finding>& findings);
 
 /// Applies the mends in memory, and tells whether the call then passes. The result is Untried if the mends give invalid
 /// prefixes, or if a mend's probe cannot be decided.

@@ -35,7 +35,7 @@ PassingCall::PassingCall(const Draft& checks, const semantics::Source& saved, co
   }
   std::ranges::sort(matched_);
 
-  // Replay the captures in file order, to learn the values that each DAG and NOT was searched with. FileCheck searches
+  // Replay the captures in file order, to learn the values that each directive was searched with. FileCheck searches
   // for a NOT only after the positive directive below it has matched, so a NOT sees that directive's captures.
   semantics::Bindings values = file.defines();
   semantics::Substitution substitution;
@@ -45,7 +45,7 @@ PassingCall::PassingCall(const Draft& checks, const semantics::Source& saved, co
   };
   for (const semantics::CheckString string : file.strings) {
     for (const DirectiveId id : ids_between(string.first, string.positive + 1)) {
-      if (file.directives[id].kind == Kind::Dag) note_uses(id);
+      if (file.directives[id].kind != Kind::Not) note_uses(id);
       for (const semantics::Match& match : run.matches[id])
         bind_captures(file.directives[id].pattern, match, input.text(), values);
     }

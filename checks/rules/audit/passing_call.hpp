@@ -63,7 +63,7 @@ class PassingCall {
   [[nodiscard]] std::string sample_of(semantics::DirectiveId id) const;
 
  private:
-  /// For each NOT and DAG, the text of each variable use in it.
+  /// For each directive, the text of each variable use in it.
   semantics::Table<semantics::DirectiveId, std::vector<std::string>> uses_;
   /// The spans of greedy's matches, in input order.
   std::vector<semantics::Span> matched_;

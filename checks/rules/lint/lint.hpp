@@ -8,7 +8,7 @@
 
 namespace checks::rules {
 
-/// The findings of the selected rules, including those that `tidy` will drop as silenced.
+/// The findings of the selected rules, including those that are silenced, and weak ones that may prove real.
 [[nodiscard]] std::vector<Finding> lint(const TestFile& test, const Selection& selection);
 
 /// Drops duplicate findings and those that a `COM: whycheck-ignore` line silences, and sorts the rest into file order.

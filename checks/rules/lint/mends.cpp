@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 #include "semantics/check_file.hpp"
 
@@ -70,7 +71,8 @@ void withdraw_harmful_mends(const TestFile& test, std::vector<Finding>& findings
   }
 }
 
-std::optional<MendedFile> mend_file(const semantics::Source& saved, FileFindings findings, const Selection& selection) {
+std::optional<MendedFile> mend_file(const semantics::Source& saved, FileFindings findings, const Selection& selection,
+                                    const Narrowing& narrow) {
   // Once mended, a check can show another fault: `CHECK {{\d}}` first gets its colon, and then `[0-9]`. So repeat.
   constexpr int most_rounds = 8;
   semantics::Source text = saved;
@@ -82,11 +84,50 @@ std::optional<MendedFile> mend_file(const semantics::Source& saved, FileFindings
     if (mends.splices.empty()) break;
     text = Editor{text}.apply(std::move(mends.splices));
     findings = apply_rules(text, {}, selection, {});
+    narrow(findings.findings);
   }
   if (mended.empty()) return std::nullopt;
-  auto verdict = try_text(TestFile{saved, {}}, std::move(text));
+  auto verdict = try_text(TestFile{saved, {}, selection}, std::move(text));
   if (std::holds_alternative<Objection>(verdict)) return std::nullopt;
   return MendedFile{std::get<ApprovedText>(std::move(verdict)), std::move(mended), std::move(findings)};
+}
+
+std::optional<MendedFile> mend_passing(const semantics::Source& saved, FileFindings findings,
+                                       const std::vector<GateCall>& calls, semantics::Deadline deadline) {
+  std::vector<std::size_t> chosen;
+  std::set<Line> lines;
+  for (std::size_t index = 0; index < findings.findings.size(); ++index) {
+    const Finding& finding = findings.findings[index].finding;
+    if (finding.woken == Woken::Passes && (finding.mend.is_sure || finding.mend.is_sure_if_met) &&
+        lines.insert(finding.line).second)
+      chosen.push_back(index);
+  }
+  const auto approve = [&](std::span<const std::size_t> indices) -> std::optional<ApprovedText> {
+    std::vector<semantics::Splice> splices;
+    for (const std::size_t index : indices)
+      std::ranges::copy(findings.findings[index].finding.mend.splices, std::back_inserter(splices));
+    auto verdict = pass_gate(
+        {.before = saved, .after = Editor{saved}.apply(std::move(splices)), .calls = calls, .deadline = deadline});
+    return std::holds_alternative<Objection>(verdict) ? std::nullopt
+                                                      : std::optional{std::get<ApprovedText>(std::move(verdict))};
+  };
+  std::optional<ApprovedText> text = chosen.empty() ? std::nullopt : approve(chosen);
+  // Two mends can each pass alone and fail together, as when both checks want one line.
+  for (const std::size_t index : text ? std::vector<std::size_t>{} : std::exchange(chosen, {})) {
+    chosen.push_back(index);
+    if (std::optional<ApprovedText> more = approve(chosen)) {
+      text = std::move(more);
+    } else {
+      chosen.pop_back();
+    }
+  }
+  if (!text) return std::nullopt;
+  MendedFile file{std::move(*text), {}, findings};
+  file.remaining.findings.clear();
+  for (std::size_t index = 0; index < findings.findings.size(); ++index)
+    (std::ranges::binary_search(chosen, index) ? file.mended : file.remaining.findings)
+        .push_back(std::move(findings.findings[index]));
+  return file;
 }
 
 }  // namespace checks::rules

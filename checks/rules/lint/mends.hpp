@@ -1,5 +1,5 @@
-// Applies mends for `lint --fix`. Lint has no output to run the mended checks on, but the gate (edit/gate.hpp) can
-// still tell whether FileCheck would refuse the mended file.
+// Applies mends for `lint --fix` and `run --audit --fix`. Lint has no output to run the mended checks on, but the gate
+// (edit/gate.hpp) can still tell whether FileCheck would refuse the mended file.
 #pragma once
 
 #include <optional>
@@ -20,8 +20,16 @@ struct MendedFile {
   FileFindings remaining;
 };
 
+/// Drops the findings that the user does not want to see.
+using Narrowing = std::function<void(std::vector<QuotedFinding>&)>;
+
 /// Makes each sure mend among `findings`, which are those of `saved`. Nothing if there is none.
 [[nodiscard]] std::optional<MendedFile> mend_file(const semantics::Source& saved, FileFindings findings,
-                                                  const Selection& selection);
+                                                  const Selection& selection, const Narrowing& narrow);
+
+/// Makes the mends with which every call still passes, for `run --audit --fix`. `calls` must have outputs, and be all
+/// that read the file. Throws LimitReached.
+[[nodiscard]] std::optional<MendedFile> mend_passing(const semantics::Source& saved, FileFindings findings,
+                                                     const std::vector<GateCall>& calls, semantics::Deadline deadline);
 
 }  // namespace checks::rules

@@ -20,10 +20,10 @@ Finding respelled(const TestFile& test, const Mark& mark, std::string_view writt
   return finding;
 }
 
-/// Finds a directive that is split in two, as in `CHECK NEXT:` and `CHECK -NEXT:`.
+/// Finds a directive that is split in two, as in `CHECK NEXT:`, `CHECK -NEXT:` and `CHECK=NEXT:`.
 std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
   const std::string_view prefix = mark.word.substr(0, mark.word.find_last_not_of('-') + 1);
-  const std::string_view after = mark.rest.substr(std::min(mark.rest.find_first_not_of(" \t-."), mark.rest.size()));
+  const std::string_view after = mark.rest.substr(std::min(mark.rest.find_first_not_of(" \t-.=+~"), mark.rest.size()));
   for (const Kind kind : {Kind::Next, Kind::Same, Kind::Not, Kind::Dag, Kind::Label, Kind::Empty}) {
     std::string_view rest = after;
     if (!test.enables(prefix) || !consume(rest, suffix_of(kind).substr(1)) || !rest.starts_with(':')) continue;
@@ -32,6 +32,20 @@ std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
     return respelled(test, mark, written, meant);
   }
   return std::nullopt;
+}
+
+/// Finds a count that stands apart from its directive, as in `CHECK-TIMES 2:` and `CHECK-COUNT=2:`.
+std::optional<Finding> split_count(const TestFile& test, const Mark& mark) {
+  const std::size_t dash = mark.word.rfind('-');
+  const std::size_t colon = mark.rest.find(':');
+  if (dash == semantics::npos || colon == semantics::npos || !test.enables(mark.word.substr(0, dash)) ||
+      !is_word_for_count(mark.word.substr(dash + 1)))
+    return std::nullopt;
+  std::string count{mark.rest.substr(0, colon)};
+  std::erase_if(count, [](char c) { return semantics::contains(" \t=(){}", std::string_view{&c, 1}); });
+  if (count.empty() || !std::ranges::all_of(count, semantics::is_digit)) return std::nullopt;
+  return respelled(test, mark, {mark.word.begin(), mark.rest.begin() + colon},
+                   fmt::format("{}-COUNT-{}", mark.word.substr(0, dash), count));
 }
 
 /// Finds a modifier that comes before the suffix, as in `CHECK{LITERAL}-NEXT:`.
@@ -136,6 +150,8 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
   const bool is_sure = is_plainly_a_pattern && is_plainly_a_prefix && !may_be_remark && !is_commented_out &&
                        (wrong > 0 || !may_be_split_directive(pattern)) && !pattern.starts_with("::");
   if (has_pattern) finding.mend = {{test.editor.replace(mark.rest.substr(0, wrong), ":")}, is_sure};
+  finding.mend.is_sure_if_met =
+      has_pattern && mark.kind != Kind::Not && !is_commented_out && (wrong > 0 || !may_be_split_directive(pattern));
   finding.is_weak = !is_plainly_a_pattern && !mark.prefix.starts_with("CHECK") &&
                     pattern.find_first_of("%$=,[@") == std::string_view::npos;
   return finding;
@@ -149,6 +165,7 @@ void find_missing_colons(const TestFile& test, std::vector<Finding>& findings) {
     // `CHECK{ LITERAL }:` is valid, but `scan` knows only `{LITERAL}`, and so lists the line as having no colon.
     if (mark.rest.starts_with("{ ") || mark.rest.starts_with("{LITERAL ") || mark.rest.starts_with("{LITERAL,"))
       continue;
+    if (!finding) finding = split_count(test, mark);
     if (!finding) finding = early_modifier(test, mark);
     if (!finding) finding = wrong_modifier(test, mark);
     if (!finding) finding = missing_colon(test, mark);

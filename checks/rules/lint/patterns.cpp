@@ -58,6 +58,7 @@ bool may_start_a_word(std::string_view regex) {
 }
 
 void find_perl_escape(const TestFile& test, const Mark& mark, std::vector<Finding>& findings) {
+  if (test.dialect == Dialect::Python) return;
   std::optional<Finding> finding;
   for (std::string_view rest = mark.rest; !rest.empty();) {
     const Part part = take_part(rest);
@@ -68,7 +69,8 @@ void find_perl_escape(const TestFile& test, const Mark& mark, std::vector<Findin
       finding = test.finding(Rule::PerlEscape, mark.line, escape,
                              fmt::format("In FileCheck's regexes {} is no class: it matches the letter `{}`. Write {}.",
                                          quoted(escape), escape[1], quoted(with_posix_classes(escape))));
-      finding->mend.is_sure = true;
+      finding->is_weak = test.dialect == Dialect::Guessed;
+      finding->mend.is_sure = !finding->is_weak;
     }
     finding->mend.splices.push_back(test.editor.replace(part.regex, mended));
     if (has_perl_syntax(mended) || may_start_a_word(part.regex)) finding->mend.is_sure = false;

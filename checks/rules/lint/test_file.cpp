@@ -14,17 +14,29 @@ void add_new(Names& names, std::string_view name) {
 
 }  // namespace
 
-TestFile::TestFile(const semantics::Source& saved, const std::vector<semantics::Options>& known_calls)
-    : source(saved), text(saved.text()), editor(saved), script(read_script(text)), calls(known_calls) {
+TestFile::TestFile(const semantics::Source& saved, const std::vector<semantics::Options>& known_calls,
+                   const Selection& selection)
+    : source(saved),
+      text(saved.text()),
+      editor(saved),
+      script(read_script(text)),
+      calls(known_calls),
+      extra_prefixes(selection.extra_prefixes),
+      dialect(selection.dialect) {
+  if (!script.has_run_lines) read_rustc_directives(text, script);
+  if (dialect == Dialect::Guessed && script.names_python_filecheck) dialect = Dialect::Python;
+  if (dialect == Dialect::Guessed && (!script.has_bare_substitution || !calls.empty() || !script.calls.empty()))
+    dialect = Dialect::Llvm;
   for (const WrittenCall& call : script.calls) calls.push_back(call.options);
-  knows_all_prefixes =
-      script.has_run_lines && !script.may_hide_calls && std::ranges::all_of(script.calls, &WrittenCall::is_certain);
+  knows_all_prefixes = (script.has_run_lines || script.is_for_rustc) && !script.may_hide_calls &&
+                       std::ranges::all_of(script.calls, &WrittenCall::is_certain);
   if (calls.empty() || (!knows_all_prefixes && known_calls.empty())) calls.emplace_back();
   Names comment_prefixes;
   for (const semantics::Options& options : calls) {
     for (const std::string_view prefix : semantics::parse::check_prefixes(options)) add_new(prefixes, prefix);
     for (const std::string_view prefix : semantics::parse::comment_prefixes(options)) add_new(comment_prefixes, prefix);
   }
+  for (const std::string& prefix : extra_prefixes) add_new(prefixes, prefix);
   for (const char* always : {"RUN", "COM"}) add_new(comment_prefixes, always);
   marks = scan(text, prefixes, comment_prefixes);
   for (const std::vector<Mark>* list : {&marks.live, &marks.comments}) {
@@ -44,12 +56,29 @@ bool TestFile::is_directive_or_run_line(semantics::Line line) const {
 
 Finding TestFile::finding(Rule rule, semantics::Line line, std::string_view at, std::string message) const {
   const std::string_view before{text.begin(), at.begin()};
-  return {rule, line, before.size() - before.rfind('\n'), std::move(message)};
+  return {.rule = rule,
+          .line = line,
+          .column = before.size() - before.rfind('\n'),
+          .message = std::move(message),
+          .length = at.size()};
 }
 
 bool ends_sentence(std::string_view text) {
   const auto is_in_words = [](char c) { return semantics::is_letter(c) || c == ' ' || c == ','; };
   return text.size() > 4 && text.ends_with('.') && std::ranges::all_of(text.substr(0, text.size() - 1), is_in_words);
+}
+
+bool reports_on_stderr(std::string_view tool) {
+  constexpr std::array<std::string_view, 15> compilers{"opt",     "llc",      "llvm-mc",  "llvm-as", "llvm-link",
+                                                       "ld.lld",  "lld-link", "wasm-ld",  "gcc",     "clang",
+                                                       "clang++", "clangxx",  "clang-cl", "flang",   "rustc"};
+  semantics::consume(tool, "%");
+  return std::ranges::count(compilers, tool) > 0 || semantics::starts_with_any(tool, {"clang_", "flang_"}) ||
+         tool.ends_with("-opt") || tool.ends_with("-translate");
+}
+
+bool is_word_for_count(std::string_view word) {
+  return word == "COUNT" || word == "TIMES" || word == "REPEAT" || word == "COUNTS";
 }
 
 bool is_prose(std::string_view text) {

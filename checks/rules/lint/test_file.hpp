@@ -15,9 +15,10 @@ namespace checks::rules {
 
 class TestFile {
  public:
-  /// `known_calls` are calls that are known to read this file, in addition to those in its RUN lines. `saved` must
-  /// outlive this.
-  TestFile(const semantics::Source& saved, const std::vector<semantics::Options>& known_calls);
+  /// `known_calls` are calls that are known to read this file, in addition to those in its RUN lines.
+  /// `saved` must outlive this.
+  TestFile(const semantics::Source& saved, const std::vector<semantics::Options>& known_calls,
+           const Selection& selection = {});
   TestFile(const TestFile&) = delete;
   TestFile& operator=(const TestFile&) = delete;
   ~TestFile() = default;
@@ -28,7 +29,9 @@ class TestFile {
   Script script;
   /// Each call's options. A default call is added if the real ones are not known.
   std::vector<semantics::Options> calls;
-  Names prefixes;  ///< The check prefixes of all calls.
+  std::vector<std::string> extra_prefixes;
+  Names prefixes;   ///< The check prefixes of all calls, and the extra ones.
+  Dialect dialect;  ///< Still Guessed if a bare substitution hides the program.
   bool knows_all_prefixes = false;
   Marks marks;
 
@@ -56,10 +59,19 @@ class TestFile {
 /// Whether it is plain words and a full stop.
 [[nodiscard]] bool ends_sentence(std::string_view text);
 
+/// Whether a program, or a substitution such as `%clang_cc1`, is a compiler that prints its diagnostics on standard
+/// error.
+[[nodiscard]] bool reports_on_stderr(std::string_view tool);
+
+/// Whether it is COUNT, or a word that authors take for it, such as TIMES.
+[[nodiscard]] bool is_word_for_count(std::string_view word);
+
 // The rules, by family.
 void find_missing_colons(const TestFile& test, std::vector<Finding>& findings);
 void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings);
 void find_pattern_faults(const TestFile& test, std::vector<Finding>& findings);
 void find_variable_faults(const TestFile& test, std::vector<Finding>& findings);
+void find_broken_run_lines(const TestFile& test, std::vector<Finding>& findings);
+void find_dead_nots(const TestFile& test, std::vector<Finding>& findings);
 
 }  // namespace checks::rules

@@ -1,5 +1,6 @@
 // The rules about variables: accidental-capture (`[[nodiscard]]` is read as a variable), capture-in-not (a variable is
-// defined only in a NOT, so it never has a value) and variable-leak (a value from one function is used in another).
+// defined only in a NOT, so it never has a value), redefined-capture (`[[X:.+]]` where `[[X]]` was meant) and
+// variable-leak (a value from one function is used in another).
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -60,6 +61,26 @@ Value value_of(const Mention& definition) {
   return is_numbered && (semantics::is_letter(regex.front()) || has_sigil('$')) ? Value::Register : Value::Unknown;
 }
 
+/// Where a definition captures an SSA value, such as `%[[X:.*]]` or `[[X:%.*]]`.
+enum class Role : std::uint8_t { None, Result, Argument, Operand };
+
+Role role_of(const Mention& definition) {
+  const std::string_view before{definition.mark->rest.begin(), definition.part.whole.begin()};
+  const std::string_view after{definition.part.whole.end(), definition.mark->rest.end()};
+  if (!before.ends_with('%') && !definition.part.regex.starts_with('%')) return Role::None;
+  if (after.starts_with(':') && !after.starts_with(":2") && after.find(" = ") == npos) return Role::Argument;
+  // In `%a, %b = op` and `for %i = 0` the value is made here. A line that goes on with a signature may hold either.
+  const std::size_t equals = after.find('=');
+  const std::string_view between = after.substr(0, equals);
+  const bool is_result =
+      equals != npos && (semantics::trim(between).empty() ||
+                         (!contains(before, "=") && semantics::trim_left(before).find_first_of("%[") == 0));
+  if (is_result) return Role::Result;
+  const bool may_be_signature = definition.mark->kind == Kind::Same || contains(before, "define ") ||
+                                contains(before, "func") || contains(before, "^");
+  return may_be_signature ? Role::None : Role::Operand;
+}
+
 /// The pattern with every variable but `kept` as a wildcard.
 std::string only_with(std::string_view kept, std::string_view pattern, bool keeps_uses) {
   std::string text;
@@ -106,9 +127,11 @@ class Variables {
       }
     }
     std::set<Names> seen;
+    std::set<Names> seen_for_redefinitions;
     for (const semantics::Options& call : test_.calls) {
       const Names prefixes = semantics::parse::check_prefixes(call);
       if (!call.enable_var_scope && seen.insert(prefixes).second) find_leaks(prefixes);
+      if (seen_for_redefinitions.insert(prefixes).second) find_redefinitions(prefixes);
     }
   }
 
@@ -147,6 +170,44 @@ class Variables {
                         ? fmt::format("line {} finds it undefined. Write the regex in both places", user->line.value())
                         : "it never has a value"));
     finding.is_weak = user == nullptr;
+    findings_.push_back(std::move(finding));
+  }
+
+  /// Finds operands that capture a name which a result or an argument above them has already got, in one function.
+  void find_redefinitions(const Names& prefixes) {
+    std::vector<const Mention*> definitions(variables_.size());
+    const Mark* function = nullptr;
+    const Mark* scanned = test_.marks.live.data();
+    const auto is_read = [&](const Mark& mark) { return std::ranges::find(prefixes, mark.prefix) != prefixes.end(); };
+    for (const Mention& mention : mentions_) {
+      if (!mention.defines() || mention.mark->kind == Kind::Not || !is_read(*mention.mark)) continue;
+      const Mention* first = std::exchange(definitions[mention.variable], &mention);
+      if (first == nullptr || first->mark == mention.mark || role_of(mention) != Role::Operand) continue;
+      for (; scanned <= mention.mark; ++scanned) {
+        if (is_read(*scanned) &&
+            (scanned->kind == Kind::Label || semantics::starts_with_any(scanned->pattern(), {"define", "func"})))
+          function = scanned;
+      }
+      const Role role = role_of(*first);
+      if ((function != nullptr && first->mark < function) || (role != Role::Result && role != Role::Argument)) continue;
+      redefined_capture(*first, mention);
+      definitions[mention.variable] = first;
+    }
+  }
+
+  void redefined_capture(const Mention& first, const Mention& again) {
+    const Part& part = again.part;
+    // One of the two may have the `%` inside its brackets, and the other outside.
+    const bool holds_sigil = first.part.regex.starts_with('%');
+    const std::string_view written{part.whole.begin() - (part.regex.starts_with('%') ? 0 : 1), part.whole.end()};
+    const std::string use = fmt::format("{}[[{}]]", holds_sigil ? "" : "%", part.name);
+    Finding finding = test_.finding(
+        Rule::RedefinedCapture, again.mark->line, part.whole,
+        fmt::format("{} captures {} anew, so it accepts any value, and not just that of line {}. Write {}.",
+                    quoted(part.whole), quoted(part.name), first.mark->line.value(), quoted(use)));
+    finding.mend = {.splices = {test_.editor.replace(written, use)}, .is_sure_if_met = true};
+    finding.is_weak = variables_[again.variable].last_user != nullptr || variables_[again.variable].is_repeated;
+    finding.is_real_if_it_fails = true;
     findings_.push_back(std::move(finding));
   }
 
