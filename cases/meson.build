@@ -36,6 +36,12 @@ foreach name : [
   'not-range',
   'environment',
   'mid-token',
+  'broken-run-line',
+  'redefined-capture',
+  'unpiped-stderr',
+  'obsolete-syntax',
+  'matches-itself',
+  'other-function',
 ]
   case_files += files(name + '.check', name + '.input')
 endforeach

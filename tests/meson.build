@@ -83,6 +83,7 @@ endforeach
 
 foreach name : [
   'accept',
+  'adoption',
   'against_filecheck',
   'audit',
   'cases',
@@ -99,6 +100,7 @@ foreach name : [
   'limits',
   'lint',
   'mcp',
+  'other_suites',
   'review',
   'run',
   'saved_files',

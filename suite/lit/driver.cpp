@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "checks/run_lines/shell.hpp"
@@ -133,7 +134,8 @@ fs::path find_lit(const std::string& given) {
   constexpr int newest_version = 99;
   std::vector<std::string> names{"lit", "llvm-lit"};
   for (int version = newest_version; version > 0; --version) names.push_back(fmt::format("lit-{}", version));
-  for (int version = newest_version; version > 0; --version)
+  // These scripts need Python on PATH.
+  for (int version = os::find_program("python3").empty() ? 0 : newest_version; version > 0; --version)
     names.push_back(fmt::format("/usr/lib/llvm-{}/build/utils/lit/lit.py", version));
   for (const std::string& name : given.empty() ? names : std::vector{given}) {
     if (const std::string path = os::find_program(name); !path.empty()) return fs::absolute(path);
@@ -232,6 +234,13 @@ Outcome Driver::run() const {
   }
   if (results.contains("absent")) throw no_such_path(results["absent"].get<std::string>(), selection_.folder);
   read_tests(results, outcome);
+  // lit may have reached a test that has no config through a link in the scratch folder.
+  std::map<std::string, const fs::path*> bare_files;
+  for (const fs::path& file : targets_.bare_tests) bare_files[bare_name(selection_.bare_root, file)] = &file;
+  for (TestResult& test : outcome.tests) {
+    const auto file = bare_files.find(test.name);
+    if (file != bare_files.end() && test.file.native().starts_with(scratch_.path().native())) test.file = *file->second;
+  }
   return outcome;
 }
 

@@ -1,8 +1,9 @@
 """Lit suites for the tests: one test for each way to end, and the configs to run them under."""
+import json
 import time
 from pathlib import Path
 
-from harness import REAL
+from harness import REAL, WHYCHECK, Case
 
 TOOLS = str(Path(REAL or "FileCheck").resolve().parent)
 
@@ -59,3 +60,21 @@ def is_alive(pid_file):
 
 def sleeper(pid_file):
     return f"RUN: sh -c 'trap \"\" INT; echo $$ > {pid_file}.new; mv {pid_file}.new {pid_file}; exec sleep 100'\n"
+
+
+class Suite(Case):
+    def run_json(self, *words, status=None, **more):
+        done = self.call(WHYCHECK, "run", "--format=json", *words, **more)
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return json.loads(done.stdout)
+
+    def text(self, *words, **more):
+        return self.call(WHYCHECK, "run", *words, **more).stdout.decode()
+
+    def error(self, *words, **more):
+        return self.run_json(*words, status=2, **more)["error"]
+
+    @staticmethod
+    def by_name(said):
+        return {failure["test"].split(" :: ")[1].removesuffix(".test"): failure for failure in said["failures"]}

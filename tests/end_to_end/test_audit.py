@@ -25,11 +25,13 @@ class Audit(Case):
     def test_each_rule_has_a_docs_entry_that_fires_and_one_that_is_quiet(self):
         page = (ROOT / "docs/rules.md").read_text()
         rules = json.loads(self.call(WHYCHECK, "lint", "--list-rules", "--format=json").stdout)["rules"]
-        self.assertEqual(len(rules), 15)
+        self.assertEqual(len(rules), 22)
         for facts in rules:
             rule = facts["rule"]
             with self.subTest(rule):
                 self.assertIn(f"| `{rule}` | {facts['severity']} | {'on' if facts['default'] else 'off'} |", page)
+                if rule == "uncollected-test":  # It needs a suite, so test_adoption has its cases.
+                    continue
                 fires, quiet = re.search(rf"## {rule}\n.*?```text fires\n(.*?)```.*?```text quiet\n(.*?)```", page, re.S).groups()
                 fires, _, shown = fires.partition("--- output\n")
                 check, text = ((ROOT / f"cases/{rule}.{kind}").read_text() for kind in ("check", "input"))
@@ -43,6 +45,18 @@ class Audit(Case):
         self.assertEqual(self.found(check, "a\nb\nc1\n"), [("regex-outside-braces", 5, True), ("unused-prefix", 7, True), ("missing-colon", 3, False),
                                                         ("regex-outside-braces", 4, False), ("unused-prefix", 6, False)])
         self.assertEqual((self.folder / "check").read_text(), check)
+
+    def test_a_second_capture_is_weak_if_the_name_is_used_and_the_use_would_pass(self):
+        check = "CHECK: [[A:%.+]] = add\nCHECK: use [[A]]\nCHECK: ret %[[A:.+]]\n"
+        self.assertEqual([self.found(check, f"%a = add\nuse %a\nret %{name}\n") for name in "ab"], [[], [("redefined-capture", 3, True)]])
+        for quiet in ("[[A:%.+]]:2 = op", "%x = phi [ [[A:%.+]]", "%b, [[A:%.+]] = op", "^bb1([[A:%.+]]: i32"):
+            self.assertEqual(self.found(f"CHECK: [[A:%.+]] = add\nCHECK: {quiet}\n", "%a = add\n" + quiet.replace("[[A:%.+]]", "%c"), "--all-rules"), [])
+
+    def test_a_check_is_astray_only_if_the_test_ties_it_to_its_label(self):
+        output = "define void @f() {\n  add\n}\ndefine void @g() {\n  mul\n}\n"
+        inside = "; CHECK-LABEL: @f(\ndefine void @f() {\n  mul\n; CHECK: mul\n}\ndefine void @g() {\n}\n"
+        unlabelled = "; CHECK-LABEL: @f(\ndefine void @f() {\n}\n; CHECK: mul\ndefine void @g() {\n}\n"
+        self.assertEqual([self.found(check, output) for check in (inside, unlabelled)], [[("other-function", 4, None)], []])
 
     def test_a_number_that_is_cut_short(self):
         for taken in ("ret 1", "ret -1", "mov $1", "add #1", "ret %1"):

@@ -1,10 +1,9 @@
 """`whycheck lint`. A check that it calls dead is put to the real FileCheck, before and after `--fix`."""
 import json
-import os
 import shutil
 import unittest
 
-from harness import BUILD, MODULES, REAL, ROOT, WHYCHECK, Case, needs_node, needs_real
+from harness import MODULES, REAL, WHYCHECK, Case, needs_node, needs_real
 
 RUN = "; RUN: opt %s | FileCheck %s\n"
 LIVE = RUN + "; CHECK: a\n"
@@ -29,6 +28,19 @@ FIRES = {
     "; CHECK-NXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
     "; CHECKNEXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
     "; CHECK NEXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
+    "; CHECK=NEXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
+    "; CHECK-TIMES 2: x": ("misspelled-directive", "; CHECK-COUNT-2: x"),
+    "; CHECK-TIMES-2: x": ("misspelled-directive", "; CHECK-COUNT-2: x"),
+    "; CHECK-3: x": ("misspelled-directive", None),
+    "; LABEL: @f": ("misspelled-directive", None),
+    "; NEXT: x": ("misspelled-directive", None),
+    **{line: ("broken-run-line", None) for line in (
+        "; RUN opt %s | FileCheck %s", "; RUN; cat %t", "; RUN : cat %t", "; RUN: not clang -x %s 2>&1 \\\n; RUN:   FileCheck %s", "; RUN: tool %s FileCheck %s",
+        "; RUN: opt %s\n; RUN: | FileCheck %s", "; RUN: opt %s | FileCheck %s\n; RUN: --strict-whitespace", "; RUN: opt %s\n;   | FileCheck %s", "; RUN: opt \\\n;   -S %s\n; RUN: true")},
+    "; CHECK-NOT: warning: b": ("unpiped-stderr", None),
+    "; RUN: llc %s | FileCheck %s --implicit-check-not=warning:": ("unpiped-stderr", None),
+    "; CHECK-NOT: call void @llvm.dbg.value(": ("obsolete-syntax", None),
+    "; CHECK-NOT: load {{.*}}, %struct.s** %p": ("obsolete-syntax", None),
     "; CHECK-COUNT2: x": ("misspelled-directive", "; CHECK-COUNT-2: x"),
     "; CHECK{literal}: x": ("misspelled-directive", "; CHECK{LITERAL}: x"),
     "; CHECK-DAG-SAME: x": ("misspelled-directive", None),
@@ -56,6 +68,10 @@ FIRES = {
     "; CHECK-NOT: [[gnu::cold]]": ("accidental-capture", r"; CHECK-NOT: {{\[\[}}gnu::cold]]"),
 }
 QUIET = [
+    "; RUN lines need %s here.", "; FIXME: it crashes\n; RUN opt %s", "; RUN: opt %s\n; ---- a rule ----", "; RUN: %python run.py FileCheck %s", "; NEXT: we fold the add.",
+    "; RUN: opt %s 2>&1 | FileCheck %s\n; CHECK-NOT: warning:", "; RUN: clang-tidy %s | FileCheck %s\n; CHECK-NOT: warning:", "; CHECK-NOT: call @error(",
+    '; CHECK-NOT: !"float*"', "; CHECK-NOT: {{i8*}}", "; CHECK-NOT: declare void @llvm.dbg.value", "; RUN: a | FileCheck %s --check-prefix=A,B\n; A-NOT: x\n; B-NOT: x",
+    "; RUN: TOOL_ROUNDTRIP\n; A-NOT: x", "; RUN: a | filecheck %s\n; CHECK-NOT: {{\\d}}", "; RUN: { a; b; } | (cd x && FileCheck %s --check-prefix=A)\n; A-NOT: x",
     "; CHECK-NOT: jmp .+2", "; CHECK-NEXT instead.", "; CHECKS: were written by hand.", 's = "; CHECK-NEXT ret";',
     "; CHECK lines are below.", "; Check: that it is folded.", "; TODO: x", "; NOTE: %x", "; XCHECK-NEXT: x", "; CHECK-FIXME: x", "; C_HECK: x\n; C_HECK-NEXT: x", "; -CHECK: x", "; CHECK-NEXT#: x",
     "; COM: CHECK-NOT x", "CHECK(x == 1);", "entry:", "FOO: nop", "; CHECK{ LITERAL }: a", r"; CHECK-NOT: {{a\\b}} \d", "; CHECK-NOT{LITERAL}: .* [[a::b]]",
@@ -107,6 +123,22 @@ class Lint(Case):
 
     def test_with_no_run_line_only_the_default_prefix_is_judged(self):
         self.assertEqual(self.rules("CHECK-NOT x\nARM-NEXT: y\nCHEKC: z\n"), ["missing-colon", "misspelled-directive"])
+
+    def test_a_suffix_inside_the_prefix(self):
+        text = RUN.replace("%s\n", "%s --check-prefix=CHECK-ARM\n") + "; CHECK-ARM: a\n; CHECK-NEXT-ARM: b\n"
+        self.rules(text, "--fix")
+        self.assertEqual((self.folder / "t").read_text(), text.replace("NEXT-ARM", "ARM-NEXT"))
+
+    def test_rustc_revisions_are_prefixes(self):
+        text = "//@ revisions: wide slim\n//@[slim] filecheck-flags: --check-prefix=MORE\n// CHECK: a\n// wide: b\n// MORE-NOT: c\n"
+        self.assertEqual([self.rules(text + line) for line in ("", "// slim-NOT d", "// CHECK-SLIM: d")], [[], ["missing-colon"], ["unused-prefix"]])
+
+    def test_the_dialect_is_not_guessed_behind_a_bare_substitution(self):
+        self.assertEqual(self.rules("// RUN: TOOL_ROUNDTRIP\n// CHECK: x{{\\d+}}\n", "--fix"), [])
+        self.assertIn("\\d", (self.folder / "t").read_text())
+
+    def test_old_syntax_is_right_for_a_test_that_expects_it(self):
+        self.assertEqual(self.rules(RUN + "; CHECK: load i8* %p\n; CHECK-NOT: store i8*\n"), [])
 
     def test_a_file_that_another_test_borrows_may_have_its_prefixes(self):
         self.write(a=LIVE + "; ARM-NOT: x\n", b="; RUN: x | FileCheck %S/a --check-prefix=ARM\n")
@@ -184,13 +216,13 @@ class Lint(Case):
         self.assertEqual(self.schema_faults(schema, *logs), "")
         self.assertIn("allowed values", self.schema_faults(schema, "wrong"))
         (result,) = json.loads(logs["full"])["runs"][0]["results"]
-        self.assertEqual(result["locations"][0]["physicalLocation"], {"artifactLocation": {"uri": "a%20b%23%C3%A9.ll"}, "region": {"startLine": 1, "startColumn": 17}})
+        self.assertEqual(result["locations"][0]["physicalLocation"], {"artifactLocation": {"uri": "a%20b%23%C3%A9.ll"}, "region": {"startLine": 1, "startColumn": 17, "endLine": 1, "endColumn": 30}})
+        self.assertIn("use {{LITERAL}}.", result["message"]["text"])
+        self.assertTrue(all(rule["fullDescription"]["text"] and rule["help"]["text"] for rule in json.loads(logs["full"])["runs"][0]["tool"]["driver"]["rules"]))
 
-    @unittest.skipUnless(shutil.which("pre-commit"), "pre-commit is not installed")
-    def test_the_hook_runs_under_pre_commit(self):
-        self.write(**{"hooks/.pre-commit-hooks.yaml": (ROOT / ".pre-commit-hooks.yaml").read_text(), "work/t.ll": "CHECK-NOT x\n", "work/notes.md": "CHECK-NOT x\n"})
-        for folder in ("hooks", "work"):
-            self.call("sh", "-c", "git init && git add . && git -c user.name=t -c user.email=t@example.com commit -m t", cwd=folder)
-        done = self.call("pre-commit", "try-repo", "../hooks", "--all-files", cwd="work", env={"PATH": f"{os.environ['PATH']}:{BUILD}", "PRE_COMMIT_HOME": f"{self.folder}/cache"})
-        self.assertEqual(done.returncode, 1)
-        self.assertIn(b"1 finding in 1 file", done.stdout)
+    def test_a_sarif_fingerprint_follows_its_line(self):
+        def prints(text):
+            self.write(t=text)
+            return [each["partialFingerprints"] for each in json.loads(self.call(WHYCHECK, "lint", "--format=sarif", "t").stdout)["runs"][0]["results"]]
+        (old,), (new, moved) = prints("CHECK-NOT x\n"), prints("CHECK-DAG y\n\n  CHECK-NOT x\n")
+        self.assertEqual((old == moved, old == new), (True, False))

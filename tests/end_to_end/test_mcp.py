@@ -64,10 +64,17 @@ class OfficialClient(Case):
 
 class RawLines(Case):
     def test_bad_messages_get_errors_and_the_server_goes_on(self):
-        lines = ["{", "", "[1]", "[" * 100000, '{"id":1,"method":"nope"}', '{"id":2,"method":"tools/call","params":7}', '{"method":"notifications/other"}',
+        lines = ["{", "", "[]", "[" * 100000, '{"id":1,"method":"nope"}', '{"id":2,"method":"tools/call","params":7}', '{"method":"notifications/other"}',
                  '{"id":"x","method":"initialize","params":{"protocolVersion":"2024-11-05"}}\r', '{"id":4,"method":"initialize","params":{"protocolVersion":"1"}}']
         done = self.call(WHYCHECK, "mcp", stdin="\n".join(lines))
         replies = [json.loads(line) for line in done.stdout.splitlines()]
-        self.assertEqual([(reply["id"], reply["error"]["code"] if "error" in reply else reply["result"]["protocolVersion"]) for reply in replies],
-                         [(None, -32700), (None, -32600), (None, -32700), (1, -32601), (2, -32602), ("x", "2024-11-05"), (4, "2025-11-25")])
+        self.assertEqual([(reply.get("id", "none"), reply["error"]["code"] if "error" in reply else reply["result"]["protocolVersion"]) for reply in replies],
+                         [("none", -32700), ("none", -32600), ("none", -32700), (1, -32601), (2, -32602), ("x", "2024-11-05"), (4, "2025-11-25")])
         self.assertEqual(done.returncode, 0)
+
+    def test_a_batch_gets_one_array(self):
+        self.write(t="CHECK-NOT x\n")
+        call = {"id": 1, "method": "tools/call", "params": {"name": "lint", "arguments": {"paths": ["t"]}}}
+        batches = [[call, {"id": 2, "method": "ping"}, {"method": "notifications/other"}, {"id": None, "method": "ping"}], [{"method": "notifications/other"}]]
+        (line,) = self.call(WHYCHECK, "mcp", stdin="\n".join(map(json.dumps, batches))).stdout.splitlines()
+        self.assertEqual({reply.get("id", "none"): "result" in reply for reply in json.loads(line)}, {1: True, 2: True, "none": False})

@@ -10,25 +10,7 @@ from collections import Counter
 
 from browser import CHROMIUM, DRIVER, Browser
 from harness import BUILD, LIT, REAL, WHYCHECK, Case, find_llvm, needs_lit
-from suites import ON_LIT_LLVM, PLAIN, TESTS, TOOLS, is_alive, sleeper, suite_of, wait_until
-
-
-class Suite(Case):
-    def run_json(self, *words, status=None, **more):
-        done = self.call(WHYCHECK, "run", "--format=json", *words, **more)
-        if status is not None:
-            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-        return json.loads(done.stdout)
-
-    def text(self, *words, **more):
-        return self.call(WHYCHECK, "run", *words, **more).stdout.decode()
-
-    def error(self, *words, **more):
-        return self.run_json(*words, status=2, **more)["error"]
-
-    @staticmethod
-    def by_name(said):
-        return {failure["test"].split(" :: ")[1].removesuffix(".test"): failure for failure in said["failures"]}
+from suites import ON_LIT_LLVM, PLAIN, TESTS, TOOLS, Suite, is_alive, sleeper, suite_of, wait_until
 
 
 @needs_lit
@@ -102,9 +84,8 @@ class Verdicts(Suite):
 @needs_lit
 class Finding(Suite):
     def test_a_single_file_and_a_lower_case_name_need_no_llvm_filecheck(self):
-        self.write(**{"t.anything": "# RUN: echo b | filecheck %s\r\n# CHECK: a", "bin/filecheck": "#!/bin/sh\n"})
-        (self.folder / "bin/filecheck").chmod(0o755)
-        said = self.run_json("t.anything", env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"}, status=1)
+        self.write(**{"t.anything": "# RUN: echo b | filecheck %s\r\n# CHECK: a"})
+        said = self.run_json("t.anything", status=1)
         self.assertEqual(said["failures"][0]["checks"][0]["verdict"], "mismatch")
 
     def test_only_tests_are_run_and_inner_suites_keep_their_config(self):
@@ -123,7 +104,7 @@ class Finding(Suite):
         self.assertEqual([each["checks"][0]["verdict"] for each in self.run_json("s")["failures"]], ["mismatch"] * 2)
 
     def test_a_filecheck_that_is_not_ours_is_pointed_out(self):
-        self.write(**suite_of("pass", "pitfall"), **{"s/lit.cfg": PLAIN.format("") + f"config.substitutions.append(('FileCheck', '{REAL}'))"})
+        self.write(**{name: text.replace("FileCheck", REAL) for name, text in suite_of("pass", "pitfall").items()})
         said = self.run_json("s", status=1)
         self.assertIn("No FileCheck call was seen in 2 tests", said["notes"][0])
         self.assertEqual((said["failures"][0]["reason"], said["failures"][0]["checks"]), ("filecheck", []))

@@ -29,16 +29,31 @@ std::optional<Span> own_text_at(const PassingCall& call, const semantics::Direct
   return std::nullopt;
 }
 
-/// Many tests give only their first function a label, or go on into a function that the compiler has made from it.
-/// So a finding is weak unless the label is the check's only anchor, and few checks follow it out.
-bool is_plainly_astray(const PassingCall& call, DirectiveId id, const outputs::FunctionExtent& subject,
+/// Many tests leave a function without a label, or go on into one that the compiler has made. So a finding is weak
+/// unless the test's own layout ties the check to its label: it is in the body of that function, or in an unbroken run
+/// of checks that starts with the label.
+bool is_plainly_astray(const PassingCall& call, DirectiveId id, const outputs::FunctionMap& functions,
+                       const outputs::FunctionMap& written, const outputs::FunctionExtent& subject,
                        const outputs::FunctionExtent& holder) {
   const auto& directives = call.file.directives;
+  if (semantics::contains(holder.name, subject.name) || semantics::contains(directives[id].text, holder.name))
+    return false;
+  const semantics::Source& test = call.draft.saved();
+  const outputs::FunctionExtent* around = written.holding(test.span_of(directives[id].line).begin);
+  if (around != nullptr && around->name == subject.name)
+    return std::ranges::count(written.all(), holder.name, &outputs::FunctionExtent::name) > 0;
+
   DirectiveId label = id;
   while (label != DirectiveId{} && directives[label].kind != Kind::Label) label = label - 1;
-  if (directives[label].kind != Kind::Label || !subject.text.contains(call.run.matches[label].front().span))
+  if (directives[label].kind != Kind::Label ||
+      functions.introduced_by(call.run.matches[label].front().span) != &subject)
     return false;
-  return !semantics::contains(holder.name, subject.name);
+  for (semantics::Line line = directives[label].line; line < directives[id].line; ++line) {
+    if (!semantics::contains(test.text_of(line), directives[id].prefix) &&
+        !semantics::contains(test.text_of(line), directives[label].prefix))
+      return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -60,6 +75,7 @@ void find_other_functions(PassingCall& call, std::vector<Finding>& findings) {
   if (functions.all().size() < 2) return;
   const auto subjects = oracle::checked_functions(call.file, functions, call.run.matches);
   const outputs::FunctionExtent* reported = nullptr;
+  std::optional<outputs::FunctionMap> written;  // The functions of the test's own code.
   for (const DirectiveId id : call.file.directives.ids()) {
     const semantics::Directive& directive = call.file.directives[id];
     const outputs::FunctionExtent* subject = subjects[id];
@@ -70,13 +86,14 @@ void find_other_functions(PassingCall& call, std::vector<Finding>& findings) {
     if (!oracle::strays_from(subject, functions, match) || !call.may_try()) continue;
     // The checks below follow this one out of the function, and are the same fault.
     reported = subject;
+    if (!written) written.emplace(call.draft.saved().text(), "");
     const bool is_there = call.matches_of(id, subject->text, directive.count).size() == directive.count;
     Finding& finding = findings.emplace_back(call.finding(
         Rule::OtherFunction, id, call.line_of(match),
         fmt::format("This check is about {}, but is met on output line {}, in {}. In its own function it {}.",
                     quoted(subject->name), call.line_of(match).value(), quoted(functions.holding(match.begin)->name),
                     is_there ? "matches only out of order" : "has no match")));
-    finding.is_weak = !is_plainly_astray(call, id, *subject, *functions.holding(match.begin));
+    finding.is_weak = !is_plainly_astray(call, id, functions, *written, *subject, *functions.holding(match.begin));
   }
 }
 

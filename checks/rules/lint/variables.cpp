@@ -68,14 +68,15 @@ Role role_of(const Mention& definition) {
   const std::string_view before{definition.mark->rest.begin(), definition.part.whole.begin()};
   const std::string_view after{definition.part.whole.end(), definition.mark->rest.end()};
   if (!before.ends_with('%') && !definition.part.regex.starts_with('%')) return Role::None;
-  if (after.starts_with(':') && !after.starts_with(":2") && after.find(" = ") == npos) return Role::Argument;
-  // In `%a, %b = op` and `for %i = 0` the value is made here. A line that goes on with a signature may hold either.
+  if (after.starts_with(':') && !contains(after, " = ")) return Role::Argument;
+  // The value is made here in `%a, %b = op`, `%a:2 = op` and `for %i = 0`.
   const std::size_t equals = after.find('=');
-  const std::string_view between = after.substr(0, equals);
-  const bool is_result =
-      equals != npos && (semantics::trim(between).empty() ||
-                         (!contains(before, "=") && semantics::trim_left(before).find_first_of("%[") == 0));
+  const std::string_view start = semantics::trim_left(before);
+  const bool is_in_results = !contains(before, "=") && (start.empty() || start.find_first_of("%[") == 0);
+  const bool is_result = equals != npos && (is_in_results || semantics::trim(after.substr(0, equals)).empty());
   if (is_result) return Role::Result;
+  // A phi may name a value that is made further down.
+  if (contains(before, "phi ")) return Role::None;
   const bool may_be_signature = definition.mark->kind == Kind::Same || contains(before, "define ") ||
                                 contains(before, "func") || contains(before, "^");
   return may_be_signature ? Role::None : Role::Operand;

@@ -31,6 +31,11 @@ def write_results(results: dict[str, Any]) -> None:
     (plan.FOLDER / "results.json").write_text(json.dumps(results, ensure_ascii=False), encoding="utf-8", errors="surrogateescape")
 
 
+def has_failed(test: Any) -> bool:
+    """Debian's lit does not count an unexpected pass as a failure, though LLVM's does."""
+    return test.isFailure() or test.result.code is lit.Test.XPASS
+
+
 def execute(test: Any) -> Any:
     """Runs in one of lit's workers, on a copy of the test and its config."""
     shims.put_in_front(test.config)
@@ -68,9 +73,9 @@ def select(tests: list[Any], names: set[str]) -> list[Any]:
 
 def record_of(test: Any) -> dict[str, Any]:
     source = test.getSourcePath()
-    return {"name": test.getFullName(), "verdict": test.result.code.name, "is_failure": test.isFailure(),
+    return {"name": test.getFullName(), "verdict": test.result.code.name, "is_failure": has_failed(test),
             "file": source if os.path.isfile(source) else "", "exec_path": test.getExecPath(),
-            "log": test.result.output if test.isFailure() else "", **getattr(test.result, "whycheck", {})}
+            "log": test.result.output if has_failed(test) else "", **getattr(test.result, "whycheck", {})}
 
 
 class Hooks:

@@ -25,10 +25,31 @@ def stage_of(result: Any) -> dict[str, Any]:
 
 
 def output_of_last_line(out: str, err: str) -> str:
-    """Without bash's trace. Before lit 18, nothing marks where a RUN line's output starts."""
+    """Without bash's trace."""
     lines = err.splitlines(keepends=True)
     start = max((index + 1 for index, line in enumerate(lines) if MARK.search(line)), default=0)
     return "".join(line for line in lines[start:] if not re.match(r"\++ ", line)) + out
+
+
+def without_echoes(records: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """As a shell's EXIT trap starts, bash announces that shell's last command once more."""
+    commands: dict[str, list[int]] = {}
+    echoes = set()
+    for index, (kind, shell, _, _) in enumerate(records):
+        own = commands.setdefault(shell, [])
+        if kind == "command":
+            own.append(index)
+        elif len(own) > 1 and records[own[-1]] == records[own[-2]]:
+            echoes.add(own[-1])
+    return [record for index, record in enumerate(records) if index not in echoes]
+
+
+def announced(command: str) -> str:
+    """An older lit prints nothing between the output of one RUN line and that of the next."""
+    found = MARKED.match(command)
+    if not found or not found[2] or lit.__versioninfo__[0] >= 19:
+        return command
+    return f"%dbg(RUN: at line {found[1]}) echo 'RUN: at line {found[1]}' >&2; {found[2]}"
 
 
 class Watcher:
@@ -57,9 +78,12 @@ class Watcher:
         if "filecheck" in text.lower():
             self.filecheck_commands.append(text)
 
-    def run_script(self, run: Callable[..., Any], test: Any, lit_config: Any, base: str, commands: Sequence[str], *rest: Any, **more: Any) -> Any:
+    def start_script(self, commands: Sequence[str]) -> None:
         self.commands = {int(found[1]): found[2].strip() for found in map(MARKED.match, commands) if found}
         self.ending = {}
+
+    def run_script(self, run: Callable[..., Any], test: Any, lit_config: Any, base: str, commands: Sequence[str], *rest: Any, **more: Any) -> Any:
+        self.start_script(commands)
         return run(test, lit_config, base, commands, *rest, **more)
 
     def run_internal(self, run: Callable[..., Any], command: Any, shell: Any, results: list[Any], *rest: Any) -> Any:
@@ -82,13 +106,14 @@ class Watcher:
         self.ending["stages"] = [stage_of(result) for result in results[known:]]
         return status
 
-    def run_bash(self, run: Callable[..., Any], test: Any, *rest: Any, **more: Any) -> Any:
+    def run_bash(self, run: Callable[..., Any], test: Any, lit_config: Any, base: str, commands: Sequence[str], *rest: Any, **more: Any) -> Any:
+        self.start_script(commands)
         environment = test.config.environment
         with tempfile.NamedTemporaryFile(dir=plan.FOLDER) as log:
             test.config.environment = {**environment, "BASH_ENV": os.path.join(plan.FOLDER, "trace.bash"), "WHYCHECK_TRACE": log.name,
                                        "WHYCHECK_BASH_ENV": environment.get("BASH_ENV", "")}
             try:
-                result = self.run_script(run, test, *rest, **more)
+                result = run(test, lit_config, base, [announced(each) for each in commands], *rest, **more)
             finally:
                 test.config.environment = environment
             fields = log.read().decode(errors="replace").split("\0")
@@ -97,18 +122,20 @@ class Watcher:
         return result
 
     def read_trace(self, records: list[tuple[str, ...]]) -> None:
-        last_commands: dict[str, str] = {}
-        for index, (kind, shell, status, text) in enumerate(records):
+        last_commands: dict[str, tuple[int, str]] = {}
+        last_exit = -1
+        for index, (kind, shell, status, text) in enumerate(without_echoes(records)):
             if kind == "command":
-                last_commands[shell] = text
+                last_commands[shell] = (index, text)
                 mark = ECHOED_MARK.match(text)
                 if mark:
                     self.start_line(int(mark[1]))
                 else:
                     self.note_command(text)
                 continue
-            # bash announces no command for `( ... )`. So if a subshell has just ended, the last command is an earlier one.
-            command = last_commands.get(shell, "")
-            if " " not in text and records[index - 1][0] == "exit" and not re.search(r"[$<>]\(|`", command):
+            # bash announces no command for `( ... )`. So if a subshell has ended since, the last command is an earlier one.
+            started, command = last_commands.get(shell, (-1, ""))
+            if " " not in text and last_exit > started and not re.search(r"[$<>]\(|`", command):
                 command = ""
+            last_exit = index
             self.ending.setdefault("exits", []).append({"command": command, "status": int(status), "statuses": [int(each) for each in text.split()]})
