@@ -30,15 +30,26 @@ root_dep = declare_dependency(include_directories: root)
 # For the libraries that take little of the running time, and much of the time to build.
 lightly_optimised = get_option('optimization') in ['2', '3'] ? ['optimization=1'] : []
 
-boost = dependency('boost', version: '>=1.81', include_type: 'system')
-fmt = dependency('fmt', version: '>=9', include_type: 'system')
-z3 = dependency('z3', version: '>=4.8.12', include_type: 'system')
-json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
-cli11 = dependency('CLI11', version: '>=2.1', include_type: 'system')
-toml = dependency('tomlplusplus', version: '>=3.3', include_type: 'system')
+# `./dev playground` compiles the pure folders for the browser, where there is no Z3, and no threads.
+is_for_browser = host_machine.system() == 'emscripten'
+if is_for_browser
+  # `./dev` gathers the headers of these there, so that the rest of /usr/include stays out of sight.
+  boost = declare_dependency(compile_args: ['-isystem', meson.project_build_root() / 'include', '-DFMT_HEADER_ONLY'])
+  fmt = boost
+  json = boost
+  z3 = []
+  threads = []
+else
+  boost = dependency('boost', version: '>=1.81', include_type: 'system')
+  fmt = dependency('fmt', version: '>=9', include_type: 'system')
+  z3 = dependency('z3', version: '>=4.8.12', include_type: 'system')
+  json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
+  cli11 = dependency('CLI11', version: '>=2.1', include_type: 'system')
+  toml = dependency('tomlplusplus', version: '>=3.3', include_type: 'system')
+  threads = dependency('threads')
+endif
 python = find_program('python3')
 
-subdir('os')
 subdir('semantics')
 subdir('greedy')
 subdir('command_line')
@@ -47,9 +58,16 @@ subdir('outputs')
 subdir('oracle')
 subdir('checks')
 subdir('theorems')
+subdir('cases')
+if is_for_browser
+  subdir('report')
+  subdir('playground')
+  subdir_done()
+endif
+subdir('os')
 subdir('suite')
 subdir('report')
-subdir('cases')
+subdir('playground')
 subdir('cli')
 
 programs_dir = get_option('libexecdir') / 'whycheck'

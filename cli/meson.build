@@ -29,6 +29,8 @@ cli_lib = static_library(
   'commands/theorems.cpp',
   'commands/trace.cpp',
   'commands/update.cpp',
+  'drill/answers.cpp',
+  'grade.cpp',
   'mcp/tools.cpp',
   'options/lit.cpp',
   'options/option.cpp',

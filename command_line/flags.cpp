@@ -122,7 +122,7 @@ std::uint32_t unsigned_value(std::string_view value) {
 }
 
 std::size_t choice_value(std::string_view value, std::initializer_list<std::string_view> choices) {
-  const auto* found = std::ranges::find(choices, value);
+  const auto found = std::ranges::find(choices, value);
   if (found == choices.end()) throw BadValue("Cannot find option named '" + std::string{value} + "'!");
   return static_cast<std::size_t>(found - choices.begin());
 }

@@ -194,6 +194,7 @@ Explanation explain(const semantics::CheckFile& file, const semantics::Source& i
       explanation.diff = find_diff(file, input, {.assignment = greedy.matches}, deadline);
     explanation.conflicts =
         describe_conflicts(file, input, solution.conflicts, confirmed.get(), &explanation.diff, deadline);
+    explanation.asked_z3 = confirmation != Confirmation::None;
     drop_futile_edits(explanation);
     explanation.partial = solution.assignment;
   }

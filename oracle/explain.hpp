@@ -44,7 +44,8 @@ struct Explanation {
   std::vector<Conflict> conflicts;
   std::vector<Block> blocks;
   Diff diff;
-  std::string limit;  ///< Why the verdict is unknown, or why the evidence is incomplete.
+  bool asked_z3 = true;  ///< If false, no conflict is confirmed, for want of trying.
+  std::string limit;     ///< Why the verdict is unknown, or why the evidence is incomplete.
 };
 
 /// How Z3 confirms the conflicts. Starting it takes longer than all the rest does for a small file.

@@ -31,6 +31,6 @@ oracle_lib = static_library(
   'inputs/samples.cpp',
   'inputs/shrink_text.cpp',
   'trace.cpp',
-  dependencies: [greedy_dep, solver_dep, outputs_dep, boost, fmt, dependency('threads')],
+  dependencies: [greedy_dep, solver_dep, outputs_dep, boost, fmt, threads],
 )
 oracle_dep = declare_dependency(link_with: oracle_lib, dependencies: [greedy_dep, solver_dep, outputs_dep])

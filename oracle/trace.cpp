@@ -1,6 +1,8 @@
 #include "oracle/trace.hpp"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 
 #include "greedy/greedy.hpp"
 
@@ -22,7 +24,7 @@ class Tracer {
     }
   }
 
-  void add(const greedy::Step& step) {
+  void add(const greedy::Step& step, const semantics::Bindings& bindings) {
     // Greedy reports a NEXT, SAME or EMPTY on the wrong line as a second step. Merge it into the row of the search.
     if (step.outcome == Outcome::WrongLine) {
       trace_.rows.back().step.outcome = step.outcome;
@@ -33,6 +35,7 @@ class Tracer {
         std::ranges::lower_bound(file_.strings, step.directive, {}, &semantics::CheckString::positive) -
         file_.strings.begin());
     trace_.rows.push_back({step, blocks_[string], string + 1, position_after(step), std::nullopt});
+    note_values(bindings);
     if (step.outcome == Outcome::Discarded) return;
     const std::size_t index = searches_[step.directive]++;
     const auto solvers = matches_of(step.directive);
@@ -53,6 +56,31 @@ class Tracer {
   }
 
  private:
+  void note_values(const semantics::Bindings& bindings) {
+    TraceRow& row = trace_.rows.back();
+    std::vector<semantics::VariableId> suspects;
+    for (const semantics::Piece& piece : file_.directives[row.step.directive].pattern.pieces) {
+      if (piece.defines) suspects.push_back(piece.variable);
+    }
+    // -D sets variables before the first step, and --enable-var-scope clears them after a label.
+    if (trace_.rows.size() == 1) std::ranges::copy(file_.variables().ids(), std::back_inserter(suspects));
+    const TraceRow& before = trace_.rows[trace_.rows.size() - std::min<std::size_t>(trace_.rows.size(), 2)];
+    if (file_.options.enable_var_scope && (before.step.label_scan || before.block != row.block))
+      std::ranges::copy(values_ | std::views::keys, std::back_inserter(suspects));
+    for (const semantics::VariableId variable : suspects) {
+      const std::string* value = variable == semantics::line_variable ? nullptr : bindings.find(variable);
+      const auto known = values_.find(variable);
+      if (known == values_.end() ? value == nullptr : value != nullptr && *value == known->second) continue;
+      row.values.emplace_back(file_.variables()[variable].name,
+                              value != nullptr ? std::optional{*value} : std::nullopt);
+      if (value != nullptr) {
+        values_[variable] = *value;
+      } else {
+        values_.erase(known);
+      }
+    }
+  }
+
   [[nodiscard]] std::span<const semantics::Match> matches_of(DirectiveId id) const {
     if (explanation_.verdict == Verdict::Pass || explanation_.assignment.empty()) return {};
     return explanation_.assignment[id];
@@ -72,6 +100,7 @@ class Tracer {
   std::vector<std::size_t> blocks_;  ///< The block number of each check string.
   semantics::Table<DirectiveId, std::size_t> searches_;
   semantics::Offset group_end_;
+  std::map<semantics::VariableId, std::string> values_;
   Trace trace_;
 };
 
@@ -79,8 +108,8 @@ class Tracer {
 
 Trace trace_greedy(const semantics::CheckFile& file, std::string_view input, const Explanation& explanation) {
   Tracer tracer{file, explanation};
-  static_cast<void>(
-      greedy::run(file, input, [&](const greedy::Step& step, const semantics::Bindings&) { tracer.add(step); }));
+  static_cast<void>(greedy::run(
+      file, input, [&](const greedy::Step& step, const semantics::Bindings& bindings) { tracer.add(step, bindings); }));
   return std::move(tracer).finish();
 }
 

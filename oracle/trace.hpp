@@ -15,6 +15,8 @@ struct TraceRow {
   /// Where the block's next search starts, if this step moved that point. For a label's scan, where the block ends.
   std::optional<semantics::Offset> position;
   std::optional<semantics::Match> solvers;  ///< The solver's match, where that is not what greedy found.
+  /// The variables that have got another value since the row before, or lost theirs.
+  std::vector<std::pair<std::string_view, std::optional<std::string>>> values;
 };
 
 /// The solver's match for a directive that greedy failed before reaching.

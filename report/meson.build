@@ -4,20 +4,23 @@ configure_file(
   input: 'page/page.hpp.in',
   output: 'page.hpp',
   configuration: {
-    'markup': fs.read('page/page.html'),
-    'style': fs.read('page/page.css'),
-    'index_style': fs.read('page/index.css'),
-    'script': fs.read('page/page.js'),
+    'style': fs.read('page/theme.css') + fs.read('page/index.css') + fs.read('page/viewer.css'),
+    'viewer_markup': fs.read('page/viewer.html'),
+    'viewer_script': fs.read('page/panes.js') + fs.read('page/viewer.js'),
+    'pair_script': fs.read('page/pair_page.js'),
+    'run_script': fs.read('page/run_page.js'),
+    'dom_script': fs.read('page/dom.js'),
+    'findings_script': fs.read('page/findings.js'),
   },
 )
 
-report_lib = static_library(
-  'report',
+# The reports on one check file, which the playground has too.
+pair_report_lib = static_library(
+  'pair_report',
   'error.cpp',
-  'findings/findings_json.cpp',
-  'findings/findings_sarif.cpp',
-  'findings/findings_text.cpp',
   'json_parts.cpp',
+  'page/frame.cpp',
+  'pair/changed_words.cpp',
   'pair/check_comment.cpp',
   'pair/diff_view.cpp',
   'pair/evidence.cpp',
@@ -26,8 +29,27 @@ report_lib = static_library(
   'pair/hunt.cpp',
   'pair/json.cpp',
   'pair/text.cpp',
+  'pair/textbook.cpp',
   'pair/trace.cpp',
   'patch.cpp',
+  'style.cpp',
+  'wording.cpp',
+  'wording_repairs.cpp',
+  dependencies: [checks_dep, cases_dep, fmt, json, boost],
+  override_options: lightly_optimised,
+)
+pair_report_dep = declare_dependency(link_with: pair_report_lib, dependencies: [checks_dep, cases_dep, fmt, json])
+if is_for_browser
+  subdir_done()
+endif
+
+report_lib = static_library(
+  'report',
+  'findings/findings_html.cpp',
+  'findings/findings_json.cpp',
+  'findings/findings_sarif.cpp',
+  'findings/findings_text.cpp',
+  'findings/grades_and_mutants.cpp',
   'review/causes.cpp',
   'review/concessions.cpp',
   'review/hunks.cpp',
@@ -35,11 +57,8 @@ report_lib = static_library(
   'run/run_json.cpp',
   'run/run_text.cpp',
   'short.cpp',
-  'style.cpp',
   'theorems.cpp',
-  'wording.cpp',
-  'wording_repairs.cpp',
-  dependencies: [suite_dep, fmt, json, boost],
+  dependencies: [suite_dep, pair_report_dep, boost],
   override_options: lightly_optimised,
 )
-report_dep = declare_dependency(link_with: report_lib, dependencies: [suite_dep, fmt, json])
+report_dep = declare_dependency(link_with: report_lib, dependencies: [suite_dep, pair_report_dep])

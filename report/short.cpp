@@ -81,6 +81,9 @@ std::string render_short(const FindingsReport& report) {
     for (const semantics::Line line : each.repeats)
       text += diagnostic(checks::Location{each.file, {line}}.text(), "note", "the same is here");
   }
+  for (const GradedOutput& each : report.graded) {
+    if (!each.is_right()) text += diagnostic(printable(each.file) + ":1:1", "error", "this output " + describe(each));
+  }
   for (const suite::Unreadable& each : report.unreadable)
     text += diagnostic(printable(each.path.native()) + ":1:1", "error", printable(each.reason));
   for (const std::string& note : report.notes) text += diagnostic("whycheck", "note", printable(note));

@@ -1,7 +1,6 @@
 #include "report/style.hpp"
 
 #include <algorithm>
-#include <array>
 #include <boost/nowide/utf/convert.hpp>
 #include <cwchar>
 #include <vector>
@@ -45,10 +44,9 @@ std::vector<Glyph> glyphs_of(std::string_view line, std::size_t begin, std::size
 }  // namespace
 
 std::string Style::paint(Colour colour, std::string_view text) const {
-  constexpr std::array<std::string_view, 8> codes{"1", "2", "31", "32", "1;33", "36", "1;7;31", "1;7;32"};
   if (!coloured || text.empty()) return std::string{text};
   return std::string{"\033["}
-      .append(codes.at(static_cast<std::size_t>(colour)))
+      .append(colour_codes.at(static_cast<std::size_t>(colour)))
       .append("m")
       .append(text)
       .append("\033[0m");

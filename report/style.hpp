@@ -1,6 +1,7 @@
 // Terminal output: colour, word wrap, and excerpts of users' files that are escaped and cut to fit.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -12,6 +13,9 @@
 namespace report {
 
 enum class Colour : std::uint8_t { Bold, Dim, Red, Green, Yellow, Cyan, OnRed, OnGreen };
+
+/// The terminal's code for each.
+constexpr std::array<std::string_view, 8> colour_codes{"1", "2", "31", "32", "1;33", "36", "1;7;31", "1;7;32"};
 
 struct Style {
   bool coloured = false;

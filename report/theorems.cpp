@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "cases/cases.hpp"
 #include "report/json_parts.hpp"
+#include "semantics/lines.hpp"
 #include "semantics/printable.hpp"
 #include "theorems/random/vocabulary.hpp"
 
@@ -51,14 +53,32 @@ std::string show(const theorems::Theorem& theorem, const Experiment& experiment,
     return style.wrap(fmt::format("{}, no counterexample turned up in {} cases.", experiment.dropped->without, tried),
                       2);
   const std::string small_cases = theorem.own_small_cases.empty()
-                                      ? fmt::format("every case of up to {} directives and {} bytes",
-                                                    theorems::exhaustive_directives, theorems::exhaustive_bytes)
+                                      ? fmt::format(
+                                            "every case of up to {} directives with the pattern `a` or `b`, on up to "
+                                            "{} bytes of `a`, `b` and line breaks",
+                                            theorems::exhaustive_directives, theorems::exhaustive_bytes)
                                       : std::string{theorem.own_small_cases};
-  return fmt::format(
-      "  {}: {} tried, {} met the hypotheses\n"
-      "  random cases: {} tried, {} met the hypotheses\n",
-      small_cases, experiment.small.tried, experiment.small.met_hypotheses, experiment.random.tried,
-      experiment.random.met_hypotheses);
+  return style.wrap(fmt::format("{}: {} tried, {} met the hypotheses", small_cases, experiment.small.tried,
+                                experiment.small.met_hypotheses),
+                    2) +
+         fmt::format("  random cases: {} tried, {} met the hypotheses\n", experiment.random.tried,
+                     experiment.random.met_hypotheses);
+}
+
+/// A named case's checks beside its input.
+std::string side_by_side(std::string_view name, const Style& style) {
+  const cases::Case& known = *std::ranges::find(cases::all(), name, &cases::Case::name);
+  std::vector<std::string_view> checks = semantics::lines_of(known.check);
+  std::erase_if(checks, [](std::string_view line) { return line.starts_with("COM:"); });
+  std::vector<std::string_view> input = semantics::lines_of(known.input);
+  const std::size_t width = std::ranges::max(checks, {}, &std::string_view::size).size();
+  checks.resize(std::max(checks.size(), input.size()));
+  input.resize(checks.size());
+  std::string text;
+  for (std::size_t row = 0; row < checks.size(); ++row)
+    text += fmt::format("      {:{}}  {}{}{}\n", checks[row], width, style.paint(Colour::Dim, "|"),
+                        input[row].empty() ? "" : " ", input[row]);
+  return text;
 }
 
 std::string_view conclusion(const TheoremReport& report) {
@@ -111,10 +131,12 @@ std::string render_text(const TheoremReport& report, const Style& style) {
   const theorems::Theorem& theorem = report.theorem;
   std::string text = style.paint(Colour::Bold, fmt::format("{} {}: {}", theorem.kind, theorem.number, theorem.title)) +
                      "\n" + style.wrap(theorem.statement, 2) + "\n";
+  if (!theorem.remark.empty()) text += style.wrap(theorem.remark, 2) + "\n";
   for (std::size_t index = 0; index < theorem.examples.size(); ++index) {
     const theorems::WorkedExample& example = theorem.examples[index];
     text += fmt::format("  --case {}: {}; {}\n", example.name, name_of(report.verdicts[index]),
                         report.verdicts[index] == example.verdict ? example.moral : "that is not as expected");
+    text += side_by_side(example.name, style);
   }
   for (const Experiment& experiment : report.experiments) text += show(theorem, experiment, style);
   return text + "  " + style.paint(report.holds() ? Colour::Green : Colour::Red, conclusion(report)) + "\n";
@@ -141,6 +163,7 @@ std::string json::render(const std::vector<TheoremReport>& reports) {
       examples[std::string{report.theorem.examples[index].name}] = name_of(report.verdicts[index]);
     return Json{{"number", report.theorem.number},
                 {"statement", report.theorem.statement},
+                {"remark", text_or_null(std::string{report.theorem.remark})},
                 {"result", report.holds() ? "tested" : "refuted"},
                 {"examples", examples},
                 {"experiments", array_of(report.experiments, [](const Experiment& each) { return as_json(each); })}};

@@ -46,7 +46,7 @@ std::size_t EditDistance::prepend(char byte) {
     carry_rise = (rises >> top) & 1U;
     carry_fall = (falls >> top) & 1U;
   }
-  distance_ = distance_ + carry_rise - carry_fall;
+  distance_ = static_cast<std::size_t>(distance_ + carry_rise - carry_fall);
   return distance_;
 }
 

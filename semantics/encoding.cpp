@@ -9,7 +9,7 @@ namespace semantics {
 Encoding encoding_of(std::string_view text) {
   namespace utf = boost::nowide::utf;
   Encoding encoding = Encoding::Ascii;
-  for (const char* at = text.begin(); at != text.end();) {
+  for (auto at = text.begin(); at != text.end();) {
     const utf::code_point point = utf::utf_traits<char>::decode(at, text.end());
     if (point == utf::illegal || point == utf::incomplete) return Encoding::Other;
     if (point >= 0x80) encoding = Encoding::Utf8;

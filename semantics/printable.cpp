@@ -45,8 +45,8 @@ std::string escape_byte(char byte) {
 
 std::string printable(std::string_view bytes) {
   std::string text;
-  for (const char* at = bytes.begin(); at != bytes.end();) {
-    const char* const first = at;
+  for (auto at = bytes.begin(); at != bytes.end();) {
+    const auto first = at;
     const utf::code_point point = utf::utf_traits<char>::decode(at, bytes.end());
     if (point == utf::illegal || point == utf::incomplete || point < ' ' || point == 0x7F) {
       text += escape_byte(*first);

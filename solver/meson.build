@@ -19,7 +19,7 @@ solver_sources = files(
   'smt/encoding.cpp',
   'smt/formula.cpp',
   'smt/session.cpp',
-  'smt/z3_solver.cpp',
+  is_for_browser ? 'smt/no_z3.cpp' : 'smt/z3_solver.cpp',
   'solver.cpp',
   'verdict.cpp',
   'widen.cpp',
@@ -29,3 +29,5 @@ solver_sources = files(
 narrowing_source = files('exact/narrow.cpp')
 solver_lib = static_library('solver', solver_sources, narrowing_source, dependencies: [verifier_dep, fmt, z3])
 solver_dep = declare_dependency(link_with: solver_lib, dependencies: [verifier_dep])
+# Only so that clang-tidy knows how to compile it.
+static_library('no_z3', 'smt/no_z3.cpp', dependencies: verifier_dep, build_by_default: false)

@@ -40,7 +40,7 @@ suite_lib = static_library(
   'tool_errors.cpp',
   'update.cpp',
   'walk.cpp',
-  dependencies: [accept_dep, theorems_dep, recording_dep, dependency('threads'), boost, fmt, json, toml],
+  dependencies: [accept_dep, theorems_dep, recording_dep, threads, boost, fmt, json, toml],
   override_options: lightly_optimised,
 )
-suite_dep = declare_dependency(link_with: suite_lib, dependencies: [accept_dep, theorems_dep, recording_dep, dependency('threads')])
+suite_dep = declare_dependency(link_with: suite_lib, dependencies: [accept_dep, theorems_dep, recording_dep, threads])

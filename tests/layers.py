@@ -19,7 +19,8 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "checks": ANALYSES | {"command_line"},
     "theorems": ANALYSES | {"checks"},
     "suite": PURE | {"os"},
-    "report": PURE,
+    "report": PURE | {"cases"},
+    "playground": PURE | {"report", "cases"},
     "cli": PURE | {"os", "suite", "report", "cases"},
 }
 # The plain data of `suite` that a report may read.
@@ -35,7 +36,7 @@ FORBIDDEN = [
     ("checks/fix/", ("checks/rules/", "checks/generate/")),
     ("checks/rules/", ("checks/generate/",)),
     *((f"checks/{folder}/", ("checks/accept/",)) for folder in ("edit", "run_lines", "fix", "rules", "generate")),
-    *((f"{layer}/", ("unistd.h", "fcntl.h", "sys/", "fstream", "iostream", "thread")) for layer in PURE | {"report"}),
+    *((f"{layer}/", ("unistd.h", "fcntl.h", "sys/", "fstream", "iostream", "thread")) for layer in PURE | {"report", "playground"}),
 ]
 
 

@@ -101,6 +101,7 @@ foreach name : [
   'lint',
   'mcp',
   'other_suites',
+  'playground',
   'review',
   'run',
   'saved_files',

@@ -31,7 +31,8 @@ struct Instruction {
 /// no longer fit.
 class Author {
  public:
-  Author(Random& random, Difficulty difficulty) : random_(random), difficulty_(difficulty) {}
+  Author(Random& random, Difficulty difficulty, Topic topic)
+      : random_(random), difficulty_(difficulty), topic_(topic) {}
 
   Problem write() && {
     if (difficulty_ != Difficulty::Hard) {
@@ -70,6 +71,7 @@ class Author {
     constexpr std::array<std::size_t, 3> forms{2, 4, 6};
     const Instruction& first = body_[at];
     const Instruction& second = body_[at + 1];
+    if (topic_ != Topic::Any && random_.one_in(2)) return check_on_topic(first, second);
     switch (random_.below(forms.at(static_cast<std::size_t>(difficulty_)))) {
       case 0: check("", first.opcode); return 1;
       case 1:
@@ -95,22 +97,48 @@ class Author {
     }
   }
 
+  std::size_t check_on_topic(const Instruction& first, const Instruction& second) {
+    const std::string last_operand = first.opcode == "load" ? "@table" : "%y";
+    if (topic_ == Topic::Same) {
+      check("", first.opcode);
+      check("-SAME", first.opcode == "load" || random_.one_in(4) ? last_operand : first.operand + ",");
+      return 1;
+    }
+    switch (random_.below(3)) {
+      case 0:
+        check("", fmt::format("{{{{{}|{}}}}} i32", first.opcode, random_.any_of(opcodes)));
+        check("-NEXT", second.opcode);
+        return 2;
+      case 1:
+        check("", first.opcode + " {{.*}}");
+        check("", last_operand);
+        return 1;
+      default:
+        check("", first.opcode + " {{[^,]*}}");
+        check("", last_operand);
+        return 1;
+    }
+  }
+
   void check(std::string_view suffix, std::string_view pattern) {
     problem_.checks += fmt::format("CHECK{}: {}\n", suffix, pattern);
   }
 
   Random& random_;
   Difficulty difficulty_;
+  Topic topic_;
   std::vector<Instruction> body_;
   Problem problem_;
 };
 
-bool suits(const semantics::CheckFile& file, Difficulty difficulty) {
+bool suits(const semantics::CheckFile& file, Difficulty difficulty, Topic topic) {
   const oracle::Features features = oracle::features_of(file);
   const auto is_count = [](const semantics::Directive& each) { return each.count > 1; };
   if (file.directives.size() < 3) return false;
+  if (topic != Topic::Any && !features.contains(topic == Topic::Same ? oracle::Feature::Same : oracle::Feature::Regex))
+    return false;
   switch (difficulty) {
-    case Difficulty::Easy: return features.contains(oracle::Feature::Next);
+    case Difficulty::Easy: return topic != Topic::Any || features.contains(oracle::Feature::Next);
     case Difficulty::Medium: return features.contains(oracle::Feature::Dag) && features.contains(oracle::Feature::Not);
     case Difficulty::Hard:
       return features.contains(oracle::Feature::Capture) && std::ranges::any_of(file.directives, is_count);
@@ -120,15 +148,15 @@ bool suits(const semantics::CheckFile& file, Difficulty difficulty) {
 
 }  // namespace
 
-Problem make_problem(std::uint32_t seed, Difficulty difficulty) {
+Problem make_problem(std::uint32_t seed, Difficulty difficulty, Topic topic) {
   Random random{seed};
   const oracle::Verdict wanted =
       random.any_of(std::array{oracle::Verdict::Pass, oracle::Verdict::Pitfall, oracle::Verdict::Mismatch});
   // Only the verdict may decide which problem is kept: the solver's choice of matches can vary with Z3's version.
   while (true) {
-    Problem problem = Author{random, difficulty}.write();
+    Problem problem = Author{random, difficulty, topic}.write();
     const semantics::ParsedFile parsed = semantics::parse_check_file({"checks", problem.checks}, {});
-    if (parsed.refusal || !suits(parsed.file, difficulty)) continue;
+    if (parsed.refusal || !suits(parsed.file, difficulty, topic)) continue;
     const semantics::Source input{"input", canonical(problem.input, semantics::Blanks::Fold)};
     if (oracle::find_pitfall(parsed.file, input, semantics::no_deadline).verdict == wanted) return problem;
   }

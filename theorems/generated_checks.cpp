@@ -138,6 +138,11 @@ class GeneratedChecksExperimenter {
 
   Experiment run(Effort effort) && {
     constexpr std::size_t changes_per_body = 200;
+    // Most bodies below are not valid IR. A refutation is more convincing with one that is, so those come first.
+    const Body valid{words_of("%a = add i32 %x , 1"), words_of("ret i32 %a")};
+    std::vector<Body> other_constants;
+    for (const char* constant : {"2", "-1", "17"}) other_constants.emplace_back(valid).front().back() = constant;
+    test(valid, other_constants, false, experiment_.small);
     std::vector<Body> bodies{{}};
     for (std::size_t next = 0; bodies[next].size() < 2; ++next) {
       for (const char* instruction : instructions) {

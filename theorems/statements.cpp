@@ -127,13 +127,17 @@ Theorem generated_checks() {
               "it gives no two values one name, leaves one name before each `=`, and is more than a change in the "
               "width of blanks.",
           .examples = {{"generated-loose", oracle::Verdict::Pass,
-                        "the lesson's generator makes checks that accept 17 for 1"},
+                        "the textbook's generator makes checks that accept 17 for 1"},
                        {"generated-strict", oracle::Verdict::Mismatch, "ours do not"}},
-          .hypotheses = {{"lesson", "With the lesson's generator"},
+          .hypotheses = {{"lesson", "With the textbook's generator"},
                          {"blanks", "With wider blanks in a string"},
                          {"malformed", "With two words before an `=`"}},
           .own_experiment = test_generated_checks,
-          .own_small_cases = "every change of one word or line in 43 small functions"};
+          .own_small_cases = "every change of one word or line in 43 small functions",
+          .remark =
+              "The textbook claims this for the simpler generator of Algorithm 12.4.8, and there it is refuted. The "
+              "first case below has that generator's checks for a function that adds 1. They pass on a valid function "
+              "that adds 17."};
 }
 
 }  // namespace

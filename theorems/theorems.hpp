@@ -68,6 +68,7 @@ struct Theorem {
   /// cases that this tries exhaustively.
   Experiment (*own_experiment)(const Hypothesis* dropped, Effort, const Engines&) = nullptr;
   std::string_view own_small_cases;
+  std::string_view remark;  ///< How it differs from the textbook's statement, if it does.
 };
 
 [[nodiscard]] std::vector<Theorem> all_theorems();

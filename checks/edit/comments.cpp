@@ -37,7 +37,7 @@ std::vector<std::pair<semantics::Line, semantics::Line>> line_references(const s
     if (!is_upward && !semantics::consume(rest, "+")) continue;
     rest = semantics::trim_left(rest);
     std::size_t distance = 0;
-    std::from_chars(rest.begin(), rest.end(), distance);
+    std::from_chars(rest.data(), rest.data() + rest.size(), distance);
     const semantics::Line line = test.line_of(semantics::Offset{at});
     references.emplace_back(line, is_upward ? line - std::min(distance, line.value()) : line + distance);
   }

@@ -31,7 +31,7 @@ std::string with_posix_classes(std::string_view regex) {
       out += regex[at];
       continue;
     }
-    const auto* known = std::ranges::find(posix_classes, regex[++at], &PosixClass::letter);
+    const auto known = std::ranges::find(posix_classes, regex[++at], &PosixClass::letter);
     std::string_view text;
     if (known != posix_classes.end()) text = depth > 0 ? known->in_brackets : known->alone;
     if (regex[at] == 'b' && depth == 0) text = "([[:<:]]|[[:>:]])";

@@ -1,4 +1,5 @@
 #include "cli/commands/commands.hpp"
+#include "cli/grade.hpp"
 #include "cli/options/pair_command.hpp"
 #include "cli/options/rules.hpp"
 #include "cli/progress.hpp"
@@ -13,11 +14,16 @@ class AuditCommand {
     table.insert(
         table.end(),
         {reproducers_option(reproducers_),
+         files_option("must-pass", "good outputs: say which of them the checks reject, and why", good_),
+         files_option("must-fail", "bad outputs: say which of them get through", bad_),
          switch_option("mutate", "delete, change and swap output lines, and say which go unnoticed", wants_mutants_)});
     return table;
   }
 
+  [[nodiscard]] bool grades() const { return !good_.empty() || !bad_.empty(); }
+
   [[nodiscard]] int run(const PairRequest& request) {
+    if (grades()) return run_graded(request);
     const checks::Pair& pair = request.pair;
     const checks::rules::Selection selection = rules_.selection(rules_.config_for(pair.draft().saved().name()));
     const bool passes = pair.draft().passes(pair.input().text(), semantics::with_grace(request.deadline));
@@ -43,6 +49,7 @@ class AuditCommand {
   /// Lints a check file that FileCheck refuses to run. A missing colon is often the very reason why FileCheck finds no
   /// directive.
   [[nodiscard]] std::optional<int> run_refused(const RefusedRequest& request) {
+    if (grades()) return std::nullopt;
     report::FindingsReport report{.files = 1};
     report.add({checks::rules::apply_rules(request.checks, {{request.options}},
                                            rules_.selection(rules_.config_for(request.checks.name())), {})});
@@ -54,6 +61,20 @@ class AuditCommand {
   }
 
  private:
+  /// Lint's findings are shown too, since a dead check is often why a bad output gets through. They do not count.
+  [[nodiscard]] int run_graded(const PairRequest& request) {
+    if (!request.pair.input().name().empty() || wants_mutants_ || request.format == Format::Sarif)
+      throw checks::UserError("--must-pass and --must-fail cannot go with --input-file, --mutate or --format=sarif");
+    const semantics::Source& checks = request.pair.draft().saved();
+    report::FindingsReport report{.files = 1, .graded = grade(request, good_, bad_)};
+    report.add({checks::rules::apply_rules(checks, {{request.pair.file().options}},
+                                           rules_.selection(rules_.config_for(checks.name())), {})});
+    emit_findings(report, request.format, request.style);
+    return std::ranges::all_of(report.graded, &report::GradedOutput::is_right) ? status::success : status::failure;
+  }
+
+  std::vector<std::string> good_;
+  std::vector<std::string> bad_;
   RuleOptions rules_;
   std::string reproducers_;
   bool wants_mutants_ = false;
@@ -72,6 +93,7 @@ Command audit_command() {
        .options = command->options(),
        .formats = {Format::Text, Format::Short, Format::Json, Format::Html, Format::Sarif}},
       {.run = [command](const PairRequest& request) { return command->run(request); },
+       .needs_input = [command] { return !command->grades(); },
        .run_refused = [command](const RefusedRequest& request) { return command->run_refused(request); }});
 }
 

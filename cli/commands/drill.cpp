@@ -1,73 +1,31 @@
 #include <fmt/format.h>
+#include <poll.h>
 
 #include <algorithm>
 #include <iostream>
+#include <list>
 #include <random>
 
-#include "checks/pair.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/options/command.hpp"
+#include "cli/drill/answers.hpp"
+#include "cli/options/pair_command.hpp"
 #include "report/json_parts.hpp"
 #include "report/pair/trace.hpp"
-#include "theorems/drill.hpp"
+#include "semantics/encoding.hpp"
+#include "semantics/printable.hpp"
+#include "suite/replace_file.hpp"
+#include "theorems/quiz.hpp"
 
 namespace cli {
 namespace {
 
+using report::Colour;
+using report::json::Json;
 using semantics::Line;
+using theorems::Question;
+using theorems::Quiz;
 
-constexpr std::array<std::string_view, 3> difficulties{"easy", "medium", "hard"};
-
-struct Question {
-  std::string_view name;
-  std::string_view text;
-  std::string answer;
-};
-
-/// The input line of each match that FileCheck keeps, up to its first error.
-std::vector<std::size_t> lines_matched(const checks::Pair& pair, const oracle::Explanation& explanation) {
-  std::vector<std::size_t> lines;
-  const oracle::GreedyRun& run = explanation.greedy;
-  const semantics::DirectiveId end = run.passed ? run.matches.end_id() : run.errors.front().step.directive;
-  for (const semantics::DirectiveId id : ids_between(semantics::DirectiveId{}, end)) {
-    const bool is_label = pair.directive(id).kind == semantics::Kind::Label;
-    for (const semantics::Match& match : run.matches[id] | std::views::take(is_label ? 1 : pair.directive(id).count))
-      lines.push_back(pair.input().line_of(match.span.begin).value());
-  }
-  return lines;
-}
-
-std::vector<Question> questions_on(const checks::Pair& pair, const oracle::Explanation& explanation) {
-  const oracle::GreedyRun& run = explanation.greedy;
-  const std::vector<std::size_t> lines = lines_matched(pair, explanation);
-  return {{"verdict", "Does FileCheck pass or fail?", run.passed ? "pass" : "fail"},
-          {"first_failure", "On which line of the checks is its first error, or none?",
-           run.passed ? "none" : std::to_string(pair.directive(run.errors.front().step.directive).line.value())},
-          {"lines_matched",
-           "Which input line does each check above that error match (all, if it passes), or none? Give one "
-           "for each round of a COUNT, and skip NOTs.",
-           lines.empty() ? "none" : fmt::format("{}", fmt::join(lines, " "))},
-          {"assignment_exists", "Could some way of matching meet every check, yes or no?",
-           explanation.verdict == oracle::Verdict::Mismatch ? "no" : "yes"}};
-}
-
-/// A typed answer in lower case, with one space between words, and without a leading "line" or "lines".
-std::string normalised(std::string_view typed) {
-  std::string words;
-  for (const char c : typed) {
-    if (semantics::is_word(c) || (!words.empty() && words.back() != ' '))
-      words += semantics::is_word(c) ? semantics::to_lower(c) : ' ';
-  }
-  std::string_view answer = semantics::trim_right(words);
-  if (!semantics::consume(answer, "lines ")) semantics::consume(answer, "line ");
-  return std::string{answer};
-}
-
-bool is_right(std::string_view typed, const std::string& answer) {
-  const std::string given = normalised(typed);
-  if (given.empty() || semantics::is_digit(answer.front())) return given == answer;
-  return answer.starts_with(given) || given == answer + "s" || given == answer + "es";
-}
+constexpr std::string_view key_heading = "# The key to: ";
 
 std::string numbered(std::string_view title, const semantics::Source& text, const report::Style& style) {
   std::string listing = "\n" + style.paint(report::Colour::Bold, title) + "\n";
@@ -77,82 +35,220 @@ std::string numbered(std::string_view title, const semantics::Source& text, cons
   return listing;
 }
 
-/// Returns whether every answer was right.
-bool ask(const std::vector<Question>& questions, const report::Style& style) {
-  std::size_t number = 0;
-  std::size_t right = 0;
-  for (const Question& question : questions) {
-    emit(style.wrap(fmt::format("{}. {}", ++number, question.text), 0) + "> ");
-    std::string typed;
-    if (!std::getline(std::cin, typed)) emit("\n");
-    const bool is_correct = is_right(typed, question.answer);
-    right += is_correct ? 1 : 0;
-    emit(is_correct ? style.paint(report::Colour::Green, "right") + "\n"
-                    : style.paint(report::Colour::Red, "wrong") + "; the answer is " + question.answer + "\n");
+std::string listings_of(const Quiz& quiz, const report::Style& style) {
+  return numbered("checks", quiz.pair.draft().saved(), style) + numbered("input", quiz.pair.saved_input(), style) +
+         "\n";
+}
+
+std::string mark_of(const Question& question, std::string_view typed, const report::Style& style) {
+  if (question.accepts(typed)) return style.paint(Colour::Green, "right");
+  return style.paint(Colour::Red, typed.empty() || typed == "?" ? "not answered" : "wrong") + "; the answer is " +
+         question.answer;
+}
+
+/// Asks until there is an answer. Nothing if the student stops.
+std::optional<std::string> ask(const Question& question, std::size_t number, const report::Style& style) {
+  emit(style.wrap(fmt::format("{}. {}", number, question.text), 0));
+  while (true) {
+    emit("> ");
+    std::string line;
+    if (!std::getline(std::cin, line)) {
+      emit("\n");
+      return std::nullopt;
+    }
+    const std::string typed = semantics::lower_case(semantics::trim(line));
+    if (typed == "quit" || typed == "q" || typed == "exit") return std::nullopt;
+    if (!typed.empty() && typed != "?" && typed != "help") return typed;
+    emit(style.wrap(fmt::format("{} `quit` or Ctrl-D stops.", question.help), 0));
   }
-  emit(fmt::format("\n{} of {} right.\n", right, questions.size()));
-  return right == questions.size();
+}
+
+/// What is piped in, if anything. A script may leave its own input open and silent, so this does not wait for long.
+std::string piped_input() {
+  constexpr int patience_milliseconds = 1000;
+  pollfd waiting{STDIN_FILENO, POLLIN, 0};
+  return poll(&waiting, 1, patience_milliseconds) > 0 && (waiting.revents & POLLNVAL) == 0 ? os::read_file("-") : "";
 }
 
 class DrillCommand {
  public:
   Options options() {
-    return {number_option("seed", "N", "which problem (default: a new one each time)", seed_),
-            choice_option("difficulty", {difficulties.begin(), difficulties.end()}, "how hard it is (default: easy)",
-                          [this](std::size_t index) { level_ = index; }),
-            switch_option("solution", "show the answers and the trace, and ask nothing", shows_solution_)};
+    using theorems::difficulty_names;
+    using theorems::topic_names;
+    return {number_option("seed", "N", "which problem (default: a new one each time)", given_seed_),
+            choice_option("difficulty", {difficulty_names.begin(), difficulty_names.end()},
+                          "how hard it is (default: easy)", [this](std::size_t index) { level_ = index; }),
+            choice_option("topic", {topic_names.begin(), topic_names.end()}, "add SAMEs or regexes (default: any)",
+                          [this](std::size_t index) { topic_ = index; }),
+            switch_option("solution", "show the answers and the trace, and ask nothing", shows_solution_),
+            number_option("count", "N", "print a sheet of N problems, without their seed", count_, 1),
+            text_option("key", "FILE", "write the sheet's seed and answers there", key_path_),
+            text_option("answers", "FILE", "mark the answers in FILE, one to a line; `-` is standard input",
+                        answers_path_)};
   }
 
-  [[nodiscard]] int run(const CommandLine& request) const {
-    const theorems::Problem problem = theorems::make_problem(seed_, static_cast<theorems::Difficulty>(level_));
-    checks::Pair pair{{"checks", problem.checks}, {}};
-    pair.set_input({"input", problem.input});
-    const oracle::Explanation explanation = oracle::explain(pair.file(), pair.input(), semantics::no_deadline);
-    const std::vector<Question> questions = questions_on(pair, explanation);
+  [[nodiscard]] int run(const CommandLine& request) {
+    constexpr std::uint32_t most_problems = 1000;
+    if (count_ > most_problems) throw checks::UserError("a sheet can have at most 1000 problems");
+    if (answers_path_ && !given_seed_)
+      throw checks::UserError("--answers needs the --seed of the problems", "usage", "The first line of a key has it.");
+    // One problem's seed is typed in again, and so is short. A sheet's should be hard to guess.
+    seed_ = given_seed_.value_or(std::random_device{}() % (is_sheet() ? 1'000'000'000 : 100'000));
+    for (std::uint32_t index = 0; index < count_.value_or(1); ++index)
+      quizzes_.emplace_back(
+          make_problem(seed_ + index, static_cast<theorems::Difficulty>(level_), static_cast<theorems::Topic>(topic_)));
+    if (key_path_) write_key(*key_path_);
+
+    const bool may_be_piped = given_seed_ && !key_path_ && !shows_solution_ && !is_terminal(Stream::In);
+    const std::string answers = answers_path_  ? std::string{read_source("answers", *answers_path_).text()}
+                                : may_be_piped ? piped_input()
+                                               : "";
+    if (answers_path_ || !answers.empty()) return mark(answers, request);
+    if (is_sheet() && !key_path_ && !given_seed_)
+      print(Stream::Error, fmt::format("whycheck: for the key to this sheet, run: {} --key FILE\n", command()));
     if (request.format == Format::Json) {
-      emit(as_json(problem, questions));
+      emit(report::json::document(is_sheet() ? sheet_fields() : problem_fields()));
       return status::success;
     }
-    const report::Style style = request.style();
-    emit(fmt::format("whycheck drill --seed {} --difficulty {}\n", seed_, difficulties.at(level_)) +
-         numbered("checks", pair.draft().saved(), style) + numbered("input", pair.saved_input(), style) + "\n");
-    const bool asks = !shows_solution_ && is_terminal(Stream::In) && is_terminal(Stream::Out);
-    if (!asks) emit(listed(questions, style));
-    const bool all_right = !asks || ask(questions, style);
-    emit(asks || shows_solution_ ? "\n" + report::render_trace(pair, explanation, style)
-                                 : "\nRun this on a terminal to have your answers marked, or add --solution.\n");
-    return all_right ? status::success : status::failure;
+    if (!is_sheet()) emit(command() + "\n");
+    if (!is_sheet() && !shows_solution_ && is_terminal(Stream::In) && is_terminal(Stream::Out))
+      return converse(quizzes_.front(), request.style());
+    emit(sheet(request.style()));
+    return status::success;
   }
 
  private:
-  [[nodiscard]] std::string listed(const std::vector<Question>& questions, const report::Style& style) const {
-    std::string text;
-    std::size_t number = 0;
-    for (const Question& question : questions) {
-      text += style.wrap(fmt::format("{}. {}", ++number, question.text), 0);
-      if (shows_solution_) text += "   " + style.paint(report::Colour::Green, question.answer) + "\n";
-    }
-    return text;
+  [[nodiscard]] bool is_sheet() const { return count_ || key_path_; }
+
+  [[nodiscard]] std::string command() const {
+    return fmt::format("whycheck drill --seed {} --difficulty {}{}{}", seed_, theorems::difficulty_names.at(level_),
+                       topic_ == 0 ? "" : fmt::format(" --topic {}", theorems::topic_names.at(topic_)),
+                       is_sheet() ? fmt::format(" --count {}", quizzes_.size()) : "");
   }
 
-  [[nodiscard]] std::string as_json(const theorems::Problem& problem, const std::vector<Question>& questions) const {
-    report::json::Json asked = report::json::Json::object();
-    report::json::Json answers;
-    for (const Question& question : questions) {
+  [[nodiscard]] std::string label_of(AnswerNumber number) const {
+    return is_sheet() ? fmt::format("{}.{}", number.first, number.second) : fmt::format("{}.", number.second);
+  }
+
+  /// Calls `visit` with each question and its number.
+  void for_each_question(const std::function<void(AnswerNumber, const Question&)>& visit) const {
+    std::size_t problem = 0;
+    for (const Quiz& quiz : quizzes_) {
+      ++problem;
+      for (std::size_t index = 0; index < quiz.questions.size(); ++index)
+        visit({problem, index + 1}, quiz.questions[index]);
+    }
+  }
+
+  [[nodiscard]] std::string sheet(const report::Style& style) const {
+    std::string text;
+    std::size_t problem = 0;
+    for (const Quiz& quiz : quizzes_) {
+      ++problem;
+      if (is_sheet())
+        text += fmt::format("{}{}\n", problem == 1 ? "" : "\n",
+                            style.paint(Colour::Bold, fmt::format("Problem {}", problem)));
+      text += listings_of(quiz, style);
+      for (std::size_t index = 0; index < quiz.questions.size(); ++index) {
+        text += style.wrap(fmt::format("{} {}", label_of({problem, index + 1}), quiz.questions[index].text), 0);
+        if (shows_solution_) text += "   " + style.paint(Colour::Green, quiz.questions[index].answer) + "\n";
+      }
+      if (shows_solution_) text += "\n" + report::render_trace(quiz.pair, quiz.explanation, style);
+    }
+    if (shows_solution_) return text;
+    return text + (is_sheet() ? "\nWrite each answer on a line of its own, after its number.\n"
+                              : "\nTo have your answers marked, run this on a terminal, or pipe them in, one to a "
+                                "line. --solution shows them.\n");
+  }
+
+  /// The key is a file of answers too, which get full marks.
+  void write_key(const std::string& path) const {
+    if (std::filesystem::is_regular_file(path) && !std::filesystem::is_empty(path) &&
+        !os::read_file(path).starts_with(key_heading))
+      throw checks::UserError("'" + path + "' is not a key, so --key will not overwrite it");
+    std::string text = fmt::format("{}{}\n# To mark a file of answers, add: --answers FILE\n", key_heading, command());
+    for_each_question([&](AnswerNumber number, const Question& question) {
+      text += fmt::format("{} {}\n", label_of(number), question.answer);
+    });
+    suite::replace_file(path, text);
+  }
+
+  [[nodiscard]] int mark(const std::string& typed, const CommandLine& request) const {
+    if (semantics::is_utf16(typed)) throw checks::UserError("the answers are in UTF-16; save them as UTF-8");
+    std::map<AnswerNumber, std::string> answers = read_answers(typed, quizzes_.front().questions.size());
+    std::string text;
+    Json marks = Json::array();
+    std::size_t right = 0;
+    for_each_question([&](AnswerNumber number, const Question& question) {
+      const auto given = answers.extract(number);
+      const std::string answer = given ? given.mapped() : "";
+      right += question.accepts(answer) ? 1U : 0U;
+      text += fmt::format("{} {}{}{}\n", label_of(number), report::abridged(answer), answer.empty() ? "" : ": ",
+                          mark_of(question, answer, request.style()));
+      marks.push_back({{"problem", number.first},
+                       {"question", question.name},
+                       {"given", report::json::text_or_null(answer)},
+                       {"answer", question.answer},
+                       {"right", question.accepts(answer)}});
+    });
+    if (!answers.empty())
+      throw checks::UserError(fmt::format("there is an answer to question {}.{}, which was not asked",
+                                          answers.begin()->first.first, answers.begin()->first.second),
+                              "usage", "Is --count the same as for the sheet?");
+    emit(request.format == Format::Json ? report::json::document({{"right", right}, {"marks", marks}})
+                                        : fmt::format("{}{} of {} right.\n", text, right, marks.size()));
+    return right == marks.size() ? status::success : status::failure;
+  }
+
+  [[nodiscard]] static int converse(const Quiz& quiz, const report::Style& style) {
+    emit(listings_of(quiz, style) + "For help with a question, type `?`.\n");
+    std::size_t answered = 0;
+    std::size_t right = 0;
+    for (const Question& question : quiz.questions) {
+      const std::optional<std::string> typed = ask(question, answered + 1, style);
+      if (!typed) break;
+      ++answered;
+      right += question.accepts(*typed) ? 1U : 0U;
+      emit(mark_of(question, *typed, style) + "\n");
+    }
+    emit(answered == quiz.questions.size() ? fmt::format("\n{} of {} right.\n\n{}", right, answered,
+                                                         report::render_trace(quiz.pair, quiz.explanation, style))
+                                           : fmt::format("\nStopped, with {} of {} right so far.\n", right, answered));
+    return right == answered ? status::success : status::failure;
+  }
+
+  [[nodiscard]] Json fields_of(const Quiz& quiz) const {
+    Json asked = Json::object();
+    Json answers;
+    for (const Question& question : quiz.questions) {
       asked[std::string{question.name}] = question.text;
       if (shows_solution_) answers[std::string{question.name}] = question.answer;
     }
-    return report::json::document({{"seed", seed_},
-                                   {"difficulty", difficulties.at(level_)},
-                                   {"checks", problem.checks},
-                                   {"input", problem.input},
-                                   {"questions", asked},
-                                   {"answers", answers}});
+    return {{"checks", quiz.pair.draft().saved().text()},
+            {"input", quiz.pair.saved_input().text()},
+            {"questions", asked},
+            {"answers", answers}};
   }
 
-  std::uint32_t seed_ = std::random_device{}() % 100'000;
+  [[nodiscard]] Json problem_fields() const {
+    Json fields{{"seed", seed_}, {"difficulty", theorems::difficulty_names.at(level_)}};
+    fields.update(fields_of(quizzes_.front()));
+    return fields;
+  }
+
+  [[nodiscard]] Json sheet_fields() const {
+    return {{"problems", report::json::array_of(quizzes_, [&](const Quiz& quiz) { return fields_of(quiz); })}};
+  }
+
+  std::optional<std::uint32_t> given_seed_;
+  std::optional<std::uint32_t> count_;
+  std::optional<std::string> key_path_;
+  std::optional<std::string> answers_path_;
   std::size_t level_ = 0;
+  std::size_t topic_ = 0;
   bool shows_solution_ = false;
+  std::uint32_t seed_ = 0;
+  std::list<Quiz> quizzes_;  ///< An explanation refers to its pair, which must not move.
 };
 
 }  // namespace
@@ -160,11 +256,11 @@ class DrillCommand {
 Command drill_command() {
   const auto command = std::make_shared<DrillCommand>();
   return {.name = "drill",
-          .title = "set a practice problem, and mark the answers",
+          .title = "set practice problems, and mark the answers",
           .usage = "[FLAGS]",
           .description =
-              "Sets a practice problem: predict what FileCheck does with some checks and an input. On a terminal it "
-              "marks your answers, and exits with 1 if one is wrong.",
+              "Sets a practice problem: predict what FileCheck does with some checks and an input. It marks answers "
+              "that are typed, piped or in a file, and exits with 1 if one is wrong.",
           .example = "whycheck drill --seed 3 --difficulty medium",
           .options = command->options(),
           .takes = Takes::Nothing,

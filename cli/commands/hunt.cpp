@@ -107,7 +107,8 @@ Command hunt_command() {
                       "and else with 0. Standard input is not read.",
        .example = "whycheck hunt test.ll -o trap.txt",
        .options = command->options()},
-      {.run = [command](const PairRequest& request) { return command->run(request); }, .needs_input = false});
+      {.run = [command](const PairRequest& request) { return command->run(request); },
+       .needs_input = [] { return false; }});
 }
 
 }  // namespace cli

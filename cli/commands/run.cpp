@@ -44,7 +44,8 @@ class RunCommand {
           "--format=sarif, --reproducers, --fix and the flags that narrow the findings need --audit");
     if (!junit_path_.empty()) require_room_for_junit();
     options_.format = request.format;
-    options_.text.style = request.format == Format::Text ? request.style() : report::Style{};
+    options_.text.style =
+        request.format == Format::Text ? request.style() : report::Style{.coloured = request.format == Format::Html};
     options_.text.style.columns -= 2;
     options_.threads = threads_for(lit_.jobs);
     if (only_failed_) listed_ = state_.listed(request, lit_);

@@ -57,7 +57,11 @@ class TheoremsCommand {
       if (request.format == Format::Text)
         emit((&report == reports.data() ? "" : "\n") + report::render_text(report, request.style()));
     }
-    if (request.format == Format::Json) emit(report::json::render(reports));
+    emit(request.format == Format::Json
+             ? report::json::render(reports)
+             : "\n" + request.style().wrap("These tests run whycheck's own copy of FileCheck's algorithm. To compare "
+                                           "that with a real FileCheck, use --against.",
+                                           0));
     return std::ranges::all_of(reports, &report::TheoremReport::holds) ? status::success : status::failure;
   }
 

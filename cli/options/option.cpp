@@ -18,6 +18,11 @@ Option list_option(std::string_view name, std::string placeholder, std::string_v
   return {name, std::move(placeholder), help, Option::Text{take, true}, std::move(choices)};
 }
 
+Option files_option(std::string_view name, std::string_view help, std::vector<std::string>& target) {
+  return {name, "FILE...", help,
+          Option::Text{.take = [&target](const std::string& value) { target.push_back(value); }, .takes_many = true}};
+}
+
 Option choice_option(std::string_view name, std::vector<std::string> choices, std::string_view help,
                      std::function<void(std::size_t)> take) {
   const auto take_text = [choices, take = std::move(take)](const std::string& value) {

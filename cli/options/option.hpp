@@ -26,6 +26,7 @@ struct Option {
     /// If not empty, the value may be left out, and is then this. The next word is the value unless it is a flag or a
     /// path.
     std::string implied;
+    bool takes_many = false;  ///< Each word up to the next flag is a value.
   };
   struct Number {
     std::function<void(std::uint32_t)> take;
@@ -58,6 +59,9 @@ template <class Target>
                                  Target& target) {
   return {name, std::move(placeholder), help, Option::Text{[&target](const std::string& value) { target = value; }}};
 }
+
+/// An option that is followed by any number of paths, as a shell's wildcard gives them.
+[[nodiscard]] Option files_option(std::string_view name, std::string_view help, std::vector<std::string>& target);
 
 /// An option that may be repeated, and that takes several values with commas between them.
 [[nodiscard]] Option list_option(std::string_view name, std::string placeholder, std::string_view help,

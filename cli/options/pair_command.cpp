@@ -21,15 +21,6 @@ std::string relative_name(const std::string& path) {
   return path.starts_with('/') ? shown_path(path) : shown_name(path);
 }
 
-Source read_source(std::string_view role, const std::string& path) {
-  try {
-    return {relative_name(path), os::read_file(path)};
-  } catch (const std::system_error& error) {
-    throw checks::UserError(fmt::format("cannot read the {} '{}': {}", role, shown_name(path), error.code().message()),
-                            checks::code_for(error.code()));
-  }
-}
-
 struct PairOptions {
   std::optional<std::string> case_name;
   Seconds timeout = default_timeout;
@@ -49,7 +40,7 @@ class PairLoader {
     for (const checks::UserError& warning : pair.warnings())
       print(Stream::Error, report::render_error(warning, "warning", line_.style(Stream::Error)));
     return action_.run({pair, line_.format, line_.style(), semantics::deadline_after(options_.timeout),
-                        check_path == "-" ? std::nullopt : check_path});
+                        check_path == "-" ? std::nullopt : check_path, flags_.allow_empty});
   } catch (const checks::UserError& error) {
     if (!checks_ || (error.code != "syntax" && error.code != "empty-input")) throw;
     if (const auto status = action_.run_refused({*checks_, flags_.options, error, line_.format, line_.style()}))
@@ -58,7 +49,7 @@ class PairLoader {
   }
 
  private:
-  [[nodiscard]] bool takes_input() const { return action_.needs_input || flags_.input_path != "-"; }
+  [[nodiscard]] bool takes_input() const { return action_.needs_input() || flags_.input_path != "-"; }
 
   [[nodiscard]] Pair load_case(const std::optional<std::string>& check_path) const {
     if (check_path) throw checks::UserError("give either a check file or --case, not both");
@@ -113,6 +104,15 @@ class PairLoader {
 };
 
 }  // namespace
+
+Source read_source(std::string_view role, const std::string& path) {
+  try {
+    return {relative_name(path), os::read_file(path)};
+  } catch (const std::system_error& error) {
+    throw checks::UserError(fmt::format("cannot read the {} '{}': {}", role, shown_name(path), error.code().message()),
+                            checks::code_for(error.code()));
+  }
+}
 
 Command on_pair(Command command, PairAction action) {
   const auto options = std::make_shared<PairOptions>();

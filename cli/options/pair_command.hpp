@@ -18,6 +18,7 @@ struct PairRequest {
   report::Style style;
   semantics::Deadline deadline;
   std::optional<std::string> check_path;  ///< If the checks came from a named file.
+  bool allows_empty = false;
 };
 
 /// The check file was read, but FileCheck would refuse to run: the file has a syntax error, or the input is empty.
@@ -31,7 +32,8 @@ struct RefusedRequest {
 
 struct PairAction {
   std::function<int(const PairRequest&)> run;
-  bool needs_input = true;  ///< If false, the pair has an input only when --input-file names one.
+  /// If it says no, the pair has an input only when --input-file names one.
+  std::function<bool()> needs_input = [] { return true; };
   /// Optionally handles files that FileCheck would refuse. If it is unset or returns nothing, the error is reported as
   /// usual.
   std::function<std::optional<int>(const RefusedRequest&)> run_refused;
@@ -39,6 +41,9 @@ struct PairAction {
 
 /// Completes `command`, so that it takes FileCheck's arguments, loads the two files that they name, and runs `action`.
 [[nodiscard]] Command on_pair(Command command, PairAction action);
+
+/// Throws UserError, which calls the file the `role`.
+[[nodiscard]] semantics::Source read_source(std::string_view role, const std::string& path);
 
 /// `--all`, for the commands that explain failures.
 [[nodiscard]] Option all_option(report::TextOptions& options);

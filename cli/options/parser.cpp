@@ -63,6 +63,26 @@ std::string_view name_in(std::string_view word) {
 
 bool is_flag(std::string_view word) { return word.size() > 1 && word.starts_with('-'); }
 
+/// Adds the option that starts `words` to `result`, once for each of its values, and returns the words that it took.
+std::span<const std::string> take_values(const Option& option, std::span<const std::string> words, Words& result) {
+  const auto* text = std::get_if<Option::Text>(&option.value);
+  const auto add = [&](const std::string& value) { result.insert(result.end(), {option.dashed(), value}); };
+  std::size_t taken = 1;
+  if (const std::size_t equals = words[0].find('='); equals != std::string::npos) {
+    add(words[0].substr(equals + 1));
+  } else if (std::error_code absent;
+             text != nullptr && !text->implied.empty() &&
+             (words.size() == 1 || is_flag(words[1]) || std::filesystem::exists(words[1], absent))) {
+    add(text->implied);
+  } else if (words.size() == 1 || (text != nullptr && text->takes_many && is_flag(words[1]))) {
+    throw UserError(option.dashed() + " needs a value");
+  } else {
+    add(words[taken++]);
+  }
+  while (text != nullptr && text->takes_many && taken < words.size() && !is_flag(words[taken])) add(words[taken++]);
+  return words.first(taken);
+}
+
 class CommandParser {
  public:
   CommandParser(const Command& command, Invocation invocation)
@@ -112,15 +132,8 @@ class CommandParser {
       const bool may_take_next = equals == std::string::npos && word + 1 != words.end();
       const auto own = std::ranges::find(options_, name, &Option::name);
       const auto theirs = std::ranges::find(filecheck_flags_, name, &Flag::name);
-      const auto* text = own == options_.end() ? nullptr : std::get_if<Option::Text>(&own->value);
-      if (std::error_code absent; text != nullptr && !text->implied.empty() && equals == std::string::npos &&
-                                  (!may_take_next || is_flag(word[1]) || std::filesystem::exists(word[1], absent))) {
-        result.insert(result.end(), {own->dashed(), text->implied});
-      } else if (own != options_.end() && own->takes_value()) {
-        if (equals == std::string::npos && !may_take_next) throw UserError(own->dashed() + " needs a value");
-        result.push_back(own->dashed());
-        if (equals != std::string::npos) result.push_back(word->substr(equals + 1));
-        if (may_take_next) result.push_back(*++word);
+      if (own != options_.end() && own->takes_value()) {
+        word += std::ssize(take_values(*own, {word, words.end()}, result)) - 1;
       } else if (own != options_.end()) {
         result.push_back(own->dashed() + word->substr(std::min(equals, word->size())));
       } else if (theirs != filecheck_flags_.end() && theirs->value == Flag::Value::Required && may_take_next) {

@@ -10,6 +10,8 @@
 #include "cli/options/lit.hpp"
 #include "cli/progress.hpp"
 #include "report/error.hpp"
+#include "report/page/frame.hpp"
+#include "report/pair/diff_view.hpp"
 #include "report/pair/html.hpp"
 #include "report/pair/json.hpp"
 #include "report/pair/text.hpp"
@@ -56,15 +58,24 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
     const checks::Investigation investigation = checks::investigate(pair, semantics::deadline_after(options.timeout));
     explained.verdict = investigation.explanation.verdict;
     explained.is_doubtful = !investigation.explanation.doubts.empty();
-    for (const oracle::Edit& edit : investigation.explanation.diff.edits)
+    constexpr std::size_t most_diffs = 50;
+    const oracle::Diff& diff = investigation.explanation.diff;
+    for (const oracle::Edit& edit : diff.edits) {
+      const bool wants_diff = options.format == Format::Html && explained.changes.size() < most_diffs;
       std::ranges::move(checks::accept::changes_of(pair.input(), edit), std::back_inserter(explained.changes));
+      if (wants_diff)
+        explained.diffs.resize(
+            explained.changes.size(),
+            report::render_diff(pair, {{edit}, diff.matched}, {.style = options.text.style, .context = 0}));
+    }
     switch (options.format) {
       case Format::Json: explained.rendered = report::json::render(pair, investigation); break;
       case Format::Short: explained.rendered = report::render_short(pair, investigation); break;
       default: explained.rendered = report::render_text(pair, investigation, options.text);
     }
     if (options.format == Format::Html)
-      explained.page = report::render_html(pair, investigation, report::Opening::FirstFailure);
+      explained.viewer_data =
+          report::script_data(report::viewer_data(pair, investigation, report::Opening::FirstFailure));
     if (is_kept && call.has_source_file() && investigation.fix.outcome == checks::Fix::Outcome::Repaired)
       explained.fix_command = command_for("fix", call) + " --write";
   } catch (const std::logic_error& bug) {
@@ -144,7 +155,7 @@ std::string describe(const suite::Failure& failure) {
 }
 
 report::RunReport make_report(suite::Results results, const ReportOptions& options) {
-  report::RunReport report{.results = std::move(results)};
+  report::RunReport report{.results = std::move(results), .working_folder = std::filesystem::current_path()};
   for (suite::Failure& failure : std::exchange(report.results.failures, {})) {
     std::string name = failure.test.file.empty() ? failure.test.name : shown_path(failure.test.file);
     std::string message = describe(failure);
@@ -171,7 +182,7 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
           reported.calls.push_back({.explain_command = command_for("explain", call)});
         continue;
       }
-      std::ranges::move(reported.calls.emplace_back(explain_call(call, is_kept, options)).changes,
+      std::ranges::copy(reported.calls.emplace_back(explain_call(call, is_kept, options)).changes,
                         std::back_inserter(symptoms[index].changes));
     }
   });

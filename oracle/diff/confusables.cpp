@@ -44,7 +44,7 @@ std::optional<Lookalike> oddity_at(std::string_view text) {
       return Lookalike{text.substr(0, last + 1), "", Confusable::ColourCode};
     }
   }
-  const auto* found =
+  const auto found =
       std::ranges::find_if(lookalikes, [&](const Lookalike& each) { return text.starts_with(each.bytes); });
   return found == lookalikes.end() ? std::nullopt : std::optional{*found};
 }

@@ -21,9 +21,9 @@ constexpr float akin_share = 0.4F;
 constexpr float most_akin_share = 0.65F;
 
 std::size_t folded_hash(std::string_view word) {
-  std::size_t hash = 1;
+  std::uint64_t hash = 1;
   for (const char c : word) hash = (hash * 1099511628211U) + semantics::byte_of(semantics::to_lower(c));
-  return hash;
+  return static_cast<std::size_t>(hash);
 }
 
 bool has_word_byte(std::string_view token) { return std::ranges::any_of(token, outputs::is_word_byte); }

@@ -39,7 +39,9 @@ bool is_one_text(const RegexNode& node) {
 /// A regex or a variable with the brackets around it, as a view into `text`.
 std::string_view with_brackets(std::string_view text, const Piece& piece) {
   const std::less_equal<const char*> not_after;
-  if (!not_after(text.data(), piece.text.data()) || !not_after(piece.text.end(), text.end())) return {};
+  if (!not_after(text.data(), piece.text.data()) ||
+      !not_after(piece.text.data() + piece.text.size(), text.data() + text.size()))
+    return {};
   const auto inside = static_cast<std::size_t>(piece.text.data() - text.data());
   const bool is_braced = piece.kind == Piece::Kind::Regex && !piece.defines && piece.expression == nullptr;
   const std::size_t begin = text.rfind(is_braced ? "{{" : "[[", inside - 2);

@@ -20,6 +20,20 @@ struct ListedFinding {
   [[nodiscard]] const checks::rules::Finding& finding() const { return quoted_finding.finding; }
 };
 
+/// An output from `audit --must-pass` or `--must-fail`, and what the checks make of it.
+struct GradedOutput {
+  std::string file;
+  bool must_pass = true;
+  oracle::Verdict verdict = oracle::Verdict::Pass;
+  std::optional<checks::Location> failing_check;  ///< FileCheck's first error.
+  std::string reason;                             ///< FileCheck's message for that error.
+  std::string compared;  ///< For a bad output that gets through, the good one that is most like it.
+  std::string details;   ///< Rendered: why a good output is rejected, or how a bad one that gets through differs from
+                         ///< `compared`.
+
+  [[nodiscard]] bool is_right() const { return must_pass == (verdict == oracle::Verdict::Pass); }
+};
+
 struct FindingsReport {
   std::size_t files = 0;
   /// Findings whose mend makes the test fail come first, and weak findings last. Ties go by file and line.
@@ -29,6 +43,7 @@ struct FindingsReport {
   std::vector<suite::Unreadable> unreadable;
   std::vector<std::string> notes;
   std::optional<checks::rules::Mutants> mutants;
+  std::vector<GradedOutput> graded;
   std::size_t in_baseline = 0;  ///< How many findings a baseline has kept out.
   bool shows_only_totals = false;
 
@@ -37,6 +52,16 @@ struct FindingsReport {
   /// Adds the findings and notes of some files, with one finding for a repeated fault, and sorts `findings` again.
   void add(std::vector<checks::rules::FileFindings> reviews);
 };
+
+// The parts that the text and the page share.
+[[nodiscard]] std::string place_of(const ListedFinding& each);
+[[nodiscard]] std::string details_of(const ListedFinding& each, const Style& style);
+[[nodiscard]] std::string summary_of(const FindingsReport& report);
+[[nodiscard]] std::string remarks_of(const FindingsReport& report, const Style& style);
+[[nodiscard]] std::string render_mutants(const checks::rules::Mutants& mutants, const Style& style);
+[[nodiscard]] std::string render_grades(const std::vector<GradedOutput>& graded, const Style& style);
+/// What the checks make of it, in a few words.
+[[nodiscard]] std::string describe(const GradedOutput& output);
 
 /// What follows the list of findings in the text.
 [[nodiscard]] std::string render_summary(const FindingsReport& report, const Style& style);

@@ -32,7 +32,9 @@ Json block_of(const checks::rules::MutatedBlock& block) {
   const auto survivor = [](const checks::rules::Survivor& each) {
     return Json{{"op", mutation_names.at(static_cast<std::size_t>(each.mutation))},
                 {"input_line", each.line.value()},
-                {"word", json::text_or_null(each.word)}};
+                {"word", json::text_or_null(each.word)},
+                {"original", each.original},
+                {"mutated", json::text_or_null(each.mutated)}};
   };
   return {{"label_line", block.label ? Json(block.label->value()) : Json(nullptr)},
           {"first_input_line", block.first.value()},
@@ -57,6 +59,17 @@ Json json::fields_of(const FindingsReport& report) {
               {"unreadable", array_of(report.unreadable, unreadable)},
               {"notes", report.notes}};
   if (report.patch) fields["patch"] = *report.patch;
+  if (!report.graded.empty()) {
+    fields["graded"] = array_of(report.graded, [](const GradedOutput& each) {
+      return Json{{"file", each.file},
+                  {"must", each.must_pass ? "pass" : "fail"},
+                  {"right", each.is_right()},
+                  {"verdict", name_of(each.verdict)},
+                  {"check_line", each.failing_check ? Json(each.failing_check->place.line.value()) : Json(nullptr)},
+                  {"message", describe(each)},
+                  {"details", each.details}};
+    });
+  }
   if (report.mutants)
     fields["mutants"] = {{"stride", report.mutants->stride},
                          {"complete", report.mutants->is_complete},

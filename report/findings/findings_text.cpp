@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <ranges>
 
 #include "checks/run_lines/shell.hpp"
 #include "report/findings/findings.hpp"
-#include "report/page/index_page.hpp"
 #include "report/wording.hpp"
 #include "semantics/option_flags.hpp"
 #include "semantics/printable.hpp"
@@ -16,11 +14,20 @@ namespace report {
 namespace {
 
 using checks::rules::Finding;
-using checks::rules::MutatedBlock;
-using checks::rules::Survivor;
 using checks::rules::Woken;
 using semantics::printable;
 using wording::counted;
+
+/// A short list needs no totals.
+std::string totals_of(const FindingsReport& report) {
+  constexpr std::size_t fewest_findings = 3;
+  std::string text;
+  if (report.findings.size() < fewest_findings && !report.shows_only_totals) return text;
+  for (const auto& [rule, count] : report.totals()) text += fmt::format("{:7}  {}\n", count, rule);
+  return text;
+}
+
+}  // namespace
 
 std::string place_of(const ListedFinding& each) {
   return fmt::format("{}:{}:{}", printable(each.file), each.finding().line.value(), each.finding().column);
@@ -56,60 +63,6 @@ std::string summary_of(const FindingsReport& report) {
   return text + ".";
 }
 
-/// A short list needs no totals.
-std::string totals_of(const FindingsReport& report) {
-  constexpr std::size_t fewest_findings = 3;
-  std::string text;
-  if (report.findings.size() < fewest_findings && !report.shows_only_totals) return text;
-  for (const auto& [rule, count] : report.totals()) text += fmt::format("{:7}  {}\n", count, rule);
-  return text;
-}
-
-std::string survivors_of(const MutatedBlock& block, const Style& style) {
-  constexpr std::size_t lines_shown = 6;
-  std::string text;
-  std::size_t lines = 0;
-  for (auto first = block.survivors.begin(); first != block.survivors.end();) {
-    const auto last =
-        std::find_if(first, block.survivors.end(), [&](const Survivor& each) { return each.line != first->line; });
-    std::vector<std::string> ways;
-    for (const Survivor& each : std::span{first, last}) {
-      if (each.word.empty())
-        ways.emplace_back(checks::rules::mutation_names.at(static_cast<std::size_t>(each.mutation)));
-    }
-    std::string words;
-    for (const Survivor& each : std::span{first, last}) words.append(each.word.empty() ? "" : " ").append(each.word);
-    if (!words.empty()) ways.push_back("change" + words);
-    if (++lines <= lines_shown)
-      text += "    " +
-              abridged(fmt::format("line {}: {}", first->line.value(), fmt::join(ways, "; ")), style.columns - 4) +
-              "\n";
-    first = last;
-  }
-  return lines > lines_shown ? text + fmt::format("    ... and on {}; --format=json lists them\n",
-                                                  counted(lines - lines_shown, "more line"))
-                             : text;
-}
-
-std::string mutants_of(const checks::rules::Mutants& mutants, const Style& style) {
-  std::string text;
-  std::size_t all_tried = 0;
-  std::size_t all_survived = 0;
-  for (const MutatedBlock& block : mutants.blocks) {
-    const std::size_t tried = std::accumulate(block.tried.begin(), block.tried.end(), std::size_t{0});
-    if (tried == 0) continue;
-    all_tried += tried;
-    all_survived += block.survivors.size();
-    const std::string label = block.label ? fmt::format(", under the label on line {}", block.label->value()) : "";
-    text += fmt::format("  output lines {} to {}{}: {} of {} survive\n{}", block.first.value(), block.last.value(),
-                        label, block.survivors.size(), tried, survivors_of(block, style));
-  }
-  std::string head = fmt::format("The checks catch {} of {}.", all_tried - all_survived, counted(all_tried, "mutant"));
-  if (mutants.stride > 1) head += fmt::format(" The output is large, so one line in {} was mutated.", mutants.stride);
-  if (!mutants.is_complete) head += " The time ran out before the end; a larger --timeout would go on.";
-  return style.wrap(head, 0) + text;
-}
-
 std::string remarks_of(const FindingsReport& report, const Style& style) {
   std::string text;
   for (const ListedFinding& each : report.fixed)
@@ -122,10 +75,8 @@ std::string remarks_of(const FindingsReport& report, const Style& style) {
         return !each.finding().reproducer.empty() && each.reproducer_path.empty();
       }))
     text += "note: --reproducers FOLDER writes the inputs on which FileCheck fails.\n";
-  return report.mutants ? text + mutants_of(*report.mutants, style) : text;
+  return text + (report.mutants ? render_mutants(*report.mutants, style) : "") + render_grades(report.graded, style);
 }
-
-}  // namespace
 
 void FindingsReport::add(std::vector<checks::rules::FileFindings> reviews) {
   drop_findings_on_shared_check_files(reviews);
@@ -183,7 +134,8 @@ std::string_view severity_of(const Finding& finding) {
 }
 
 std::string render_summary(const FindingsReport& report, const Style& style) {
-  return remarks_of(report, style) + totals_of(report) + style.wrap(summary_of(report), 0);
+  return remarks_of(report, style) + totals_of(report) +
+         (report.findings.empty() && !report.graded.empty() ? "" : style.wrap(summary_of(report), 0));
 }
 
 std::string render_text(const FindingsReport& report, const Style& style) {
@@ -197,24 +149,6 @@ std::string render_text(const FindingsReport& report, const Style& style) {
                         facts.summary, facts.id, details_of(each, style));
   }
   return text + render_summary(report, style);
-}
-
-std::string html_of_findings(const FindingsReport& report) {
-  std::string html = fmt::format("<h2>Findings</h2>\n<p>{}</p>\n", escaped(summary_of(report)));
-  for (const ListedFinding& each : report.findings) {
-    const std::string_view severity = severity_of(each.finding());
-    html += fmt::format("<h3><span class=\"badge {}\">{}</span> {}</h3>\n<pre>{}</pre>\n",
-                        severity == "error" ? "bad" : "warn", facts_of(each.finding().rule).id, escaped(place_of(each)),
-                        escaped(details_of(each, {})));
-  }
-  const std::string remarks = remarks_of(report, {});
-  return remarks.empty() ? html : html + "<pre>" + escaped(remarks) + "</pre>\n";
-}
-
-std::string render_html(const FindingsReport& report) {
-  return start_index_page(counted(report.findings.size(), "finding"),
-                          report.findings.empty() && report.unreadable.empty()) +
-         html_of_findings(report);
 }
 
 std::string render_rules() {

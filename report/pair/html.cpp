@@ -1,5 +1,8 @@
-// The page is fixed. All that comes from the user's files reaches it as JSON, and is only ever set as text.
+// The page is fixed. All that comes from the user's files reaches it as JSON, and is either set as text or escaped
+// here.
 #include "report/pair/html.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/nowide/utf/convert.hpp>
@@ -7,8 +10,12 @@
 #include "oracle/candidates.hpp"
 #include "report/json_parts.hpp"
 #include "report/page.hpp"
+#include "report/page/frame.hpp"
+#include "report/pair/changed_words.hpp"
 #include "report/pair/text.hpp"
+#include "report/pair/textbook.hpp"
 #include "report/pair/trace.hpp"
+#include "report/patch.hpp"
 #include "report/wording.hpp"
 #include "semantics/printable.hpp"
 
@@ -22,12 +29,17 @@ using semantics::Offset;
 using semantics::printable;
 using semantics::Span;
 
+/// The length of printable text as JavaScript counts it, in UTF-16 code units.
+std::size_t script_length(std::string_view shown) {
+  return boost::nowide::utf::convert_string<char16_t>(shown.data(), shown.data() + shown.size()).size();
+}
+
 class PageData {
  public:
   PageData(const checks::Pair& pair, const checks::Investigation& investigation)
       : pair_(pair), input_(pair.input()), investigation_(investigation), explanation_(investigation.explanation) {}
 
-  Json build(Opening opening) && {
+  Json build(Opening opening, std::size_t columns) && {
     Json lines = Json::array();
     for (const Line line : ids_between(Line{1}, input_.last_line() + 1)) {
       const std::string text = printable(input_.text_of(line));
@@ -48,8 +60,13 @@ class PageData {
       rows[id] = shown.size();
       shown.push_back(std::move(checks_[id]));
     }
+    const std::string report = render_text(pair_, investigation_, {.style = {.coloured = true, .columns = columns}});
+    // The first paragraph is the coloured verdict, and then a sentence.
+    const std::size_t sentence = report.find(' ') + 1;
     return {{"verdict", name_of(explanation_.verdict)},
-            {"report", render_text(pair_, investigation_, {})},
+            {"summary", report.substr(sentence, report.find("\n\n") - sentence)},
+            {"reportHtml", coloured_html(report)},
+            {"repairHtml", repair()},
             {"checkFile", printable(pair_.file().source().name())},
             {"inputFile", printable(input_.name())},
             {"checks", std::move(shown)},
@@ -59,6 +76,29 @@ class PageData {
   }
 
  private:
+  [[nodiscard]] std::string repair() const {
+    constexpr std::size_t most_lines = 40;
+    const checks::Fix& fix = investigation_.fix;
+    if (!fix.text) return {};
+    const std::string lead = fix.outcome == checks::Fix::Outcome::Repaired
+                                 ? "A repair, tried on this input:"
+                                 : "This repair passes, but could hide a bug. " + wording::accepted_output(pair_, fix);
+    return fmt::format(
+        "<p>{}</p><pre>{}</pre>", escaped(lead),
+        coloured_html(show_changed_lines(pair_.draft().saved(), fix.text->after(), {.coloured = true}, most_lines)));
+  }
+
+  /// The columns of `words` in the row of their directive.
+  [[nodiscard]] Json columns_of(const ChangedWords& words) const {
+    const std::string written = pair_.written(words.directive);
+    const std::string_view pattern = pair_.directive(words.directive).text;
+    const auto column = [&](const char* at) {
+      return script_length(printable(std::string_view{written}.substr(
+          0, written.size() - static_cast<std::size_t>(pattern.data() + pattern.size() - at))));
+    };
+    return Json::array({column(words.text.data()), column(words.text.data() + words.text.size())});
+  }
+
   Json check(DirectiveId id, const oracle::Candidates& candidates) const {
     const auto matches_in = [&](const semantics::Assignment& assignment) {
       constexpr std::size_t most_rounds = 200;
@@ -82,6 +122,7 @@ class PageData {
             {"others", std::move(others)},
             {"moreOthers", candidates.has_more},
             {"edited", Json::array()},
+            {"changed", Json::array()},
             {"notes", Json::array()}};
   }
 
@@ -92,9 +133,17 @@ class PageData {
     for (const oracle::TraceRow& row : trace_greedy(pair_.file(), input_.text(), explanation_).rows) {
       const StepInWords words = in_words(pair_, row);
       const bool has_match = row.step.outcome != Outcome::NotFound && row.step.outcome != Outcome::Unevaluable;
-      all.push_back(Json::array(
-          {rows[row.step.directive], span(row.step.range), has_match ? span(row.step.match.span) : Json(nullptr),
-           row.solvers ? span(row.solvers->span) : Json(nullptr), words.action, words.result, words.state}));
+      const auto value = [](const auto& each) {
+        return Json::array({printable(each.first), each.second ? Json(printable(*each.second)) : Json(nullptr)});
+      };
+      all.push_back({{"check", rows[row.step.directive]},
+                     {"range", span(row.step.range)},
+                     {"match", has_match ? span(row.step.match.span) : Json(nullptr)},
+                     {"solver", row.solvers ? span(row.solvers->span) : Json(nullptr)},
+                     {"action", words.action},
+                     {"result", words.result},
+                     {"state", words.state},
+                     {"values", json::array_of(row.values, value)}});
     }
     return all;
   }
@@ -105,7 +154,11 @@ class PageData {
     };
     for (const oracle::Cause& cause : explanation_.causes)
       note(cause.directive, "cause", wording::describe(pair_, cause));
+    const bool is_textbook = !point_of_textbook_example(pair_).empty();
     for (const oracle::Edit& edit : explanation_.diff.edits) {
+      if (is_textbook) break;
+      for (const ChangedWords& words : changed_words(pair_, edit))
+        checks_[words.directive]["changed"].push_back(columns_of(words));
       note(edit.directives.front(), name_of(edit.op), wording::describe(pair_, edit));
       const Span line = input_.span_of(std::max(edit.line, Line{1}));
       Json& edited = checks_[edit.directives.front()]["edited"];
@@ -134,10 +187,7 @@ class PageData {
       const std::string_view head = slice(input_.text(), Span{whole.begin, std::min(offset, whole.end)});
       const std::string shown = is_plain_[line.value() - 1] ? std::string{} : printable(head);
       numbers.push_back(line.value() - 1);
-      numbers.push_back(
-          shown.empty()
-              ? head.size()
-              : boost::nowide::utf::convert_string<char16_t>(shown.data(), shown.data() + shown.size()).size());
+      numbers.push_back(shown.empty() ? head.size() : script_length(shown));
     }
     return numbers;
   }
@@ -152,19 +202,18 @@ class PageData {
 
 }  // namespace
 
+Json viewer_data(const checks::Pair& pair, const checks::Investigation& investigation, Opening opening,
+                 std::size_t columns) {
+  return PageData{pair, investigation}.build(opening, columns);
+}
+
 std::string render_html(const checks::Pair& pair, const checks::Investigation& investigation, Opening opening) {
-  std::string data;
-  // Inside a script element, `</script>` and `<!--` would otherwise be markup.
-  for (const char c : PageData{pair, investigation}.build(opening).dump())
-    data += c == '<' ? std::string_view{"\\u003c"} : std::string_view{&c, 1};
-  return std::string{page::markup}
-      .append("<style>\n")
-      .append(page::style)
-      .append("</style>\n<script type=\"application/json\" id=\"data\">")
-      .append(data)
-      .append("</script>\n<script>\n")
-      .append(page::script)
-      .append("</script>\n");
+  // A trace keeps its verdict for the last step.
+  const std::string_view kind = opening == Opening::FirstStep ? "trace" : name_of(investigation.explanation.verdict);
+  return fmt::format("{}{}<script type=\"application/json\" id=\"data\">{}</script>\n{}{}",
+                     start_page(fmt::format("{}: {}", kind, printable(pair.file().source().name()))),
+                     page::viewer_markup, script_data(viewer_data(pair, investigation, opening)),
+                     script_element(page::viewer_script), script_element(page::pair_script));
 }
 
 }  // namespace report

@@ -7,6 +7,7 @@
 #include "report/pair/diff_view.hpp"
 #include "report/pair/evidence.hpp"
 #include "report/pair/failure.hpp"
+#include "report/pair/textbook.hpp"
 #include "report/patch.hpp"
 #include "report/wording.hpp"
 #include "semantics/lines.hpp"
@@ -138,7 +139,8 @@ class Report {
   }
 
   /// Reports the conflicts of a mismatch, and the causes in any of its blocks that are only pitfalls, in file order.
-  void failures(const std::vector<oracle::Conflict>& conflicts, const std::vector<oracle::Cause>& causes) {
+  void failures(const std::vector<oracle::Conflict>& conflicts, const std::vector<oracle::Cause>& causes,
+                bool asked_z3) {
     const auto is_shown = [&](const oracle::Conflict& conflict) {
       return diff_ == nullptr || all_ || adds_to(*diff_, pair_, conflict);
     };
@@ -165,6 +167,12 @@ class Report {
       if (!conflict.confirmed) unconfirmed.push_back(pair_.directive(conflict.focus()).line);
     }
     if (unconfirmed.empty()) return;
+    if (!asked_z3) {
+      return say(Colour::Bold, "note:",
+                 fmt::format(" the conflict{} at check {} {} not confirmed, since Z3 was not asked.",
+                             unconfirmed.size() > 1 ? "s" : "", wording::listed(unconfirmed),
+                             unconfirmed.size() > 1 ? "are" : "is"));
+    }
     const std::size_t confirmed = conflicts.size() - unconfirmed.size();
     say(Colour::Bold, "note:",
         fmt::format(" the conflict{} at check {} {} too much for Z3 to confirm within its limits.{}",
@@ -175,7 +183,13 @@ class Report {
 
   void doubts(const std::vector<oracle::Doubt>& all) {
     if (all.empty()) return;
-    say(Colour::Yellow, "doubtful:", " the checks hold only on a strained reading, so the output may really be wrong.");
+    const std::string_view point = point_of_textbook_example(pair_);
+    say(Colour::Yellow, "doubtful:",
+        point.empty()
+            ? " the checks hold only on a strained reading, so the output may really be wrong."
+            : fmt::format(
+                  " and that is the point. {} In a real test, such a reading would be a reason to suspect the output:",
+                  point));
     for (const oracle::Doubt& doubt : all | std::views::take(doubts_shown)) add_prose(wording::describe(pair_, doubt));
   }
 
@@ -284,19 +298,21 @@ std::string render_text(const checks::Pair& pair, const checks::Investigation& i
     case Verdict::Pass:
       report.say(Colour::Green, "pass:", " FileCheck passes, and " + all_checks_hold(pair) + ".");
       break;
-    case Verdict::Pitfall:
+    case Verdict::Pitfall: {
+      const bool is_plain = explanation.doubts.empty() || !point_of_textbook_example(pair).empty();
       report.say(Colour::Yellow, "pitfall:",
-                 explanation.doubts.empty() ? " FileCheck fails, yet this input meets every check."
-                                            : " FileCheck fails, and this input meets every check only on a doubtful "
-                                              "reading. It may well have changed.");
+                 is_plain ? " FileCheck fails, yet this input meets every check."
+                          : " FileCheck fails, and this input meets every check only on a doubtful reading. It may "
+                            "well have changed.");
       report.pitfall(investigation);
-      report.diff(investigation, options);
+      if (explanation.doubts.empty() || !is_plain) report.diff(investigation, options);
       break;
+    }
     case Verdict::Mismatch:
       report.say(Colour::Red, "mismatch:",
                  " this input cannot meet the checks. Either the output is wrong, or the checks are out of date.");
       report.diff(investigation, options);
-      report.failures(explanation.conflicts, explanation.causes);
+      report.failures(explanation.conflicts, explanation.causes, explanation.asked_z3);
       report.doubts(explanation.doubts);
       report.knock_on_errors(explanation);
       break;
@@ -323,7 +339,7 @@ std::string render_text(const checks::Pair& pair, const solver::Solution& soluti
     report.matches(solution.assignment);
   } else if (solution.verdict == solver::Verdict::Impossible) {
     report.say(Colour::Red, "impossible:", " no way of matching meets every check.");
-    report.failures(conflicts, {});
+    report.failures(conflicts, {}, true);
     report.encoding();
     if (!solution.limit.empty())
       report.say(Colour::Bold, "note:", " there may be more failures: " + limit_sentence(solution.limit));

@@ -17,10 +17,12 @@ struct ExplainedCall {
   std::optional<oracle::Verdict> verdict;  ///< Nothing if FileCheck refused the files.
   bool is_doubtful = false;
   std::string rendered;         ///< JSON if that is the format, and else text.
-  std::string page;             ///< The call's interactive page, if the format is HTML.
+  std::string viewer_data;      ///< For the page, if the format is HTML.
   std::string explain_command;  ///< Empty if the files were not kept.
   std::string fix_command;      ///< Empty if there is no repair.
   std::vector<suite::Change> changes;
+  std::vector<std::string>
+      diffs;  ///< If the format is HTML, the edit behind each of the first changes, as a coloured diff.
 };
 
 struct ReportedFailure {
@@ -43,6 +45,7 @@ struct RunReport {
   std::string state_flag;  ///< What a later command must be given to find the state folder, with a blank before it.
   std::size_t others_listed = 0;  ///< The failures of earlier runs that are still on the list.
   std::string folder;             ///< Empty if lit was not started.
+  std::string working_folder;     ///< The page leaves this out of paths.
 };
 
 [[nodiscard]] std::string render_text(const RunReport& report, const Style& style);

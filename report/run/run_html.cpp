@@ -1,78 +1,131 @@
-// The index has no script of its own. Each failure's page is inside it, so that one file can be passed around.
+// One file that can be passed around: the index as plain HTML, and each failing call's data for the viewer.
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/erase.hpp>
+#include <ranges>
+
 #include "report/findings/findings.hpp"
-#include "report/page/index_page.hpp"
+#include "report/page.hpp"
+#include "report/page/frame.hpp"
 #include "report/review/review.hpp"
 #include "report/run/run.hpp"
 #include "report/wording.hpp"
+#include "semantics/lines.hpp"
 #include "semantics/printable.hpp"
 
 namespace report {
 namespace {
 
-constexpr std::size_t most_page_bytes = 20U << 20U;
+constexpr std::size_t most_viewer_bytes = 20U << 20U;
 
 std::string shown(std::string_view bytes) { return escaped(semantics::printable(bytes)); }
-
-std::string link_to(const RunReport& report, std::size_t index) {
-  return fmt::format(R"(<a href="#failure-{}">{}</a>)", index + 1, shown(report.failures[index].name));
-}
 
 std::string badge(const ReportedFailure& failure) {
   return fmt::format(R"(<span class="badge {}">{}</span>)", failure.is_pitfall() ? "warn" : "bad", label_of(failure));
 }
 
-std::string table_of_failures(const RunReport& report) {
-  if (report.failures.empty()) return {};
-  std::string html = "<h2>Failures</h2>\n<table><tr><th>why<th>test<th>RUN line<th>verdict\n";
-  for (std::size_t index = 0; index < report.failures.size(); ++index) {
-    const suite::Failure& failure = report.failures[index].failure;
-    html += fmt::format("<tr><td>{}<td>{}<td>{}<td>{}\n", badge(report.failures[index]), link_to(report, index),
-                        failure.run_line ? std::to_string(failure.run_line->value()) : "", shown(failure.verdict));
-  }
-  return html + "</table>\n";
-}
-
-std::string html_of_causes(const RunReport& report) {
-  std::string html = report.causes.all().empty() ? "" : "<h2>Causes</h2>\n";
-  for (const suite::Cause& cause : report.causes.all()) {
-    html += fmt::format("<details><summary>{}. {}: {}</summary><ul>", cause.number,
-                        wording::counted(cause.tests.size(), "test"), escaped(describe(cause)));
-    for (const std::size_t index : cause.tests) html += "<li>" + link_to(report, index);
-    html += "</ul></details>\n";
-  }
-  return html;
-}
-
-std::string sections_of_failures(const RunReport& report) {
-  std::string html;
-  for (std::size_t index = 0; index < report.failures.size(); ++index) {
-    const ReportedFailure& failure = report.failures[index];
-    html += fmt::format("<section id=\"failure-{}\"><h2>{} {}</h2>\n<pre>{}</pre>\n", index + 1, badge(failure),
-                        shown(failure.name), escaped(failure_details(failure, {})));
-    for (const ExplainedCall& call : failure.calls) {
-      if (call.page.empty()) continue;
-      html +=
-          html.size() + call.page.size() > most_page_bytes
-              ? "<p>To see the checks beside the input, add --format=html to the explain command.</p>\n"
-              : fmt::format(
-                    R"(<details><summary>The checks beside the input</summary><iframe title="{}" sandbox="allow-scripts" loading="lazy" srcdoc="{}"></iframe></details>)"
-                    "\n",
-                    shown(failure.name), escaped(call.page));
+class RunPage {
+ public:
+  explicit RunPage(const RunReport& report) : report_(report), views_(report.failures.size()) {
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < views_.size(); ++index) {
+      for (const ExplainedCall& call : report.failures[index].calls) {
+        if (call.viewer_data.empty() || data_.size() + call.viewer_data.size() > most_viewer_bytes) continue;
+        views_[index].push_back(++count);
+        data_ += fmt::format(
+            R"(<script type="application/json" class="view" data-name="{}" data-section="failure-{}">{}</script>)"
+            "\n",
+            shown(report.failures[index].name), index + 1, call.viewer_data);
+      }
     }
-    html += "</section>\n";
   }
-  return html;
-}
+
+  [[nodiscard]] std::string html() const {
+    const std::string counts = count_line(report_.results);
+    std::string html = fmt::format("{}<div id=\"index\">\n<h1 class=\"{}\">{}</h1>\n", start_page(counts),
+                                   report_.results.status == 0 ? "good" : "bad", escaped(counts));
+    html += causes() + table();
+    for (const std::string& note : report_.notes) html += "<p>" + shown(note) + "</p>\n";
+    for (std::size_t index = 0; index < views_.size(); ++index) html += section(index);
+    if (report_.audit) html += html_of_findings(*report_.audit);
+    return fmt::format("{}</div>\n{}{}{}{}", html, page::viewer_markup, data_, script_element(page::viewer_script),
+                       script_element(page::run_script));
+  }
+
+ private:
+  /// To the test's failing check, or if it has none to show, to its section.
+  [[nodiscard]] std::string link_to(std::size_t index) const {
+    return fmt::format(R"(<a href="#{}-{}">{}</a>)", views_[index].empty() ? "failure" : "view",
+                       views_[index].empty() ? index + 1 : views_[index].front(), shown(report_.failures[index].name));
+  }
+
+  [[nodiscard]] std::string preformatted(std::string text) const {
+    if (report_.working_folder != "/") boost::erase_all(text, semantics::printable(report_.working_folder) + "/");
+    return "<pre>" + coloured_html(text) + "</pre>\n";
+  }
+
+  /// What one of the cause's tests shows: the part of its diff that has the change, or its tool's error.
+  [[nodiscard]] std::string example_of(const suite::Cause& cause) const {
+    constexpr std::size_t most_lines = 12;
+    const ReportedFailure& first = report_.failures[cause.tests.front()];
+    std::string text = cause.changes.empty() ? printable_lines(first.failure.output) : "";
+    for (const ExplainedCall& call : first.calls) {
+      for (std::size_t index = 0; text.empty() && !cause.changes.empty() && index < call.diffs.size(); ++index) {
+        if (call.changes[index].example == cause.changes.front().example) text = call.diffs[index];
+      }
+    }
+    const std::vector<std::string_view> lines = semantics::lines_of(text);
+    return lines.empty() ? ""
+                         : preformatted(fmt::format("{}{}", fmt::join(lines | std::views::take(most_lines), "\n"),
+                                                    lines.size() > most_lines ? "\n..." : ""));
+  }
+
+  [[nodiscard]] std::string causes() const {
+    constexpr std::size_t most_named = 5;
+    std::string html = report_.causes.all().empty() ? "" : "<h2>Causes</h2>\n";
+    for (const suite::Cause& cause : report_.causes.all()) {
+      std::vector<std::string> links;
+      std::ranges::transform(cause.tests, std::back_inserter(links), [&](std::size_t index) { return link_to(index); });
+      html += fmt::format("<section class=\"cause\"><h3>{}. {}: {}</h3>\n{}<p>{}</p>\n", cause.number,
+                          wording::counted(cause.tests.size(), "test"), escaped(describe(cause)), example_of(cause),
+                          fmt::join(links | std::views::take(most_named), ", "));
+      if (links.size() > most_named)
+        html += fmt::format("<details><summary>and {} more</summary>{}</details>\n", links.size() - most_named,
+                            fmt::join(links | std::views::drop(most_named), ", "));
+      html += "</section>\n";
+    }
+    return html;
+  }
+
+  [[nodiscard]] std::string table() const {
+    if (views_.empty()) return {};
+    std::string html = "<h2>Failures</h2>\n<table>\n";
+    for (std::size_t index = 0; index < views_.size(); ++index) {
+      const ReportedFailure& each = report_.failures[index];
+      html += fmt::format("<tr><td>{}<td>{}<td>{}\n", badge(each), link_to(index),
+                          each.failure.reason == suite::Reason::FileCheck ? "" : shown(each.message));
+    }
+    return html + "</table>\n";
+  }
+
+  [[nodiscard]] std::string section(std::size_t index) const {
+    const ReportedFailure& failure = report_.failures[index];
+    std::string html =
+        fmt::format("<section id=\"failure-{}\"><h2>{} {}</h2>\n", index + 1, badge(failure), shown(failure.name));
+    for (const std::size_t view : views_[index])
+      html += fmt::format("<p><a href=\"#view-{}\">See the checks beside the input</a></p>\n", view);
+    if (views_[index].empty() && !failure.calls.empty() && !failure.calls.front().viewer_data.empty())
+      html += "<p>To see the checks beside the input, add --format=html to the explain command.</p>\n";
+    return html + preformatted(failure_details(failure, {.coloured = true})) + "</section>\n";
+  }
+
+  const RunReport& report_;
+  std::vector<std::vector<std::size_t>> views_;  ///< For each failure, the numbers of its calls in `data_`, from 1.
+  std::string data_;
+};
 
 }  // namespace
 
-std::string render_html(const RunReport& report) {
-  std::string html = start_index_page(count_line(report.results), report.results.status == 0);
-  for (const std::string& note : report.notes) html += "<p>" + shown(note) + "</p>\n";
-  return html + html_of_causes(report) + table_of_failures(report) + sections_of_failures(report) +
-         (report.audit ? html_of_findings(*report.audit) : "");
-}
+std::string render_html(const RunReport& report) { return RunPage{report}.html(); }
 
 }  // namespace report

@@ -101,7 +101,7 @@ class ExpressionParser {
   }
 
   Operand call(std::string_view name) {
-    const auto* function = std::ranges::find(functions, name, &Function::name);
+    const auto function = std::ranges::find(functions, name, &Function::name);
     if (function == functions.end())
       throw SyntaxError(name, "call to undefined function " + quoted(name, '\'', SIZE_MAX));
     open();

@@ -101,8 +101,8 @@ void PatternParser::parse_substitution(std::string_view& rest) {
   }
 
   const std::string_view head = block.substr(0, block.find(':'));
-  if (const auto* blank = std::ranges::find_if(head, is_blank); blank != head.end()) {
-    throw SyntaxError({blank, 1}, "unexpected whitespace");
+  if (const auto blank = std::ranges::find_if(head, is_blank); blank != head.end()) {
+    throw SyntaxError({blank, blank + 1}, "unexpected whitespace");
   }
   std::string_view tail = block;
   const Name name = with_blank_line_after_faults([&] { return parse_name(tail); });

@@ -95,7 +95,7 @@ char read_byte(std::string_view& rest) {
 void read_class(std::string_view& rest, ByteSet& bytes) {
   if (rest.empty()) throw RegexError(unbalanced);
   const std::string_view name{rest.begin(), std::ranges::find_if_not(rest, is_letter)};
-  const auto* found = std::ranges::find(classes, name, &std::pair<std::string_view, std::string_view>::first);
+  const auto found = std::ranges::find(classes, name, &std::pair<std::string_view, std::string_view>::first);
   if (found == classes.end()) throw RegexError(bad_class);
   for (std::size_t at = 0; at < found->second.size(); at += 2) {
     add_range(bytes, found->second[at], found->second[at + 1]);

@@ -5,10 +5,14 @@ import os
 import re
 import shutil
 import subprocess
+import time
+import unittest
 import urllib.request
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
-DOWN, RIGHT, END = "\ue015", "\ue014", "\ue010"
+DOWN, RIGHT, END, BACKSPACE, CONTROL = "\ue015", "\ue014", "\ue010", "\ue003", "\ue009"
+SIZES = ((1280, 800), (390, 780))
+needs_browser = unittest.skipUnless(CHROMIUM and DRIVER, "chromium and chromedriver are not installed")
 
 
 class Browser:
@@ -27,8 +31,40 @@ class Browser:
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=120) as reply:
             return json.load(reply)["value"]
 
-    def open(self, path):
-        self.send("/url", {"url": path.as_uri()})
+    def open(self, page):
+        """Loads a path or an address afresh, even if only its fragment is new."""
+        self.send("/url", {"url": "about:blank"})
+        self.send("/url", {"url": page if isinstance(page, str) else page.as_uri()})
+
+    def resize(self, width, height):
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.send("/goog/cdp/execute", {"cmd": "Emulation.setDeviceMetricsOverride", "params": metrics})
+
+    def wait_for(self, expression):
+        deadline = time.monotonic() + 60
+        while not (found := self.value(expression)):
+            assert time.monotonic() < deadline, f"waited a minute in vain for {expression}"
+            time.sleep(0.02)
+        return found
+
+    def find(self, selector, text=""):
+        (reference,) = self.wait_for(f"[...document.querySelectorAll({json.dumps(selector)})].find(e => e.checkVisibility() && e.textContent.includes({json.dumps(text)}))").values()
+        return f"/element/{reference}"
+
+    def click(self, selector, text=""):
+        """With the mouse, so it fails if the element is covered."""
+        self.send(self.find(selector, text) + "/click", {"click": True})
+
+    def type(self, selector, keys):
+        self.send(self.find(selector) + "/value", {"text": keys})
+
+    def is_in_view(self, selector):
+        """Whether the start of the element can be seen without scrolling anything."""
+        return self.value(f"""(e => {{ const box = e.getBoundingClientRect(), pane = e.closest('.pane')?.getBoundingClientRect() ?? box;
+            return e.contains(document.elementFromPoint((e.matches('.row') ? pane.left : box.left) + 3, box.top + box.height / 2)); }})(document.querySelector({json.dumps(selector)}))""")
+
+    def scrolls_sideways(self):
+        return self.value("document.documentElement.scrollWidth > innerWidth")
 
     def value(self, expression):
         return self.send("/execute/sync", {"script": f"return {expression}", "args": []})

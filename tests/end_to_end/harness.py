@@ -58,7 +58,7 @@ class Case(unittest.TestCase):
         case.setUp()
         schema = closed(json.loads((ROOT / "docs/schema.json").read_text()))
         for command in {command for command, _ in cls.documents}:
-            kinds = [command, *{"lint": ["rules"], "theorems": ["against"]}.get(command, []), "error"]
+            kinds = [command, *{"lint": ["rules"], "theorems": ["against"], "drill": ["sheet", "marks"]}.get(command, []), "error"]
             files = {f"{command}-{number}": text for number, (owner, text) in enumerate(cls.documents) if owner == command}
             case.write(schema=json.dumps(schema | {"anyOf": [{"$ref": f"#/$defs/{kind}"} for kind in kinds]}), **files)
             case.assertEqual(case.schema_faults("schema", *files)[:2000], "")

@@ -121,6 +121,24 @@ class Audit(Case):
             expected |= {(at + 1, *way) for way, text in inputs.items() if self.call(REAL or DROP_IN, "check", stdin="\n".join(text)).returncode == 0}
         self.assertEqual({(each["input_line"], each["op"], each["word"]) for block in mutants["blocks"] for each in block["survivors"]}, expected)
 
+    def test_a_survivor_shows_its_line(self):
+        text = self.on_pair("audit", "CHECK: add\n", "\tadd r1\r\nret\r\n", "--mutate").stdout.decode()
+        self.assertRegex(text, r"line 1 +add r1\n +changed to +add r2\n +put below +ret\n")
+
+    def test_outputs_that_must_pass_and_fail(self):
+        self.write(check="CHECK: [[R:r.]] = shl\nCHECK-NEXT: ret [[R]]\nCHECK-NOT call\n", good="r1 = shl x, 3\nret r1\n", renamed="r2 = shl x, 3\r\nret r2", spaced="r1 = shl x, 3\nnop\nret r1\n",
+                   mul="r1 = mul x, 8\nret r1\n", shift="r1 = shl x, 4\nret r1\n", lucky="r0 = shl y\nr1 = shl x, 3\nret r1\n", empty="")
+        words = ["audit", "check", "--must-pass", "good", "renamed", "spaced", "--must-fail", "mul", "shift", "--must-fail=lucky", "empty"]
+        graded = json.loads(self.call(WHYCHECK, *words, "--format=json").stdout)["graded"]
+        self.assertEqual([(each["file"], each["check_line"]) for each in graded if not each["right"]], [("spaced", 2), ("shift", None)])
+        for each in graded:
+            self.assertEqual(self.call(REAL or DROP_IN, "check", "--input-file", each["file"]).returncode == 0, each["verdict"] == "pass")
+        done = self.call(WHYCHECK, *words)
+        self.assertEqual(done.returncode, 1)
+        for shown in (r"extra +2 \+ nop", r"differs from good:\n.*\n.*- r1 = shl x, 3\n.*\+ r1 = shl x, 4", "lucky is caught at check:2:13, but only by a pitfall", "missing-colon", "accept 2 of 3 good outputs, and catch 3 of 4"):
+            self.assertRegex(done.stdout.decode(), shown)
+        self.assertEqual([self.call(WHYCHECK, "audit", "check", *more).returncode for more in (["--must-pass", "good", "--must-fail", "mul"], ["--must-fail", "absent"], ["--must-pass", "--must-fail", "mul"])], [0, 2, 2])
+
     @needs_lit
     def test_a_whole_suite(self):
         run = "RUN: printf '@a = load 1\\n@b = load 16\\nadd @a, @b\\n' | tr @ %% | FileCheck %s\n"

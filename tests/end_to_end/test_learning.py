@@ -2,8 +2,9 @@
 import hashlib
 import json
 import re
+import unittest
 
-from harness import DROP_IN, REAL, WHYCHECK, Case, needs_real
+from harness import DROP_IN, REAL, WHYCHECK, Case, find_llvm, needs_real
 
 
 class Command(Case):
@@ -55,6 +56,28 @@ class Theorems(Command):
                 if number == "12.4.10":
                     self.assertEqual(self.call(WHYCHECK, "solve", *arguments).returncode, 0, experiment)
 
+    def test_the_text_shows_its_examples_and_says_what_was_tried(self):
+        text = self.call(WHYCHECK, "theorems", "--cases=10").stdout.decode()
+        for words in (r"CHECK-NOT: X +\|\n", r"CHECK: \{\{a\.\*\}\} +\| ab\n", r"bytes of `a`, `b` and line\s+breaks", r"whycheck's own copy", r"(?s)there it is\s+refuted.*add i32 %x, 17"):
+            self.assertRegex(text, words)
+
+    @unittest.skipUnless(find_llvm("opt"), "LLVM 22's opt is not installed")
+    def test_the_textbook_is_refuted_by_a_valid_function(self):
+        found = self.said("theorems", "14", "--allow=lesson", status=1)["theorems"][0]["experiments"][0]["counterexample"]
+        for function in (found["input"], self.said("cases", "generated-loose")["cases"][0]["input"]):
+            self.assertEqual(self.call(find_llvm("opt"), "-disable-output", stdin=function).returncode, 0)
+
+    def test_only_the_textbooks_own_examples_are_doubtful_on_purpose(self):
+        for check, text in (("CHECK: a\nCHECK-NOT: X\nCHECK: b", "a X a b\n"), ("; CHECK: {{a.*}}\n; CHECK: b\n", "ab")):
+            self.assertEqual([("that is the point" in said, "may well have changed" in said) for said in (self.prose(check, text), self.prose(check, "z" + text))], [(True, False), (False, True)])
+
+    def test_a_case_can_be_written_out_and_repaired(self):
+        words = ["out/label-at-call.check", "--input-file=out/label-at-call.input"]
+        self.said("cases", "label-at-call", "--write=out", status=0)
+        self.assertEqual([self.call(WHYCHECK, *each, *words).returncode for each in (["explain"], ["fix", "--write"], ["explain"])], [1, 0, 0])
+        self.assertIn("differs", self.said("cases", "--write=out", status=2)["error"]["message"])
+        self.assertEqual((len(list((self.folder / "out").iterdir())), self.call(WHYCHECK, "explain", *words).returncode), (2, 0))
+
     def test_bad_usage(self):
         for words, message in ((["12.4.8"], "no theorem"), (["12", "--allow=next"], "no hypothesis"), (["--against=./absent"], "cannot run")):
             self.assertIn(message, self.said("theorems", *words, status=2)["error"]["message"])
@@ -75,8 +98,8 @@ class Theorems(Command):
 
 
 class Drill(Command):
-    def problems(self, level, count):
-        return [self.said("drill", f"--seed={seed}", f"--difficulty={level}", "--solution", status=0) for seed in range(count)]
+    def problems(self, level, count, *flags):
+        return [self.said("drill", f"--seed={seed}", f"--difficulty={level}", "--solution", *flags, status=0) for seed in range(count)]
 
     def test_levels_have_their_directives_and_every_verdict(self):
         for level, most in (("easy", {"", "-NEXT"}), ("medium", {"", "-NEXT", "-DAG", "-NOT"}),
@@ -88,7 +111,7 @@ class Drill(Command):
 
     @needs_real
     def test_filecheck_confirms_the_answers(self):
-        for problem in self.problems("medium", 20) + self.problems("hard", 20):
+        for problem in self.problems("medium", 20) + self.problems("hard", 20) + self.problems("easy", 15, "--topic=same") + self.problems("medium", 15, "--topic=regex"):
             self.write(check=problem["checks"], input=problem["input"])
             shown = self.call(REAL, "check", "--input-file=input", "-v", "--dump-input=never").stderr.decode()
             errors = re.findall(r"^check:(\d+):\d+: error", shown, re.M)
@@ -107,3 +130,36 @@ class Drill(Command):
         self.assertIn(f"wrong; the answer is {answers['assignment_exists']}\r\n\r\n3 of 4 right", shown)
         self.assertIn("range searched", shown)
         self.assertNotIn(b"range searched", self.call(WHYCHECK, "drill", "--seed=1").stdout)
+
+    def test_topics(self):
+        for topic, mark in (("same", "CHECK-SAME"), ("regex", "{{")):
+            problems = [each for level in ("easy", "hard") for each in self.problems(level, 8, f"--topic={topic}")]
+            self.assertEqual(({mark in each["checks"] for each in problems}, len({(each["answers"]["verdict"], each["answers"]["assignment_exists"]) for each in problems})), ({True}, 3))
+
+    def failing_problem(self):
+        return next((str(each["seed"]), each["answers"]) for each in self.problems("easy", 20) if each["answers"]["verdict"] == "fail" and " " in each["answers"]["lines_matched"])
+
+    def test_help_and_leaving_are_no_wrong_answers(self):
+        seed, _ = self.failing_problem()
+        for leave in (b"quit\n", b"\x04"):
+            shown = self.on_terminal(WHYCHECK, "drill", "--seed", seed, env={"NO_COLOR": "1"}, typed=b"?\n\nIt failed.\n" + leave).decode()
+            self.assertEqual(("Answer `pass` or `fail`" in shown, "wrong" in shown, "1 of 1 right" in shown), (True, False, True), shown)
+
+    def test_piped_answers_are_marked(self):
+        seed, answers = self.failing_problem()
+        lines = answers["lines_matched"].split()
+        right = ["failed", f"line {answers['first_failure']}", f"lines {', '.join(lines[:-1])} and {lines[-1]}", answers["assignment_exists"][0]]
+        for typed, count in ((right, 4), (["passed", "none", " ".join(reversed(lines)), "yes or no"], 0), ([f"4) {right[3]}", "1. fails"], 2)):
+            done = self.call(WHYCHECK, "drill", "--seed", seed, stdin="\ufeff" + "\r\n".join(typed))
+            self.assertEqual((done.returncode, done.stdout.splitlines()[-1].decode()), (count < 4, f"{count} of 4 right."))
+
+    def test_a_sheet_hides_its_seed_and_its_key_marks_a_file(self):
+        sheet = self.call(WHYCHECK, "drill", "--count=3", "--difficulty=medium", "--key=key").stdout.decode()
+        key = (self.folder / "key").read_text()
+        again = key.splitlines()[0].split("whycheck ")[1].split()
+        self.assertEqual((sheet.count("Problem "), "seed" in sheet, again[2] in sheet, self.call(WHYCHECK, *again).stdout.decode()), (3, False, False, sheet))
+        self.assertEqual((self.said(*again, "--answers=key", status=0)["right"], len(self.said(*again)["problems"])), (12, 3))
+        self.write(mine=re.sub(r"2\.1 .*", "2.1 maybe", key), notes="my notes")
+        self.assertEqual([(each["problem"], each["question"]) for each in self.said(*again, "--answers=mine", status=1)["marks"] if not each["right"]], [(2, "verdict")])
+        for words, message in ((["--key=notes"], "not a key"), (["--answers=key"], "--seed"), ([*again[1:-1], "2", "--answers=key"], "not asked")):
+            self.assertIn(message, self.said("drill", *words, status=2)["error"]["message"])

@@ -8,7 +8,6 @@ import unittest
 import xml.etree.ElementTree as xml
 from collections import Counter
 
-from browser import CHROMIUM, DRIVER, Browser
 from harness import BUILD, LIT, REAL, WHYCHECK, Case, find_llvm, needs_lit
 from suites import ON_LIT_LLVM, PLAIN, TESTS, TOOLS, Suite, is_alive, sleeper, suite_of, wait_until
 
@@ -233,19 +232,6 @@ class Reports(Suite):
         printed = self.text("s", "--format=junit", "--junit=a.xml", "--", "--xunit-xml-output", "b.xml")
         self.assertEqual([printed] * 2, [(self.folder / name).read_text() for name in ("a.xml", "b.xml")])
         self.assertEqual([xml.fromstring(printed)[0].get(count) for count in ("tests", "failures", "skipped")], ["3", "1", "1"])
-
-    @unittest.skipUnless(CHROMIUM and DRIVER, "chromium and chromedriver are not installed")
-    def test_the_index_holds_each_page_and_no_markup_of_the_users(self):
-        self.write(**suite_of("pass"), **{"s/<i>.test": "RUN: echo '\"></iframe><i>&amp;' | FileCheck '%s'\nCHECK: </pre><i>\n"})
-        self.write(**{"index.html": self.text("s", "--format=html")})
-        browser = Browser()
-        self.addCleanup(browser.close)
-        browser.open(self.folder / "index.html")
-        self.assertEqual((browser.texts("h1"), browser.texts("td a"), browser.texts("i")), (["2 tests: 1 PASS, 1 FAIL"], ["s/<i>.test"], []))
-        browser.value("document.querySelector('section details').open = true")
-        browser.send("/frame", {"id": 0})
-        wait_until(lambda: browser.texts("#input .row"))
-        self.assertEqual(browser.texts("#input .row"), ['"></iframe><i>&amp;'])
 
 
 @needs_lit

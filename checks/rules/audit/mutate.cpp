@@ -32,9 +32,16 @@ char neighbour_of(char c) {
 }
 
 void mutate_line(PassingCall& call, Line line, MutatedBlock& block) {
+  const auto bare = [](std::string_view whole) {
+    return std::string{semantics::trim(whole.substr(0, whole.find_last_not_of('\r') + 1))};
+  };
   const auto run = [&](Mutation mutation, const std::string& mutant, std::string_view word) {
     ++block.tried.at(static_cast<std::size_t>(mutation));
-    if (call.passes(mutant)) block.survivors.push_back({mutation, line, std::string{word}});
+    if (!call.passes(mutant)) return;
+    const std::size_t begin = call.saved_input.span_of(line).begin.value();
+    const std::string_view mutated =
+        mutation == Mutation::Delete ? "" : std::string_view{mutant}.substr(begin, mutant.find('\n', begin) - begin);
+    block.survivors.push_back({mutation, line, std::string{word}, bare(call.saved_input.text_of(line)), bare(mutated)});
   };
   const std::string_view saved = call.saved_input.text();
   const std::string_view text = call.saved_input.text_of(line);

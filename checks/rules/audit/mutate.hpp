@@ -21,7 +21,9 @@ constexpr std::array<std::string_view, 3> mutation_names{"delete", "change", "sw
 struct Survivor {
   Mutation mutation;
   semantics::Line line;
-  std::string word;  ///< For Mutation::Change, the word that was changed.
+  std::string word;      ///< For Mutation::Change, the word that was changed.
+  std::string original;  ///< The line, without its indentation.
+  std::string mutated;   ///< What it became; for Mutation::Swap, the line that came above it.
 };
 
 /// The output from one label's line up to the next one's.

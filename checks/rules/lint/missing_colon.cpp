@@ -44,7 +44,7 @@ std::optional<Finding> split_count(const TestFile& test, const Mark& mark) {
   std::string count{mark.rest.substr(0, colon)};
   std::erase_if(count, [](char c) { return semantics::contains(" \t=(){}", std::string_view{&c, 1}); });
   if (count.empty() || !std::ranges::all_of(count, semantics::is_digit)) return std::nullopt;
-  return respelled(test, mark, {mark.word.begin(), mark.rest.begin() + colon},
+  return respelled(test, mark, {mark.word.begin(), mark.rest.substr(colon).begin()},
                    fmt::format("{}-COUNT-{}", mark.word.substr(0, dash), count));
 }
 
@@ -53,7 +53,7 @@ std::optional<Finding> early_modifier(const TestFile& test, const Mark& mark) {
   std::string_view rest = mark.rest;
   if (!test.enables(mark.word) || !consume(rest, "{LITERAL}-") || rest.find(':') == std::string_view::npos)
     return std::nullopt;
-  const std::string_view written{mark.word.begin(), rest.begin() + rest.find(':')};
+  const std::string_view written{mark.word.begin(), rest.substr(rest.find(':')).begin()};
   const std::string meant = fmt::format("{}-{}{{LITERAL}}", mark.word, rest.substr(0, rest.find(':')));
   return respelled(test, mark, written, meant);
 }

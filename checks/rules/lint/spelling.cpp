@@ -53,7 +53,7 @@ std::optional<Misspelling> judge_tail(std::string_view prefix, std::string_view 
     }
   }
   const auto is_like = [&](std::string_view suffix) { return is_one_slip(name, suffix); };
-  if (const auto* like = std::ranges::find_if(suffixes, is_like); like != suffixes.end() && tail != name) {
+  if (const auto like = std::ranges::find_if(suffixes, is_like); like != suffixes.end() && tail != name) {
     // TEXT, NAME, SME and NOP are words of their own, and may well end a prefix. NET is as near to NOT as to NEXT.
     const bool is_no_word = is_typing_slip(name, *like) || (like->size() > 4 && name.size() <= like->size()) ||
                             (*like == "NEXT" && lacks_a_letter(name, *like));

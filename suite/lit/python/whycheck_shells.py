@@ -16,6 +16,7 @@ import whycheck_plan as plan
 MARKED = re.compile(r"%dbg\(RUN: at line (\d+)\)\s*(.*)", re.S)
 MARK = re.compile(r"RUN: at line (\d+)")
 ECHOED_MARK = re.compile(r"(?::|echo) .*'RUN: at line (\d+)'", re.S)
+SHIM_FOLDER = re.compile(re.escape(str(plan.FOLDER)) + r"/bin-\w+/")
 MOST_REDIRECTED_BYTES = 1 << 16
 
 
@@ -79,7 +80,7 @@ class Watcher:
             self.filecheck_commands.append(text)
 
     def start_script(self, commands: Sequence[str]) -> None:
-        self.commands = {int(found[1]): found[2].strip() for found in map(MARKED.match, commands) if found}
+        self.commands = {int(found[1]): SHIM_FOLDER.sub("", found[2].strip()) for found in map(MARKED.match, commands) if found}
         self.ending = {}
 
     def run_script(self, run: Callable[..., Any], test: Any, lit_config: Any, base: str, commands: Sequence[str], *rest: Any, **more: Any) -> Any:
