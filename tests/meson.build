@@ -11,6 +11,8 @@ support_lib = static_library(
 
 print_cases = executable('print_cases', 'support/print_cases.cpp', dependencies: [theorems_dep, boost], build_by_default: false)
 
+executable('time_engine', 'benchmark/engine.cpp', link_with: playground_lib, dependencies: playground_deps, build_by_default: false)
+
 mutants = []
 foreach bug : ['ignores_line_rules', 'restarts_dag_groups', 'skips_a_byte', 'stops_at_a_failure']
   mutants += custom_target(

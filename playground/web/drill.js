@@ -14,7 +14,7 @@ export function drillPanel(settings, problem, { mark, start, close }) {
     const list = element("select", "", ...names.map((name) => new Option(`${field}: ${name}`, name)));
     return Object.assign(list, { value: settings[field], ariaLabel: field, onchange: () => start(newDrill({ ...settings, [field]: list.value })) });
   };
-  const rows = problem.questions.map((question) => ({ question, field: Object.assign(element("input", ""), { title: question.help, autocapitalize: "none" }), note: element("span", "dim", question.help) }));
+  const rows = problem.questions.map((question) => ({ question, field: Object.assign(element("input", ""), { autocapitalize: "none" }), note: element("span", "dim", ...withCode(question.help)) }));
   const form = element("form", "",
     element("ol", "", ...rows.map(({ question, field, note }) => element("li", "", element("label", "", question.text, field), note))),
     element("div", "controls", element("button", "bold", "Mark my answers"), button("Another", () => start(newDrill(settings))),

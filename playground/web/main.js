@@ -18,7 +18,7 @@ class Playground {
     this.editors = {
       checks: new Editor(byId("checks-editor"), "Checks", [numbered, checkColours], changed),
       input: new Editor(byId("input-editor"), "Input", numbered, changed),
-      flags: new Editor(byId("flags-editor"), "Flags", oneLine("such as --match-full-lines, or -DNAME=value"), changed),
+      flags: new Editor(byId("flags-editor"), "Flags", oneLine("such as --match-full-lines"), changed),
     };
     /** @type {Omit<State, keyof Texts>} */
     this.mode = { view: "", tour: null, drill: null };
@@ -167,7 +167,7 @@ class Playground {
 
   async saveFormula() {
     const { text } = await this.engine.ask("smt2", this.texts);
-    byId("message").textContent = text ? "Run `z3 checks.smt2`. It answers `sat` if the checks hold, and else `unsat`." : "There is no formula: the files have an error, or are too large.";
+    byId("message").textContent = text ? "Give checks.smt2 to z3. It answers sat if the checks hold, and else unsat." : "There is no formula: the files have an error, or are too large.";
     if (text) Object.assign(element("a", ""), { href: URL.createObjectURL(new Blob([text])), download: "checks.smt2" }).click();
   }
 

@@ -37,7 +37,8 @@ function markEditors({ matches = [], edits = [], findings = [], explanation }, e
     ...edits.map((place) => ({ ...place, kind: "edited", title: "This differs from what the checks expect" })),
     ...matches.flatMap((row) => [
       ...row.taken.map((place) => ({ ...place, kind: kindOfTaken(row), title: `FileCheck takes this for ${row.text}` })),
-      ...(differs(row) ? row.works : []).map((place) => ({ ...place, kind: "solver", title: `This works for ${row.text}` })),
+      ...(differs(row) ? row.works : []).filter((place) => !row.taken.some(({ from, to }) => from === place.from && to === place.to))
+        .map((place) => ({ ...place, kind: "solver", title: `This works for ${row.text}` })),
     ]),
   ], []);
 }
@@ -48,7 +49,7 @@ export function showResults(reply, editors) {
   byId("results").hidden = reply === null;
   const { viewer, matches = [], findings = [], repair, errorHtml = "" } = reply ?? {};
   markEditors(reply ?? {}, editors);
-  byId("outcome").replaceChildren(...(viewer ? [element("b", viewer.verdict, `${viewer.verdict}:`), ` ${viewer.summary}`] : []));
+  byId("outcome").replaceChildren(...(viewer ? [element("b", viewer.verdict, `${viewer.verdict}:`), ` ${viewer.summary}`] : errorHtml ? [element("b", "bad", "error:"), " see below."] : []));
   // whycheck has escaped the user's text in these two. The explanation's first paragraph is the outcome again.
   const explanation = viewer?.reportHtml.split("\n\n").slice(1).join("\n\n") ?? "";
   Object.assign(byId("error"), { innerHTML: errorHtml, hidden: errorHtml === "" });
@@ -57,7 +58,7 @@ export function showResults(reply, editors) {
   byId("evidence").hidden = !viewer;
   byId("matches").replaceChildren(...tableOf(matches, editors));
   byId("findings").replaceChildren(...findings.slice(0, MOST_ROWS).map((each) =>
-    element("li", "", element("span", "badge bad", each.rule), " ", button(`line ${each.line}`, () => editors.checks.select(each)), ` ${each.message}`)));
+    element("li", "", element("span", "badge bad", each.rule), " ", button(`line ${each.line}`, () => editors.checks.select(each)), " ", ...withCode(each.message))));
   Object.assign(byId("apply"), { hidden: !repair, className: repair?.isSafe ? "good" : "warn",
                                  textContent: repair?.isSafe ? "Apply the repair" : "Apply the repair, though it could hide a bug" });
 }

@@ -4,19 +4,19 @@
 /** @type {{name: string, title: string, text: string, task: string}[]} */
 export const stops = [
   { name: "next", title: "NEXT: the first match is not the one you meant",
-    text: "Each check looks for its text after the match before it. FileCheck takes the first match, and never goes back. It takes the a on line 1, so the c is not on the next line, though lines 3 and 4 would do. A failure on input that meets every check is a pitfall. This is case 1 of Proposition 12.4.11.",
+    text: "Each check looks for its text after the match before it. FileCheck takes the first match, and never goes back. It takes the `a` on line 1, so the `c` is not on the next line, though lines 3 and 4 would do. A failure on input that meets every check is a pitfall. This is case 1 of Proposition 12.4.11.",
     task: "Press Step through to watch it happen. Then change line 1 of the input, so that FileCheck passes." },
   { name: "not", title: "NOT: an early match widens the gap",
-    text: "A NOT forbids its text between the matches around it. FileCheck takes the first a, which puts the X into that gap. With the second a, the gap is clean. This is case 2.",
-    task: "Move the X to the start of the line. Does the NOT still see it?" },
+    text: "A NOT forbids its text between the matches around it. FileCheck takes the first `a`, which puts the `X` into that gap. With the second `a`, the gap is clean. This is case 2.",
+    task: "Move the `X` to the start of the line. Does the NOT still see it?" },
   { name: "dag", title: "DAG: a broad pattern takes a narrow one's text",
     text: "Neighbouring DAGs may match in any order, but may not share text. They are still searched for one by one, so the first takes the only text that the second could match. This is case 3.",
     task: "Swap the two checks. Then press Hunt, to see whether any input still misleads them." },
   { name: "regex", title: "Regex: the longest match leaves nothing",
-    text: "Text in double braces is a regex, and takes as much as it can. Here it takes the b too. This is case 4. With only plain CHECKs of plain text, none of these four pitfalls can happen: that is Theorem 12.4.10.",
-    task: "Make the regex stop before the b, for example with [^b]* in place of .*" },
+    text: "Text in double braces is a regex, and takes as much as it can. Here it takes the `b` too. This is case 4. With only plain CHECKs of plain text, none of these four pitfalls can happen: that is Theorem 12.4.10.",
+    task: "Make the regex stop before the `b`, with `[^b]*` in place of `.*`." },
   { name: "dag-pair-split", title: "A NOT puts DAGs in order",
-    text: "There is no Y in the input, and yet this NOT makes the test fail. It splits the DAGs into two groups, and groups must match in order. No choice of matches helps, so this is a mismatch. This is Theorem 12.4.12.",
+    text: "There is no `Y` in the input, and yet this NOT makes the test fail. It splits the DAGs into two groups, and groups must match in order. No choice of matches helps, so this is a mismatch. This is Theorem 12.4.12.",
     task: "Delete the NOT, or swap the two lines of the input." },
 ];
 
@@ -25,8 +25,8 @@ export function tourPanel(index, { goTo, drill, close }) {
   const { title, text, task } = stops[index];
   return [
     element("h2", "", `${index + 1} of ${stops.length}. ${title}`),
-    element("p", "", text),
-    element("p", "", element("b", "", "Try it: "), task),
+    element("p", "", ...withCode(text)),
+    element("p", "", element("b", "", "Try it: "), ...withCode(task)),
     element("div", "controls", Object.assign(button("Back", () => goTo(index - 1)), { disabled: index === 0 }),
             index + 1 < stops.length ? button("Next", () => goTo(index + 1)) : button("Go on to a drill", drill),
             button("Reset", () => goTo(index)), button("Close", close)),

@@ -55,7 +55,7 @@ struct FindingsReport {
 
 // The parts that the text and the page share.
 [[nodiscard]] std::string place_of(const ListedFinding& each);
-[[nodiscard]] std::string details_of(const ListedFinding& each, const Style& style);
+[[nodiscard]] std::string reproducer_of(const ListedFinding& each);
 [[nodiscard]] std::string summary_of(const FindingsReport& report);
 [[nodiscard]] std::string remarks_of(const FindingsReport& report, const Style& style);
 [[nodiscard]] std::string render_mutants(const checks::rules::Mutants& mutants, const Style& style);

@@ -24,15 +24,17 @@ std::string filters_of(const FindingsReport& report) {
 
 std::string html_of_findings(const FindingsReport& report) {
   const Style style{.coloured = true};
-  std::string html = fmt::format("<h2>Findings</h2>\n<p>{}</p>\n{}", escaped(summary_of(report)),
-                                 report.findings.empty() ? "" : filters_of(report));
+  std::string html =
+      fmt::format("<p>{}</p>\n{}", escaped(summary_of(report)), report.findings.empty() ? "" : filters_of(report));
   for (const ListedFinding& each : report.findings) {
     html += fmt::format(
-        R"(<section class="finding" data-rule="{0}" data-file="{1}"><h3><span class="badge {2}">{0}</span> {3}</h3><pre>{4}</pre></section>)"
+        R"(<section class="finding" data-rule="{0}" data-file="{1}"><h3><span class="badge {2}">{0}</span> {3}</h3><pre>{4}</pre><p>{5}</p></section>)"
         "\n",
         facts_of(each.finding().rule).id, escaped(semantics::printable(each.file)),
         severity_of(each.finding()) == "error" ? "bad" : "warn", escaped(place_of(each)),
-        coloured_html(details_of(each, style)));
+        coloured_html(pointing_at(each.quoted_finding.line, each.finding().column, 0, style, Colour::Green) +
+                      reproducer_of(each)),
+        escaped(semantics::printable(describe(each))));
   }
   if (const std::string remarks = remarks_of(report, style); !remarks.empty())
     html += "<pre>" + coloured_html(remarks) + "</pre>\n";

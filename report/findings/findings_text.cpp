@@ -33,13 +33,11 @@ std::string place_of(const ListedFinding& each) {
   return fmt::format("{}:{}:{}", printable(each.file), each.finding().line.value(), each.finding().column);
 }
 
-std::string details_of(const ListedFinding& each, const Style& style) {
-  std::string text = pointing_at(each.quoted_finding.line, each.finding().column, 4, style, Colour::Green) +
-                     style.wrap(printable(describe(each)), 2);
-  if (each.reproducer_path.empty()) return text;
+std::string reproducer_of(const ListedFinding& each) {
+  if (each.reproducer_path.empty()) return {};
   checks::Command words{"whycheck", "explain", each.file, "--input-file", each.reproducer_path};
   std::ranges::copy(as_flags(each.finding().options), std::back_inserter(words));
-  return text + "  reproduce: " + printable(checks::shell_line(words)) + "\n";
+  return "  reproduce: " + printable(checks::shell_line(words)) + "\n";
 }
 
 std::string summary_of(const FindingsReport& report) {
@@ -146,7 +144,9 @@ std::string render_text(const FindingsReport& report, const Style& style) {
     const checks::rules::RuleFacts& facts = facts_of(each.finding().rule);
     text += fmt::format("{} {} {} [{}]\n{}\n", style.paint(Colour::Bold, place_of(each) + ":"),
                         style.paint(severity == "error" ? Colour::Red : Colour::Yellow, std::string{severity} + ":"),
-                        facts.summary, facts.id, details_of(each, style));
+                        facts.summary, facts.id,
+                        pointing_at(each.quoted_finding.line, each.finding().column, 4, style, Colour::Green) +
+                            style.wrap(printable(describe(each)), 2) + reproducer_of(each));
   }
   return text + render_summary(report, style);
 }

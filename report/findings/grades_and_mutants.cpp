@@ -31,7 +31,6 @@ std::string mutated_line(std::span<const Survivor> survivors, const Style& style
   std::size_t changes = 0;
   for (const Survivor& each : survivors) {
     if (each.mutation == Mutation::Delete) text += "      deleted\n";
-    if (each.mutation == Mutation::Swap) text += row("  put below", each.mutated, Colour::Bold);
     if (each.mutation != Mutation::Change) continue;
     const auto end =
         static_cast<std::size_t>(std::ranges::mismatch(each.original, each.mutated).in1 - each.original.begin()) + 1;
@@ -42,10 +41,12 @@ std::string mutated_line(std::span<const Survivor> survivors, const Style& style
                   {{semantics::Offset{end - each.word.size()}, semantics::Offset{end}}});
     }
   }
-  return more_words.empty()
-             ? text
-             : text + "      " +
-                   abridged(fmt::format("and so for {}", fmt::join(more_words, ", ")), style.columns - 6) + "\n";
+  if (!more_words.empty())
+    text += "      " +
+            abridged(fmt::format("or with another word changed: {}", fmt::join(more_words, ", ")), style.columns - 6) +
+            "\n";
+  const Survivor& last = survivors.back();
+  return last.mutation == Mutation::Swap ? text + row("  put below", last.mutated, Colour::Bold) : text;
 }
 
 std::string survivors_of(const MutatedBlock& block, const Style& style) {

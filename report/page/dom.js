@@ -25,6 +25,12 @@ function button(label, action, className = "") {
   return Object.assign(element("button", className, label), { type: "button", onclick: action });
 }
 
+/** A message, with what it has in backticks as code.
+ * @type {(text: string) => (Node | string)[]} */
+function withCode(text) {
+  return text.split("`").map((piece, index) => (index % 2 === 1 ? element("code", "", piece) : piece));
+}
+
 /** @type {() => void} */
 function switchTheme() {
   const root = document.documentElement.style;

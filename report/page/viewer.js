@@ -106,10 +106,10 @@ class Viewer {
     const [kind, number] = place.split("-");
     const { checks, steps, opensAtStep } = this.data;
     const named = checks.findIndex((check, index) => this.nameOf(index) === place);
+    this.hold(named < 0 && (kind === "step" || opensAtStep));
     if (named >= 0) {
       this.select(named);
-    } else if (kind === "step" || opensAtStep) {
-      this.hold(true);
+    } else if (this.isHeld) {
       this.showStep(Math.min(Math.max(Number(number) || 1, 1), steps.length) - 1);
     } else {
       // FileCheck's own error is often on another line than the cause.
@@ -162,8 +162,7 @@ class Viewer {
   /** @param {number} index */
   select(index) {
     const check = this.data.checks[index];
-    if (!check) return;
-    this.hold(false);
+    if (!check || this.isHeld) return;
     this.stepShown = -1;
     byId("variables").hidden = true;
     byId("repair").hidden = this.data.repairHtml === "";

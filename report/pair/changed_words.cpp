@@ -50,10 +50,11 @@ std::vector<Stretch> stretches_of(const checks::Pair& pair, const oracle::Edit& 
 std::vector<ChangedWords> changed_words(const checks::Pair& pair, const oracle::Edit& edit) {
   std::vector<ChangedWords> found;
   if (edit.op == oracle::Edit::Op::Forbidden || edit.words.empty()) return found;
-  const std::vector<Span> words = spans_of(edit.words, &oracle::WordChange::expected);
   for (const auto& [written, expected, is_literal] : stretches_of(pair, edit)) {
-    for (const Span word : words) {
-      if (!word.overlaps(expected)) continue;
+    for (const oracle::WordChange& change : edit.words) {
+      // Words that the line has gained are an empty span here, which marks where they would go.
+      const Span word = change.expected;
+      if (word.empty() ? !is_literal || !expected.contains(word) : !word.overlaps(expected)) continue;
       const Offset begin = std::max(word.begin, expected.begin);
       found.push_back(
           is_literal ? ChangedWords{written.directive, written.text.substr(begin - expected.begin,

@@ -47,7 +47,7 @@ class RunPage {
     html += causes() + table();
     for (const std::string& note : report_.notes) html += "<p>" + shown(note) + "</p>\n";
     for (std::size_t index = 0; index < views_.size(); ++index) html += section(index);
-    if (report_.audit) html += html_of_findings(*report_.audit);
+    if (report_.audit) html += "<h2>Findings</h2>\n" + html_of_findings(*report_.audit);
     return fmt::format("{}</div>\n{}{}{}{}", html, page::viewer_markup, data_, script_element(page::viewer_script),
                        script_element(page::run_script));
   }

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from typing import Callable, NamedTuple
 
+import playground
 import suites
 import workloads
 
@@ -81,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[2] / "build")
     parser.add_argument("--peer", default="/usr/lib/llvm-22/bin/FileCheck", help="LLVM's FileCheck")
-    parser.add_argument("--only", choices=["drop-in", "explain", "run", "lint", "audit", "review", "update"])
+    parser.add_argument("--only", choices=["drop-in", "explain", "run", "lint", "audit", "review", "update", "playground"])
     options = parser.parse_args()
     drop_in, whycheck = (str(options.build.resolve() / name) for name in ("FileCheck", "whycheck"))
     tables: dict[str, Callable[[], None]] = {
@@ -92,6 +93,7 @@ def main() -> None:
         "run": lambda: suites.run_table(row, options.peer, whycheck),
         "review": lambda: suites.review_table(row, options.peer, whycheck),
         "update": lambda: suites.update_table(row, options.peer, whycheck),
+        "playground": lambda: playground.table(row, options.build.resolve()),
     }
     for name, table in tables.items():
         if options.only in (None, name):
