@@ -76,6 +76,11 @@ FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenC
   std::vector<Finding> findings = lint(test, selection);
   FileFindings result{.file = saved.name(), .notes = apply_suppressions(test, findings)};
 
+  const bool has_output = std::ranges::any_of(calls, [](const SeenCall& call) { return call.saved_input != nullptr; });
+  for (const RuleFacts& facts : all_rules)
+    result.applied[static_cast<std::size_t>(facts.rule)] =
+        selection.wants(facts.rule) && (has_output || !facts.needs_output());
+
   std::vector<Finding> audited;
   bool was_cut_short = false;
   for (const SeenCall& call : calls) {
@@ -112,6 +117,7 @@ FileFindings report_uncollected(const semantics::Source& saved, const std::vecto
                                 bool is_named_by_a_test, const Selection& selection) {
   const TestFile test{saved, {}};
   FileFindings result{.file = saved.name()};
+  result.applied.set(static_cast<std::size_t>(Rule::UncollectedTest));
   const auto run = std::ranges::find(test.marks.comments, "RUN", &Mark::word);
   if (run == test.marks.comments.end()) return result;
   std::vector<Finding> findings{

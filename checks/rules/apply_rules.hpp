@@ -2,6 +2,7 @@
 // calls where that is available.
 #pragma once
 
+#include <bitset>
 #include <functional>
 #include <string>
 #include <vector>
@@ -29,6 +30,7 @@ struct FileFindings {
   std::vector<QuotedFinding> findings;  ///< In file order.
   std::vector<std::string> notes;
   std::vector<std::string> other_check_files;  ///< The names of other files that its RUN lines use as check files.
+  std::bitset<all_rules.size()> applied;       ///< Which rules were applied, by their order in `all_rules`.
 };
 
 /// Lints the file. For each of `calls` that has an input and passes, it also runs the audit rules, and tries whether

@@ -18,8 +18,10 @@ std::string folded(std::string_view line) {
 Fingerprint fingerprint_of(const QuotedFinding& each) {
   const std::string rule{facts_of(each.finding.rule).id};
   // These are about many lines, and are only shown at the first.
-  if (each.finding.rule == Rule::UnusedPrefix) return {rule, each.finding.mend.prefix};
-  if (each.finding.rule == Rule::NoFileCheck || each.finding.rule == Rule::UncollectedTest) return {rule};
+  const std::size_t checks = 1 + each.finding.covered_lines.size();
+  if (each.finding.rule == Rule::UnusedPrefix) return {rule, each.finding.mend.prefix, "", checks};
+  if (each.finding.rule == Rule::NoFileCheck || each.finding.rule == Rule::UncollectedTest)
+    return {rule, "", "", checks};
   return {rule, folded(each.line), folded(each.line_above)};
 }
 

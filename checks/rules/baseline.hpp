@@ -12,8 +12,9 @@ namespace checks::rules {
 /// Each text is printable, and has its blanks folded.
 struct Fingerprint {
   std::string rule;
-  std::string text;   ///< The finding's line, or the prefix that it is about.
-  std::string after;  ///< The line above, which only tells apart findings that are otherwise alike.
+  std::string text;        ///< The finding's line, or the prefix that it is about.
+  std::string after;       ///< The line above, which only tells apart findings that are otherwise alike.
+  std::size_t checks = 1;  ///< How many checks it is about. A finding that has grown is a new one.
 
   auto operator<=>(const Fingerprint&) const = default;
 };

@@ -155,8 +155,10 @@ void read_pipeline(const WrittenCommand& run_line, const Pipeline& pipeline, Scr
     WrittenCall& call = script.calls.emplace_back(read_call(run_line.line, {program + 1, command.end()}, tool));
     // A substitution may bring flags of its own.
     if (program->starts_with('%')) call.is_certain = false;
-    call.may_see_errors = std::ranges::any_of(
-        std::array{"2>", "&>", ">&", "|&"}, [&](const char* mark) { return semantics::contains(run_line.text, mark); });
+    // A `2>&1` after FileCheck's name redirects only FileCheck's own errors.
+    const std::string_view before = std::string_view{run_line.text}.substr(0, run_line.text.rfind(*program));
+    call.may_see_errors = std::ranges::any_of(std::array{"2>", "&>", ">&", "|&"},
+                                              [&](const char* mark) { return semantics::contains(before, mark); });
     script.names_python_filecheck = script.names_python_filecheck || semantics::base_name(*program) == "filecheck";
   }
 }

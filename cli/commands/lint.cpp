@@ -105,6 +105,7 @@ class LintCommand {
   void lint_file(LintedFile& file) const try {
     const Source saved{shown_name(file.path), os::read_file(file.path)};
     const std::string_view text = saved.text();
+    if (suite::is_baseline(text)) return;
     const bool is_binary = text.substr(0, 4096).find('\0') != std::string_view::npos &&
                            semantics::find(text, "RUN:") == std::string_view::npos;
     if (is_binary || (text.find('\n') == std::string_view::npos && text.find('\r') != std::string_view::npos)) {

@@ -62,7 +62,7 @@ class Check {
   /// to the suite's own FileCheck.
   int finish(int exit_status) {
     if (is_recorded()) complete_recording(exit_status);
-    if (own_.must_confirm(exit_status)) {
+    if (own_.must_confirm(exit_status) || (own_.exists() && asks_for_text_)) {
       exit_status = own_.ask(invocation_.arguments, recording_, flags_.input_path);
       recording_.own_status = exit_status;
     } else {
@@ -90,7 +90,7 @@ class Check {
     read_flags();
     if (flags_.help || flags_.version || flags_.dump_input == DumpInput::Help) {
       asks_for_text_ = true;
-      if (!own_.must_confirm(status::success)) print(Stream::Out, requested_text());
+      if (!own_.exists()) print(Stream::Out, requested_text());
       return status::success;
     }
     if (check_path_.empty()) throw Exit(no_check_file);

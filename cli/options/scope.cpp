@@ -8,6 +8,27 @@
 #include "os/files.hpp"
 
 namespace cli {
+namespace {
+
+using checks::rules::Rule;
+
+/// An edit of a RUN line can give these findings on lines that have not changed.
+bool follows_from_run_lines(Rule rule) {
+  return rule == Rule::UnusedPrefix || rule == Rule::NoFileCheck || rule == Rule::UnpipedStderr;
+}
+
+std::vector<checks::rules::Fingerprint> fingerprints_in(const semantics::Source& test) {
+  checks::rules::Selection selection;
+  for (const auto& facts : checks::rules::all_rules)
+    selection.set(facts.rule, follows_from_run_lines(facts.rule) ? checks::rules::Selection::Level::All
+                                                                 : checks::rules::Selection::Level::Off);
+  std::vector<checks::rules::Fingerprint> found;
+  std::ranges::transform(checks::rules::apply_rules(test, {}, selection, {}).findings, std::back_inserter(found),
+                         checks::rules::fingerprint_of);
+  return found;
+}
+
+}  // namespace
 
 Options ScopeOptions::table() {
   // With `--from-ref`, as in CI, pre-commit says here where the changes start.
@@ -52,9 +73,17 @@ std::size_t ScopeOptions::narrow(const std::filesystem::path& file,
   }
   lines = changed_->among(file, std::move(lines));
   const auto has_changed = [&](semantics::Line line) { return lines.contains(line); };
+  std::vector<checks::rules::QuotedFinding> elsewhere;
   std::erase_if(findings, [&](const checks::rules::QuotedFinding& each) {
-    return !has_changed(each.finding.line) && std::ranges::none_of(each.finding.covered_lines, has_changed);
+    if (has_changed(each.finding.line) || std::ranges::any_of(each.finding.covered_lines, has_changed)) return false;
+    if (follows_from_run_lines(each.finding.rule)) elsewhere.push_back(each);
+    return true;
   });
+  const std::optional<std::string> old_text = elsewhere.empty() ? std::nullopt : changed_->old_text(file);
+  if (!old_text) return known;
+  drop_known(elsewhere, fingerprints_in({file, *old_text}));
+  std::ranges::move(elsewhere, std::back_inserter(findings));
+  std::ranges::stable_sort(findings, {}, [](const checks::rules::QuotedFinding& each) { return each.finding.line; });
   return known;
 }
 
@@ -63,13 +92,15 @@ void ScopeOptions::finish(std::vector<checks::rules::FileFindings> reviews, repo
   if (writes_baseline()) {
     drop_findings_on_shared_check_files(reviews);
     // A test with parts that split-file cuts out has several entries.
-    std::map<std::string, std::vector<checks::rules::QuotedFinding>> by_file;
+    std::map<std::string, checks::rules::FileFindings> by_file;
     for (checks::rules::FileFindings& review : reviews) {
+      if (review.file.empty()) continue;
       report.in_baseline += review.findings.size();
-      if (!review.file.empty())
-        std::ranges::move(std::exchange(review.findings, {}), std::back_inserter(by_file[review.file]));
+      checks::rules::FileFindings& whole = by_file[review.file];
+      std::ranges::move(std::exchange(review.findings, {}), std::back_inserter(whole.findings));
+      whole.applied |= review.applied;
     }
-    for (const auto& [file, findings] : by_file) baseline_->set(file, findings);
+    for (const auto& [file, review] : by_file) baseline_->set(file, review);
     baseline_->write();
     report.notes.push_back(fmt::format("Wrote {}. To see only new findings, add `--baseline {}`.", new_baseline_path_,
                                        checks::shell_word(new_baseline_path_)));

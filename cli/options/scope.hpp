@@ -23,8 +23,8 @@ class ScopeOptions {
   void prepare(const std::filesystem::path& path);
 
   [[nodiscard]] bool excludes(const std::filesystem::path& file, const suite::Config& config) const;
-  /// Drops what is in the baseline or on an unchanged line, and returns how many were in the baseline. Threads may call
-  /// this at once.
+  /// Drops what is in the baseline, or is old and on an unchanged line, and returns how many were in the baseline.
+  /// Threads may call this at once.
   std::size_t narrow(const std::filesystem::path& file, std::vector<checks::rules::QuotedFinding>& findings) const;
 
   /// Puts the findings into `report`, or else into the new baseline.

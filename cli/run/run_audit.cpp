@@ -78,7 +78,8 @@ bool has_every_call(const AuditedFile& file, const semantics::Source& saved, con
          std::ranges::any_of(made, [&](const auto& count) { return count.second >= written; });
 }
 
-void write_mends(AuditedFile& file, const semantics::Source& saved, std::chrono::duration<double> timeout) {
+/// Tells whether it wrote any.
+bool write_mends(AuditedFile& file, const semantics::Source& saved, std::chrono::duration<double> timeout) {
   std::list<std::string> outputs;
   std::vector<checks::GateCall> calls;
   calls.reserve(file.calls.size());
@@ -86,14 +87,14 @@ void write_mends(AuditedFile& file, const semantics::Source& saved, std::chrono:
     calls.push_back({call->options, outputs.emplace_back(os::read_file(call->input))});
   std::optional<checks::rules::MendedFile> mended =
       mend_passing(saved, file.review, calls, semantics::deadline_after(timeout * calls.size()));
-  if (!mended) return;
+  if (!mended) return false;
   suite::write_checks(file.path, mended->text);
-  file.review = std::move(mended->remaining);
-  file.fixed = std::move(mended->mended);
+  std::ranges::move(mended->mended, std::back_inserter(file.fixed));
+  return true;
 }
 
-void audit_file(AuditedFile& file, const ScopeOptions& scope, const AuditSettings& settings,
-                const std::set<std::string_view>& passed) try {
+/// Finds the file's findings as it is now, and returns its text.
+semantics::Source review_file(AuditedFile& file, const ScopeOptions& scope, const AuditSettings& settings) {
   std::vector<checks::rules::SeenCall> calls;
   calls.reserve(file.calls.size());
   for (const suite::Call* call : file.calls) {
@@ -102,7 +103,7 @@ void audit_file(AuditedFile& file, const ScopeOptions& scope, const AuditSetting
         semantics::base_name(call->own_program) == "filecheck")
       file.selection.dialect = checks::rules::Dialect::Python;
   }
-  const semantics::Source saved{shown_path(file.path), file.part.empty() ? os::read_file(file.path) : file.part};
+  semantics::Source saved{shown_path(file.path), file.part.empty() ? os::read_file(file.path) : file.part};
   file.review = checks::rules::apply_rules(saved, calls, file.selection, settings.timeout);
   std::erase_if(file.review.findings, [&](const checks::rules::QuotedFinding& each) {
     // Lint runs on the whole test apart from its split-file parts. And a recorded call shows that FileCheck runs,
@@ -111,12 +112,26 @@ void audit_file(AuditedFile& file, const ScopeOptions& scope, const AuditSetting
            (!calls.empty() && each.finding.rule == checks::rules::Rule::NoFileCheck);
   });
   file.in_baseline = scope.narrow(file.path, file.review.findings);
+  // The outputs are not kept, so there is no place to point to.
+  for (checks::rules::QuotedFinding& each : file.review.findings) each.finding.output.reset();
+  return saved;
+}
+
+void audit_file(AuditedFile& file, const ScopeOptions& scope, const AuditSettings& settings,
+                const std::set<std::string_view>& passed) try {
+  semantics::Source saved = review_file(file, scope, settings);
   const auto passes_mended = [](const checks::rules::QuotedFinding& each) {
     return each.finding.woken == checks::rules::Woken::Passes;
   };
   if (!settings.mends || !file.part.empty() || std::ranges::none_of(file.review.findings, passes_mended)) return;
-  if (has_every_call(file, saved, passed)) return write_mends(file, saved, settings.timeout);
-  file.review.notes.emplace_back("nothing was mended, since not every RUN line that reads it was seen to pass");
+  if (!has_every_call(file, saved, passed)) {
+    file.review.notes.emplace_back("nothing was mended, since not every RUN line that reads it was seen to pass");
+    return;
+  }
+  // A NEXT may pass only once the check above it runs, and a mended check may show another fault.
+  constexpr int most_rounds = 20;
+  for (int round = 0; round < most_rounds && write_mends(file, saved, settings.timeout); ++round)
+    saved = review_file(file, scope, settings);
 } catch (const std::logic_error& bug) {
   file.fault = std::string{"a bug in whycheck: "} + bug.what();
 } catch (const std::system_error& error) {

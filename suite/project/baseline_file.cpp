@@ -11,6 +11,11 @@
 
 namespace suite {
 
+bool is_baseline(std::string_view text) {
+  const std::string_view start = text.substr(0, text.find(':'));
+  return start.size() < 32 && semantics::contains(start, "{") && start.ends_with("\"baseline\"");
+}
+
 BaselineFile::BaselineFile(std::filesystem::path path, bool may_be_absent)
     : path_(std::move(path)), folder_(weakly_canonical(absolute(path_).parent_path())) {
   if (may_be_absent && (!exists(path_) || std::filesystem::is_empty(path_))) return;
@@ -19,7 +24,8 @@ BaselineFile::BaselineFile(std::filesystem::path path, bool may_be_absent)
     if (stored.at("baseline") != 1)
       throw checks::UserError(fmt::format("'{}' is a baseline from a newer whycheck", path_.native()), "bad-baseline");
     for (const nlohmann::json& each : stored.at("findings"))
-      files_[each.at("file")].push_back({each.at("rule"), each.at("text"), each.at("after")});
+      files_[each.at("file")].push_back(
+          {each.at("rule"), each.at("text"), each.at("after"), each.value("checks", std::size_t{1})});
   } catch (const nlohmann::json::exception&) {
     throw checks::UserError(fmt::format("'{}' is not a baseline, or is damaged", path_.native()), "bad-baseline",
                             "whycheck leaves it as it is. To make a new one there, delete it first.");
@@ -34,10 +40,14 @@ std::vector<checks::rules::Fingerprint> BaselineFile::known_in(const std::filesy
   return found == files_.end() ? std::vector<checks::rules::Fingerprint>{} : found->second;
 }
 
-void BaselineFile::set(const std::filesystem::path& file, const std::vector<checks::rules::QuotedFinding>& findings) {
+void BaselineFile::set(const std::filesystem::path& file, const checks::rules::FileFindings& review) {
   std::vector<checks::rules::Fingerprint>& known = files_[name_of(file)];
-  known.clear();
-  std::ranges::transform(findings, std::back_inserter(known), checks::rules::fingerprint_of);
+  std::erase_if(known, [&](const checks::rules::Fingerprint& each) {
+    const std::optional<checks::rules::Rule> rule = checks::rules::rule_named(each.rule);
+    return rule && review.applied[static_cast<std::size_t>(*rule)];
+  });
+  std::ranges::transform(review.findings, std::back_inserter(known), checks::rules::fingerprint_of);
+  std::ranges::sort(known);
 }
 
 void BaselineFile::write() const {
@@ -46,7 +56,8 @@ void BaselineFile::write() const {
   for (const auto& [file, known] : files_) {
     if (known.empty() || (!semantics::contains(file, "\\") && !exists(folder_ / file))) continue;
     for (const checks::rules::Fingerprint& each : known) {
-      const nlohmann::ordered_json row{{"file", file}, {"rule", each.rule}, {"text", each.text}, {"after", each.after}};
+      nlohmann::ordered_json row{{"file", file}, {"rule", each.rule}, {"text", each.text}, {"after", each.after}};
+      if (each.checks > 1) row["checks"] = each.checks;
       rows.append(rows.empty() ? "\n" : ",\n").append(row.dump());
     }
   }

@@ -10,6 +10,9 @@
 
 namespace suite {
 
+/// A baseline quotes faulty checks, and so must not be linted itself.
+[[nodiscard]] bool is_baseline(std::string_view text);
+
 class BaselineFile {
  public:
   /// Throws UserError if the file is no baseline, or is absent and must not be.
@@ -17,8 +20,8 @@ class BaselineFile {
 
   [[nodiscard]] std::vector<checks::rules::Fingerprint> known_in(const std::filesystem::path& file) const;
 
-  /// Replaces what is known of `file`.
-  void set(const std::filesystem::path& file, const std::vector<checks::rules::QuotedFinding>& findings);
+  /// Replaces what is known of `file` under the rules that `review` has applied.
+  void set(const std::filesystem::path& file, const checks::rules::FileFindings& review);
   /// Leaves out the files that no longer exist. Throws UserError.
   void write() const;
 

@@ -39,6 +39,7 @@ ChangedLines::ChangedLines(const std::filesystem::path& folder, const std::strin
       git({"diff", "--name-status", "-z", "--find-renames", base_, "--"}, "git cannot compare the files"));
   for (std::size_t at = 0; at + 1 < words.size(); at += 2) {
     const std::string& old_name = words[at + 1];
+    if (words[at] == "A") tracked_.erase(old_name);
     if (words[at].starts_with('R')) ++at;
     old_names_[words.at(at + 1)] = old_name;
   }
@@ -46,7 +47,7 @@ ChangedLines::ChangedLines(const std::filesystem::path& folder, const std::strin
 
 std::set<semantics::Line> ChangedLines::among(const std::filesystem::path& file,
                                               std::set<semantics::Line> lines) const {
-  const std::string name = std::filesystem::path{os::real_path(file)}.lexically_relative(root_);
+  const std::string name = name_of(file);
   if (!tracked_.contains(name)) return lines;
   const auto old_name = old_names_.find(name);
   if (old_name == old_names_.end()) return {};
@@ -66,6 +67,16 @@ std::set<semantics::Line> ChangedLines::among(const std::filesystem::path& file,
     changed.insert(lines.lower_bound(semantics::Line{first}), lines.lower_bound(semantics::Line{first + count}));
   }
   return changed;
+}
+
+std::optional<std::string> ChangedLines::old_text(const std::filesystem::path& file) const {
+  const auto old_name = old_names_.find(name_of(file));
+  if (old_name == old_names_.end() || !tracked_.contains(old_name->first)) return std::nullopt;
+  return git({"cat-file", "blob", base_ + ":" + old_name->second}, "git cannot show '" + old_name->second + "'");
+}
+
+std::string ChangedLines::name_of(const std::filesystem::path& file) const {
+  return std::filesystem::path{os::real_path(file)}.lexically_relative(root_);
 }
 
 std::string ChangedLines::git(std::vector<std::string> words, const std::string& failure) const try {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -21,12 +22,16 @@ class ChangedLines {
   [[nodiscard]] std::set<semantics::Line> among(const std::filesystem::path& file,
                                                 std::set<semantics::Line> lines) const;
 
+  /// The file as it was, if it has changed.
+  [[nodiscard]] std::optional<std::string> old_text(const std::filesystem::path& file) const;
+
  private:
+  [[nodiscard]] std::string name_of(const std::filesystem::path& file) const;
   [[nodiscard]] std::string git(std::vector<std::string> words, const std::string& failure) const;
 
   std::filesystem::path root_;
-  std::string base_;  ///< Empty before the first commit.
-  std::set<std::string> tracked_;
+  std::string base_;                              ///< Empty before the first commit.
+  std::set<std::string> tracked_;                 ///< Without the files that have been added since.
   std::map<std::string, std::string> old_names_;  ///< Of each tracked file that has changed.
 };
 

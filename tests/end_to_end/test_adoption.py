@@ -57,6 +57,14 @@ class Changed(Project):
         self.lint("--changed=main", "--fix")
         self.assertEqual((self.folder / "edited").read_text(), "\n" + old + "; CHECK-NOT: z\n")
 
+    def test_a_change_to_a_run_line_that_kills_checks_is_reported(self):
+        old = "; RUN: opt %s 2>&1 | FileCheck %s --check-prefixes=CHECK,AVX\n; CHECK: a\n; AVX-NOT: b\n; CHECK-NOT: warning:\n; OLD-NOT: c\n"
+        self.write(a=old, b=old, c=old)
+        self.commit()
+        self.write(a=old.replace(",AVX", ""), b=old.replace("2>&1", ""), c=old.replace("opt", "opt -S"), added=old)
+        self.git("add", ".")
+        self.assertEqual(self.places("--changed"), [("a", 3), ("added", 5), ("b", 4)])
+
     def test_errors(self):
         self.write(t=LIVE)
         self.assertIn("needs a git repository", self.lint("--changed", env={"GIT_CEILING_DIRECTORIES": str(self.folder.parent)})["error"]["message"])
@@ -81,11 +89,19 @@ class Baseline(Project):
         body = b"; CHECK: b\n; CHECK-NOT x\xff\n; ARM-NOT: y\n"
         self.write(**{"d/t": LIVE.encode() + body, "d/other": LIVE + "; CHECK-NOT x\n"})
         self.assertEqual(self.call(WHYCHECK, "lint", "d", "--write-baseline=known.json").returncode, 0)
-        self.write(**{"d/t": (b"\n" + LIVE.encode() + b"; CHECK-NOT x\xff\n; ARM-NOT: first\n" + body.replace(b"NOT x", b"NOT \t x")).replace(b"\n", b"\r\n")})
+        self.write(**{"d/t": (b"\n" + LIVE.encode() + b"; CHECK-NOT x\xff\n" + body.replace(b"NOT x", b"NOT \t x")).replace(b"\n", b"\r\n")})
         self.assertEqual(self.places("d", "--baseline=known.json"), [("d/t", 4)])
         self.assertEqual((self.places(".", "--baseline=../known.json", cwd="d"), self.lint("d", "--baseline=known.json")["in_baseline"]), ([("t", 4)], 3))
         self.lint("d/t", "--write-baseline=known.json")
         self.assertEqual(self.places("d", "--baseline=known.json"), [])
+
+    def test_it_keeps_other_rules_is_not_linted_and_knows_a_prefix_that_has_grown(self):
+        self.write(t=LIVE + "; CHECK-NOT: x.*y\n; OLD-NOT: b\n")
+        for more in ([], ["--rules=unused-prefix"]):
+            self.lint(".", "--write-baseline=known.json", *more)
+            self.assertEqual(self.places(".", "--baseline=known.json"), [])
+        self.write(t=LIVE + "; CHECK-NOT: x.*y\n; OLD-NOT: b\n; OLD-NOT: new\n")
+        self.assertEqual(self.places(".", "--baseline=known.json"), [("t", 4)])
 
     def test_format_1_opens(self):
         self.write(t=LIVE + "; CHECK-NOT x\n", b='{"baseline":1,"findings":[{"file":"t","rule":"missing-colon","text":"; CHECK-NOT x","after":""}]}')
@@ -141,6 +157,12 @@ class AuditedRun(Project):
         self.assertEqual({name: (self.folder / name).read_text() for name in left}, left)
         self.assertEqual([each["file"] for each in said["findings"] if each["fails_when_mended"]], ["s/mended.test", "s/one-line.test"])
         self.assertRegex(self.call(LIT, "s", "--path", TOOLS).stdout.decode(), r"Failed Tests \(1\):\s+s :: stops.test")
+
+    def test_fix_goes_on_until_nothing_is_left_and_spares_loop_variables(self):
+        loops = "; RUN: echo 'for @i = 0 op (@i)' | tr @ %% | FileCheck %s\n; CHECK: for %[[I:[a-z]]] =\n; CHECK: op (%[[I:[a-z]]])\n"
+        self.write(**{"s/a.test": "; RUN: printf 'top\\nadd\\nret\\n' | FileCheck %s\n; CHECK: top\n; CHECK add\n; CHEKC-NEXT: ret\n; CHECK-NOT : x.*y\n", "s/loops.test": loops})
+        self.assertEqual([each["file"] for each in self.audit("--fix")["findings"]], ["s/loops.test"])
+        self.assertEqual(((self.folder / "s/a.test").read_text().splitlines()[2:], (self.folder / "s/loops.test").read_text()), (["; CHECK: add", "; CHECK-NEXT: ret", "; CHECK-NOT: x{{.*}}y"], loops))
 
     def test_a_file_that_lit_never_collects(self):
         test = "; RUN: true\n"

@@ -49,7 +49,7 @@ class Audit(Case):
     def test_a_second_capture_is_weak_if_the_name_is_used_and_the_use_would_pass(self):
         check = "CHECK: [[A:%.+]] = add\nCHECK: use [[A]]\nCHECK: ret %[[A:.+]]\n"
         self.assertEqual([self.found(check, f"%a = add\nuse %a\nret %{name}\n") for name in "ab"], [[], [("redefined-capture", 3, True)]])
-        for quiet in ("[[A:%.+]]:2 = op", "%x = phi [ [[A:%.+]]", "%b, [[A:%.+]] = op", "^bb1([[A:%.+]]: i32"):
+        for quiet in ("[[A:%.+]]:2 = op", "%x = phi [ [[A:%.+]]", "%b, [[A:%.+]] = op", "^bb1([[A:%.+]]: i32", "scf.forall ([[A:%.+]]) in (8)", "reduce(%x -> [[A:%.+]] : f32)", "dead [[A:%.+]]:gpr = OP"):
             self.assertEqual(self.found(f"CHECK: [[A:%.+]] = add\nCHECK: {quiet}\n", "%a = add\n" + quiet.replace("[[A:%.+]]", "%c"), "--all-rules"), [])
 
     def test_a_check_is_astray_only_if_the_test_ties_it_to_its_label(self):

@@ -31,11 +31,14 @@ FIRES = {
     "; CHECK=NEXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
     "; CHECK-TIMES 2: x": ("misspelled-directive", "; CHECK-COUNT-2: x"),
     "; CHECK-TIMES-2: x": ("misspelled-directive", "; CHECK-COUNT-2: x"),
+    "; CHECK\u2013NEXT: x": ("misspelled-directive", "; CHECK-NEXT: x"),
+    "; RUN: opt %s | FileCheck %s 2>&1\n; CHECK-NOT: remark:": ("unpiped-stderr", None),
+    "; RUN: opt %s | FileCheck %s --implicit-check-not=llvm.dbg.value": ("obsolete-syntax", None),
     "; CHECK-3: x": ("misspelled-directive", None),
     "; LABEL: @f": ("misspelled-directive", None),
     "; NEXT: x": ("misspelled-directive", None),
     **{line: ("broken-run-line", None) for line in (
-        "; RUN opt %s | FileCheck %s", "; RUN; cat %t", "; RUN : cat %t", "; RUN: not clang -x %s 2>&1 \\\n; RUN:   FileCheck %s", "; RUN: tool %s FileCheck %s",
+        "; RUN opt %s | FileCheck %s", "; RUN; cat %t", "; Run: opt | FileCheck %s", "; RNU: opt | FileCheck %s", "; RUN: opt %s || FileCheck %s", "; RUN: opt %s > FileCheck %s", "; RUN : cat %t", "; RUN: not clang -x %s 2>&1 \\\n; RUN:   FileCheck %s", "; RUN: tool %s FileCheck %s",
         "; RUN: opt %s\n; RUN: | FileCheck %s", "; RUN: opt %s | FileCheck %s\n; RUN: --strict-whitespace", "; RUN: opt %s\n;   | FileCheck %s", "; RUN: opt \\\n;   -S %s\n; RUN: true")},
     "; CHECK-NOT: warning: b": ("unpiped-stderr", None),
     "; RUN: llc %s | FileCheck %s --implicit-check-not=warning:": ("unpiped-stderr", None),
@@ -68,6 +71,7 @@ FIRES = {
     "; CHECK-NOT: [[gnu::cold]]": ("accidental-capture", r"; CHECK-NOT: {{\[\[}}gnu::cold]]"),
 }
 QUIET = [
+    "; CHECK-NOT: error:\nerror:", "; CHECK-NOT: doThing:error:", "; RUN: opt %s\n; --check-prefix=A is not needed", "; RUN: bugpoint %s -compile-command FileCheck %s", "; SAFETY: ok",
     "; RUN lines need %s here.", "; FIXME: it crashes\n; RUN opt %s", "; RUN: opt %s\n; ---- a rule ----", "; RUN: %python run.py FileCheck %s", "; NEXT: we fold the add.",
     "; RUN: opt %s 2>&1 | FileCheck %s\n; CHECK-NOT: warning:", "; RUN: clang-tidy %s | FileCheck %s\n; CHECK-NOT: warning:", "; CHECK-NOT: call @error(",
     '; CHECK-NOT: !"float*"', "; CHECK-NOT: {{i8*}}", "; CHECK-NOT: declare void @llvm.dbg.value", "; RUN: a | FileCheck %s --check-prefix=A,B\n; A-NOT: x\n; B-NOT: x",

@@ -163,6 +163,10 @@ class OwnFileCheck(Scripts):
         self.assertEqual(self.call(REAL, "s/a.test", "--enable-var-scope", stdin="f 1 g 2 h 2").returncode, 1)
         self.assertIn("differ on 1 test", self.run_json("s", status=0)["notes"][0])
 
+    def test_it_also_answers_for_its_version(self):
+        self.write(**{"s/lit.cfg": ON_LIT_LLVM.format(""), "s/a.test": "RUN: FileCheck --version | FileCheck %s\nCHECK-NOT: whycheck\n"})
+        self.run_json("s", status=0)
+
     def test_a_wrapper_that_looks_for_filecheck_again_does_not_find_ours(self):
         self.with_own("FileCheck", 'PATH=${PATH#*:}; exec "${FILECHECK:-FileCheck}" "$@"')
         self.write(**{"s/a.test": MISMATCH})

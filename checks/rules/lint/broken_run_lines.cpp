@@ -83,7 +83,8 @@ void find_broken_continuations(const TestFile& test, std::vector<Finding>& findi
     const bool is_rest_of_command =
         starts_with_any(next, {"| FileCheck", "FileCheck %s", "-check-prefix", "--check-prefix"}) ||
         (continues && (starts_like_a_continuation(next) || looks_like_command(next)));
-    if (is_rest_of_command && !contains(next.substr(0, next.find(' ')), ":") && !next.starts_with("RUN"))
+    if (is_rest_of_command && !is_prose(next) && !contains(next.substr(0, next.find(' ')), ":") &&
+        !next.starts_with("RUN"))
       report(run.line + 1, next,
              fmt::format("This goes on with the RUN line above, but lacks {}, so lit skips it.",
                          continues ? "`RUN:`" : "`RUN:`, and a backslash before it"));
@@ -100,22 +101,43 @@ bool has_filecheck_as_argument(const Command& command) {
     return false;
   const auto names_a_file = [](const std::string& word) { return starts_with_any(word, {"%s", "%t", "%S", "%p"}); };
   const std::string_view name = semantics::base_name(*program);
-  const bool runs_others = starts_with_any(
-      name, {"%python", "python", "%ProtectFileCheck", "xargs", "timeout", "echo", "sh", "bash", "%env", "%run"});
+  const bool runs_others = starts_with_any(name, {"%python", "python", "%ProtectFileCheck", "xargs", "timeout", "echo",
+                                                  "sh", "bash", "%env", "%run", "bugpoint", "llvm-reduce"});
   return !runs_others && (std::any_of(program, filecheck, names_a_file) || reports_on_stderr(name));
 }
 
 void find_missing_pipes(const TestFile& test, std::vector<Finding>& findings) {
   for (const WrittenCommand& run_line : test.script.run_lines) {
+    const std::string_view line = test.source.text_of(run_line.line);
+    const std::string_view run = line.substr(line.find("RUN:"), 3);
     for (const Pipeline& pipeline : run_line.pipelines) {
       const auto command = std::ranges::find_if(pipeline, has_filecheck_as_argument);
       if (command == pipeline.end()) continue;
-      const std::string_view line = test.source.text_of(run_line.line);
       findings.push_back(
-          test.finding(Rule::BrokenRunLine, run_line.line, line.substr(line.find("RUN:"), 3),
+          test.finding(Rule::BrokenRunLine, run_line.line, run,
                        fmt::format("No `|` comes before FileCheck, so it is only an argument of {}, and no check runs.",
                                    quoted(*program_of(*command)))));
     }
+    const bool has_own_input = contains(run_line.text, "input-file") || contains(run_line.text, "<");
+    for (const std::string_view slip : {"||", ">"}) {
+      if (contains(run_line.text, fmt::format(" {} FileCheck %s", slip)) && (slip == ">" || !has_own_input))
+        findings.push_back(
+            test.finding(Rule::BrokenRunLine, run_line.line, run,
+                         fmt::format("`{}` stands where `|` was meant, so FileCheck does not get the output.", slip)));
+    }
+  }
+}
+
+/// Finds `Run:` and `RNU:`. Words like `RUNX:` and `XUN:` are ways to switch a line off.
+void find_misspelled_runs(const TestFile& test, std::vector<Finding>& findings) {
+  for (const Mark& mark : test.marks.strays) {
+    if (mark.word.size() != 3 || !contains(mark.rest, "| FileCheck") || !test.is_led_like_directive(mark)) continue;
+    if (!std::ranges::is_permutation(semantics::lower_case(mark.word), std::string_view{"run"}) && mark.word != "RUM")
+      continue;
+    Finding& finding = findings.emplace_back(
+        test.finding(Rule::BrokenRunLine, mark.line, mark.word,
+                     fmt::format("{} is not `RUN`, so lit does not run this command.", quoted(mark.word))));
+    finding.is_weak = is_excused(test, mark.line);
   }
 }
 
@@ -123,6 +145,7 @@ void find_missing_pipes(const TestFile& test, std::vector<Finding>& findings) {
 
 void find_broken_run_lines(const TestFile& test, std::vector<Finding>& findings) {
   find_runs_without_colon(test, findings);
+  find_misspelled_runs(test, findings);
   find_broken_continuations(test, findings);
   find_missing_pipes(test, findings);
 }

@@ -18,7 +18,7 @@ using semantics::npos;
 std::string_view severity_in(std::string_view pattern) {
   for (const std::string_view word : {"warning", "error", "remark"}) {
     const std::size_t at = pattern.find(word);
-    if (at == npos || (at > 0 && !contains(" :}", pattern.substr(at - 1, 1)))) continue;
+    if (at == npos || (at > 0 && !contains(" }", pattern.substr(at - 1, 1)))) continue;
     if (pattern == word || pattern.substr(at + word.size()).starts_with(':')) return pattern.substr(at, word.size());
   }
   return {};
@@ -38,7 +38,10 @@ void find_unpiped_stderr(const TestFile& test, std::vector<Finding>& findings) {
   if (!test.knows_all_prefixes || std::ranges::none_of(calls, is_blind_to_errors)) return;
   for (const Mark& mark : test.marks.live) {
     const std::string_view severity = mark.kind == Kind::Not ? severity_in(mark.pattern()) : "";
-    if (severity.empty()) continue;
+    // `error:` may also be the label of a block.
+    if (severity.empty() || contains(test.text, fmt::format("\n{}:", severity)) ||
+        contains(test.text, fmt::format("%{}", severity)))
+      continue;
     const auto reads_it = [&](const WrittenCall& call) {
       return std::ranges::count(semantics::parse::check_prefixes(call.options), mark.prefix) > 0;
     };
@@ -129,12 +132,31 @@ void find_obsolete(const TestFile& test, std::string_view (*find)(const Mark&), 
   }
 }
 
+void find_obsolete_implicit_nots(const TestFile& test, std::vector<Finding>& findings) {
+  const auto is_old = [](const Mark& mark) { return !debug_intrinsic_in(mark).empty(); };
+  for (const WrittenCall& call : test.script.calls) {
+    const auto pattern = std::ranges::find_if(call.options.implicit_nots,
+                                              [&](const std::string& each) { return is_old({.rest = each}); });
+    if (pattern == call.options.implicit_nots.end() || !test.script.has_run_lines ||
+        std::ranges::any_of(test.marks.live, is_old) ||
+        contains(test.script.commands, "experimental-debuginfo=false") ||
+        std::ranges::none_of(test.script.run_lines, prints_llvm_ir))
+      continue;
+    const std::string_view line = test.source.text_of(call.line);
+    findings.push_back(test.finding(
+        Rule::ObsoleteSyntax, call.line, line.substr(line.find("RUN:"), 3),
+        fmt::format("Since LLVM 19, {} is printed as a `#dbg_` record, so this --implicit-check-not cannot fail.",
+                    quoted(debug_intrinsic_in({.rest = *pattern})))));
+  }
+}
+
 }  // namespace
 
 void find_dead_nots(const TestFile& test, std::vector<Finding>& findings) {
   find_unpiped_stderr(test, findings);
   find_obsolete(test, typed_pointer_in, findings);
   find_obsolete(test, debug_intrinsic_in, findings);
+  find_obsolete_implicit_nots(test, findings);
 }
 
 }  // namespace checks::rules

@@ -35,7 +35,11 @@ bool is_broken_up(std::string_view written, std::string_view prefix) {
 /// Whether the word is not meant to run: a remark like `NOTE:`, a lit keyword, or a check that its author has disabled,
 /// as in `XCHECK:` or `FIXME-CHECK:`.
 bool is_deliberate(std::string_view prefix) {
-  constexpr std::array<std::string_view, 24> remarks{"COMM",
+  constexpr std::array<std::string_view, 28> remarks{"SAFETY",
+                                                     "RNU",
+                                                     "URN",
+                                                     "RUM",
+                                                     "COMM",
                                                      "COMMENT",
                                                      "NOTE",
                                                      "NOTES",
@@ -131,7 +135,8 @@ std::optional<Finding> unused_prefix(const TestFile& test, std::string_view pref
   if (!has_suffix && !test.is_led_like_directive(*marks.front())) return std::nullopt;
   Finding finding = test.finding(
       Rule::UnusedPrefix, marks.front()->line, marks.front()->word,
-      fmt::format("No RUN line enables the prefix {}, so {}.", quoted(prefix),
+      fmt::format("No {} enables the prefix {}, so {}.", test.script.is_for_rustc ? "revision" : "RUN line",
+                  quoted(prefix),
                   marks.size() == 1 ? "this check never runs" : fmt::format("its {} checks never run", marks.size())));
   finding.mend.prefix = prefix;
   for (const Mark* mark : marks | std::views::drop(1)) finding.covered_lines.push_back(mark->line);

@@ -98,7 +98,7 @@ std::optional<MendedFile> mend_passing(const semantics::Source& saved, FileFindi
   std::set<Line> lines;
   for (std::size_t index = 0; index < findings.findings.size(); ++index) {
     const Finding& finding = findings.findings[index].finding;
-    if (finding.woken == Woken::Passes && (finding.mend.is_sure || finding.mend.is_sure_if_met) &&
+    if (finding.woken == Woken::Passes && !finding.is_weak && (finding.mend.is_sure || finding.mend.is_sure_if_met) &&
         lines.insert(finding.line).second)
       chosen.push_back(index);
   }
@@ -122,11 +122,8 @@ std::optional<MendedFile> mend_passing(const semantics::Source& saved, FileFindi
     }
   }
   if (!text) return std::nullopt;
-  MendedFile file{std::move(*text), {}, findings};
-  file.remaining.findings.clear();
-  for (std::size_t index = 0; index < findings.findings.size(); ++index)
-    (std::ranges::binary_search(chosen, index) ? file.mended : file.remaining.findings)
-        .push_back(std::move(findings.findings[index]));
+  MendedFile file{std::move(*text)};
+  for (const std::size_t index : chosen) file.mended.push_back(std::move(findings.findings[index]));
   return file;
 }
 

@@ -28,7 +28,7 @@ using Narrowing = std::function<void(std::vector<QuotedFinding>&)>;
                                                   const Selection& selection, const Narrowing& narrow);
 
 /// Makes the mends with which every call still passes, for `run --audit --fix`. `calls` must have outputs, and be all
-/// that read the file. Throws LimitReached.
+/// that read the file. It leaves `remaining` empty, since that takes another audit. Throws LimitReached.
 [[nodiscard]] std::optional<MendedFile> mend_passing(const semantics::Source& saved, FileFindings findings,
                                                      const std::vector<GateCall>& calls, semantics::Deadline deadline);
 

@@ -20,10 +20,12 @@ Finding respelled(const TestFile& test, const Mark& mark, std::string_view writt
   return finding;
 }
 
-/// Finds a directive that is split in two, as in `CHECK NEXT:`, `CHECK -NEXT:` and `CHECK=NEXT:`.
+/// Finds a directive that is split in two, as in `CHECK NEXT:`, `CHECK -NEXT:` and `CHECK=NEXT:`, or by a dash from a
+/// word processor.
 std::optional<Finding> split_directive(const TestFile& test, const Mark& mark) {
   const std::string_view prefix = mark.word.substr(0, mark.word.find_last_not_of('-') + 1);
-  const std::string_view after = mark.rest.substr(std::min(mark.rest.find_first_not_of(" \t-.=+~"), mark.rest.size()));
+  const std::string_view after =
+      mark.rest.substr(std::min(mark.rest.find_first_not_of(" \t-.=+~\u2013\u2014"), mark.rest.size()));
   for (const Kind kind : {Kind::Next, Kind::Same, Kind::Not, Kind::Dag, Kind::Label, Kind::Empty}) {
     std::string_view rest = after;
     if (!test.enables(prefix) || !consume(rest, suffix_of(kind).substr(1)) || !rest.starts_with(':')) continue;

@@ -64,6 +64,16 @@ Value value_of(const Mention& definition) {
 /// Where a definition captures an SSA value, such as `%[[X:.*]]` or `[[X:%.*]]`.
 enum class Role : std::uint8_t { None, Result, Argument, Operand };
 
+/// Whether the place is one where an MLIR operation names the arguments of its region, as in `scf.forall (%i) in (8)`.
+bool binds_values(std::string_view before, std::string_view after) {
+  const std::string_view rest = semantics::trim_left(after.substr(std::min(after.find(')'), after.size())));
+  const std::string_view lead =
+      semantics::trim_right(before.substr(0, before.size() - (before.ends_with('%') ? 1 : 0)));
+  return lead.ends_with("->") || semantics::starts_with_any(rest, {") in ", ") = ", ") : index = "}) ||
+         std::ranges::any_of(std::array{"forall", "parallel", "launch", "loop_nest", "wsloop"},
+                             [&](const char* name) { return contains(before, name); });
+}
+
 Role role_of(const Mention& definition) {
   const std::string_view before{definition.mark->rest.begin(), definition.part.whole.begin()};
   const std::string_view after{definition.part.whole.end(), definition.mark->rest.end()};
@@ -75,6 +85,8 @@ Role role_of(const Mention& definition) {
   const bool is_in_results = !contains(before, "=") && (start.empty() || start.find_first_of("%[") == 0);
   const bool is_result = equals != npos && (is_in_results || semantics::trim(after.substr(0, equals)).empty());
   if (is_result) return Role::Result;
+  // MIR writes `dead %0:gpr = op`, and `undef %0.sub:gpr = op`.
+  if (after.starts_with(':') || after.starts_with('.') || binds_values(before, after)) return Role::None;
   // A phi may name a value that is made further down.
   if (contains(before, "phi ")) return Role::None;
   const bool may_be_signature = definition.mark->kind == Kind::Same || contains(before, "define ") ||
@@ -206,7 +218,11 @@ class Variables {
         Rule::RedefinedCapture, again.mark->line, part.whole,
         fmt::format("{} captures {} anew, so it accepts any value, and not just that of line {}. Write {}.",
                     quoted(part.whole), quoted(part.name), first.mark->line.value(), quoted(use)));
-    finding.mend = {.splices = {test_.editor.replace(written, use)}, .is_sure_if_met = true};
+    // Sibling loops reuse the names of their arguments, so that a use would pass even where a definition was meant.
+    const bool is_plain_result = semantics::trim({first.mark->rest.begin(), first.part.whole.begin()}).size() <= 1 &&
+                                 role_of(first) == Role::Result;
+    finding.mend = {.splices = {test_.editor.replace(written, use)},
+                    .is_sure_if_met = is_plain_result && !again.mark->pattern().ends_with('{')};
     finding.is_weak = variables_[again.variable].last_user != nullptr || variables_[again.variable].is_repeated;
     finding.is_real_if_it_fails = true;
     findings_.push_back(std::move(finding));

@@ -96,8 +96,6 @@ class Watcher:
             if mark:
                 self.start_line(int(mark[1]))
             return run(command, shell, results, *rest)
-        for each in command.commands:
-            self.note_command(" ".join(map(str, each.args)))
         known = len(results)
         try:
             status = run(command, shell, results, *rest)
@@ -105,6 +103,8 @@ class Watcher:
             self.ending["stages"] = [{"words": [str(word) for word in error.command.args], "status": 127, "output": error.message}]
             raise
         self.ending["stages"] = [stage_of(result) for result in results[known:]]
+        for stage in self.ending["stages"]:
+            self.note_command(" ".join(stage["words"]))
         return status
 
     def run_bash(self, run: Callable[..., Any], test: Any, lit_config: Any, base: str, commands: Sequence[str], *rest: Any, **more: Any) -> Any:
