@@ -155,7 +155,7 @@ class AuditedRun(Project):
         self.assertEqual([(each["file"], each["check_line"]) for each in said["fixed"]], [("s/mended.test", 4), ("s/mended.test", 6), ("s/rivals.test", 4)])
         self.assertEqual((self.folder / "s/mended.test").read_bytes().decode(), head + "; CHECK: b\r\n; CHECK-NEXT z\n; CHECK-NOT: q")
         self.assertEqual({name: (self.folder / name).read_text() for name in left}, left)
-        self.assertEqual([each["file"] for each in said["findings"] if each["fails_when_mended"]], ["s/mended.test", "s/one-line.test"])
+        self.assertEqual([each["file"] for each in said["findings"] if each["fails_when_mended"]], ["s/mended.test", "s/one-line.test", "s/rivals.test"])
         self.assertRegex(self.call(LIT, "s", "--path", TOOLS).stdout.decode(), r"Failed Tests \(1\):\s+s :: stops.test")
 
     def test_fix_goes_on_until_nothing_is_left_and_spares_loop_variables(self):

@@ -277,9 +277,8 @@ class Editing(Updating):
         made = self.generate("t.cpp", run + "".join(parts))
         self.assertEqual([part for part in parts if part not in made], [])
 
-    def test_a_config_that_hides_our_filecheck_is_named(self):
-        self.write(**{"lit.cfg": PLAIN.format("") + f"config.environment['PATH'] = {TOOLS!r}\n"})
-        self.assertIn("another FileCheck", self.refusal("t.ll", OPT + TWO)["message"])
+    def test_a_run_line_that_names_another_filecheck_is_refused(self):
+        self.assertIn("another FileCheck", self.refusal("t.ll", OPT.replace("FileCheck", f"{TOOLS}/FileCheck") + TWO, "--", "--path", TOOLS)["message"])
 
     def test_function_limits_the_update(self):
         clean = self.generate("t.ll", OPT + TWO)

@@ -139,4 +139,5 @@ class Watcher:
             if " " not in text and last_exit > started and not re.search(r"[$<>]\(|`", command):
                 command = ""
             last_exit = index
-            self.ending.setdefault("exits", []).append({"command": command, "status": int(status), "statuses": [int(each) for each in text.split()]})
+            self.ending.setdefault("exits", []).append(
+                {"command": SHIM_FOLDER.sub("", command), "status": int(status), "statuses": [int(each) for each in text.split()]})
