@@ -128,7 +128,8 @@ Part substitution(std::string_view whole) {
 
 }  // namespace
 
-Marks scan(std::string_view text, const Names& check_prefixes, const Names& comment_prefixes) {
+// Most of lint's time goes here and into `take_part`. Flattened, their comparisons with short literals need no call.
+[[gnu::flatten]] Marks scan(std::string_view text, const Names& check_prefixes, const Names& comment_prefixes) {
   LineScanner scanner{check_prefixes, comment_prefixes};
   for (semantics::Line number{1}; !text.empty(); ++number) {
     std::string_view line = text.substr(0, text.find('\n'));
@@ -139,7 +140,7 @@ Marks scan(std::string_view text, const Names& check_prefixes, const Names& comm
   return std::move(scanner.marks);
 }
 
-Part take_part(std::string_view& rest) {
+[[gnu::flatten]] Part take_part(std::string_view& rest) {
   const auto take = [&](std::size_t size) { return std::exchange(rest, rest.substr(size)).substr(0, size); };
   if (rest.starts_with("{{")) {
     const std::size_t end = rest.find("}}");

@@ -53,7 +53,7 @@ constexpr std::array all_rules{
               "A directive lacks its colon, so it is only a comment.",
               "Put a colon right after the directive's name, and run the test: a check that has never run may fail."},
     RuleFacts{Rule::MisspelledDirective, "misspelled-directive", Severity::Error, true,
-              "A directive is misspelled, so it is only a comment.",
+              "A directive is misspelled, so it never runs.",
               "Write the prefix, then one suffix that FileCheck knows, then a colon."},
     RuleFacts{Rule::UnusedPrefix, "unused-prefix", Severity::Error, true, "No RUN line enables these checks.",
               "Name the prefix in a RUN line's --check-prefixes, or delete its checks."},

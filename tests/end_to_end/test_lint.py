@@ -3,7 +3,7 @@ import json
 import shutil
 import unittest
 
-from harness import MODULES, REAL, WHYCHECK, Case, needs_node, needs_real
+from harness import DROP_IN, MODULES, REAL, WHYCHECK, Case, needs_node, needs_real
 
 RUN = "; RUN: opt %s | FileCheck %s\n"
 LIVE = RUN + "; CHECK: a\n"
@@ -99,6 +99,12 @@ class Lint(Case):
     def rules(self, text, *flags):
         self.write(t=text)
         return [finding["rule"] for finding in self.lint("t", *flags)["findings"]]
+
+    def test_an_underscore_makes_filecheck_refuse_the_file(self):
+        for word, status in (("CHECK_NEXT", 2), ("CHECK_COUNT-2", 2), ("CHECK_NXET", 0)):
+            self.write(t=f"CHECK: a\n{word}: b\n")
+            refused = [each for each in self.lint("t")["findings"] if "refuses" in each["message"]]
+            self.assertEqual((self.call(REAL or DROP_IN, "t", stdin="a").returncode, 2 * len(refused)), (status, status))
 
     def test_what_fires_and_what_fix_makes_of_it(self):
         for line, (rule, mended) in FIRES.items():

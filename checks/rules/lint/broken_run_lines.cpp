@@ -18,11 +18,13 @@ using semantics::starts_with_any;
 
 std::string_view without_line_end(std::string_view line) { return line.substr(0, line.find_last_not_of(" \t\r") + 1); }
 
-/// The text of a comment that has the marker `lead`. Empty for any other line.
-std::string_view comment_on(const TestFile& test, Line line, std::string_view lead) {
-  if (line == Line{} || line > test.source.last_line()) return {};
-  std::string_view text = semantics::trim_left(without_line_end(test.source.text_of(line)));
-  return consume(text, lead) ? semantics::trim_left(text) : std::string_view{};
+/// The text of the comment on the line below `run`, if it has the same marker. Empty for any other line.
+std::string_view comment_below(const TestFile& test, const Mark& run) {
+  std::string_view text{run.rest.end(), test.text.end()};
+  if (text.find('\n') == npos) return {};
+  text.remove_prefix(text.find('\n') + 1);
+  text = semantics::trim_left(without_line_end(text.substr(0, text.find('\n'))));
+  return consume(text, run.lead) ? semantics::trim_left(text) : std::string_view{};
 }
 
 bool looks_like_command(std::string_view text) {
@@ -79,7 +81,7 @@ void find_broken_continuations(const TestFile& test, std::vector<Finding>& findi
              "commands.");
     continues = run.pattern().ends_with('\\');
     if (run.lead == "?" || test.is_directive_or_run_line(run.line + 1)) continue;
-    const std::string_view next = comment_on(test, run.line + 1, run.lead);
+    const std::string_view next = comment_below(test, run);
     const bool is_rest_of_command =
         starts_with_any(next, {"| FileCheck", "FileCheck %s", "-check-prefix", "--check-prefix"}) ||
         (continues && (starts_like_a_continuation(next) || looks_like_command(next)));
@@ -108,22 +110,19 @@ bool has_filecheck_as_argument(const Command& command) {
 
 void find_missing_pipes(const TestFile& test, std::vector<Finding>& findings) {
   for (const WrittenCommand& run_line : test.script.run_lines) {
-    const std::string_view line = test.source.text_of(run_line.line);
-    const std::string_view run = line.substr(line.find("RUN:"), 3);
+    const auto report = [&](std::string message) {
+      findings.push_back(test.run_line_finding(Rule::BrokenRunLine, run_line.line, std::move(message)));
+    };
     for (const Pipeline& pipeline : run_line.pipelines) {
       const auto command = std::ranges::find_if(pipeline, has_filecheck_as_argument);
       if (command == pipeline.end()) continue;
-      findings.push_back(
-          test.finding(Rule::BrokenRunLine, run_line.line, run,
-                       fmt::format("No `|` comes before FileCheck, so it is only an argument of {}, and no check runs.",
-                                   quoted(*program_of(*command)))));
+      report(fmt::format("No `|` comes before FileCheck, so it is only an argument of {}, and no check runs.",
+                         quoted(*program_of(*command))));
     }
     const bool has_own_input = contains(run_line.text, "input-file") || contains(run_line.text, "<");
     for (const std::string_view slip : {"||", ">"}) {
       if (contains(run_line.text, fmt::format(" {} FileCheck %s", slip)) && (slip == ">" || !has_own_input))
-        findings.push_back(
-            test.finding(Rule::BrokenRunLine, run_line.line, run,
-                         fmt::format("`{}` stands where `|` was meant, so FileCheck does not get the output.", slip)));
+        report(fmt::format("`{}` stands where `|` was meant, so FileCheck does not get the output.", slip));
     }
   }
 }

@@ -142,9 +142,8 @@ void find_obsolete_implicit_nots(const TestFile& test, std::vector<Finding>& fin
         contains(test.script.commands, "experimental-debuginfo=false") ||
         std::ranges::none_of(test.script.run_lines, prints_llvm_ir))
       continue;
-    const std::string_view line = test.source.text_of(call.line);
-    findings.push_back(test.finding(
-        Rule::ObsoleteSyntax, call.line, line.substr(line.find("RUN:"), 3),
+    findings.push_back(test.run_line_finding(
+        Rule::ObsoleteSyntax, call.line,
         fmt::format("Since LLVM 19, {} is printed as a `#dbg_` record, so this --implicit-check-not cannot fail.",
                     quoted(debug_intrinsic_in({.rest = *pattern})))));
   }

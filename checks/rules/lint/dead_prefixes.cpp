@@ -86,9 +86,20 @@ bool has_one_reading(const TestFile& test, const Marked& marks, const Misspellin
   return slip.is_sure && !may_be_enabled && (prefix_is_right ? !has_own_suffix : marks.size() <= most_slips);
 }
 
+/// `CHECK_NEXT:` is the one kind of slip that FileCheck notices.
+bool is_refused(const TestFile& test, std::string_view word) {
+  return std::ranges::any_of(test.prefixes, [&](std::string_view prefix) {
+    std::string_view suffix = word;
+    if (!semantics::consume(suffix, prefix) || !semantics::consume(suffix, "_")) return false;
+    return suffix.starts_with("COUNT-") || suffix == "NEXT" || suffix == "SAME" || suffix == "NOT" || suffix == "DAG" ||
+           suffix == "LABEL" || suffix == "EMPTY";
+  });
+}
+
 Finding misspelled(const TestFile& test, const Mark& mark, const Misspelling& slip) {
   Finding finding = test.finding(Rule::MisspelledDirective, mark.line, mark.word,
-                                 fmt::format("{} is no directive, so FileCheck does not run it.{}", quoted(mark.word),
+                                 fmt::format("{} is no directive, so FileCheck {}.{}", quoted(mark.word),
+                                             is_refused(test, mark.word) ? "refuses the file" : "does not run it",
                                              slip.meant.empty() ? "" : " Did you mean " + quoted(slip.meant) + "?"));
   if (!slip.meant.empty()) finding.mend = {{test.editor.replace(mark.word, slip.meant)}, slip.is_sure};
   finding.mend.is_sure_if_met = slip.is_sure_if_met && !slip.meant.ends_with("-NOT");

@@ -63,6 +63,11 @@ Finding TestFile::finding(Rule rule, semantics::Line line, std::string_view at, 
           .length = at.size()};
 }
 
+Finding TestFile::run_line_finding(Rule rule, semantics::Line line, std::string message) const {
+  const std::string_view written = source.text_of(line);
+  return finding(rule, line, written.substr(written.find("RUN:"), 3), std::move(message));
+}
+
 bool ends_sentence(std::string_view text) {
   const auto is_in_words = [](char c) { return semantics::is_letter(c) || c == ' ' || c == ','; };
   return text.size() > 4 && text.ends_with('.') && std::ranges::all_of(text.substr(0, text.size() - 1), is_in_words);

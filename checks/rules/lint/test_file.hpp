@@ -48,6 +48,8 @@ class TestFile {
 
   /// A finding that points at `at`, which must be a view into `text`.
   [[nodiscard]] Finding finding(Rule rule, semantics::Line line, std::string_view at, std::string message) const;
+  /// One that points at the `RUN` on `line`.
+  [[nodiscard]] Finding run_line_finding(Rule rule, semantics::Line line, std::string message) const;
 
  private:
   Names leads_;
