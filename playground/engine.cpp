@@ -92,11 +92,14 @@ Json drill(const Json& request) {
   std::vector<std::string> typed = request.at("answers");
   typed.resize(quiz.questions.size());
   Json questions = Json::array();
-  for (const theorems::Question& each : quiz.questions)
+  for (const theorems::Question& each : quiz.questions) {
+    const theorems::Mark mark = each.mark(typed[questions.size()]);
     questions.push_back({{"text", each.text},
                          {"help", each.help},
                          {"answer", each.answer},
-                         {"isRight", each.accepts(typed[questions.size()])}});
+                         {"isUnderstood", mark != theorems::Mark::NotUnderstood},
+                         {"isRight", mark == theorems::Mark::Right}});
+  }
   return {{"checks", problem.checks}, {"input", problem.input}, {"questions", questions}};
 }
 

@@ -1,4 +1,5 @@
-drill_lib = static_library('drill', 'drill.cpp', 'quiz.cpp', dependencies: [checks_dep, fmt], override_options: lightly_optimised)
+drill_lib = static_library('drill', 'drill.cpp', 'marking.cpp',
+  'quiz.cpp', dependencies: [checks_dep, fmt], override_options: lightly_optimised)
 drill_dep = declare_dependency(link_with: drill_lib, dependencies: [checks_dep])
 
 theorems_lib = static_library(

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <ranges>
+
+#include "oracle/features.hpp"
 
 namespace theorems {
 namespace {
@@ -25,45 +26,31 @@ std::vector<std::size_t> lines_matched(const checks::Pair& pair, const oracle::E
 std::vector<Question> questions_on(const checks::Pair& pair, const oracle::Explanation& explanation) {
   const oracle::GreedyRun& run = explanation.greedy;
   const std::vector<std::size_t> lines = lines_matched(pair, explanation);
+  const oracle::Features features = oracle::features_of(pair.file());
+  const bool has_count =
+      std::ranges::any_of(pair.file().directives, [](const semantics::Directive& each) { return each.count > 1; });
   return {{"verdict", "Does FileCheck pass or fail?", run.passed ? "pass" : "fail", "Answer `pass` or `fail`."},
           {"first_failure", "On which line of the checks is its first error, or none?",
            run.passed ? "none" : std::to_string(pair.directive(run.errors.front().step.directive).line.value()),
            "Give the line number of one check, or `none` if FileCheck passes."},
           {"lines_matched",
-           "Which input line does each check above that error match (all, if it passes), or none? Give one "
-           "for each round of a COUNT, and skip NOTs.",
+           fmt::format("Which input lines do the checks match, up to that error? List them in order, such as 2 3 5, or "
+                       "say none.{}{}",
+                       features.contains(oracle::Feature::Not) ? " Skip the NOTs." : "",
+                       has_count ? " Give a line for each round of a COUNT." : ""),
            lines.empty() ? "none" : fmt::format("{}", fmt::join(lines, " ")),
-           "Give input line numbers in the order of the checks, such as `2 3 5`, or `none`."},
+           "Give one input line number for each check above the first error, or for every check if FileCheck passes."},
           {"assignment_exists", "Could some way of matching meet every check, yes or no?",
            explanation.verdict == oracle::Verdict::Mismatch ? "no" : "yes",
            "Answer `yes` or `no`. Any match may be chosen, and not only the first."}};
 }
 
-/// The words and numbers of an answer, in lower case, without those that only join them.
-std::vector<std::string> telling_words(std::string_view typed) {
-  constexpr std::array<std::string_view, 12> fillers{"line",  "lines", "and", "then",      "on",   "at",
-                                                     "check", "input", "it",  "filecheck", "will", "the"};
-  std::vector<std::string> words(1);
-  for (const char c : typed) {
-    if (semantics::is_word(c)) {
-      words.back() += semantics::to_lower(c);
-    } else {
-      words.emplace_back();
-    }
-  }
-  std::erase_if(words, [&](const std::string& word) { return word.empty() || std::ranges::count(fillers, word) > 0; });
-  return words;
-}
-
 }  // namespace
 
-bool Question::accepts(std::string_view typed) const {
-  const std::vector<std::string> given = telling_words(typed);
-  if (semantics::is_digit(answer.front())) return given == telling_words(answer);
-  if (given.size() != 1) return false;
-  const auto is_inflected = [&](const char* ending) { return given.front() == answer + ending; };
-  return answer.starts_with(given.front()) ||
-         std::ranges::any_of(std::array{"s", "es", "ed", "ing", "ure"}, is_inflected);
+Mark Question::mark(std::string_view typed) const {
+  // An answer may be typed onto the sheet, after its question.
+  semantics::consume(typed, text);
+  return mark_answer(typed, answer);
 }
 
 Quiz::Quiz(const Problem& problem) : pair({"checks", problem.checks}, {}) {

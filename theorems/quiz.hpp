@@ -8,17 +8,17 @@
 #include "checks/pair.hpp"
 #include "oracle/explain.hpp"
 #include "theorems/drill.hpp"
+#include "theorems/marking.hpp"
 
 namespace theorems {
 
 struct Question {
   std::string_view name;
-  std::string_view text;
+  std::string text;
   std::string answer;
   std::string_view help;  ///< The form of an answer. It does not depend on the problem.
 
-  /// Takes the usual ways to say it, such as `failed` for `fail`, or `lines 2 and 4` for `2 4`.
-  [[nodiscard]] bool accepts(std::string_view typed) const;
+  [[nodiscard]] Mark mark(std::string_view typed) const;
 };
 
 struct Quiz {

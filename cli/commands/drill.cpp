@@ -22,6 +22,7 @@ namespace {
 using report::Colour;
 using report::json::Json;
 using semantics::Line;
+using theorems::Mark;
 using theorems::Question;
 using theorems::Quiz;
 
@@ -41,9 +42,10 @@ std::string listings_of(const Quiz& quiz, const report::Style& style) {
 }
 
 std::string mark_of(const Question& question, std::string_view typed, const report::Style& style) {
-  if (question.accepts(typed)) return style.paint(Colour::Green, "right");
-  return style.paint(Colour::Red, typed.empty() || typed == "?" ? "not answered" : "wrong") + "; the answer is " +
-         question.answer;
+  const Mark mark = question.mark(typed);
+  if (mark == Mark::Right) return style.paint(Colour::Green, "right");
+  const char* unclear = typed.empty() || typed == "?" ? "not answered" : "not understood";
+  return style.paint(Colour::Red, mark == Mark::Wrong ? "wrong" : unclear) + "; the answer is " + question.answer;
 }
 
 /// Asks until there is an answer. Nothing if the student stops.
@@ -58,7 +60,7 @@ std::optional<std::string> ask(const Question& question, std::size_t number, con
     }
     const std::string typed = semantics::lower_case(semantics::trim(line));
     if (typed == "quit" || typed == "q" || typed == "exit") return std::nullopt;
-    if (!typed.empty() && typed != "?" && typed != "help") return typed;
+    if (question.mark(typed) != Mark::NotUnderstood) return typed;
     emit(style.wrap(fmt::format("{} `quit` or Ctrl-D stops.", question.help), 0));
   }
 }
@@ -156,17 +158,20 @@ class DrillCommand {
       if (shows_solution_) text += "\n" + report::render_trace(quiz.pair, quiz.explanation, style);
     }
     if (shows_solution_) return text;
-    return text + (is_sheet() ? "\nWrite each answer on a line of its own, after its number.\n"
+    return text + (is_sheet() ? "\nWrite one answer to a line, after its number, such as `1.2 none`.\n"
                               : "\nTo have your answers marked, run this on a terminal, or pipe them in, one to a "
                                 "line. --solution shows them.\n");
   }
 
   /// The key is a file of answers too, which get full marks.
   void write_key(const std::string& path) const {
-    if (std::filesystem::is_regular_file(path) && !std::filesystem::is_empty(path) &&
-        !os::read_file(path).starts_with(key_heading))
-      throw checks::UserError("'" + path + "' is not a key, so --key will not overwrite it");
-    std::string text = fmt::format("{}{}\n# To mark a file of answers, add: --answers FILE\n", key_heading, command());
+    const std::string heading = fmt::format("{}{}\n", key_heading, command());
+    const std::string old = std::filesystem::is_regular_file(path) ? os::read_file(path) : "";
+    // A key may be the only record of its sheet's seed.
+    if (!old.empty() && !old.starts_with(heading))
+      throw checks::UserError(fmt::format("'{}' is {}, so --key will not overwrite it", path,
+                                          old.starts_with(key_heading) ? "the key to another sheet" : "not a key"));
+    std::string text = heading + "# To mark a file of answers, add: --answers FILE\n";
     for_each_question([&](AnswerNumber number, const Question& question) {
       text += fmt::format("{} {}\n", label_of(number), question.answer);
     });
@@ -182,19 +187,23 @@ class DrillCommand {
     for_each_question([&](AnswerNumber number, const Question& question) {
       const auto given = answers.extract(number);
       const std::string answer = given ? given.mapped() : "";
-      right += question.accepts(answer) ? 1U : 0U;
+      const Mark mark = question.mark(answer);
+      right += mark == Mark::Right ? 1U : 0U;
       text += fmt::format("{} {}{}{}\n", label_of(number), report::abridged(answer), answer.empty() ? "" : ": ",
                           mark_of(question, answer, request.style()));
       marks.push_back({{"problem", number.first},
                        {"question", question.name},
                        {"given", report::json::text_or_null(answer)},
                        {"answer", question.answer},
-                       {"right", question.accepts(answer)}});
+                       {"understood", mark != Mark::NotUnderstood},
+                       {"right", mark == Mark::Right}});
     });
     if (!answers.empty())
-      throw checks::UserError(fmt::format("there is an answer to question {}.{}, which was not asked",
-                                          answers.begin()->first.first, answers.begin()->first.second),
-                              "usage", "Is --count the same as for the sheet?");
+      throw checks::UserError(
+          fmt::format("`{}` would answer question {}.{}, which was not asked",
+                      report::abridged(answers.begin()->second), answers.begin()->first.first,
+                      answers.begin()->first.second),
+          "usage", "Start each line that is no answer with `#`, and give the same --count as for the sheet.");
     emit(request.format == Format::Json ? report::json::document({{"right", right}, {"marks", marks}})
                                         : fmt::format("{}{} of {} right.\n", text, right, marks.size()));
     return right == marks.size() ? status::success : status::failure;
@@ -208,7 +217,7 @@ class DrillCommand {
       const std::optional<std::string> typed = ask(question, answered + 1, style);
       if (!typed) break;
       ++answered;
-      right += question.accepts(*typed) ? 1U : 0U;
+      right += question.mark(*typed) == Mark::Right ? 1U : 0U;
       emit(mark_of(question, *typed, style) + "\n");
     }
     emit(answered == quiz.questions.size() ? fmt::format("\n{} of {} right.\n\n{}", right, answered,

@@ -125,7 +125,7 @@ class Drill(Command):
 
     def test_answers_are_marked_on_a_terminal(self):
         answers = self.said("drill", "--seed=1", "--solution")["answers"]
-        typed = [answers["verdict"].upper(), answers["first_failure"], answers["lines_matched"].replace(" ", ", "), "maybe", ""]
+        typed = [answers["verdict"].upper(), answers["first_failure"], answers["lines_matched"].replace(" ", ", "), "maybe", "no" if answers["assignment_exists"] == "yes" else "yes", ""]
         shown = self.on_terminal(WHYCHECK, "drill", "--seed=1", env={"NO_COLOR": "1"}, typed="\n".join(typed).encode()).decode()
         self.assertIn(f"wrong; the answer is {answers['assignment_exists']}\r\n\r\n3 of 4 right", shown)
         self.assertIn("range searched", shown)
@@ -153,6 +153,21 @@ class Drill(Command):
             done = self.call(WHYCHECK, "drill", "--seed", seed, stdin="\ufeff" + "\r\n".join(typed))
             self.assertEqual((done.returncode, done.stdout.splitlines()[-1].decode()), (count < 4, f"{count} of 4 right."))
 
+    def marks(self, typed):
+        self.write(mine=typed)
+        marks = self.said("drill", "--count=2", "--seed=40", "--answers=mine")["marks"]
+        return ["right" if each["right"] else "wrong" if each["understood"] else "?" for each in marks]
+
+    def test_only_a_clear_mistake_is_wrong(self):
+        self.assertEqual(list(self.said("drill", "--seed=40", "--solution")["answers"].values()), ["fail", "2", "2", "yes"])
+        for expected, typed in ((["right"] * 4, "1.1 it doesn't pass\n1.2 CHECK-NEXT: shl (line 2)\n1.3 check 1 matches line 2\n1.4 yes, if xor matches line 3"),
+                                (["right"] * 4, "Name: A\nQ1.1 Does FileCheck pass or fail? fail\n(1.2) the second line\n1.3\n\n2\nQuestion 1.4: Y"),
+                                (["wrong"] * 4, "it does not fail\nnone, all is well\nlines 2 and 3\nno, there is no way"),
+                                (["?"] * 4, "pass or fail\nnot line 2\nline 1 takes line 2\nmaybe")):
+            self.assertEqual(self.marks(typed)[:4], expected, typed)
+        second = list(self.said("drill", "--seed=41", "--solution")["answers"].values())
+        self.assertEqual(self.marks("Problem 1\n1. fail\n4. yes\nProblem 2\n" + "".join(f"{n}. {second[n - 1]}\n" for n in (2, 3, 4))), ["right", "?", "?", "right", "?", "right", "right", "right"])
+
     def test_a_sheet_hides_its_seed_and_its_key_marks_a_file(self):
         sheet = self.call(WHYCHECK, "drill", "--count=3", "--difficulty=medium", "--key=key").stdout.decode()
         key = (self.folder / "key").read_text()
@@ -161,5 +176,5 @@ class Drill(Command):
         self.assertEqual((self.said(*again, "--answers=key", status=0)["right"], len(self.said(*again)["problems"])), (12, 3))
         self.write(mine=re.sub(r"2\.1 .*", "2.1 maybe", key), notes="my notes")
         self.assertEqual([(each["problem"], each["question"]) for each in self.said(*again, "--answers=mine", status=1)["marks"] if not each["right"]], [(2, "verdict")])
-        for words, message in ((["--key=notes"], "not a key"), (["--answers=key"], "--seed"), ([*again[1:-1], "2", "--answers=key"], "not asked")):
+        for words, message in ((["--key=notes"], "not a key"), (["--key=key"], "another sheet"), (["--answers=key"], "--seed"), ([*again[1:-1], "2", "--answers=key"], "not asked")):
             self.assertIn(message, self.said("drill", *words, status=2)["error"]["message"])
