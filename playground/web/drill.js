@@ -22,8 +22,9 @@ export function drillPanel(settings, problem, { mark, start, close }) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     const { questions } = await mark(rows.map(({ field }) => field.value));
-    questions.forEach(({ isRight, answer }, index) =>
-      Object.assign(rows[index].note, { className: isRight ? "good" : "bad", textContent: isRight ? "right" : `the answer is ${answer}` }));
+    questions.forEach(({ isUnderstood, isRight, answer }, index) =>
+      Object.assign(rows[index].note, { className: isRight ? "good" : "bad",
+                                        textContent: isRight ? "right" : `${isUnderstood || rows[index].field.value === "" ? "" : "not understood; "}the answer is ${answer}` }));
   };
   return [element("h2", "", "Drill: what will FileCheck do with the checks and the input below?"), form];
 }

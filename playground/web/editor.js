@@ -69,6 +69,10 @@ export class Editor {
   select({ from, to }) {
     const end = this.view.state.doc.length;
     this.view.dispatch({ selection: { anchor: Math.min(from, end), head: Math.min(to, end) }, scrollIntoView: true });
+    this.focus();
+  }
+
+  focus() {
     this.view.focus();
   }
 }

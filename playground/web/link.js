@@ -11,13 +11,12 @@ export function linkTo({ checks, input, flags, view, tour, drill }) {
   return `#${new URLSearchParams([["checks", checks], ["input", input], ...Object.entries(more).filter(([, value]) => value !== ""), ["v", "1"]])}`;
 }
 
-/** Nothing if the address has no state.
- * @type {(hash: string) => State | null} */
+/** The texts are missing if the address has none, as when it names only a drill or a stop of the tour.
+ * @type {(hash: string) => Omit<State, keyof Texts> & {texts: Texts | null}} */
 export function stateIn(hash) {
   const fields = new URLSearchParams(hash.slice(1));
   const checks = fields.get("checks");
-  if (checks === null) return null;
   const [, difficulty, topic, seed] = /^(\w+)\.(\w+)\.(\d{1,9})$/.exec(fields.get("drill") ?? "") ?? [];
-  return { checks, input: fields.get("input") ?? "", flags: fields.get("flags") ?? "", view: fields.get("view") ?? "",
+  return { texts: checks === null ? null : { checks, input: fields.get("input") ?? "", flags: fields.get("flags") ?? "" }, view: fields.get("view") ?? "",
            tour: fields.has("tour") ? Number(fields.get("tour")) - 1 : null, drill: seed ? { difficulty, topic, seed: Number(seed) } : null };
 }

@@ -66,6 +66,12 @@ class Playground {
     history.replaceState(null, "", linkTo({ ...this.texts, ...this.mode }));
   }
 
+  /** Lets the browser's Back button return to the present state, before something else takes its place. */
+  addToHistory() {
+    this.updateLink();
+    history.pushState(null, "", location.href);
+  }
+
   /** Browsers limit how often the address may change. */
   updateLinkSoon() {
     clearTimeout(this.linkTimer);
@@ -79,6 +85,7 @@ class Playground {
     showResults(null, this.editors);
     byId("message").textContent = "";
     for (const name of /** @type {const} */ (["checks", "input", "flags"])) this.editors[name].text = texts[name];
+    this.updateLink();
     await this.showGuide();
     await this.analyse();
     this.showViewer(view);
@@ -120,9 +127,9 @@ class Playground {
   }
 
   /** @param {DrillSettings} drill */
-  async startDrill(drill) {
+  async startDrill(drill, view = "") {
     const { checks, input } = await this.engine.ask("drill", { ...drill, answers: [] });
-    this.load({ checks, input, flags: "", drill });
+    this.load({ checks, input, flags: "", drill, view });
   }
 
   /** @param {string} place Empty for the editors. */
@@ -141,8 +148,13 @@ class Playground {
 
   async stepThrough() {
     await this.analyse();
+    if (!this.reply.viewer) {
+      byId("message").textContent = "FileCheck would not start, so there is nothing to step through.";
+      return;
+    }
+    this.addToHistory();
     this.showViewer("step-1");
-    if (!this.reply.viewer) byId("message").textContent = "FileCheck would not start, so there is nothing to step through.";
+    this.updateLink();
   }
 
   async applyRepair() {
@@ -150,6 +162,7 @@ class Playground {
     if (!this.reply.repair) return;
     this.editors.checks.text = this.reply.repair.checks;
     this.changed(true);
+    this.editors.checks.focus();
     byId("message").textContent = "Repaired. Undo in the editor brings the old checks back.";
   }
 
@@ -171,13 +184,14 @@ class Playground {
     if (text) Object.assign(element("a", ""), { href: URL.createObjectURL(new Blob([text])), download: "checks.smt2" }).click();
   }
 
-  async share() {
+  /** @param {HTMLElement} status */
+  async share(status) {
     this.updateLink();
     try {
       await navigator.clipboard.writeText(location.href);
-      byId("message").textContent = "The link is copied.";
+      status.textContent = "The link is copied.";
     } catch {
-      byId("message").textContent = "The link is in the address bar. Copy it from there.";
+      status.textContent = "The link is in the address bar. Copy it from there.";
     }
   }
 
@@ -185,17 +199,27 @@ class Playground {
     const examples = /** @type {HTMLSelectElement} */ (byId("examples"));
     examples.append(new Option("Examples", ""), ...[...this.cases.keys()].map((name) => new Option(name)));
     examples.onchange = () => {
+      this.addToHistory();
       this.showCase(examples.value);
       examples.value = "";
     };
-    const clicks = { "start-tour": () => this.startTour(0), "start-drill": () => this.startDrill(newDrill()), share: () => this.share(), "switch-theme": switchTheme,
+    /** @type {(start: () => void) => () => void} */
+    const undoable = (start) => () => {
+      this.addToHistory();
+      start();
+    };
+    const clicks = { "start-tour": undoable(() => this.startTour(0)), "start-drill": undoable(() => this.startDrill(newDrill())),
+                     share: () => this.share(byId("message")), "switch-theme": switchTheme,
                      apply: () => this.applyRepair(), trace: () => this.stepThrough(), hunt: () => this.hunt(), smt: () => this.saveFormula() };
     for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
-    byId("viewer-bar").append(button("← Back to editing", () => this.showViewer("")));
+    const status = Object.assign(element("span", ""), { role: "status" });
+    byId("viewer-bar").append(button("← Back to editing", () => this.showViewer("")), " ", button("Copy link", () => this.share(status)), " ", status);
     byId("viewer-bar").hidden = false;
     const openLink = () => {
-      const state = stateIn(location.hash);
-      if (state) this.load(state);
+      const { texts, ...mode } = stateIn(location.hash);
+      if (mode.drill) this.startDrill(mode.drill, mode.view);
+      else if (texts) this.load({ ...texts, ...mode });
+      else if (mode.tour !== null && stops[mode.tour]) this.startTour(mode.tour);
       else this.showCase("label-at-call");
     };
     addEventListener("hashchange", openLink);

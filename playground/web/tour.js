@@ -4,8 +4,8 @@
 /** @type {{name: string, title: string, text: string, task: string}[]} */
 export const stops = [
   { name: "next", title: "NEXT: the first match is not the one you meant",
-    text: "Each check looks for its text after the match before it. FileCheck takes the first match, and never goes back. It takes the `a` on line 1, so the `c` is not on the next line, though lines 3 and 4 would do. A failure on input that meets every check is a pitfall. This is case 1 of Proposition 12.4.11.",
-    task: "Press Step through to watch it happen. Then change line 1 of the input, so that FileCheck passes." },
+    text: "FileCheck tests a compiler: it looks in the compiler's output, here called the input, for the text of each check. Each check looks after the match before it. FileCheck takes the first match, and never goes back. It takes the `a` on line 1, so the `c` is not on the next line, though lines 3 and 4 would do. A failure on input that meets every check is a pitfall. There are four kinds, and this is the first (case 1 of Proposition 12.4.11).",
+    task: "Press Step through to watch each search; `pos` there is where the next one starts. Then change line 1 of the input, so that FileCheck passes." },
   { name: "not", title: "NOT: an early match widens the gap",
     text: "A NOT forbids its text between the matches around it. FileCheck takes the first `a`, which puts the `X` into that gap. With the second `a`, the gap is clean. This is case 2.",
     task: "Move the `X` to the start of the line. Does the NOT still see it?" },
@@ -29,6 +29,7 @@ export function tourPanel(index, { goTo, drill, close }) {
     element("p", "", element("b", "", "Try it: "), ...withCode(task)),
     element("div", "controls", Object.assign(button("Back", () => goTo(index - 1)), { disabled: index === 0 }),
             index + 1 < stops.length ? button("Next", () => goTo(index + 1)) : button("Go on to a drill", drill),
-            button("Reset", () => goTo(index)), button("Close", close)),
+            button("Reset", () => goTo(index)), button("Close", close),
+            element("span", "dim", "The browser's Back button brings back what you had before the tour.")),
   ];
 }

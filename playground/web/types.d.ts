@@ -32,7 +32,7 @@ interface Requests {
   analyse: [Texts & { columns?: number }, Partial<Analysis> & { findings?: LintFinding[] }];
   hunt: [Texts, { input?: string | null; message?: string }];
   smt2: [Texts, { text?: string }];
-  drill: [DrillSettings & { answers: string[] }, { checks: string; input: string; questions: { text: string; help: string; answer: string; isRight: boolean }[] }];
+  drill: [DrillSettings & { answers: string[] }, { checks: string; input: string; questions: { text: string; help: string; answer: string; isUnderstood: boolean, isRight: boolean }[] }];
   cases: [{}, { cases: { name: string; checks: string; input: string }[] }];
 }
 

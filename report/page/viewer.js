@@ -3,7 +3,7 @@
 "use strict";
 /** @typedef {{line: number, text: string, negative: boolean, range: Span | null, greedy: Span[], solver: Span[], others: Span[],
  *    moreOthers: boolean, edited: Span[], changed: [number, number][], notes: {tag: string, text: string}[]}} Check */
-/** @typedef {{check: number | null, range: Span, match: Span | null, solver: Span | null, action: string, result: string,
+/** @typedef {{check: number | null, range: Span, match: Span | null, isGood: boolean, solver: Span | null, action: string, result: string,
  *    state: string, values: [string, string | null][]}} Step `values` are the variables that the step sets or clears. */
 /** @typedef {{verdict: string, summary: string, reportHtml: string, repairHtml: string, checkFile: string, inputFile: string,
  *    checks: Check[], lines: string[], steps: Step[], opensAtStep: boolean}} PairData */
@@ -196,7 +196,8 @@ class Viewer {
     this.stepShown = index;
     const solver = this.isHeld ? null : step.solver;
     this.highlight(step.check);
-    this.mark(step.range, [...(step.match ? [{ kind: "greedy", label: "", span: step.match }] : []), ...(solver ? [{ kind: "solver", label: "", span: solver }] : [])]);
+    const kind = step.isGood && !solver ? "agreed" : "greedy";
+    this.mark(step.range, [...(step.match ? [{ kind, label: "", span: step.match }] : []), ...(solver ? [{ kind: "solver", label: "", span: solver }] : [])]);
     const facts = [`Searched lines ${step.range[0] + 1} to ${step.range[2] + 1}`, `result: ${step.result}`, step.state,
                    solver ? `the solver takes line ${solver[0] + 1}` : ""];
     const showsMore = isLast && this.data.steps.some((each) => each.solver);

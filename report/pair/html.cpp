@@ -139,6 +139,8 @@ class PageData {
       all.push_back({{"check", rows[row.step.directive]},
                      {"range", span(row.step.range)},
                      {"match", has_match ? span(row.step.match.span) : Json(nullptr)},
+                     {"isGood", row.step.outcome == Outcome::Found &&
+                                    pair_.directive(row.step.directive).kind != semantics::Kind::Not},
                      {"solver", row.solvers ? span(row.solvers->span) : Json(nullptr)},
                      {"action", words.action},
                      {"result", words.result},

@@ -37,7 +37,7 @@ class Page(Case):
         marks = lambda: [self.lines_with(browser, f"mark.{kind}") for kind in ("greedy", "solver")]
         verdict_shows = "document.getElementById('verdict').checkVisibility()"
         self.assertIn("Step 1: c1 DAG 1: x", browser.texts("#detail")[0])
-        self.assertEqual((marks(), browser.value(verdict_shows), "pitfall" in browser.value("document.title")), ([[1], []], False, False))
+        self.assertEqual((self.lines_with(browser, "mark.agreed"), marks(), browser.value(verdict_shows), "pitfall" in browser.value("document.title")), ([1], [[], []], False, False))
         browser.press("f")
         self.assertEqual(browser.texts("#input mark.greedy"), ["x y"])
         browser.click("#forward")

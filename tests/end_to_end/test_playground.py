@@ -103,7 +103,8 @@ class Playground(Case):
             self.expect(verdict)
             browser.click("#guide button", "Next" if number < 5 else "drill")
         seed = browser.wait_for(r"/drill=easy\.any\.(\d+)/.exec(location.hash)?.[1]")
-        self.open(checks="CHECK: a", input="a", drill="medium.same.7")
+        self.open(drill="medium.same.7")
+        browser.find("#guide h2", "Drill")
         native = json.loads(self.call(WHYCHECK, "drill", "--seed=7", "--difficulty=medium", "--topic=same", "--solution", "--format=json").stdout)
         self.assertEqual((seed.isdigit(), self.ask("drill", seed=7, difficulty="medium", topic="same", answers=[])["checks"]), (True, native["checks"]))
         self.assertFalse(browser.value("document.getElementById('results').checkVisibility()"))
@@ -113,6 +114,18 @@ class Playground(Case):
         browser.find("#guide .bad")
         self.assertEqual(browser.texts("#guide li span"), ["right"] * 3 + ["the answer is " + native["answers"]["assignment_exists"]])
         browser.find("#results")
+
+    def test_the_back_button_returns_from_the_tour_and_the_steps(self):
+        browser = self.browser
+        self.open(checks="CHECK: mine", input="mine")
+        for control, shown in (("#start-tour", "#guide h2"), ("#trace", "#input mark.agreed")):
+            browser.click(control)
+            browser.find(shown)
+            browser.value("history.back()")
+            self.expect("pass")
+            browser.find("#checks-editor", "mine")
+        self.open(tour=3)
+        browser.find("#guide h2", "3 of 5")
 
     @needs_z3
     def test_what_needs_z3_is_unknown_and_its_formula_is_offered(self):
