@@ -27,6 +27,9 @@ class AuditCommand {
     const checks::Pair& pair = request.pair;
     const checks::rules::Selection selection = rules_.selection(rules_.config_for(pair.draft().saved().name()));
     const bool passes = pair.draft().passes(pair.input().text(), semantics::with_grace(request.deadline));
+    if (wants_mutants_ && !passes)
+      throw checks::UserError("--mutate needs an input on which FileCheck passes", "usage",
+                              "`whycheck explain` says why it fails on this one.");
     report::FindingsReport report{.files = 1};
     report.add(
         {checks::rules::apply_rules(pair.draft().saved(), {{pair.file().options, [&] { return pair.saved_input(); }}},

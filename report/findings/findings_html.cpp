@@ -26,15 +26,16 @@ std::string html_of_findings(const FindingsReport& report) {
   const Style style{.coloured = true};
   std::string html =
       fmt::format("<p>{}</p>\n{}", escaped(summary_of(report)), report.findings.empty() ? "" : filters_of(report));
+  std::size_t number = 0;
   for (const ListedFinding& each : report.findings) {
     html += fmt::format(
-        R"(<section class="finding" data-rule="{0}" data-file="{1}"><h3><span class="badge {2}">{0}</span> {3}</h3><pre>{4}</pre><p>{5}</p></section>)"
+        R"(<section class="finding" data-rule="{0}" data-file="{1}" id="finding-{6}"><h3><span class="badge {2}">{0}</span> <a href="#finding-{6}">{3}</a></h3><pre>{4}</pre><p>{5}</p></section>)"
         "\n",
         facts_of(each.finding().rule).id, escaped(semantics::printable(each.file)),
         severity_of(each.finding()) == "error" ? "bad" : "warn", escaped(place_of(each)),
         coloured_html(pointing_at(each.quoted_finding.line, each.finding().column, 0, style, Colour::Green) +
                       reproducer_of(each)),
-        escaped(semantics::printable(describe(each))));
+        escaped(semantics::printable(describe(each))), ++number);
   }
   if (const std::string remarks = remarks_of(report, style); !remarks.empty())
     html += "<pre>" + coloured_html(remarks) + "</pre>\n";

@@ -26,6 +26,7 @@ std::string describe_change(const suite::Change& change) {
   if (expected == actual) return fmt::format("{} has another {}", subject, expected == "N" ? "number" : "operand");
   if (expected.empty()) return fmt::format("{} gained `{}`", subject, actual);
   if (actual.empty()) return fmt::format("{} lost `{}`", subject, expected);
+  if (change.expected == change.operation) return fmt::format("{} became `{}`", subject, actual);
   return fmt::format("{} has `{}` for `{}`", subject, actual, expected);
 }
 
@@ -62,7 +63,8 @@ std::string render_causes(std::span<const suite::Cause> causes, const std::vecto
       list += (list.empty() ? "" : ", ") + semantics::printable(names[test]);
     if (cause.tests.size() > names_shown) list += fmt::format(" and {} more", cause.tests.size() - names_shown);
     if (cause.alone < cause.tests.size())
-      list += fmt::format("; it is the only cause in {}", cause.alone == 0 ? "none" : std::to_string(cause.alone));
+      list +=
+          cause.alone == 0 ? "; each has other causes too" : fmt::format("; it is the only cause in {}", cause.alone);
     text += style.paint(Colour::Dim, details + style.wrap(list, indent));
   }
   return causes.size() > most

@@ -121,6 +121,10 @@ class Audit(Case):
             expected |= {(at + 1, *way) for way, text in inputs.items() if self.call(REAL or DROP_IN, "check", stdin="\n".join(text)).returncode == 0}
         self.assertEqual({(each["input_line"], each["op"], each["word"]) for block in mutants["blocks"] for each in block["survivors"]}, expected)
 
+    def test_a_failing_input_is_not_mutated(self):
+        done = self.on_pair("audit", "CHECK: sub\n", "add\n", "--mutate")
+        self.assertEqual((done.returncode, b"FileCheck passes" in done.stderr), (2, True))
+
     def test_a_survivor_shows_its_line(self):
         text = self.on_pair("audit", "CHECK: add\n", "\tadd r1\r\nret\r\n", "--mutate").stdout.decode()
         self.assertRegex(text, r"line 1 +add r1\n +changed to +add r2\n +put below +ret\n")
