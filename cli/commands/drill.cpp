@@ -58,7 +58,7 @@ std::optional<std::string> ask(const Question& question, std::size_t number, con
       emit("\n");
       return std::nullopt;
     }
-    const std::string typed = semantics::lower_case(semantics::trim(line));
+    std::string typed = semantics::lower_case(semantics::trim(line));
     if (typed == "quit" || typed == "q" || typed == "exit") return std::nullopt;
     if (question.mark(typed) != Mark::NotUnderstood) return typed;
     emit(style.wrap(fmt::format("{} `quit` or Ctrl-D stops.", question.help), 0));
