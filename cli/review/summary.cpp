@@ -25,11 +25,7 @@ struct Remainder {
   std::string message;
 };
 
-std::optional<Remainder> remainder_in(const suite::ReviewedFile& file, const ReviewSummary& summary) {
-  const auto outcome =
-      std::ranges::find(summary.decisions.outcomes(), shown_path(file.source.name()), &FileOutcome::name);
-  if (outcome != summary.decisions.outcomes().end() && outcome->refusal)
-    return Remainder{outcome->refusal->code, std::string{"nothing was written: "} + outcome->refusal->what()};
+std::optional<Remainder> undecided_or_rejected(const suite::ReviewedFile& file) {
   if (const std::size_t rejected = file.count(Decision::Rejected); rejected > 0)
     return Remainder{"rejected", counted(rejected, "edit") + " rejected"};
   std::vector<checks::accept::Hunk> forced;
@@ -44,9 +40,16 @@ std::optional<Remainder> remainder_in(const suite::ReviewedFile& file, const Rev
 }
 
 std::map<std::size_t, Remainder> remainders_of(const ReviewSummary& summary) {
+  std::map<std::string, Remainder> refusals;
+  for (const FileOutcome& outcome : summary.decisions.outcomes()) {
+    if (outcome.refusal)
+      refusals[outcome.name] = {outcome.refusal->code, std::string{"nothing was written: "} + outcome.refusal->what()};
+  }
   std::map<std::size_t, Remainder> remainders;
   for (const suite::ReviewedFile& file : summary.review.files) {
-    const std::optional<Remainder> remainder = remainder_in(file, summary);
+    const auto refusal = refusals.find(shown_path(file.source.name()));
+    const std::optional<Remainder> remainder =
+        refusal != refusals.end() ? refusal->second : undecided_or_rejected(file);
     for (const std::size_t test : file.tests) {
       if (remainder) remainders.emplace(test, *remainder);
     }
