@@ -92,7 +92,8 @@ class HiddenCalls(Scripts):
         crash = "sh -c 'echo b; kill -SEGV $$'"
         checked = {"subshell": "(cd / && echo b | FileCheck %s)", "braces": "{ echo b; echo c; } | FileCheck %s", "after": "true && (echo b | FileCheck %s)",
                    "nested": "( (echo b) | (cd / && FileCheck %s) )", "forgiven": "(false) || (echo b; echo c) | FileCheck %s", "loop": "for x in b; do echo $x | FileCheck %s; done",
-                   "inner": "echo $(echo b; false) | FileCheck %s", "piped": "FileCheck %s --input-file <(echo b)"}
+                   "inner": "echo $(echo b; false) | FileCheck %s", "piped": "FileCheck %s --input-file <(echo b)",
+                   "slow": "( (sleep 0.2; echo b) | (cd / && FileCheck %s) )", "deep": "( (sleep 0.2; echo b); true ) | (cd / && FileCheck %s)"}
         tools = {"crash": f"(cd / && {crash} | FileCheck %s)", "tool": "{ echo b; sh -c 'exit 3'; } | FileCheck %s", "cd": "(cd /absent && echo a | FileCheck %s)"}
         self.write(**{f"s/{name}.test": f"RUN: true\nRUN: {run}\nCHECK: a\n" for name, run in (checked | tools).items()},
                    **{"s/lit.cfg": ON_LIT_LLVM.format("True"), "s/kept.test": 'RUN: : x; test "$_" = x\nRUN: false | true || test "${PIPESTATUS[*]}" = "1 0"\nRUN: not printenv BASH_ENV\n'})

@@ -5,6 +5,7 @@ import contextlib
 import os
 import re
 import tempfile
+from pathlib import PurePosixPath
 from typing import Any, Callable, Iterator, Sequence
 
 import lit.ShUtil
@@ -124,7 +125,7 @@ class Watcher:
 
     def read_trace(self, records: list[tuple[str, ...]]) -> None:
         last_commands: dict[str, tuple[int, str]] = {}
-        last_exit = -1
+        last_subshell_exits: dict[str, int] = {}
         for index, (kind, shell, status, text) in enumerate(without_echoes(records)):
             if kind == "command":
                 last_commands[shell] = (index, text)
@@ -134,10 +135,10 @@ class Watcher:
                 else:
                     self.note_command(text)
                 continue
-            # bash announces no command for `( ... )`. So if a subshell has ended since, the last command is an earlier one.
+            # bash announces no command for `( ... )`. So if one of its own subshells has ended since, the last command is an earlier one.
             started, command = last_commands.get(shell, (-1, ""))
-            if " " not in text and last_exit > started and not re.search(r"[$<>]\(|`", command):
+            if " " not in text and last_subshell_exits.get(shell, -1) > started and not re.search(r"[$<>]\(|`", command):
                 command = ""
-            last_exit = index
+            last_subshell_exits.update((str(outer), index) for outer in PurePosixPath(shell).parents)
             self.ending.setdefault("exits", []).append(
                 {"command": SHIM_FOLDER.sub("", command), "status": int(status), "statuses": [int(each) for each in text.split()]})
