@@ -161,6 +161,7 @@ class Terminal(ReviewCase):
         screen, terminal = os.openpty()
         self.addCleanup(os.close, screen)
         with subprocess.Popen([WHYCHECK, "review", "--lit", LIT], cwd=self.folder, stdin=terminal, stdout=terminal, stderr=terminal,
+                              preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # Under nohup it would be ignored.
                               env={**os.environ, "NO_COLOR": "1", "VISUAL": "", "PATH": f"{TOOLS}:{os.environ['PATH']}", **(env or {})}) as process:
             os.close(terminal)
             shown, keys, answered = "", list(keys), 0
