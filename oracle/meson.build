@@ -17,6 +17,7 @@ oracle_lib = static_library(
   'diff/sections.cpp',
   'diff/similar_lines.cpp',
   'diff/story.cpp',
+  'diff/support.cpp',
   'diff/values.cpp',
   'diff/word_alignment.cpp',
   'diff/word_contrast.cpp',

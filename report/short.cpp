@@ -33,8 +33,8 @@ std::string short_edit(const checks::Pair& pair, const Edit& edit) {
   const semantics::Offset at = line.begin + (edit.words.empty() ? 0 : edit.words.front().actual.begin.value());
   std::string text = diagnostic(place_of(pair, edit.directives.front()), "error",
                                 fmt::format("{}: {}", name_of(edit.op), wording::describe(pair, edit)));
-  if (edit.similar && edit.op == Edit::Op::Missing)
-    text += output_note(pair, pair.input().span_of(*edit.similar).begin, "it may have become");
+  if (!edit.similar.empty() && edit.op == Edit::Op::Missing)
+    text += output_note(pair, pair.input().span_of(edit.similar.front()).begin, "it may have become");
   if (edit.op != Edit::Op::Missing) return text + output_note(pair, at, "the output has");
   if (edit.function.empty())
     return text + output_note(pair, at, edit.line == semantics::Line{} ? "it belongs before" : "it belongs after");

@@ -190,6 +190,10 @@ std::string place_after(semantics::Line line) {
   return line == semantics::Line{} ? "at the top of the input" : fmt::format("after input line {}", line.value());
 }
 
+std::string expected_place(const oracle::Edit& moved) {
+  return moved.before ? fmt::format("before input line {}", moved.before->value()) : place_after(moved.after);
+}
+
 std::string mention(const checks::Pair& pair, DirectiveId id) {
   const semantics::Directive& directive = pair.directive(id);
   if (directive.implicit) return abridged(pair.written(id));
@@ -214,7 +218,7 @@ std::string describe(const checks::Pair& pair, const oracle::Edit& edit) {
       return fmt::format("Input line {} is extra: it comes between this check and the one before.", line);
     case oracle::Edit::Op::Forbidden: return fmt::format("Input line {} has text that this check forbids.", line);
     case oracle::Edit::Op::Moved:
-      return fmt::format("Input line {} has moved: the checks expect it {}.", line, place_after(edit.after));
+      return fmt::format("Input line {} has moved: the checks expect it {}.", line, expected_place(edit));
     default: {
       std::string text = contrast(pair, {pair.input().span_of(edit.line), 1, edit.expected, edit.words});
       text.front() = 'I';

@@ -18,6 +18,8 @@ namespace report::wording {
 
 /// "after input line 7", or "at the top of the input" for line 0.
 [[nodiscard]] std::string place_after(semantics::Line line);
+/// Where a moved line belongs, by a line that it has moved past.
+[[nodiscard]] std::string expected_place(const oracle::Edit& moved);
 
 /// `test.ll:7 (CHECK: ret)`.
 [[nodiscard]] std::string mention(const checks::Pair& pair, semantics::DirectiveId id);

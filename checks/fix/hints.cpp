@@ -160,6 +160,9 @@ class Adviser {
     if (!std::ranges::all_of(explanation_.diff.edits, is_reordering)) return;
     const auto may_join = [&](DirectiveId id) {
       const Directive& directive = file_.directives[id];
+      // A line that crosses the label of a block is in another block, which is more than a matter of order.
+      const std::string_view text = semantics::trim(directive.text);
+      if (text.ends_with(':') && !semantics::contains(text, " ")) return false;
       return (directive.kind == Kind::Plain && directive.count == 1) || directive.kind == Kind::Next ||
              directive.kind == Kind::Dag;
     };

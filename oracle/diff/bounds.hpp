@@ -40,6 +40,9 @@ class Bounds {
   [[nodiscard]] Cost surcharge(RowId row, std::size_t line) const {
     return entry(row).cells[line - entry(row).band.first].surcharge;
   }
+  [[nodiscard]] Cost missing_cost(RowId row) const {
+    return pairer_.missing_cost(row) + (entry(row).has_block_label ? cost::leaves_block_label : 0);
+  }
   /// The least cost of the rows from `row` on.
   [[nodiscard]] Cost rest(RowId row, std::size_t cursor, Mode mode) const;
   /// The cost of the lines that lie between the cursor and the row's line.
@@ -60,6 +63,7 @@ class Bounds {
   struct Entry {
     Band band;
     std::vector<Cell> cells;
+    bool has_block_label = false;  ///< The row matches the label of a block in its band.
   };
 
   [[nodiscard]] const Entry& entry(RowId row) const { return entries_[row - first_]; }

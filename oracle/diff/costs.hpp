@@ -32,12 +32,18 @@ constexpr Cost split_word = 12;
 constexpr Cost other_name = 10;
 /// `[[LOOP:.*]]` captures `exit`, although the checks have a variable EXIT.
 constexpr Cost taken_name = 28;
-/// A use matches only because its definition is missing, so that it can have any value.
+/// A use matches only because its definition is missing, so that it can have any value. It costs twice that on a
+/// changed line.
 constexpr Cost inferred_value = 5;
 /// A row is paired with a line that it does not match, although one of the two has a match elsewhere. It costs more if
 /// that match is the only one of both its row and its line.
 constexpr Cost matched_elsewhere = 3;
 constexpr Cost anchored_elsewhere = 12;
+/// A changed row defines a variable, and no line that uses the variable has the value that the changed line gives it.
+constexpr Cost contradicted = 45;
+/// A row for the label of a block, such as `for.body:`, is not paired with that label although it is there.
+/// Instructions move between blocks far more often than blocks move.
+constexpr Cost leaves_block_label = 100;
 /// The story goes on in a function other than the one that the label names, without a check for its first line. That
 /// takes several good matches there.
 constexpr Cost straying = 250;

@@ -31,6 +31,8 @@ struct Edit {
   std::vector<semantics::DirectiveId> directives;  ///< Those that the line fails. Extra: the one after it.
   semantics::Line line;                            ///< Missing: the line that it belongs after, or 0.
   semantics::Line after;                           ///< Moved: the line that it belongs after, or 0.
+  /// Moved: if it has moved down, a line that it belongs before.
+  std::optional<semantics::Line> before;
   /// Moved: if a whole section has moved with its label, the last line of it.
   std::optional<semantics::Line> last;
   std::size_t copies = 1;  ///< Missing: how many rounds of a COUNT lack this line.
@@ -41,8 +43,8 @@ struct Edit {
   std::vector<WordChange> words;  ///< Where `expected` and the line differ. Forbidden: the matches.
   /// Missing: the variables that it defines, with the values that the lines that use them have instead.
   std::vector<Value> replaced_by;
-  /// Missing or Changed: a line that no check matches, and that may be what the check's line has become.
-  std::optional<semantics::Line> similar;
+  /// Missing or Changed: lines that no check matches, and that may be what the check's line has become.
+  std::vector<semantics::Line> similar;
   /// The function that the line is in, unless the label above its check names that function.
   std::string other_function;
   std::string function;                   ///< Missing: if this one edit stands for a whole function, its name.

@@ -52,6 +52,9 @@ class EditWriter {
                              .directives = {directive_of(section.first)},
                              .line = line_of(section.first),
                              .after = section.moved->second,
+                             .before = section.moved->second + 1 < line_of(section.first)
+                                           ? std::optional{section.moved->second + 1}
+                                           : std::nullopt,
                              .last = section.moved->first,
                              .expected = pairer_.values.pattern_of(pairer_.rows[section.first], {}).shown()});
     }
@@ -60,6 +63,7 @@ class EditWriter {
                              .directives = {directive_of(extra.before)},
                              .line = input_.line_of(extra.line.begin)});
     const std::size_t first_edit = diff_.edits.size();
+    similar_ = find_similar_lines(pairer_, story_, section);
     Line cursor;
     for (RowId row = section.first; row != section.end;) {
       if (!story_.fates[row].is_in_order()) {
@@ -70,31 +74,17 @@ class EditWriter {
       diff_.matched.emplace_back(line_of(row), directive_of(row));
       if (story_.fates[row].change) {
         Edit edit = changed_line(row);
+        edit.similar = similar_[row];
         patches_[edit.line].push_back(patch_for(row));
         diff_.edits.push_back(std::move(edit));
       }
       ++row;
     }
     const std::span<Edit> edits = std::span{diff_.edits}.subspan(first_edit);
-    add_similar_lines(section, edits);
     const bool has_label = section.has_heading && pairer_.rows[section.first].kind == Kind::Label;
     for (Edit& edit : edits) {
       const auto* holder = pairer_.functions.holding(input_.span_of(std::max(edit.line, Line{1})).begin);
       if (holder != nullptr && (!has_label || holder != section.function)) edit.other_function = holder->name;
-    }
-  }
-
-  void add_similar_lines(const Section& section, std::span<Edit> edits) {
-    SimilarLines similar{pairer_, story_, section};
-    std::map<DirectiveId, RowId> rows;
-    for (const RowId row : section.rows()) {
-      const Fate& fate = story_.fates[row];
-      if (!fate.placement || fate.change) rows.emplace(directive_of(row), row);
-    }
-    for (Edit& edit : edits) {
-      const auto row = rows.find(edit.directives.front());
-      if (row != rows.end() && (edit.op == Edit::Op::Missing || edit.op == Edit::Op::Changed))
-        edit.similar = similar.take_for(row->second);
     }
   }
 
@@ -116,14 +106,20 @@ class EditWriter {
       if (!pairer_.rows[row].is_chained() && pairer_.rows[row].kind != Kind::Same) last_plain = row;
     }
     const bool leads_on = end != section.end && pairer_.rows[end].is_chained();
+    const std::optional<Line> next = end != section.end ? std::optional{line_of(end)} : std::nullopt;
     for (const RowId row : ids_between(first, end)) {
       pairer_.workspace.check_clock();
+      // A plain check goes right above the line that it may have become, so that the two are read together.
+      if (const std::vector<Line>& similar = similar_[row]; !similar.empty() && pairer_.rows[row].kind == Kind::Plain &&
+                                                            (!next || similar.front() < *next) &&
+                                                            story_.outline.gone_function_of(row) == nullptr)
+        cursor = std::max(cursor, similar.front() - 1);
       Line after = leads_on && row >= last_plain ? std::max(cursor, line_of(end) - 1) : cursor;
       if (pairer_.rows[row].kind == Kind::Dag) after = place_in_group(section, row).value_or(after);
       if (const GoneFunction* gone = story_.outline.gone_function_of(row); gone != nullptr && !leads_on) {
         write_gone(*gone, row, after);
       } else if (story_.fates[row].placement) {
-        write_moved(row, after);
+        write_moved(row, after, next);
       } else {
         write_missing(row, after);
       }
@@ -190,11 +186,12 @@ class EditWriter {
     return pairer_.values.definition(step, capture_index(model_.directive_of(step).pattern, *atom.piece));
   }
 
-  void write_moved(RowId row, Line after) {
+  void write_moved(RowId row, Line after, std::optional<Line> next) {
     const Fate& fate = story_.fates[row];
     Edit edit = changed_line(row);
     edit.op = Edit::Op::Moved;
     edit.after = after;
+    if (next && after < edit.line && *next < edit.line) edit.before = next;
     edit.text = patched(edit.line, fate.change ? std::vector{patch_for(row)} : std::vector<LinePatch>{});
     if (!fate.change) {
       edit.directives = {directive_of(row)};
@@ -209,11 +206,14 @@ class EditWriter {
     Edit edit{.op = Edit::Op::Missing,
               .line = after,
               .text = filled_pattern(id).sample(),
-              .expected = story_.fates[id].pattern.shown()};
+              .expected = story_.fates[id].pattern.shown(),
+              .similar = similar_[id]};
     for (const StepId step : row.steps) edit.directives.push_back(model_.steps[step].directive);
     for (const Atom& atom : story_.fates[id].pattern.atoms) {
       if (!atom.is_variable() || !atom.piece->defines) continue;
-      if (const auto value = inferred_.find(definition_of(row, atom)); value != inferred_.end())
+      // A `.+` may also take several operands, which are then no value of the variable.
+      if (const auto value = inferred_.find(definition_of(row, atom));
+          value != inferred_.end() && !semantics::contains(value->second, " "))
         edit.replaced_by.push_back({model_.file.variables()[atom.piece->variable].name, with_sigil(value->second)});
     }
     // A SAME after a DAG group needs its text on the group's last line, which may itself be missing.
@@ -253,6 +253,7 @@ class EditWriter {
       diff_.edits.push_back({.op = Edit::Op::Missing,
                              .line = after,
                              .expected = story_.fates[row].pattern.shown(),
+                             .similar = similar_[row],
                              .function = std::string{gone.name},
                              .mentions = lines_that_mention(gone.name)});
     }
@@ -283,7 +284,11 @@ class EditWriter {
       Edit& edit = edits.try_emplace(line, Edit{.op = Edit::Op::Forbidden, .line = line}).first->second;
       const Span text{std::min(span.begin, whole.end), std::min(span.end, whole.end)};
       const Span mark{Offset{text.begin - whole.begin}, Offset{text.end - whole.begin}};
-      if (std::ranges::count(edit.directives, directive) == 0) edit.directives.push_back(directive);
+      // An implicit NOT has a copy between each two checks.
+      const auto is_same = [&, &wanted = model_.file.directives[directive]](DirectiveId id) {
+        return model_.file.directives[id].text.data() == wanted.text.data();
+      };
+      if (std::ranges::none_of(edit.directives, is_same)) edit.directives.push_back(directive);
       if (edit.words.empty() || edit.words.back().actual.end <= mark.begin) edit.words.push_back({{}, mark});
       patches_[line].push_back({text, ""});
     }
@@ -319,6 +324,7 @@ class EditWriter {
   const semantics::Source& input_;
   const Story& story_;
   std::map<DefinitionId, std::string_view> inferred_;
+  SimilarLines similar_;  ///< For the section in hand.
   std::map<Line, std::vector<LinePatch>> patches_;
   Diff diff_;
 };

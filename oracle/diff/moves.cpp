@@ -71,7 +71,7 @@ class MoveFinder {
       is_taken_[proposal.line] = true;
       placed.insert(proposal.row);
     }
-    return !placed.empty() || pair_lone_rows();
+    return !placed.empty() || pair_lone_rows() || pair_heads_of_runs();
   }
 
  private:
@@ -89,6 +89,28 @@ class MoveFinder {
           pairer_.pair(row, section_.lines[line], {}).resemblance < word_in_common)
         continue;
       story_.fates[row].placement = {section_.lines[line]};
+      has_paired = true;
+    }
+    return has_paired;
+  }
+
+  /// The NEXT after a missing plain check shows where that check's line was. A line there with its opcode is that line.
+  bool pair_heads_of_runs() {
+    constexpr float alike_in_place = 0.25F;
+    bool has_paired = false;
+    for (RowId row = section_.first; row + 1 < section_.end; ++row) {
+      const Fate& below = story_.fates[row + 1];
+      if (story_.fates[row].placement || pairer_.rows[row].kind != Kind::Plain ||
+          pairer_.rows[row + 1].kind != Kind::Next || !below.is_in_order() || below.change ||
+          story_.outline.gone_function_of(row) != nullptr)
+        continue;
+      const std::size_t line = std::max<std::size_t>(line_index(section_, below.span().begin), 1) - 1;
+      const Span range = section_.lines[line];
+      if (is_taken_[line] || changed_lines_.contains(line) ||
+          !has_opcode(pairer_.words_of(row), pairer_.words_of(range)) ||
+          pairer_.pair(row, range, {}).resemblance < alike_in_place || !is_in_order(row, range))
+        continue;
+      story_.fates[row].placement = {range};
       has_paired = true;
     }
     return has_paired;

@@ -125,7 +125,7 @@ Pairing Pairer::pair(RowId id, Span range, std::span<const Binding> earlier) {
   std::vector<const Word*> partners;
   const float likeness = resemblance(words, words_of(range), known, &partners);
   Cost price = found ? naming_cost(id, range) : changed_cost(id, range, likeness);
-  price += read_values(id, partners, trial);
+  price += read_values(id, partners, trial) * (found ? 1 : 2);
   price += misnaming_cost(trial.own);
   return {price, found ? 1 : likeness, found.has_value(), found ? found->span() : range, std::move(trial.own)};
 }
@@ -158,7 +158,7 @@ Cost Pairer::least_cost(RowId id, Span range, bool matches) {
 }
 
 Cost Pairer::missing_cost(RowId id) {
-  constexpr float most_words_counted = 10;
+  constexpr float most_words_counted = 14;
   return cost::missing_base +
          static_cast<Cost>(static_cast<float>(cost::missing_word) * std::min(words_of(id).weight, most_words_counted));
 }
@@ -173,8 +173,8 @@ Cost Pairer::changed_cost(RowId id, Span range, float resemblance) {
   if (!functions.all().empty() && (holder == nullptr || holder->signature.contains(range))) {
     const PatternWords& row = words_of(id);
     const LineWords& line = words_of(range);
-    const bool has_opcode = std::ranges::count(line.words, row.opcode, &Word::hash) > 0;
-    if (!has_opcode && !fits(row.words.front(), line.words.front()) && (holder != nullptr || !is_chained))
+    const bool has_same_opcode = std::ranges::count(line.words, row.opcode, &Word::hash) > 0;
+    if (!has_same_opcode && !fits(row.words.front(), line.words.front()) && (holder != nullptr || !is_chained))
       return cost::impossible;
   }
   const auto unlike =

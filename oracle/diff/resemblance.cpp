@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <boost/container_hash/hash.hpp>
+#include <ranges>
 
 #include "oracle/diff/confusables.hpp"
 #include "oracle/diff/word_alignment.hpp"
@@ -14,6 +15,8 @@ namespace {
 /// Longer lines and patterns are judged by their start.
 constexpr std::size_t most_words = 160;
 constexpr float key_word_weight = 3;
+/// The line number of a diagnostic says which one it is, however it is worded.
+constexpr float line_number_weight = 5;
 constexpr float use_weight = 1.3F;
 constexpr float named_definition_weight = 2.5F;
 /// The share of its weight that a word earns against a different one of its sort, and against a nearly equal one.
@@ -28,13 +31,45 @@ std::size_t folded_hash(std::string_view word) {
 
 bool has_word_byte(std::string_view token) { return std::ranges::any_of(token, outputs::is_word_byte); }
 
+/// Whether a word that `rest` follows names a result, as in `r2 = add(r1,#4)` and `%1:vgpr_32 = COPY %0`.
+bool is_result(std::string_view rest) {
+  return semantics::consume(rest, " = ") && !rest.empty() && semantics::is_letter(rest.front());
+}
+
 /// `opcode` is set by the first word that can be one.
-Word word_of(std::string_view text, std::size_t& opcode) {
+Word word_of(std::string_view text, bool may_be_opcode, std::size_t& opcode) {
   Word word{text, folded_hash(text), name_hash(text), text.size() >= 10 ? 2.0F : 1.0F};
-  const bool is_opcode = opcode == 0 && !outputs::is_sigil(text.front()) && !semantics::is_digit(text.front());
+  const bool is_opcode =
+      opcode == 0 && may_be_opcode && !outputs::is_sigil(text.front()) && !semantics::is_digit(text.front());
   if (is_opcode) opcode = word.hash;
   if (is_opcode || text.front() == '@') word.weight = key_word_weight;
   return word;
+}
+
+/// The first few bytes of the fixed text that starts at an atom.
+std::string text_from(std::span<const Atom> atoms, std::size_t first) {
+  constexpr std::size_t most_atoms = 4;
+  std::string text;
+  for (const Atom& atom : atoms.subspan(first) | std::views::take(most_atoms))
+    text += atom.is_fixed() ? atom.text : "?";
+  return text;
+}
+
+/// Whether the word at `first` is only the end of a longer one, as `s` is in `{{.*}}.s:4:1: error`.
+bool is_extension(std::span<const Atom> atoms, std::size_t first) {
+  return first >= 2 && atoms[first - 1].text == "." && atoms[first - 2].kind == Atom::Kind::Wild;
+}
+
+/// Whether the word is a symbol, or a variable that holds no register such as `r7`, which many lines may set.
+bool is_defined_once(const PatternWord& word) {
+  if (word.text.starts_with('@')) return true;
+  if (!word.hole || !word.hole->piece->is_use()) return false;
+  const bool holds_any_name = word.text.empty() && word.hole->regex != nullptr && word.hole->regex->alphabet['_'];
+  return holds_any_name || !semantics::is_letter((std::string{word.text} + sample_of(*word.hole, ""))[0]);
+}
+
+bool is_line_number(const Atom& atom) {
+  return semantics::contains(atom.written, "@LINE") && atom.kind == Atom::Kind::Known;
 }
 
 float gain(const PatternWord& word, const Word& other, const std::optional<std::string>* value) {
@@ -67,7 +102,8 @@ LineWords::LineWords(std::string_view line) {
     line = *(as_it_looks = std::make_unique<std::string>(oracle::as_it_looks(line)));
   for (const semantics::Span token : tokens_of(line)) {
     if (words.size() == most_words || !has_word_byte(slice(line, token))) continue;
-    weight += words.emplace_back(word_of(slice(line, token), opcode)).weight;
+    weight +=
+        words.emplace_back(word_of(slice(line, token), !is_result(line.substr(token.end.value())), opcode)).weight;
   }
 }
 
@@ -90,9 +126,12 @@ PatternWords::PatternWords(const WordPattern& pattern,
     const std::string_view head = store(word.begin(), hole);
     if (hole == word.end()) {
       defines_subject = defines_subject || (head == "=" && words.size() == 1);
+      const bool may_be_opcode =
+          opcode == 0 && !is_result(text_from(atoms, pattern.word_end(first))) && !is_extension(atoms, first);
       for (const semantics::Span token : tokens_of(head)) {
-        if (has_word_byte(slice(head, token))) words.push_back({word_of(slice(head, token), opcode)});
+        if (has_word_byte(slice(head, token))) words.push_back({word_of(slice(head, token), may_be_opcode, opcode)});
       }
+      if (has_word_byte(head) && std::ranges::any_of(word, is_line_number)) words.back().weight = line_number_weight;
       continue;
     }
     const auto tail = std::find_if_not(word.rbegin(), word.rend(), std::mem_fn(&Atom::is_fixed)).base();
@@ -109,8 +148,7 @@ PatternWords::PatternWords(const WordPattern& pattern,
   for (const PatternWord& word : words) weight += word.weight;
   // `@g = ...` and `[[META3]] = ...` are about one thing. The line that defines it is theirs, whatever else has
   // changed.
-  if (defines_subject &&
-      (words.front().text.starts_with('@') || (words.front().hole && words.front().hole->piece->is_use()))) {
+  if (defines_subject && is_defined_once(words.front())) {
     const float more = std::max(0.0F, (0.8F * weight) - words.front().weight);
     words.front().weight += more;
     weight += more;
@@ -125,6 +163,17 @@ bool fits(const PatternWord& word, const Word& other) {
   const semantics::Regex* regex = word.hole->regex;
   return !word.is_simple || regex == nullptr ||
          std::ranges::all_of(word.value_in(other.text), [&](char c) { return regex->alphabet[semantics::byte_of(c)]; });
+}
+
+bool has_opcode(const PatternWords& row, const LineWords& line) {
+  const auto opcode = std::ranges::find(row.words, row.opcode, &Word::hash);
+  if (row.opcode == 0 || opcode == row.words.end()) return false;
+  const auto stem = [](std::string_view word) { return word.substr(0, word.find_first_of("0123456789")); };
+  return std::ranges::any_of(line.words, [&](const Word& word) {
+    const auto [shorter, longer] =
+        std::ranges::minmax({stem(opcode->text), stem(word.text)}, {}, &std::string_view::size);
+    return word.hash == row.opcode || (word.hash == line.opcode && shorter.size() > 3 && longer.starts_with(shorter));
+  });
 }
 
 float resemblance(const PatternWords& pattern, const LineWords& line, KnownValues values,

@@ -61,6 +61,9 @@ using KnownValues = std::span<const std::optional<std::string>>;
 /// Whether the line's word could be a match of the pattern's.
 [[nodiscard]] bool fits(const PatternWord& word, const Word& other);
 
+/// Whether the line has the pattern's opcode, or a longer or shorter form of it, as `store` is of `store_nd`.
+[[nodiscard]] bool has_opcode(const PatternWords& row, const LineWords& line);
+
 [[nodiscard]] std::size_t name_hash(std::string_view word);
 
 /// Below this, a line that could be anywhere is not taken for a changed form of the pattern.

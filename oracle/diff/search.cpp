@@ -112,7 +112,7 @@ class BeamSearch {
     for (std::size_t index = 0; index < stories_.size(); ++index) {
       const PartialStory& story = stories_[index];
       const auto [mode, opening] = after_missing(row(), story.mode);
-      const Cost without = story.cost + opening + pairer_.missing_cost(row_) + rest(story, story.cursor, mode);
+      const Cost without = story.cost + opening + bounds_.missing_cost(row_) + rest(story, story.cursor, mode);
       options.push_back({without, story.lateness + section_.lines.size(), index, std::nullopt});
       const bool may_share =
           story.mode == Mode::Paired && !row().is_chained() && (section_.has_heading || story.cursor > 0);
@@ -143,7 +143,7 @@ class BeamSearch {
 
   [[nodiscard]] PartialStory missing(PartialStory story) const {
     const auto [mode, opening] = after_missing(row(), story.mode);
-    story.cost += opening + pairer_.missing_cost(row_);
+    story.cost += opening + bounds_.missing_cost(row_);
     story.estimate = story.cost + rest(story, story.cursor, mode);
     story.lateness += section_.lines.size();
     story.choice.placement.reset();

@@ -1,13 +1,18 @@
 #include "oracle/diff/similar_lines.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "oracle/diff/bounds.hpp"
+#include "oracle/diff/support.hpp"
 
 namespace oracle::diff {
 namespace {
 
 constexpr std::size_t most_lines_compared = 100'000;
+/// The least resemblance of a line that has a missing row's opcode, and stands where the row should.
+constexpr float alike_in_place = 0.2F;
 
 /// How many atoms the line lacks, and how many separate differences it has.
 std::size_t size_of(const WordAlignment& alignment) {
@@ -15,77 +20,199 @@ std::size_t size_of(const WordAlignment& alignment) {
          static_cast<std::size_t>(std::ranges::count_if(alignment.kept, [](const auto& kept) { return !kept; }));
 }
 
-std::set<Span> unpaired_lines(const Story& story, const Section& section) {
-  std::set<Span> lines{section.lines.begin(), section.lines.end()};
-  for (const RowId row : section.rows()) {
-    const Fate& fate = story.fates[row];
-    if (fate.placement) lines.erase(section.lines[line_index(section, fate.span().begin)]);
-  }
-  return lines;
+/// Why a free line may be what a missing row's line has become, from the weakest reason to the strongest.
+enum class Clue : std::uint8_t {
+  Elsewhere,  ///< It shares a rare word with the row, but is out of order.
+  Opcode,     ///< It is in order, and has the row's opcode.
+  RareWord,   ///< It is in order, and shares a rare word with the row.
+  Value,      ///< It is in order, and defines the value that the uses of the row's variable have.
+};
+
+struct Successor {
+  Clue clue = Clue::Elsewhere;
+  float likeness = 0;
+  RowId row;
+  Span line;
+};
+
+bool crosses(const Successor& successor, const std::map<RowId, Span>& others) {
+  const auto next = others.upper_bound(successor.row);
+  return (next != others.end() && next->second < successor.line) ||
+         (next != others.begin() && successor.line < std::prev(next)->second);
 }
+
+class SimilarLineFinder {
+ public:
+  SimilarLineFinder(Pairer& pairer, const Story& story, const Section& section)
+      : pairer_(pairer),
+        story_(story),
+        section_(section),
+        whole_(section.lines.front().hull(section.lines.back())),
+        free_lines_(section.lines.begin(), section.lines.end()),
+        support_(support_in(pairer, story, section)) {
+    for (const RowId row : section.rows()) {
+      const Fate& fate = story.fates[row];
+      if (fate.placement) free_lines_.erase(section.lines[line_index(section, fate.span().begin)]);
+      for (const Binding& binding : fate.inferred) inferred_.emplace(binding.definition, binding.value);
+    }
+  }
+
+  SimilarLines find() && {
+    SimilarLines found;
+    std::vector<Successor> successors;
+    for (const RowId row : section_.rows()) {
+      if (comparisons_ > most_lines_compared) break;
+      if (const auto successor = story_.fates[row].placement ? std::nullopt : successor_of(row))
+        successors.push_back(*successor);
+    }
+    std::ranges::stable_sort(successors, std::greater{}, &Successor::likeness);
+    std::map<RowId, Span> in_order;
+    for (const Successor& each : successors) {
+      const bool keeps_order = each.clue != Clue::Elsewhere && pairer_.rows[each.row].kind != Kind::Dag;
+      if ((keeps_order && crosses(each, in_order)) || free_lines_.erase(each.line) == 0) continue;
+      if (keeps_order) in_order[each.row] = each.line;
+      found[each.row] = {pairer_.input.line_of(each.line.begin)};
+    }
+    for (const RowId row : section_.rows()) {
+      if (std::vector<Line> lines = rivals_of(row); !lines.empty()) found[row] = std::move(lines);
+    }
+    return found;
+  }
+
+ private:
+  std::optional<Successor> successor_of(RowId row) {
+    const GoneFunction* gone = story_.outline.gone_function_of(row);
+    if (gone != nullptr && gone->first != row) return std::nullopt;
+    const Span place = place_of(row);
+    std::vector<Successor> all;
+    for (const Span line : free_lines_) {
+      if (++comparisons_ > most_lines_compared) return std::nullopt;
+      if (gone != nullptr ? !is_renamed(*gone, line) : !is_in_function(line)) continue;
+      const float likeness = resemblance(pairer_.words_of(row), pairer_.words_of(line));
+      if (const auto clue = gone != nullptr ? Clue::Elsewhere : clue_for(row, line, place.contains(line), likeness))
+        all.push_back({*clue, likeness, row, line});
+    }
+    std::ranges::stable_sort(all, std::greater{},
+                             [](const Successor& each) { return std::pair{each.clue, each.likeness}; });
+    // An opcode is no clue where many lines have it, and none of them stands out.
+    constexpr float clearly_more = 0.1F;
+    const bool is_tie = all.size() > 1 && all[0].clue == Clue::Opcode && all[1].clue == Clue::Opcode &&
+                        all[0].likeness < all[1].likeness + clearly_more;
+    return all.empty() || is_tie ? std::nullopt : std::optional{all.front()};
+  }
+
+  std::optional<Clue> clue_for(RowId row, Span line, bool is_in_order, float likeness) {
+    if (is_in_order && defines_its_value(row, line) && !wraps_line_above(row, line)) return Clue::Value;
+    if (shares_rare_word(row, line)) return is_in_order ? Clue::RareWord : Clue::Elsewhere;
+    const bool is_alike = likeness >= alike_in_place && has_opcode(pairer_.words_of(row), pairer_.words_of(line));
+    return is_in_order && is_alike ? std::optional{Clue::Opcode} : std::nullopt;
+  }
+
+  /// Whether the line only passes on the result of the free line above it, which has the row's opcode, as a new cast
+  /// does.
+  bool wraps_line_above(RowId row, Span line) {
+    const Span above = section_.lines[std::max<std::size_t>(line_index(section_, line.begin), 1) - 1];
+    const LineWords& words = pairer_.words_of(above);
+    return free_lines_.contains(above) && has_opcode(pairer_.words_of(row), words) &&
+           std::ranges::count(pairer_.words_of(line).words, words.words.front().hash, &Word::hash) > 0;
+  }
+
+  /// The other lines that a changed row could as well be paired with.
+  std::vector<Line> rivals_of(RowId row) {
+    constexpr std::size_t most_rivals = 3;
+    const Fate& fate = story_.fates[row];
+    if (!fate.change || !fate.is_in_order() || pairer_.rows[row].kind != Kind::Plain ||
+        (row == section_.first && section_.has_heading) || support_for(pairer_, support_, row).contains(Support::Match))
+      return {};
+    const bool has_next = row + 1 != section_.end && pairer_.rows[row + 1].is_chained();
+    if (has_next && story_.fates[row + 1].is_in_order()) return {};
+    const Span place = place_of(row);
+    const auto deadline = pairer_.workspace.settings.deadline;
+    std::vector<Line> rivals;
+    for (auto line = free_lines_.lower_bound({place.begin, place.begin});
+         line != free_lines_.end() && line->end <= place.end && rivals.size() < most_rivals &&
+         ++comparisons_ <= most_lines_compared;
+         ++line) {
+      if (is_in_function(*line) && resemblance(pairer_.words_of(row), pairer_.words_of(*line)) >= recognisable &&
+          size_of(align_words(fate.pattern, slice(pairer_.input.text(), *line), deadline)) <= size_of(*fate.change))
+        rivals.push_back(pairer_.input.line_of(line->begin));
+    }
+    return rivals;
+  }
+
+  /// The text in which the row could be paired without moving another. The rest of its DAG group does not bound it.
+  Span place_of(RowId row) {
+    const auto bounds_it = [&](RowId other) {
+      ++comparisons_;
+      return story_.fates[other].is_in_order() && pairer_.rows[other].stage != pairer_.rows[row].stage;
+    };
+    RowId above = row;
+    while (above != section_.first && !bounds_it(above - 1)) above = above - 1;
+    RowId below = row + 1;
+    while (below != section_.end && !bounds_it(below)) ++below;
+    return {above == section_.first ? whole_.begin : story_.fates[above - 1].span().end,
+            below == section_.end ? whole_.end : story_.fates[below].span().begin};
+  }
+
+  [[nodiscard]] bool is_renamed(const GoneFunction& gone, Span line) const {
+    const outputs::FunctionExtent* holder = pairer_.functions.holding(line.begin);
+    return holder != nullptr && holder->signature.contains(line) &&
+           (semantics::contains(holder->name, gone.name) || shared_ends(gone.name, holder->name) >= recognisable);
+  }
+
+  /// Whether the line is in the body of the section's function, or of any function if the section names none.
+  [[nodiscard]] bool is_in_function(Span line) const {
+    const outputs::FunctionExtent* holder = pairer_.functions.holding(line.begin);
+    if (holder == nullptr) return section_.function == nullptr;
+    return !holder->signature.contains(line) && (section_.function == nullptr || holder == section_.function);
+  }
+
+  /// Whether the row starts with a definition, as `[[X:%.*]] = ` does, and the line with the value that X's uses have.
+  bool defines_its_value(RowId row, Span line) {
+    const std::vector<PatternWord>& words = pairer_.words_of(row).words;
+    const std::vector<Word>& others = pairer_.words_of(line).words;
+    if (words.empty() || others.empty() || !words.front().is_simple || !words.front().hole->piece->defines)
+      return false;
+    const auto value = inferred_.find(pairer_.values.definition(pairer_.rows[row].steps.front(), 0));
+    return value != inferred_.end() && fits(words.front(), others.front()) &&
+           words.front().value_in(others.front().text) == value->second;
+  }
+
+  /// Whether the line has a symbol or a long word of the row, which hardly any other free line has.
+  bool shares_rare_word(RowId row, Span line) {
+    constexpr std::size_t long_word = 12;
+    constexpr std::size_t most_holders = 2;
+    // A call does not become its callee's declaration.
+    if (!pairer_.functions.all().empty() && pairer_.functions.holding(line.begin) == nullptr) return false;
+    if (holders_.empty()) {
+      for (const Span each : free_lines_) {
+        for (const Word& word : pairer_.words_of(each).words) ++holders_[word.hash];
+      }
+    }
+    return std::ranges::any_of(pairer_.words_of(row).words, [&](const PatternWord& word) {
+      return !word.hole && (word.text.starts_with('@') || word.text.size() >= long_word) &&
+             holders_[word.hash] <= most_holders &&
+             std::ranges::count(pairer_.words_of(line).words, word.hash, &Word::hash) > 0;
+    });
+  }
+
+  Pairer& pairer_;
+  const Story& story_;
+  const Section& section_;
+  Span whole_;
+  std::set<Span> free_lines_;
+  std::map<DefinitionId, Support> support_;
+  std::map<DefinitionId, std::string_view> inferred_;
+  std::map<std::size_t, std::size_t> holders_;  ///< How often the free lines have each word, by its hash.
+  std::size_t comparisons_ = 0;
+};
 
 }  // namespace
 
-SimilarLines::SimilarLines(Pairer& pairer, const Story& story, const Section& section)
-    : pairer_(pairer), story_(story), section_(section) {}
-
-std::optional<Line> SimilarLines::take_for(RowId row) {
-  const bool is_changed = story_.fates[row].placement.has_value();
-  if (is_changed && (pairer_.rows[row].kind != Kind::Plain || (row == section_.first && section_.has_heading)))
-    return std::nullopt;
-  if (std::exchange(is_first_use_, false)) free_lines_ = unpaired_lines(story_, section_);
-  const Span range = is_changed ? between_neighbours(row) : section_.lines.front().hull(section_.lines.back());
-  std::optional<Span> best;
-  float most = 0;
-  for (auto line = free_lines_.lower_bound({range.begin, range.begin});
-       line != free_lines_.end() && line->end <= range.end && ++comparisons_ <= most_lines_compared; ++line) {
-    const float likeness = resemblance(pairer_.words_of(row), pairer_.words_of(*line));
-    if (likeness <= most || !could_be(row, *line, likeness)) continue;
-    most = likeness;
-    best = *line;
-  }
-  if (!best) return std::nullopt;
-  free_lines_.erase(*best);
-  return pairer_.input.line_of(best->begin);
-}
-
-bool SimilarLines::could_be(RowId row, Span line, float likeness) {
-  const outputs::FunctionExtent* holder = pairer_.functions.holding(line.begin);
-  const bool is_signature = holder != nullptr && holder->signature.contains(line);
-  if (const GoneFunction* gone = story_.outline.gone_function_of(row))
-    return is_signature &&
-           (semantics::contains(holder->name, gone->name) || shared_ends(gone->name, holder->name) >= recognisable);
-  if (is_signature || (section_.function != nullptr && holder != section_.function)) return false;
-  if (const Fate& fate = story_.fates[row]; fate.change) {
-    const auto deadline = pairer_.workspace.settings.deadline;
-    return likeness >= recognisable &&
-           size_of(align_words(fate.pattern, slice(pairer_.input.text(), line), deadline)) <= size_of(*fate.change);
-  }
-  return (holder != nullptr || pairer_.functions.all().empty()) && shares_rare_word(row, line);
-}
-
-/// Whether the line has a symbol or a long word of the row, which hardly any other free line has.
-bool SimilarLines::shares_rare_word(RowId row, Span line) {
-  constexpr std::size_t long_word = 12;
-  constexpr std::size_t most_holders = 2;
-  if (holders_.empty()) {
-    for (const Span each : free_lines_) {
-      for (const Word& word : pairer_.words_of(each).words) ++holders_[word.hash];
-    }
-  }
-  return std::ranges::any_of(pairer_.words_of(row).words, [&](const PatternWord& word) {
-    return !word.hole && (word.text.starts_with('@') || word.text.size() >= long_word) &&
-           holders_[word.hash] <= most_holders &&
-           std::ranges::count(pairer_.words_of(line).words, word.hash, &Word::hash) > 0;
-  });
-}
-
-/// The text in which a changed row could be paired without moving another row.
-Span SimilarLines::between_neighbours(RowId row) const {
-  Span range = section_.lines.front().hull(section_.lines.back());
-  if (row != section_.first && story_.fates[row - 1].is_in_order()) range.begin = story_.fates[row - 1].span().end;
-  if (row + 1 == section_.end || !story_.fates[row + 1].is_in_order()) return range;
-  return {range.begin, pairer_.rows[row + 1].is_chained() ? range.begin : story_.fates[row + 1].span().begin};
+SimilarLines find_similar_lines(Pairer& pairer, const Story& story, const Section& section) {
+  const auto is_met = [&](RowId row) { return story.fates[row].placement && !story.fates[row].change; };
+  if (std::ranges::all_of(section.rows(), is_met)) return {};
+  return SimilarLineFinder{pairer, story, section}.find();
 }
 
 }  // namespace oracle::diff

@@ -6,9 +6,15 @@
 
 #include "oracle/diff/moves.hpp"
 #include "oracle/diff/search.hpp"
+#include "oracle/diff/support.hpp"
 
 namespace oracle::diff {
 namespace {
+
+struct Suspects {
+  std::set<RowId> rows;
+  Cost cost = 0;  ///< What they add to the cost of the story.
+};
 
 class StoryBuilder {
  public:
@@ -88,13 +94,25 @@ class StoryBuilder {
       for (const RowId row : section.rows()) story_.fates[row].placement = placed.placements[row - section.first];
       resolve_all();
     };
-    const PlacedRows first = place_rows(pairer_, section, bounds);
-    adopt(first);
-    if (const std::set<RowId> suspects = suspect_definitions(section); !suspects.empty()) {
+    PlacedRows best = place_rows(pairer_, section, bounds);
+    adopt(best);
+    Suspects suspects = suspect_definitions(section);
+    Cost least = best.cost + suspects.cost;
+    // Once a suspect may not take its line, another row may take it, and be as suspect.
+    constexpr std::size_t most_retries = 3;
+    std::set<RowId> unchangeable;
+    for (std::size_t retry = 0; retry < most_retries && !suspects.rows.empty(); ++retry) {
+      unchangeable.merge(suspects.rows);
       values_.rewind(settled);
-      const PlacedRows second = place_rows(pairer_, section, bounds, suspects);
-      adopt(second.cost < first.cost ? second : first);
+      PlacedRows other = place_rows(pairer_, section, bounds, unchangeable);
+      if (other.cost >= least) break;
+      adopt(other);
+      suspects = suspect_definitions(section);
+      if (other.cost + suspects.cost >= least) continue;
+      least = other.cost + suspects.cost;
+      best = std::move(other);
     }
+    if (!unchangeable.empty()) adopt(best);
     // Finding a definition that has moved gives its uses their value, which may show that they have moved too.
     constexpr std::size_t most_rounds = 6;
     for (std::size_t round = 0; round < most_rounds && find_moves(pairer_, story_, section); ++round) resolve_all();
@@ -102,21 +120,15 @@ class StoryBuilder {
 
   /// The changed rows that define a variable which only failing rows use. Such a row may have been paired with the
   /// wrong line, and its uses may come so much later that the search had dropped the other stories by then.
-  [[nodiscard]] std::set<RowId> suspect_definitions(const Section& section) const {
-    std::map<StepId, bool> has_good_use;
+  [[nodiscard]] Suspects suspect_definitions(const Section& section) const {
+    const std::map<DefinitionId, Support> support = support_in(pairer_, story_, section);
+    Suspects suspects;
     for (const RowId row : section.rows()) {
-      const bool is_good = story_.fates[row].placement && !story_.fates[row].change;
-      for (const StepId step : pairer_.rows[row].steps) {
-        for (const solver::Use& use : model_.steps[step].uses) {
-          for (const solver::Origin& origin : use.origins) has_good_use[origin.step] |= is_good;
-        }
-      }
-    }
-    std::set<RowId> suspects;
-    for (const RowId row : section.rows()) {
-      const auto uses = has_good_use.find(pairer_.rows[row].steps.front());
-      if (story_.fates[row].change && !pairer_.rows[row].is_chained() && uses != has_good_use.end() && !uses->second)
-        suspects.insert(row);
+      if (!story_.fates[row].change || pairer_.rows[row].is_chained()) continue;
+      const std::set<Support> levels = support_for(pairer_, support, row);
+      const bool is_contradicted = levels.contains(Support::None);
+      if (is_contradicted) suspects.cost += cost::contradicted;
+      if (is_contradicted || (!levels.empty() && !levels.contains(Support::Match))) suspects.rows.insert(row);
     }
     return suspects;
   }

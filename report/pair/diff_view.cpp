@@ -51,6 +51,7 @@ class View {
     out_ = style_.paint(Colour::Dim,
                         fmt::format("{:>{}}{:>{}}", "check", tag_width + 3 + digits_, "input", between + digits_)) +
            "\n";
+    for (const Edit& edit : diff_.edits) similar_.insert(edit.similar.begin(), edit.similar.end());
     list_forbidden_lines_first();
     for (std::size_t first = 0; first < diff_.edits.size();) {
       std::size_t last = first;
@@ -115,16 +116,42 @@ class View {
     }
     Line next = first_shown(edits.front());
     std::size_t shown = 0;
-    for (const Edit& edit : edits) {
+    while (shown < edits.size()) {
+      const Edit& edit = edits[shown];
       const bool has_line = edit.op != Edit::Op::Missing;
       for (; next + (has_line ? 1 : 0) <= edit.line && next <= pair_.input().last_line(); ++next)
         write(context_row(next));
       write_edit(edit);
-      next = std::max(next, edit.line + 1);
-      if (++shown < edits.size() && is_full()) return shown;
+      const std::size_t repeats = repeats_of_first(edits.subspan(shown));
+      if (repeats > 0)
+        remark(fmt::format("input lines {} to {} differ in the same way", edit.line.value() + 1,
+                           edit.line.value() + repeats));
+      next = std::max(next, edit.line + repeats + 1);
+      shown += repeats + 1;
+      if (shown < edits.size() && is_full()) return shown;
     }
     for (; next <= last_shown(edits.back()); ++next) write(context_row(next));
     return shown;
+  }
+
+  /// How many of the next lines are further rounds of the same COUNT with the same words changed, if several are.
+  [[nodiscard]] std::size_t repeats_of_first(std::span<const Edit> edits) const {
+    const Edit& first = edits.front();
+    const auto new_words = [&](const Edit& edit) {
+      std::vector<std::string_view> words;
+      words.reserve(edit.words.size());
+      for (const oracle::WordChange& change : edit.words)
+        words.push_back(slice(pair_.input().text_of(edit.line), change.actual));
+      return std::pair{words, spans_of(edit.words, &oracle::WordChange::expected)};
+    };
+    std::size_t repeats = 0;
+    for (const Edit& edit : edits.subspan(1)) {
+      if (options_.all || first.op != Edit::Op::Changed || edit.op != first.op || edit.directives != first.directives ||
+          edit.line != first.line + repeats + 1 || new_words(edit) != new_words(first))
+        break;
+      ++repeats;
+    }
+    return repeats > 1 ? repeats : 0;
   }
 
   void heading(const Edit& edit) {
@@ -148,35 +175,37 @@ class View {
     if (comment && comments_shown_.insert(comment->line).second)
       remark(fmt::format("the test says, on line {}: {}", comment->line.value(), abridged(comment->text, 300)));
     write(edit_row(edit));
-    if (edit.op == Edit::Op::Moved) remark("the checks expect it " + wording::place_after(edit.after));
+    if (edit.op == Edit::Op::Moved) remark("the checks expect it " + wording::expected_place(edit));
     for (const oracle::Value& value : edit.replaced_by)
       remark(fmt::format("the lines that use {} have {} instead", value.name, abridged(value.text)));
-    if (edit.similar && edit.function.empty()) write_similar(edit, *edit.similar);
+    if (!edit.similar.empty() && edit.function.empty()) write_similar(edit);
   }
 
-  void write_similar(const Edit& edit, Line line) {
-    const bool is_in_sight = first_shown(edit) <= line && line <= last_shown(edit);
-    remark(fmt::format(
-        fmt::runtime(edit.op == Edit::Op::Missing ? "it may have become input line {}, which no check matches{}"
-                                                  : "or it is input line {}, which is as much like the check{}"),
-        line.value(), is_in_sight ? "" : ":"));
-    if (!is_in_sight) write(context_row(line));
+  void write_similar(const Edit& edit) {
+    std::vector<Line> unseen = edit.similar;
+    std::erase_if(unseen, [&](Line line) { return first_shown(edit) <= line && line <= last_shown(edit); });
+    const std::string_view words =
+        edit.op == Edit::Op::Missing ? "it may have become input {}, which no check matches{}"
+        : edit.similar.size() == 1   ? "or it is input {}, which is as much like the check{}"
+                                     : "or it is one of input {}, which are as much like the check{}";
+    remark(fmt::format(fmt::runtime(words), wording::listed(edit.similar), unseen.empty() ? "" : ":"));
+    for (const Line line : unseen) write(context_row(line));
   }
 
   void write_whole_function(const Edit& edit) {
     if (edit.last) {
       write(edit_row(edit));
       remark(fmt::format("lines {} to {} have moved together; the checks expect them {}", edit.line.value(),
-                         edit.last->value(), wording::place_after(edit.after)));
+                         edit.last->value(), wording::expected_place(edit)));
       return;
     }
     write_edit(edit);
     remark(fmt::format("the output no longer defines `{}`, so its checks fail. {}", abridged(edit.function),
                        edit.mentions.empty() ? "No line mentions it." : "It is still mentioned here:"));
     for (const Line line : edit.mentions) write({.right = Side{line, std::string{pair_.input().text_of(line)}, {}}});
-    if (!edit.similar) return;
+    if (edit.similar.empty()) return;
     remark("it may have been renamed to this function, which has no checks:");
-    write(context_row(*edit.similar));
+    write(context_row(edit.similar.front()));
   }
 
   void remark(const std::string& words) {
@@ -249,6 +278,8 @@ class View {
     const std::string tag = fmt::format("  {:{}} ", row.edit != nullptr ? name_of(row.edit->op) : "", tag_width);
     if (options_.diff == DiffView::Split) {
       write_split(row, tag);
+    } else if (row.edit == nullptr && row.right->line && similar_.contains(*row.right->line)) {
+      write_unified(tag, std::nullopt, *row.right, '?', Colour::Yellow);
     } else if (row.edit == nullptr) {
       write_unified(tag, row.left ? row.left->line : std::nullopt, *row.right, ' ',
                     row.left ? std::nullopt : std::optional{Colour::Dim});
@@ -291,7 +322,8 @@ class View {
     const Excerpt left = row.left ? cell(*row.left, room, is_edit, is_edit ? Colour::Red : Colour::Dim) : Excerpt{};
     const auto right_colour = is_edit ? std::optional{Colour::Green} : std::nullopt;
     const Excerpt right = row.right ? cell(*row.right, room, is_edit, right_colour) : Excerpt{};
-    char sign = is_edit ? '|' : ' ';
+    char sign = row.right && row.right->line && similar_.contains(*row.right->line) ? '?' : ' ';
+    if (is_edit) sign = '|';
     if (is_edit && (!row.left || !row.right)) sign = row.left ? '<' : '>';
     end_line(fmt::format("{}{} {}{} {} {} {}", tag, number(row.left ? row.left->line : std::nullopt), left.text,
                          std::string(room - left.width, ' '), sign, number(row.right ? row.right->line : std::nullopt),
@@ -328,6 +360,7 @@ class View {
   std::size_t rows_ = 0;
   bool has_listed_forbidden_ = false;
   std::set<Line> comments_shown_;
+  std::set<Line> similar_;
 };
 
 }  // namespace

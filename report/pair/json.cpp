@@ -63,7 +63,7 @@ Json edits_of(const checks::Pair& pair, const oracle::Diff& diff) {
     if (edit.last) entry["last_line"] = edit.last->value();
     if (!edit.function.empty()) entry["function"] = edit.function;
     if (!edit.function.empty()) entry["mentions"] = numbers_of(edit.mentions);
-    if (edit.similar) entry["similar_line"] = edit.similar->value();
+    if (!edit.similar.empty()) entry["similar_line"] = edit.similar.front().value();
     if (is_abridged) entry["copies"] = edit.copies;
     entry["actual"] = edit.op == Op::Missing ? Json(nullptr) : Json(pair.input().text_of(edit.line));
     entry["expected"] = edit.op == Op::Extra || edit.op == Op::Forbidden ? Json(nullptr) : Json(edit.expected);

@@ -17,6 +17,9 @@ class Edits(Case):
         for why, check, text, similar in (
             ("a call became a tail call", "CHECK: entry\nCHECK: call __runtime_divide\n", "entry\nnop\n" + "add\n" * 20 + "r0 = r1; jump __runtime_divide\n", 23),
             ("a close choice", "CHECK: top\nCHECK: r2 = add(r1,#8)\nCHECK: end\n", "top\nr7 = add(r1,#8)\nr2 = add(r1,#4)\nend\n", {2, 3}),
+            ("it defines the value", "CHECK: top\nCHECK: r[[R:[0-9]+]] = #60\nCHECK: shuffle(v0,r[[R]])\n", "top\nnop\nr7 = #-4\nshuffle(v0,r7)\n", 3),
+            ("a longer opcode", "CHECK: top\nCHECK: vgpr_32 = DS_READ_B32\nCHECK: end\n",
+             "top\n%3:vreg_64 = DS_READ2_B32_gfx9 %0, 0, 2\n%1:vgpr_32 = COPY %3\nend\n", 2),
             ("a renamed function", "CHECK-LABEL: @f(\nCHECK-LABEL: void @g(\nCHECK: ret\n", "define void @f() {\n}\ndefine i8 @g2() {\n  ret\n}\n", 3),
         ):
             with self.subTest(why):
@@ -25,6 +28,27 @@ class Edits(Case):
                 self.assertEqual(shown, similar if isinstance(similar, set) else {similar})
                 for line in shown:
                     self.assertIn(text.split("\n")[line - 1], self.prose(check, text))
+
+    def test_a_missing_check_stands_above_the_line_that_it_may_have_become(self):
+        said = self.prose("CHECK: entry\nCHECK: call __runtime_divide\n", "entry\n" + "add\n" * 20 + "r0 = r1; jump __runtime_divide\n")
+        self.assertIn("21 add missing 2 - call __runtime_divide (it may have become input line 22, which no check matches) 22 ? r0 = r1;", said)
+
+    def test_each_line_of_a_tie_is_named(self):
+        said = self.prose("CHECK: top\nCHECK: lea rax, 64\nCHECK: end\n", "top\n" + "lea rax, 32\nnop\n" * 3 + "end\n")
+        self.assertIn("or it is one of input lines 4 and 6,", said)
+
+    def test_a_line_that_moved_down_is_told_what_it_passed(self):
+        said = self.prose("CHECK: top\nCHECK: load a\nCHECK: store b\nCHECK: store c\n", "top\nnop\nstore b\nstore c\nload a\n")
+        self.assertIn("the checks expect it before input line 3", said)
+
+    def test_rounds_of_a_count_that_differ_alike_are_shown_once(self):
+        said = self.prose("CHECK-COUNT-5: multiply tile layout_old\n", "multiply tile layout_new\n" * 4 + "multiply tile layout_odd\n")
+        self.assertEqual((said.count("layout_new"), said.count("layout_odd")), (1, 1))
+        self.assertIn("input lines 2 to 4 differ in the same way", said)
+
+    def test_an_implicit_not_is_named_once_for_a_line(self):
+        said = self.prose("CHECK: one\nCHECK: two\nCHECK: end\n", "error: bad\nend\n", "--implicit-check-not=error:")
+        self.assertNotIn("error: --implicit", said)
 
     def test_no_difference_of_a_long_line_is_out_of_sight(self):
         filler = ", ".join(f"i32 %argument{n}" for n in range(12))
@@ -61,6 +85,18 @@ class Edits(Case):
              "CHECK: %[[A]] = phi\nCHECK: %[[B]] = equal\nCHECK: branch %[[B]]\nCHECK: %[[C]] = add %[[A]]\n",
              "".join(f'name %{n} "v{n}"\n' for n in range(1, 7)) + "%7 = phi\n%8 = equal\nbranch %8\n%9 = add %7\n",
              [("missing", n, None) for n in (1, 2, 3)]),
+            ("a use shows that a look-alike is not the definition", "CHECK: top\nCHECK: %[[R:.*]] = arith.constant 0 : i32\nCHECK: return %[[R]] : i32\n",
+             "top\n%0 = ub.poison : i32\n%c5 = arith.constant 5 : i32\nreturn %0 : i32\n", [("missing", 2, None)]),
+            ("a cast between a definition and its use", "CHECK: top\nCHECK: %[[R:.*]] = memref.view %arg0 sizes [4, 2] offset 8\nCHECK: return %[[R]] : tile\n",
+             "top\n%v = memref.view %arg0 sizes [4, 2] offset 0\n%c = memref.cast %v\nreturn %c : tile\n", [("changed", 2, 2), ("changed", 3, 4)]),
+            ("a register is set on many lines", "CHECK: loop\nCHECK: [[R:r[0-9]+]] = add(r{{[0-8]+}},#8)\nCHECK: endloop\nCHECK: [[R]] = add(r{{[0-9]+}},#8)\n",
+             "loop\nr7 = add(r2,#8)\nr2 = add(r1,#4)\nendloop\nr2 = add(r2,#8)\n", [("changed", 4, 5)]),
+            ("lines leave a block, and its label stays", "CHECK: top\nCHECK: loop.body:\nCHECK: tail call @assume(i1 %a)\nCHECK: tail call @assume(i1 %b)\n",
+             "top\n tail call @assume(i1 %a)\n tail call @assume(i1 %b)\nloop.body:\n nop\n", [("moved", 3, 2), ("moved", 4, 3)]),
+            ("a diagnostic is found by its line", "CHECK: :[[@LINE+25]]:{{[0-9]+}}: error: Unsupported pc-relative fixup kind\n",
+             "a.s:23:1: error: bad size\na.s:26:16: error: expected relocatable expression\n", [("changed", 1, 2)]),
+            ("a NEXT shows where its check was", chain("error: invalid instruction, any one of the following would fix this:", "vmov d2"),
+             "a.s:46:9: error: invalid instruction\nvmov d2\n", [("changed", 1, 1)]),
             ("a NOT beside a missing line", "CHECK: top\nCHECK-NOT: loop\nCHECK: gone\nCHECK: end\n", "top\nloop\nend\n",
              [("missing", 3, None), ("forbidden", 2, 2)]),
             ("no other function is searched", "CHECK-LABEL: @f(\nCHECK: load\nCHECK: call void @log(i32 1)\n",
@@ -185,6 +221,9 @@ class Views(Case):
 class Hints(Case):
     def test_a_forbidden_line_is_not_a_matter_of_order(self):
         self.assertEqual(self.explain("CHECK: call @a\nCHECK: ret\n", "call @a\ncall @b\nret\n", "--implicit-check-not=call")["hints"], [])
+
+    def test_leaving_a_block_is_not_a_matter_of_order(self):
+        self.assertEqual(self.explain("CHECK: top\nCHECK: loop.body:\nCHECK: load a\n", "top\n load a\nloop.body:\n")["hints"], [])
 
     def test_oddities_are_blamed_on_the_file_that_has_them(self):
         said = self.explain("CHECK: ret void\n", "\x1b[31mret\x1b[0m void\n")
