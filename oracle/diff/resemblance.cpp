@@ -126,12 +126,7 @@ PatternWords::PatternWords(const WordPattern& pattern,
     const std::string_view head = store(word.begin(), hole);
     if (hole == word.end()) {
       defines_subject = defines_subject || (head == "=" && words.size() == 1);
-      const bool may_be_opcode =
-          opcode == 0 && !is_result(text_from(atoms, pattern.word_end(first))) && !is_extension(atoms, first);
-      for (const semantics::Span token : tokens_of(head)) {
-        if (has_word_byte(slice(head, token))) words.push_back({word_of(slice(head, token), may_be_opcode, opcode)});
-      }
-      if (has_word_byte(head) && std::ranges::any_of(word, is_line_number)) words.back().weight = line_number_weight;
+      add_fixed_word(pattern, first, head);
       continue;
     }
     const auto tail = std::find_if_not(word.rbegin(), word.rend(), std::mem_fn(&Atom::is_fixed)).base();
@@ -152,6 +147,18 @@ PatternWords::PatternWords(const WordPattern& pattern,
     const float more = std::max(0.0F, (0.8F * weight) - words.front().weight);
     words.front().weight += more;
     weight += more;
+  }
+}
+
+void PatternWords::add_fixed_word(const WordPattern& pattern, std::size_t first, std::string_view text) {
+  const std::span<const Atom> atoms = pattern.atoms;
+  const std::size_t end = pattern.word_end(first);
+  const bool may_be_opcode = opcode == 0 && !is_result(text_from(atoms, end)) && !is_extension(atoms, first);
+  const bool is_line = std::ranges::any_of(atoms.subspan(first, end - first), is_line_number);
+  for (const semantics::Span token : tokens_of(text)) {
+    if (!has_word_byte(slice(text, token))) continue;
+    words.push_back({word_of(slice(text, token), may_be_opcode, opcode)});
+    if (is_line) words.back().weight = line_number_weight;
   }
 }
 

@@ -23,7 +23,7 @@ struct LineWords {
   std::unique_ptr<std::string> as_it_looks;  ///< Holds the words of a line that has invisible characters.
   std::vector<Word> words;
   float weight = 0;
-  std::size_t opcode = 0;  ///< The hash of the first word that is neither a number nor a name with a sigil.
+  std::size_t opcode = 0;  ///< The hash of the first word that is no number, name with a sigil or result.
 };
 
 /// A word of a pattern. If it has a regex or a variable, `text` is what precedes that, and `suffix` what follows.
@@ -48,6 +48,10 @@ struct PatternWords {
   std::vector<PatternWord> words;
   float weight = 0;
   std::size_t opcode = 0;
+
+ private:
+  /// Adds the word that starts at the atom `first` and has no hole. A variable's value may make it several.
+  void add_fixed_word(const WordPattern& pattern, std::size_t first, std::string_view text);
 };
 
 /// For each word of a pattern, the text that its variable must have, if that is known. It may be empty.
