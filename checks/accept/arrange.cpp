@@ -8,7 +8,6 @@
 #include "checks/accept/kinds.hpp"
 #include "checks/accept/nots.hpp"
 #include "checks/accept/segments.hpp"
-#include "checks/edit/comments.hpp"
 #include "oracle/diff/forbidden.hpp"
 #include "oracle/diff/similar_lines.hpp"
 #include "outputs/words.hpp"
@@ -160,11 +159,9 @@ class SectionArranger {
   /// A check that is deleted gives way to one for the line that it has probably become. In a file that uses @LINE, a
   /// new line would put the numbers below it out.
   void add_similar_lines() {
-    const auto is_missing = [&](RowId row) { return !evidence_.story.fates[row].placement; };
-    if (std::ranges::none_of(section_.rows(), is_missing) || counts_lines(evidence_.pair.draft().saved().text()))
-      return;
-    for (const auto& [row, lines] : find_similar_lines(evidence_.pairer, evidence_.story, section_)) {
-      if (!is_missing(row) || evidence_.story.outline.gone_function_of(row) != nullptr) continue;
+    if (evidence_.counts_lines) return;
+    for (const auto& [row, lines] : find_successors(evidence_.pairer, evidence_.story, section_)) {
+      if (evidence_.story.outline.gone_function_of(row) != nullptr) continue;
       if (Item* added = add_line(lines.front(), Kind::Plain))
         added->follows = evidence_.pairer.model.steps[evidence_.pairer.rows[row].steps.front()].directive;
     }

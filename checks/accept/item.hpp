@@ -25,6 +25,7 @@ struct Evidence {
   oracle::diff::Pairer& pairer;
   const oracle::diff::Story& story;
   bool is_from_script = false;  ///< The file has the note of one of LLVM's update scripts.
+  bool counts_lines = false;    ///< The file refers to lines by their distance, as `@LINE+1` does.
 
   [[nodiscard]] const semantics::Source& input() const { return pair.input(); }
 };

@@ -6,6 +6,7 @@
 #include "checks/accept/arrange.hpp"
 #include "checks/accept/nots.hpp"
 #include "checks/accept/trial.hpp"
+#include "checks/edit/comments.hpp"
 #include "checks/generate/options.hpp"
 #include "oracle/diff/edits.hpp"
 #include "oracle/explain.hpp"
@@ -129,7 +130,8 @@ Plan plan_for(const Pair& pair, semantics::Deadline deadline) {
   const oracle::diff::Story story = tell_story(pairer, solution);
   workspace.check_clock();
   if (story.sections_told < story.outline.sections.size()) throw timeout_error();
-  return plan_from({pair, pairer, story, generate::llvm_script_of(pair.draft().saved().text()).has_value()});
+  const std::string_view text = pair.draft().saved().text();
+  return plan_from({pair, pairer, story, generate::llvm_script_of(text).has_value(), counts_lines(text)});
 }
 
 }  // namespace checks::accept

@@ -48,8 +48,7 @@ class SimilarLineFinder {
         story_(story),
         section_(section),
         whole_(section.lines.front().hull(section.lines.back())),
-        free_lines_(section.lines.begin(), section.lines.end()),
-        support_(support_in(pairer, story, section)) {
+        free_lines_(section.lines.begin(), section.lines.end()) {
     for (const RowId row : section.rows()) {
       const Fate& fate = story.fates[row];
       if (fate.placement) free_lines_.erase(section.lines[line_index(section, fate.span().begin)]);
@@ -57,7 +56,7 @@ class SimilarLineFinder {
     }
   }
 
-  SimilarLines find() && {
+  SimilarLines take_successors() {
     SimilarLines found;
     std::vector<Successor> successors;
     for (const RowId row : section_.rows()) {
@@ -73,10 +72,16 @@ class SimilarLineFinder {
       if (keeps_order) in_order[each.row] = each.line;
       found[each.row] = {pairer_.input.line_of(each.line.begin)};
     }
+    return found;
+  }
+
+  void add_rivals(SimilarLines& found) {
+    const std::map<DefinitionId, Support> support = support_in(pairer_, story_, section_);
     for (const RowId row : section_.rows()) {
+      // A use that matches has settled which line the definition is on.
+      if (!story_.fates[row].change || support_for(pairer_, support, row).contains(Support::Match)) continue;
       if (std::vector<Line> lines = rivals_of(row); !lines.empty()) found[row] = std::move(lines);
     }
-    return found;
   }
 
  private:
@@ -122,7 +127,7 @@ class SimilarLineFinder {
     constexpr std::size_t most_rivals = 3;
     const Fate& fate = story_.fates[row];
     if (!fate.change || !fate.is_in_order() || pairer_.rows[row].kind != Kind::Plain ||
-        (row == section_.first && section_.has_heading) || support_for(pairer_, support_, row).contains(Support::Match))
+        (row == section_.first && section_.has_heading))
       return {};
     const bool has_next = row + 1 != section_.end && pairer_.rows[row + 1].is_chained();
     if (has_next && story_.fates[row + 1].is_in_order()) return {};
@@ -201,7 +206,6 @@ class SimilarLineFinder {
   const Section& section_;
   Span whole_;
   std::set<Span> free_lines_;
-  std::map<DefinitionId, Support> support_;
   std::map<DefinitionId, std::string_view> inferred_;
   std::map<std::size_t, std::size_t> holders_;  ///< How often the free lines have each word, by its hash.
   std::size_t comparisons_ = 0;
@@ -209,10 +213,18 @@ class SimilarLineFinder {
 
 }  // namespace
 
+SimilarLines find_successors(Pairer& pairer, const Story& story, const Section& section) {
+  if (std::ranges::all_of(section.rows(), [&](RowId row) { return story.fates[row].placement.has_value(); })) return {};
+  return SimilarLineFinder{pairer, story, section}.take_successors();
+}
+
 SimilarLines find_similar_lines(Pairer& pairer, const Story& story, const Section& section) {
   const auto is_met = [&](RowId row) { return story.fates[row].placement && !story.fates[row].change; };
   if (std::ranges::all_of(section.rows(), is_met)) return {};
-  return SimilarLineFinder{pairer, story, section}.find();
+  SimilarLineFinder finder{pairer, story, section};
+  SimilarLines found = finder.take_successors();
+  finder.add_rivals(found);
+  return found;
 }
 
 }  // namespace oracle::diff

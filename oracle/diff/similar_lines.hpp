@@ -11,8 +11,10 @@ namespace oracle::diff {
 
 using SimilarLines = std::map<RowId, std::vector<Line>>;
 
-/// Lines that no row is paired with. A missing row gets at most one, which no other missing row gets. A changed row
-/// gets the few that are as much like it as its own line.
+/// For a missing row, the line that it may have become. No row is paired with that line, and no other row gets it.
+[[nodiscard]] SimilarLines find_successors(Pairer& pairer, const Story& story, const Section& section);
+
+/// The successors and, for a changed row, the few unpaired lines that are as much like it as its own.
 [[nodiscard]] SimilarLines find_similar_lines(Pairer& pairer, const Story& story, const Section& section);
 
 }  // namespace oracle::diff
