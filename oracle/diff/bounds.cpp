@@ -40,7 +40,7 @@ Bounds::Bounds(Pairer& pairer, const Outline& outline, const Section& section, c
 
 void Bounds::fill_pairings(RowId row) {
   pairer_.workspace.check_clock();
-  auto& [band, cells, has_block_label] = entries_[row - first_];
+  auto& [band, cells, leaving] = entries_[row - first_];
   const Entry* above = row == first_ ? nullptr : &entry(row - 1);
   const bool is_gone = outline_.gone_function_of(row) != nullptr;
   const Offset band_end = std::min(section_.lines[band.last].end + 1, pairer_.workspace.input_end());
@@ -59,7 +59,7 @@ void Bounds::fill_pairings(RowId row) {
     if (!match) continue;
     cell.end = match->span().end;
     if (is_block_label(slice(pairer_.input.text(), range), match->span().begin - range.begin, pairer_.words_of(row)))
-      has_block_label = true;
+      leaving = cost::leaves_block_label;
     if (*cell.end > range.end) cell.end_line = line_index(section_, *cell.end);
     if (pairer_.rows[row].is_chained()) continue;
     const bool is_above = above != nullptr && line >= above->band.first && line <= above->band.last;
@@ -73,7 +73,7 @@ void Bounds::fill_pairings(RowId row) {
 void Bounds::weigh_matches_elsewhere() {
   std::vector<std::size_t> rows_matching(section_.lines.size());
   std::vector<std::vector<std::size_t>> lines_matched;
-  for (const auto& [band, cells, has_block_label] : entries_) {
+  for (const auto& [band, cells, leaving] : entries_) {
     std::vector<std::size_t>& lines = lines_matched.emplace_back();
     for (std::size_t at = 0; at < cells.size(); ++at) {
       if (cells[at].end) ++rows_matching[lines.emplace_back(band.first + at)];
@@ -88,13 +88,12 @@ void Bounds::weigh_matches_elsewhere() {
   for (const auto& lines : lines_matched | std::views::filter(is_anchor))
     line_costs[lines.front()] = cost::anchored_elsewhere;
   for (std::size_t row = 0; row < entries_.size(); ++row) {
-    auto& [band, cells, has_block_label] = entries_[row];
+    auto& [band, cells, leaving] = entries_[row];
     const Cost row_cost = is_anchor(lines_matched[row]) ? cost::anchored_elsewhere
                           : lines_matched[row].empty()  ? 0
                                                         : cost::matched_elsewhere;
     for (std::size_t at = 0; at < cells.size(); ++at) {
-      if (!cells[at].end)
-        cells[at].surcharge = row_cost + line_costs[band.first + at] + (has_block_label ? cost::leaves_block_label : 0);
+      if (!cells[at].end) cells[at].surcharge = row_cost + line_costs[band.first + at] + leaving;
       cells[at].cost += cells[at].surcharge;
     }
   }
@@ -109,7 +108,7 @@ Cost Bounds::straying_from(std::size_t cursor) const {
 
 Cost Bounds::rest(RowId row, std::size_t cursor, Mode mode) const {
   if (row == section_.end) return 0;
-  const auto& [band, cells, has_block_label] = entry(row);
+  const auto& [band, cells, leaving] = entry(row);
   const std::size_t line = std::clamp(cursor, band.first, band.last);
   const bool skips_lines = cursor < line && mode != Mode::Loose && pairer_.rows[row].is_chained();
   return cells[line - band.first].rest.at(static_cast<std::size_t>(mode)) +
@@ -130,7 +129,7 @@ Cost Bounds::gap(const Row& row, Mode mode, std::size_t cursor, std::size_t line
 /// The cursor moves up through the band. The running minima are over the lines that it would have to skip to.
 void Bounds::fill_rest(RowId id) {
   const Row& row = pairer_.rows[id];
-  auto& [band, cells, has_block_label] = entries_[id - first_];
+  auto& [band, cells, leaving] = entries_[id - first_];
   const Cost missing = missing_cost(id);
   // A DAG leaves the cursor where it is, since the rest of its group may be above it.
   const bool is_dag = row.kind == Kind::Dag;

@@ -40,9 +40,7 @@ class Bounds {
   [[nodiscard]] Cost surcharge(RowId row, std::size_t line) const {
     return entry(row).cells[line - entry(row).band.first].surcharge;
   }
-  [[nodiscard]] Cost missing_cost(RowId row) const {
-    return pairer_.missing_cost(row) + (entry(row).has_block_label ? cost::leaves_block_label : 0);
-  }
+  [[nodiscard]] Cost missing_cost(RowId row) const { return pairer_.missing_cost(row) + entry(row).leaving; }
   /// The least cost of the rows from `row` on.
   [[nodiscard]] Cost rest(RowId row, std::size_t cursor, Mode mode) const;
   /// The cost of the lines that lie between the cursor and the row's line.
@@ -63,7 +61,7 @@ class Bounds {
   struct Entry {
     Band band;
     std::vector<Cell> cells;
-    bool has_block_label = false;  ///< The row matches the label of a block in its band.
+    Cost leaving = 0;  ///< Added if the row is not paired with a line that it matches.
   };
 
   [[nodiscard]] const Entry& entry(RowId row) const { return entries_[row - first_]; }

@@ -96,7 +96,6 @@ class MoveFinder {
 
   /// The NEXT after a missing plain check shows where that check's line was. A line there with its opcode is that line.
   bool pair_heads_of_runs() {
-    constexpr float alike_in_place = 0.25F;
     bool has_paired = false;
     for (RowId row = section_.first; row + 1 < section_.end; ++row) {
       const Fate& below = story_.fates[row + 1];
@@ -108,7 +107,7 @@ class MoveFinder {
       const Span range = section_.lines[line];
       if (is_taken_[line] || changed_lines_.contains(line) ||
           !has_opcode(pairer_.words_of(row), pairer_.words_of(range)) ||
-          pairer_.pair(row, range, {}).resemblance < alike_in_place || !is_in_order(row, range))
+          pairer_.pair(row, range, {}).resemblance < faintly_recognisable || !is_in_order(row, range))
         continue;
       story_.fates[row].placement = {range};
       has_paired = true;

@@ -9,9 +9,6 @@
 namespace oracle::diff {
 namespace {
 
-/// The least resemblance at which a NEXT is paired with a line. It is low, since the line's position is evidence too.
-constexpr float faintly_recognisable = 0.25F;
-
 bool may_span_lines(const semantics::Pattern& pattern) {
   return std::ranges::any_of(pattern.pieces, [](const semantics::Piece& piece) {
     return piece.regex != nullptr && piece.regex->alphabet['\n'];
@@ -173,8 +170,7 @@ Cost Pairer::changed_cost(RowId id, Span range, float resemblance) {
   if (!functions.all().empty() && (holder == nullptr || holder->signature.contains(range))) {
     const PatternWords& row = words_of(id);
     const LineWords& line = words_of(range);
-    const bool has_same_opcode = std::ranges::count(line.words, row.opcode, &Word::hash) > 0;
-    if (!has_same_opcode && !fits(row.words.front(), line.words.front()) && (holder != nullptr || !is_chained))
+    if (!line.has(row.opcode) && !fits(row.words.front(), line.words.front()) && (holder != nullptr || !is_chained))
       return cost::impossible;
   }
   const auto unlike =

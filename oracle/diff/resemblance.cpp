@@ -175,10 +175,9 @@ bool fits(const PatternWord& word, const Word& other) {
 bool has_opcode(const PatternWords& row, const LineWords& line) {
   const auto opcode = std::ranges::find(row.words, row.opcode, &Word::hash);
   if (row.opcode == 0 || opcode == row.words.end()) return false;
-  const auto stem = [](std::string_view word) { return word.substr(0, word.find_first_of("0123456789")); };
   return std::ranges::any_of(line.words, [&](const Word& word) {
     const auto [shorter, longer] =
-        std::ranges::minmax({stem(opcode->text), stem(word.text)}, {}, &std::string_view::size);
+        std::ranges::minmax({stem_of(opcode->text), stem_of(word.text)}, {}, &std::string_view::size);
     return word.hash == row.opcode || (word.hash == line.opcode && shorter.size() > 3 && longer.starts_with(shorter));
   });
 }

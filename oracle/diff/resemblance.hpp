@@ -2,6 +2,7 @@
 // counts for more than an operand, and punctuation for nothing.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 
@@ -19,6 +20,8 @@ struct Word {
 
 struct LineWords {
   explicit LineWords(std::string_view line);
+
+  [[nodiscard]] bool has(std::size_t hash) const { return std::ranges::count(words, hash, &Word::hash) > 0; }
 
   std::unique_ptr<std::string> as_it_looks;  ///< Holds the words of a line that has invisible characters.
   std::vector<Word> words;
@@ -72,5 +75,7 @@ using KnownValues = std::span<const std::optional<std::string>>;
 
 /// Below this, a line that could be anywhere is not taken for a changed form of the pattern.
 constexpr float recognisable = 0.45F;
+/// The same where a NEXT says which line it is. It is lower, since the line's position is evidence too.
+constexpr float faintly_recognisable = 0.25F;
 
 }  // namespace oracle

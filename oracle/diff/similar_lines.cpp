@@ -119,7 +119,7 @@ class SimilarLineFinder {
     const Span above = section_.lines[std::max<std::size_t>(line_index(section_, line.begin), 1) - 1];
     const LineWords& words = pairer_.words_of(above);
     return free_lines_.contains(above) && has_opcode(pairer_.words_of(row), words) &&
-           std::ranges::count(pairer_.words_of(line).words, words.words.front().hash, &Word::hash) > 0;
+           pairer_.words_of(line).has(words.words.front().hash);
   }
 
   /// The other lines that a changed row could as well be paired with.
@@ -196,8 +196,7 @@ class SimilarLineFinder {
     }
     return std::ranges::any_of(pairer_.words_of(row).words, [&](const PatternWord& word) {
       return !word.hole && (word.text.starts_with('@') || word.text.size() >= long_word) &&
-             holders_[word.hash] <= most_holders &&
-             std::ranges::count(pairer_.words_of(line).words, word.hash, &Word::hash) > 0;
+             holders_[word.hash] <= most_holders && pairer_.words_of(line).has(word.hash);
     });
   }
 

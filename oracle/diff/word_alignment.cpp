@@ -417,11 +417,12 @@ float shared_ends(std::string_view one, std::string_view other) {
   return head + tail < 3 ? 0 : static_cast<float>(head + tail) / static_cast<float>(std::max(one.size(), other.size()));
 }
 
+std::string_view stem_of(std::string_view word) { return word.substr(0, word.find_first_of("0123456789")); }
+
 bool are_akin(std::string_view one, std::string_view other) {
   if (one.empty() || other.empty()) return false;
   if (outputs::is_sigil(one.front()) && one.front() != '@') return one.front() == other.front();
-  const auto stem = [](std::string_view word) { return word.substr(0, word.find_first_of("0123456789")); };
-  return stem(one) == stem(other) || shared_ends(one, other) >= 0.4F;
+  return stem_of(one) == stem_of(other) || shared_ends(one, other) >= 0.4F;
 }
 
 }  // namespace oracle

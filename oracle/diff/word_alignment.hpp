@@ -29,6 +29,9 @@ struct WordAlignment {
 /// The share of the longer word that is in a common start or end of the two. 0 if that is under three bytes.
 [[nodiscard]] float shared_ends(std::string_view one, std::string_view other);
 
+/// A word up to its first digit.
+[[nodiscard]] std::string_view stem_of(std::string_view word);
+
 /// Whether two different words are of one sort, as `16` and `32` are, or `%a` and `%b`, or `vadd.i32` and `vadd.i64`.
 [[nodiscard]] bool are_akin(std::string_view one, std::string_view other);
 

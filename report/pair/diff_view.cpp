@@ -278,7 +278,7 @@ class View {
     const std::string tag = fmt::format("  {:{}} ", row.edit != nullptr ? name_of(row.edit->op) : "", tag_width);
     if (options_.diff == DiffView::Split) {
       write_split(row, tag);
-    } else if (row.edit == nullptr && row.right->line && similar_.contains(*row.right->line)) {
+    } else if (is_similar(row)) {
       write_unified(tag, std::nullopt, *row.right, '?', Colour::Yellow);
     } else if (row.edit == nullptr) {
       write_unified(tag, row.left ? row.left->line : std::nullopt, *row.right, ' ',
@@ -292,6 +292,11 @@ class View {
       if (row.right)
         write_unified(row.left ? std::string(tag.size(), ' ') : tag, std::nullopt, *row.right, '+', Colour::Green);
     }
+  }
+
+  /// Whether the row is context that some missing or changed check may have become.
+  [[nodiscard]] bool is_similar(const Row& row) const {
+    return row.edit == nullptr && row.right && row.right->line && similar_.contains(*row.right->line);
   }
 
   static char left_sign(const Row& row) { return row.edit->op == Edit::Op::Forbidden ? '!' : '-'; }
@@ -322,8 +327,8 @@ class View {
     const Excerpt left = row.left ? cell(*row.left, room, is_edit, is_edit ? Colour::Red : Colour::Dim) : Excerpt{};
     const auto right_colour = is_edit ? std::optional{Colour::Green} : std::nullopt;
     const Excerpt right = row.right ? cell(*row.right, room, is_edit, right_colour) : Excerpt{};
-    char sign = row.right && row.right->line && similar_.contains(*row.right->line) ? '?' : ' ';
-    if (is_edit) sign = '|';
+    char sign = is_edit ? '|' : ' ';
+    if (is_similar(row)) sign = '?';
     if (is_edit && (!row.left || !row.right)) sign = row.left ? '<' : '>';
     end_line(fmt::format("{}{} {}{} {} {} {}", tag, number(row.left ? row.left->line : std::nullopt), left.text,
                          std::string(room - left.width, ' '), sign, number(row.right ? row.right->line : std::nullopt),
