@@ -1,15 +1,13 @@
 #include "checks/investigate.hpp"
 
-#include "checks/run_lines/run_lines.hpp"
-
 namespace checks {
 
 Investigation investigate(const Pair& pair, semantics::Deadline deadline, oracle::Confirmation confirmation) {
   Investigation investigation{.explanation = oracle::explain(pair.file(), pair.input(), deadline, confirmation),
                               .deadline = deadline};
   if (investigation.explanation.verdict == oracle::Verdict::Pitfall) {
-    investigation.fix = find_fix(FixRequest{pair.draft(), pair.input(), investigation.explanation,
-                                            other_runs(pair.draft().saved(), pair.file().options), false, deadline});
+    investigation.fix =
+        find_fix(FixRequest{pair.draft(), pair.input(), investigation.explanation, {}, false, deadline});
   }
   investigation.advice = advise(pair.draft(), pair.saved_input(), pair.input(), investigation.explanation, deadline);
   return investigation;

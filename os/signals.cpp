@@ -17,10 +17,10 @@ HeldSignals::HeldSignals() {
     struct sigaction action{};
     if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) sigaddset(&held_, signal);
   }
-  pthread_sigmask(SIG_BLOCK, &held_, nullptr);
+  pthread_sigmask(SIG_BLOCK, &held_, &held_before_);
 }
 
-HeldSignals::~HeldSignals() { pthread_sigmask(SIG_UNBLOCK, &held_, nullptr); }
+HeldSignals::~HeldSignals() { pthread_sigmask(SIG_SETMASK, &held_before_, nullptr); }
 
 bool HeldSignals::is_pending() const {
   sigset_t pending;

@@ -6,7 +6,7 @@
 namespace os {
 
 /// Blocks SIGINT, SIGTERM and SIGHUP while it exists. If one arrives meanwhile, `is_pending` returns true, and the
-/// signal is delivered when this object is destroyed.
+/// signal is delivered when the outermost such object is destroyed.
 class HeldSignals {
  public:
   HeldSignals();
@@ -18,6 +18,7 @@ class HeldSignals {
 
  private:
   sigset_t held_{};
+  sigset_t held_before_{};
 };
 
 }  // namespace os

@@ -38,7 +38,8 @@ bool edit_file(const std::string& path, std::size_t line) {
   // The variable may hold flags, so the shell splits it. Only some editors take `+LINE`.
   constexpr const char* script = R"(editor=${VISUAL:-${EDITOR:-vi}}
 exec <"$3" >"$3"
-case ${editor##*/} in vi | vim | nvim | nano | emacs) set -- "+$2" "$1" ;; *) set -- "$1" ;; esac
+program=${editor%% -*}
+case ${program##*/} in vi | vim | nvim | nano | emacs) set -- "+$2" "$1" ;; *) set -- "$1" ;; esac
 eval "exec $editor \"\$@\"")";
   return run({.words = {"/bin/sh", "-c", script, "sh", path, std::to_string(line), terminal.data()},
               .listen = Listen::ToNothing})

@@ -31,6 +31,22 @@ std::string document(Json fields) {
   return text_of(whole, 2) + "\n";
 }
 
+Json own_lines_of(const std::set<checks::RunLine>& lines) {
+  Json numbers = Json::array();
+  for (const checks::RunLine& each : lines) {
+    if (each.test.empty()) numbers.push_back(each.line.value());
+  }
+  return numbers;
+}
+
+Json other_tests_of(const std::set<checks::RunLine>& lines) {
+  std::set<std::string> tests;
+  for (const checks::RunLine& each : lines) {
+    if (!each.test.empty()) tests.insert(each.test);
+  }
+  return tests;
+}
+
 Json check_line(const checks::Pair& pair, DirectiveId id) {
   return pair.directive(id).implicit ? Json(nullptr) : Json(pair.directive(id).line.value());
 }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <set>
 #include <string>
 
+#include "checks/edit/readers.hpp"
 #include "checks/pair.hpp"
 #include "oracle/causes.hpp"
 
@@ -25,6 +27,10 @@ Json array_of(const Items& items, Convert convert) {
 }
 
 [[nodiscard]] inline Json text_or_null(const std::string& text) { return text.empty() ? Json(nullptr) : Json(text); }
+
+/// RUN lines, in two lists: the numbers of those in the check file itself, and the names of the other tests.
+[[nodiscard]] Json own_lines_of(const std::set<checks::RunLine>& lines);
+[[nodiscard]] Json other_tests_of(const std::set<checks::RunLine>& lines);
 
 [[nodiscard]] Json check_line(const checks::Pair& pair, semantics::DirectiveId id);
 [[nodiscard]] Json match_of(const checks::Pair& pair, semantics::DirectiveId id, const semantics::Match& match);

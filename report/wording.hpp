@@ -16,6 +16,9 @@ namespace report::wording {
 /// "lines 3, 4 and 9".
 [[nodiscard]] std::string listed(const std::vector<semantics::Line>& lines);
 
+/// "lines 2 and 3, and other.ll:1".
+[[nodiscard]] std::string listed(const std::set<checks::RunLine>& lines);
+
 /// "after input line 7", or "at the top of the input" for line 0.
 [[nodiscard]] std::string place_after(semantics::Line line);
 /// Where a moved line belongs, by a line that it has moved past.

@@ -97,10 +97,25 @@ std::string accepted_output(const checks::Pair& pair, const checks::Fix& fix) {
   return parts.empty() ? "" : fmt::format("It takes as correct {}.", fmt::join(parts, ", and "));
 }
 
+std::string listed(const std::set<checks::RunLine>& lines) {
+  std::vector<semantics::Line> own;
+  std::string others;
+  for (const checks::RunLine& each : lines) {
+    if (each.test.empty()) {
+      own.push_back(each.line);
+    } else {
+      others += fmt::format("{}{}{}", others.empty() ? "" : ", ", semantics::printable(each.test),
+                            each.line == semantics::Line{} ? "" : fmt::format(":{}", each.line.value()));
+    }
+  }
+  if (own.empty()) return (lines.size() == 1 ? "line at " : "lines at ") + others;
+  return listed(own) + (others.empty() ? "" : ", and " + others);
+}
+
 std::string shared_runs(const checks::Fix& fix) {
-  if (fix.shared_with.empty()) return {};
+  if (!fix.text || fix.text->untried().empty()) return {};
   return fmt::format("The RUN {} read{} these checks, and the repair has been tried on this output only.",
-                     listed(fix.shared_with), fix.shared_with.size() == 1 ? "s" : "");
+                     listed(fix.text->untried()), fix.text->untried().size() == 1 ? "s" : "");
 }
 
 std::string describe(const checks::Pair& pair, const checks::Fix& fix, const oracle::Explanation& explanation) {

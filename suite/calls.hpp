@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,8 +11,9 @@
 namespace suite {
 
 struct Call {
-  std::string test;  ///< lit's name for the test that made the call. Empty under `env -i`.
-  int status = 0;    ///< The exit status that stands: that of the suite's own FileCheck, if it has one.
+  std::string test;          ///< lit's name for the test that made the call. Empty under `env -i`.
+  semantics::Line run_line;  ///< 0 if it is not known.
+  int status = 0;            ///< The exit status that stands: that of the suite's own FileCheck, if it has one.
   semantics::Options options;
   bool allows_empty = false;
   std::string check_word;            ///< The check file argument, as the call gave it.
@@ -28,7 +30,10 @@ struct Call {
   [[nodiscard]] bool has_source_file() const;
 };
 
-/// The calls recorded in `folder`, in the order in which they ended.
+/// The options that FileCheck's arguments give.
+[[nodiscard]] semantics::Options options_in(std::span<const std::string> words);
+
+/// The calls recorded under `folder`, in the order in which they ended.
 [[nodiscard]] std::vector<Call> read_calls(const std::filesystem::path& folder);
 
 }  // namespace suite

@@ -11,7 +11,14 @@ namespace {
 /// that is lost among many others, like a `mov` in rescheduled code, is more likely a side effect.
 constexpr double least_share = 0.12;
 
-std::string key_of_test(const std::string& test) { return "test\t" + test; }
+constexpr std::string_view unshared = "test\t";
+
+/// A test's own cause lists its very changes, so that its number never comes to mean one that was not shown.
+std::string key_in_test(const std::string& test, const Change& change) {
+  return std::string{unshared} + std::to_string(std::hash<std::string>{}(test + '\n' + change.key() + '\n' +
+                                                                         change.example + '\n' + change.found));
+}
+
 std::string key_of_error(const std::string& error) { return "error\t" + error; }
 
 struct Candidate {
@@ -39,7 +46,7 @@ std::vector<Candidate> candidates_of(const std::vector<Symptoms>& symptoms,
   for (std::size_t test = 0; test < symptoms.size(); ++test) {
     if (!symptoms[test].error.empty()) add(key_of_error(symptoms[test].error), nullptr, test, 1);
     for (const Change& change : symptoms[test].changes) {
-      if (change.is_distinctive)
+      if (change.is_distinctive && !numbered.contains(key_in_test(symptoms[test].test, change)))
         add(change.key(), &change, test, 1 / static_cast<double>(symptoms[test].changes.size()));
     }
   }
@@ -125,7 +132,7 @@ Causes::Causes(const std::vector<Symptoms>& symptoms, Numbering earlier) {
   }
   for (auto& [number, cause] : by_number) {
     cause.number = number;
-    cause.is_shared = !numbering_[number - 1].front().starts_with(key_of_test(""));
+    cause.is_shared = !numbering_[number - 1].front().starts_with(unshared);
     rank(cause.changes);
     causes_.push_back(std::move(cause));
   }
@@ -134,11 +141,12 @@ Causes::Causes(const std::vector<Symptoms>& symptoms, Numbering earlier) {
 void Causes::number_new_causes(const std::vector<Symptoms>& symptoms) {
   for (Candidate& cause : shared_causes(candidates_of(symptoms, numbers_))) add_number(std::move(cause.keys));
   for (const Symptoms& own : symptoms) {
-    const auto is_unshared = [&](const Change& change) {
-      return !change.is_distinctive || !numbers_.contains(change.key());
-    };
-    if (std::ranges::any_of(own.changes, is_unshared) && !numbers_.contains(key_of_test(own.test)))
-      add_number({key_of_test(own.test)});
+    std::set<std::string> keys;
+    for (const Change& change : own.changes) {
+      if (!change.is_distinctive || !numbers_.contains(change.key())) keys.insert(key_in_test(own.test, change));
+    }
+    std::erase_if(keys, [&](const std::string& key) { return numbers_.contains(key); });
+    if (!keys.empty()) add_number({keys.begin(), keys.end()});
   }
 }
 
@@ -148,8 +156,8 @@ void Causes::add_number(std::vector<std::string> keys) {
 }
 
 std::size_t Causes::number_of(const std::string& test, const Change& change) const {
-  const auto shared = change.is_distinctive ? numbers_.find(change.key()) : numbers_.end();
-  return shared != numbers_.end() ? shared->second : numbers_.at(key_of_test(test));
+  const auto own = numbers_.find(key_in_test(test, change));
+  return own != numbers_.end() ? own->second : numbers_.at(change.key());
 }
 
 }  // namespace suite

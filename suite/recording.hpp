@@ -16,11 +16,11 @@ constexpr const char* record_mode_variable = "WHYCHECK_RECORD_MODE";
 constexpr const char* own_filecheck_variable = "WHYCHECK_OWN_FILECHECK";
 constexpr const char* own_release_variable = "WHYCHECK_OWN_RELEASE";
 
-/// Every call writes a `.call` file. This says which calls also save copies of their check file and input.
+/// Which calls keep the copies of their check file and input.
 enum class Record : char {
-  Failures = 'f',
+  Failures = 'f',  ///< Those of the tests that fail.
   All = 'a',
-  Only = 'o',  ///< Like All, but each call also exits with 0, so that `update` gets the output of later RUN lines too.
+  Only = 'o',  ///< Like All, but each call also exits with 0, so that the later RUN lines run too.
 };
 
 struct Recording {
@@ -33,8 +33,8 @@ struct Recording {
 };
 
 /// Writes STEM.check and STEM.input, and then STEM.call, whose fields each end in a NUL: the two exit statuses, the
-/// suite's own FileCheck and its release, lit's name for the test, the real path of the check file, and the words.
-/// Stems sort by time. It never fails, since the verdict must not depend on it.
-void write_recording(std::string_view folder, Record mode, const Recording& recording);
+/// suite's own FileCheck and its release, lit's name for the test, the RUN line's number, the real path of the check
+/// file, and the words. Stems sort by time. It never fails, since the verdict must not depend on it.
+void write_recording(std::string_view folder, const Recording& recording);
 
 }  // namespace suite

@@ -73,9 +73,18 @@ void replace_file(const std::string& path, std::string_view contents) {
   replace_if_unchanged(path, contents, std::nullopt);
 }
 
-void write_checks(const std::string& path, const checks::ApprovedText& text, Target target) {
-  replace_if_unchanged(path, text.after(),
-                       target == Target::SameFile ? std::optional<std::string_view>{text.before()} : std::nullopt);
+void write_checks(const std::string& path, const checks::ApprovedText& text, Untried untried) {
+  if (untried == Untried::Refuse && !text.untried().empty()) {
+    const checks::RunLine& first = *text.untried().begin();
+    throw checks::UserError("the RUN line at " + (first.test.empty() ? path : first.test) + ":" +
+                                std::to_string(first.line.value()) + " reads these checks too, and was not run",
+                            "untried-reader", "To change them all the same, add --force.");
+  }
+  replace_if_unchanged(path, text.after(), text.before());
+}
+
+void restore_checks(const std::string& path, const checks::ApprovedText& text) {
+  replace_if_unchanged(path, text.before(), text.after());
 }
 
 void refuse_to_overwrite(const std::string& target, const std::string& source, std::string_view role) {

@@ -10,15 +10,16 @@
 
 namespace suite {
 
-/// For anything but a test's checks: a report, a reproducer, an input.
+/// For anything but a test: a report, a reproducer, an input, or a new copy of the checks.
 void replace_file(const std::string& path, std::string_view contents);
 
-enum class Target : std::uint8_t {
-  SameFile,  ///< The file that the old text was read from. The write is refused if the file has changed since.
-  OtherFile,
-};
+/// What to do with an edit that is read by RUN lines on whose output it has not been tried.
+enum class Untried : std::uint8_t { Refuse, Allow };
 
-void write_checks(const std::string& path, const checks::ApprovedText& text, Target target = Target::SameFile);
+/// Rewrites the file that the old text was read from, unless it has changed since.
+void write_checks(const std::string& path, const checks::ApprovedText& text, Untried untried);
+/// Undoes `write_checks`, unless the file has changed since.
+void restore_checks(const std::string& path, const checks::ApprovedText& text);
 
 /// Throws UserError if `target` is the file at `source`, which the command has read as its `role`.
 void refuse_to_overwrite(const std::string& target, const std::string& source, std::string_view role);

@@ -6,9 +6,9 @@
 #include "checks/pair.hpp"
 #include "oracle/explain.hpp"
 #include "os/files.hpp"
+#include "semantics/parse/scanner.hpp"
 #include "semantics/printable.hpp"
 #include "suite/parallel.hpp"
-#include "suite/tool_errors.hpp"
 
 namespace suite {
 namespace {
@@ -16,17 +16,31 @@ namespace {
 using checks::UserError;
 using checks::accept::Hunk;
 
-std::vector<checks::GateCall> gate_calls(const ReviewedFile& file) {
-  std::vector<checks::GateCall> calls;
+std::vector<checks::Reader> readers_of(const ReviewedFile& file) {
+  std::vector<checks::Reader> calls;
   calls.reserve(file.calls.size());
-  for (const checks::generate::RecordedCall& call : file.calls) calls.push_back({call.options, call.output});
+  for (const ReviewedCall& call : file.calls) calls.push_back({call.options, call.output, call.origin});
   return calls;
+}
+
+/// Tells the user beforehand what the gate would say of each hunk.
+void mark_untried_readers(ReviewedFile& file) {
+  for (const checks::Reader& reader : unseen_readers(file.source, readers_of(file), file.elsewhere)) {
+    for (Hunk& hunk : file.hunks) {
+      const auto is_edited = [&](std::string_view prefix) { return hunk.prefixes.contains(std::string{prefix}); };
+      if (file.regenerated ? !file.regenerated->untried().empty()
+                           : std::ranges::any_of(semantics::parse::check_prefixes(reader.options), is_edited))
+        hunk.concessions.insert(checks::accept::Concession::UntriedReader);
+    }
+  }
 }
 
 /// The checks of `update` are not edited but generated anew, which makes one hunk of the whole file.
 void regenerate(ReviewedFile& file, semantics::Deadline deadline) {
   Hunk hunk{.line = semantics::Line{1}};
-  for (const checks::generate::RecordedCall& call : file.calls) {
+  std::vector<checks::generate::RecordedCall> calls;
+  for (const ReviewedCall& call : file.calls) {
+    calls.push_back({call.options, call.output});
     checks::Pair pair{file.source, call.options};
     pair.set_input({"input", call.output});
     for (const oracle::Edit& edit :
@@ -36,9 +50,8 @@ void regenerate(ReviewedFile& file, semantics::Deadline deadline) {
     }
   }
   if (hunk.changes.empty()) return;
-  const checks::generate::Rewritten rewritten =
-      checks::generate::rewrite(file.source, file.calls, {.keeps_scope = true});
-  file.regenerated = verify(file.source, rewritten, rewritten, file.calls, {}).text;
+  const checks::generate::Rewritten rewritten = checks::generate::rewrite(file.source, calls, {.keeps_scope = true});
+  file.regenerated = verify(file.source, rewritten, rewritten, calls, {}, file.elsewhere).text;
   hunk.splices = {{0, file.source.text().size(), rewritten.text}};
   file.hunks = {std::move(hunk)};
 }
@@ -49,12 +62,13 @@ void find_hunks(ReviewedFile& file, std::chrono::duration<double> timeout) try {
   if (checks::generate::has_note(file.source.text())) {
     regenerate(file, deadline);
   } else {
-    file.hunks = checks::accept::find_hunks(file.source, gate_calls(file), deadline);
+    file.hunks = checks::accept::find_hunks(file.source, readers_of(file), deadline);
   }
   for (Hunk& hunk : file.hunks) {
     // A check that only has to step over a line has no edit in the diff.
     if (hunk.changes.empty()) hunk.changes.push_back({.op = oracle::Edit::Op::Extra, .is_distinctive = false});
   }
+  mark_untried_readers(file);
   file.states.resize(file.hunks.size());
 } catch (const std::logic_error& bug) {
   throw UserError{std::string{"a bug in whycheck kept it from finding an edit: "} + bug.what(), "internal"};
@@ -64,81 +78,66 @@ void find_hunks(ReviewedFile& file, std::chrono::duration<double> timeout) try {
 
 class ReviewPlanner {
  public:
-  ReviewPlanner(const Results& results, const ReviewSettings& settings) : results_(results), settings_(settings) {}
+  ReviewPlanner(std::vector<ReviewedTest> tests, const ReviewSettings& settings)
+      : settings_(settings), review_{std::move(tests)} {}
 
-  Review plan() && {
-    for (const RanTest& test : results_.tests) {
-      indices_.emplace(test.name, review_.tests.size());
-      if (!test.file.empty()) indices_.emplace(os::real_path(test.file), review_.tests.size());
-      review_.tests.push_back({{test.name, test.file}});
+  Review plan(Neighbours& neighbours) && {
+    for (const ReviewedTest& test : review_.tests) {
+      for (const RecordedOutput& call : test.record.calls) {
+        if (!call.has_failed || test.is_bystander || test.record.obstacle || files_.contains(call.check_file)) continue;
+        ReviewedFile& file =
+            review_.files.emplace_back(ReviewedFile{{call.check_file, os::read_file(call.check_file)}});
+        file.elsewhere = neighbours.readers_of(call.check_file);
+        files_[call.check_file] = &file;
+      }
     }
-    for (const Failure& failure : results_.failures) {
-      // Every FileCheck was made to succeed here, which is no failure of a test that is marked XFAIL.
-      if (failure.reason == Reason::UnexpectedPass) continue;
-      ReviewedTest& test = review_.tests[indices_.at(failure.test.name)];
-      test.failure = failure;
-      const bool expects_failure = failure.culprit && checks::is_negated(failure.culprit->words) &&
-                                   checks::names_filecheck(*checks::program_of(failure.culprit->words));
-      test.obstacle = expects_failure ? UserError{"it has a `not FileCheck`, after which no output can be gathered",
-                                                  "not-filecheck", "Use `whycheck accept` on the RUN line that fails."}
-                                      : UserError{"a command fails", "tool-failed"};
-    }
-    for (const std::string& name : results_.unrecorded)
-      review_.tests[indices_.at(name)].obstacle =
-          UserError{"its RUN lines call another FileCheck than whycheck's, so their output is not seen", "no-call"};
-    for (const Call& call : results_.calls) add_call(call);
+    for (std::size_t test = 0; test < review_.tests.size(); ++test) add_calls(test);
+    for (const ReviewedTest& test : review_.tests) add_as_untried(test);
     find_all_hunks();
     find_causes();
     return std::move(review_);
   }
 
  private:
-  void add_call(const Call& call) {
-    const auto index = indices_.find(call.test.empty() ? call.check_path.native() : call.test);
-    if (index == indices_.end() || (call.input.empty() && !call.is_disputed)) return;
-    ReviewedTest& test = review_.tests[index->second];
-    const std::string& verdict = results_.tests[index->second].verdict;
-    if (test.obstacle || verdict == "XPASS" || verdict == "XFAIL") return;
-    if (call.is_disputed) {
-      test.obstacle =
-          UserError{"the suite's own FileCheck reads its checks in another way than whycheck does", "other-filecheck"};
-      return;
+  void add_calls(std::size_t index) {
+    const ReviewedTest& test = review_.tests[index];
+    if (test.record.obstacle) return;
+    const std::string path = os::real_path(test.entry.test.file);
+    for (const RecordedOutput& call : test.record.calls) {
+      if (!files_.contains(call.check_file)) continue;
+      ReviewedFile& file = *files_.at(call.check_file);
+      file.calls.push_back(
+          {index, {path == file.source.name() ? "" : path, call.run_line}, call.options, os::read_file(call.input)});
+      if (file.tests.empty() || file.tests.back() != index) file.tests.push_back(index);
     }
-    if (!call.has_source_file()) {
-      if (call.status != 0)
-        test.obstacle =
-            UserError{"its checks are in a file that the test makes, so an edit would not last", "generated-file"};
-      return;
+  }
+
+  /// A test that is known to read a file, but gave no output now, may read any of its checks.
+  void add_as_untried(const ReviewedTest& test) {
+    if (!test.record.obstacle && !test.record.calls.empty()) return;
+    for (const std::filesystem::path& path : test.entry.reads) {
+      if (!files_.contains(path)) continue;
+      ReviewedFile& file = *files_.at(path);
+      const checks::RunLine origin{os::real_path(test.entry.test.file)};
+      const auto is_named = [&](const checks::Reader& each) { return each.origin->test == origin.test; };
+      if (std::ranges::any_of(file.elsewhere, is_named)) continue;
+      for (const ReviewedCall& call : file.calls) file.elsewhere.push_back({call.options, std::nullopt, origin, false});
     }
-    std::string output = os::read_file(call.input);
-    if (output.empty() && !call.allows_empty) {
-      test.obstacle = UserError{"a command prints nothing for FileCheck to read", "empty-input"};
-      return;
-    }
-    const auto [place, is_new] = files_.try_emplace(call.check_path, review_.files.size());
-    if (is_new) review_.files.push_back({{call.check_path, os::read_file(call.checks)}});
-    ReviewedFile& file = review_.files[place->second];
-    file.calls.push_back({call.options, std::move(output)});
-    if (std::ranges::count(file.tests, index->second) == 0) file.tests.push_back(index->second);
   }
 
   void find_all_hunks() {
-    std::vector<std::optional<UserError>> refusals(review_.files.size());
     for_each_index(review_.files.size(), settings_.threads, settings_.progress, [&](std::size_t index) {
       ReviewedFile& file = review_.files[index];
-      // An edit must suit every RUN line, and the output of one is missing.
-      if (std::ranges::any_of(file.tests, [&](std::size_t test) { return review_.tests[test].obstacle.has_value(); }))
-        return;
       try {
         find_hunks(file, settings_.timeout);
       } catch (const UserError& refusal) {
         file.hunks.clear();
-        refusals[index] = refusal;
+        file.refusal = refusal;
       }
     });
-    for (std::size_t index = 0; index < refusals.size(); ++index) {
-      for (const std::size_t test : review_.files[index].tests) {
-        if (refusals[index]) review_.tests[test].obstacle = refusals[index];
+    for (const ReviewedFile& file : review_.files) {
+      for (const std::size_t test : file.tests) {
+        if (file.refusal) review_.tests[test].record.obstacle = file.refusal;
       }
     }
     std::erase_if(review_.files, [](const ReviewedFile& file) { return file.hunks.empty(); });
@@ -149,10 +148,10 @@ class ReviewPlanner {
     std::vector<Symptoms> symptoms;
     symptoms.reserve(review_.tests.size());
     for (const ReviewedTest& test : review_.tests)
-      symptoms.push_back(
-          {identity_of(test.test), {}, test.tool_fails() ? gist_of(test.failure.value_or(Failure{})) : ""});
+      symptoms.push_back({identity_of(test.entry.test), {}, test.is_bystander ? "" : test.record.error});
     for (const ReviewedFile& file : review_.files) {
       for (const std::size_t test : file.tests) {
+        if (review_.tests[test].is_bystander) continue;
         for (const Hunk& hunk : file.hunks) std::ranges::copy(hunk.changes, std::back_inserter(symptoms[test].changes));
       }
     }
@@ -165,10 +164,8 @@ class ReviewPlanner {
     }
   }
 
-  const Results& results_;
   const ReviewSettings& settings_;
-  std::map<std::string, std::size_t> indices_;  ///< Of the tests, by name and by path.
-  std::map<std::filesystem::path, std::size_t> files_;
+  std::map<std::filesystem::path, ReviewedFile*> files_;
   Review review_;
 };
 
@@ -194,14 +191,23 @@ checks::ApprovedText ReviewedFile::approved() const try {
   std::vector<bool> is_accepted;
   is_accepted.reserve(states.size());
   for (const ReviewedHunk& state : states) is_accepted.push_back(state.decision == ReviewedHunk::Decision::Accepted);
-  return checks::accept::approve(source, gate_calls(*this), hunks, is_accepted,
+  return checks::accept::approve(source, readers_of(*this), elsewhere, hunks, is_accepted,
                                  semantics::deadline_after(checks::generate::time_to_verify));
 } catch (const semantics::LimitReached&) {
   throw checks::current_error();
 }
 
-Review plan_review(const Results& results, const ReviewSettings& settings) {
-  return ReviewPlanner{results, settings}.plan();
+bool ReviewedFile::may_break_untried() const {
+  for (std::size_t index = 0; index < hunks.size(); ++index) {
+    if (states[index].decision == ReviewedHunk::Decision::Accepted &&
+        hunks[index].concessions.contains(checks::accept::Concession::UntriedReader))
+      return true;
+  }
+  return false;
+}
+
+Review plan_review(std::vector<ReviewedTest> tests, Neighbours& neighbours, const ReviewSettings& settings) {
+  return ReviewPlanner{std::move(tests), settings}.plan(neighbours);
 }
 
 }  // namespace suite

@@ -1,14 +1,16 @@
-// Plans `whycheck review`: runs the failing tests to get the output of every RUN line, finds the hunks that would make
-// them pass, and sorts those by cause. The caller decides which to accept.
+// Plans `whycheck review`: finds the hunks that would make the recorded calls of the failing tests pass, and sorts
+// those by cause. The caller decides which to accept.
 #pragma once
 
 #include <deque>
+#include <memory>
 
 #include "checks/accept/accept.hpp"
-#include "checks/generate/rewrite.hpp"
 #include "checks/user_error.hpp"
 #include "suite/causes.hpp"
-#include "suite/results.hpp"
+#include "suite/failure_list.hpp"
+#include "suite/neighbours.hpp"
+#include "suite/test_record.hpp"
 
 namespace suite {
 
@@ -19,31 +21,44 @@ struct ReviewedHunk {
   Decision decision = Decision::Open;
 };
 
-/// A check file, with the calls that the failing tests make on it.
+struct ReviewedCall {
+  std::size_t test;  ///< An index into Review::tests.
+  checks::RunLine origin;
+  semantics::Options options;
+  std::string output;
+};
+
+/// A check file, with the calls that tests make on it.
 struct ReviewedFile {
   semantics::Source source;  ///< Its name is its real path.
-  std::vector<checks::generate::RecordedCall> calls;
-  std::vector<std::size_t> tests;  ///< Indices into Review::tests.
+  std::vector<ReviewedCall> calls;
+  std::vector<checks::Reader> elsewhere;  ///< As in checks::Rewrite.
+  std::vector<std::size_t> tests;         ///< Those of `calls`, each once.
   std::vector<checks::accept::Hunk> hunks;
   std::vector<ReviewedHunk> states;  ///< One for each hunk.
   /// For a test whose checks `update` has generated, the text that it would write. There is then one hunk.
   std::optional<checks::ApprovedText> regenerated;
   bool is_closed = false;  ///< It has been written or edited, so its hunks no longer apply.
+  bool is_edited_by_hand = false;
+  /// Once it is closed, the text with its accepted hunks, if there are any and they have passed the gate.
+  std::optional<checks::ApprovedText> new_text;
+  std::optional<checks::UserError> refusal;  ///< Why its accepted hunks were not written, or were taken back.
 
   [[nodiscard]] std::size_t count(ReviewedHunk::Decision decision) const;
   /// What a hunk takes out and puts in. It identifies the hunk in a later review, wherever its lines are then.
   [[nodiscard]] std::string text_of_hunk(std::size_t index) const;
   /// The file with its accepted hunks. Throws UserError.
   [[nodiscard]] checks::ApprovedText approved() const;
+  /// Whether the user has agreed to an edit that is read by a RUN line which could not be run.
+  [[nodiscard]] bool may_break_untried() const;
 };
 
 struct ReviewedTest {
-  FailedTest test;
-  /// Why no edit of checks can make it pass, if none can.
-  std::optional<checks::UserError> obstacle;
-  std::optional<Failure> failure;  ///< Set if the test failed even though every FileCheck was made to succeed.
-
-  [[nodiscard]] bool tool_fails() const { return obstacle && obstacle->code == "tool-failed"; }
+  ListedTest entry;
+  std::shared_ptr<const lit::Selection> selection;
+  TestRecord record;
+  /// It is not under review, but reads a check file of a test that is.
+  bool is_bystander = false;
 };
 
 struct Review {
@@ -59,7 +74,8 @@ struct ReviewSettings {
   std::function<void(std::size_t done, std::size_t total)> progress;
 };
 
-/// `results` must come from a run with Record::Only, whose recorded calls still exist.
-[[nodiscard]] Review plan_review(const Results& results, const ReviewSettings& settings);
+/// `tests` and `neighbours` are as `gather` leaves them.
+[[nodiscard]] Review plan_review(std::vector<ReviewedTest> tests, Neighbours& neighbours,
+                                 const ReviewSettings& settings);
 
 }  // namespace suite

@@ -1,13 +1,13 @@
 #include "suite/run.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <csignal>
 #include <ranges>
 
+#include "os/files.hpp"
 #include "semantics/lines.hpp"
+#include "semantics/parse/scanner.hpp"
 #include "semantics/text.hpp"
 #include "suite/tool_errors.hpp"
 
@@ -35,6 +35,34 @@ bool has_crashed(const Stage& stage) {
   if (stage.status == -SIGPIPE) return false;
   return stage.status < 0 ||
          (stage.status > 0 && !runs_filecheck(stage) && stage.output.find("\nStack dump:\n") != std::string::npos);
+}
+
+/// Under bash each stage has the output of the whole RUN line, in which FileCheck's messages come last.
+std::string unpiped_output(const std::vector<Stage>& stages, const Call& call) {
+  const auto prefixes = semantics::parse::check_prefixes(call.options);
+  std::string text;
+  for (const Stage& stage : stages) {
+    if (runs_filecheck(stage)) continue;
+    for (const std::string_view line : semantics::lines_of(stage.output)) {
+      if (semantics::contains(line, "FileCheck error:") || std::ranges::any_of(prefixes, [&](std::string_view prefix) {
+            return semantics::contains(line, ": error: " + std::string{prefix});
+          }))
+        break;
+      text.append(line).push_back('\n');
+    }
+  }
+  return text;
+}
+
+/// Whether the pipeline that ran last is the last of its RUN line.
+bool ends_its_line(const lit::Ending& ending) {
+  const std::vector<checks::Pipeline> pipelines = checks::parse_shell(ending.command);
+  const auto ends_alike = [&](const checks::Pipeline& pipeline) {
+    return !ending.stages.empty() &&
+           std::ranges::equal(pipeline.back() | std::views::drop(1), ending.stages.back().words | std::views::drop(1));
+  };
+  return pipelines.size() == 1 ||
+         (!pipelines.empty() && std::ranges::find_if(pipelines, ends_alike) == pipelines.end() - 1);
 }
 
 /// Picks the command to blame among `stages`, the last pipeline. FileCheck is blamed only if no other command in it
@@ -66,10 +94,12 @@ void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& cal
   failure.crashed = has_crashed(*failure.culprit);
   failure.reason = tools.empty() && !failure.crashed ? Reason::FileCheck : Reason::Command;
   failure.output = telling_lines(failure.culprit->output);
+  if (failure.reason == Reason::FileCheck && !failure.calls.empty())
+    failure.unpiped = unpiped_output(stages, failure.calls.front());
 }
 
 Failure study(const lit::TestResult& test, const std::vector<const Call*>& calls) {
-  Failure failure{.test = {test.name, test.file}, .verdict = test.verdict};
+  Failure failure{.test = {test.name, test.file}, .verdict = test.verdict, .log_text = test.log};
   if (test.verdict == "XPASS") {
     failure.reason = Reason::UnexpectedPass;
     return failure;
@@ -77,6 +107,7 @@ Failure study(const lit::TestResult& test, const std::vector<const Call*>& calls
   const lit::Ending& ending = test.ending;
   failure.run_line = ending.run_line;
   failure.command = ending.command;
+  failure.is_at_end = ending.is_last && ends_its_line(ending);
   if (test.verdict == "TIMEOUT") {
     failure.reason = Reason::Timeout;
   } else {
@@ -86,23 +117,11 @@ Failure study(const lit::TestResult& test, const std::vector<const Call*>& calls
   return failure;
 }
 
-/// Saves a failure's log and recorded files in `folder`, which outlasts the run, and deducts their size from `room`.
-/// Saves nothing if they do not fit.
-void keep(Failure& failure, std::string_view log, const fs::path& folder, std::uintmax_t& room) {
-  std::uintmax_t bytes = log.size();
-  for (const Call& call : failure.calls) bytes += file_size(call.checks) + file_size(call.input);
-  if (bytes > room) return;
-  room -= bytes;
-  create_directory(folder);
-  failure.log = folder / "log";
-  os::write_new_file(failure.log, log);
-  for (Call& call : failure.calls) {
-    const std::string suffix = failure.calls.size() == 1 ? "" : fmt::format("-{}", &call - failure.calls.data() + 1);
-    for (const auto& [path, name] : {std::pair{&call.checks, "checks"}, std::pair{&call.input, "input"}}) {
-      create_hard_link(*path, folder / (name + suffix));
-      *path = folder / (name + suffix);
-    }
-  }
+/// Joins two of lit's reports. Each has a line for the XML version and one that opens `<testsuites>`.
+std::string joined_junit(const std::string& first, const std::string& second) {
+  if (first.empty() || second.empty()) return first + second;
+  return first.substr(0, first.rfind("</testsuites>")) +
+         second.substr(second.find('\n', second.find("<testsuites")) + 1);
 }
 
 }  // namespace
@@ -112,13 +131,41 @@ std::string_view name_of(Reason reason) {
   return names.at(static_cast<std::size_t>(reason));
 }
 
-Results run_suite(const lit::Driver& driver, const RunFolder& folder) {
+const Failure* Results::failure_of(const RanTest& test) const {
+  const auto same_name = std::ranges::equal_range(
+      failures, test.name, {}, [](const Failure& each) -> const std::string& { return each.test.name; });
+  const auto found = std::ranges::find_if(same_name, [&](const Failure& each) { return each.test.file == test.file; });
+  return found != same_name.end() ? &*found : nullptr;
+}
+
+void Results::add(Results more) {
+  const auto append = [](auto& list, auto& others) { std::ranges::move(others, std::back_inserter(list)); };
+  status = std::max(status, more.status);
+  for (const auto& [verdict, count] : more.counts) counts[verdict] += count;
+  excluded += more.excluded;
+  has_executed = has_executed && more.has_executed;
+  append(tests, more.tests);
+  append(failures, more.failures);
+  append(calls, more.calls);
+  append(passed_over, more.passed_over);
+  append(lit_warnings, more.lit_warnings);
+  lit_log += more.lit_log;
+  junit = joined_junit(junit, more.junit);
+  std::ranges::stable_sort(failures, {}, &Failure::test);
+}
+
+Results run_suite(const lit::Driver& driver) {
   lit::Outcome outcome = driver.run();
-  Results results{.status = outcome.status,
+  Results results{.selection = driver.selection(),
+                  .status = outcome.status,
                   .excluded = outcome.excluded,
-                  .calls = read_calls(folder.path() / "calls"),
+                  .has_executed = outcome.has_executed,
+                  .shards = std::move(outcome.shards),
+                  .calls = read_calls(driver.settings().calls_folder),
                   .passed_over = std::move(outcome.passed_over),
-                  .lit_warnings = std::move(outcome.warnings)};
+                  .lit_warnings = std::move(outcome.warnings),
+                  .lit_log = std::move(outcome.log),
+                  .junit = std::move(outcome.junit)};
   if (outcome.skipped > 0) results.counts["SKIPPED"] = outcome.skipped;
 
   // A call that was recorded without a test name, as under `env -i`, is assigned to the test that is its check file.
@@ -128,30 +175,18 @@ Results run_suite(const lit::Driver& driver, const RunFolder& folder) {
   const bool all_know_their_test =
       std::ranges::none_of(results.calls, [](const Call& call) { return call.test.empty(); });
 
-  std::uintmax_t room = folder.room();
-  results.tests_run = std::move(outcome.shards);
   for (const lit::TestResult& test : outcome.tests) {
     ++results.counts[test.verdict];
-    results.tests_run.push_back(test.name);
-    results.tests.push_back({test.name, test.verdict, test.file, test.exec_path});
-    const bool ran_to_the_end = test.verdict != "TIMEOUT";
-    if (all_know_their_test && ran_to_the_end && !calls_by_owner.contains(test.name) && test.starts_filecheck)
-      results.unrecorded.push_back(test.name);
-    if (!test.is_failure) continue;
     std::vector<const Call*> calls = calls_by_owner[test.name];
-    if (!test.file.empty()) std::ranges::copy(calls_by_owner[os::real_path(test.file)], std::back_inserter(calls));
+    if (!all_know_their_test && !test.file.empty())
+      std::ranges::copy(calls_by_owner[os::real_path(test.file)], std::back_inserter(calls));
     std::ranges::sort(calls);
-    Failure& failure = results.failures.emplace_back(study(test, calls));
-    keep(failure, test.log, folder.path() / std::to_string(results.failures.size()), room);
+    RanTest& ran = results.tests.emplace_back(RanTest{test.name, test.verdict, test.file, test.exec_path});
+    for (const Call* call : calls) ran.calls.push_back(*call);
+    ran.is_unrecorded = all_know_their_test && test.verdict != "TIMEOUT" && calls.empty() && test.starts_filecheck;
+    if (test.is_failure) results.failures.push_back(study(test, calls));
   }
-  std::ranges::sort(results.tests_run);
   return results;
-}
-
-std::vector<std::string> names_of(const std::vector<FailedTest>& tests) {
-  std::vector<std::string> names;
-  std::ranges::transform(tests, std::back_inserter(names), &FailedTest::name);
-  return names;
 }
 
 }  // namespace suite

@@ -3,9 +3,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <fmt/format.h>
+
 #include <charconv>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "checks/user_error.hpp"
 #include "semantics/text.hpp"
@@ -46,7 +49,7 @@ std::map<std::size_t, fs::path, std::greater<>> runs_in(const fs::path& state) {
 std::uintmax_t bytes_under(const fs::path& folder) {
   std::uintmax_t bytes = 0;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator{folder})
-    bytes += entry.is_regular_file() ? entry.file_size() : 0;
+    bytes += entry.is_regular_file() ? entry.file_size() / entry.hard_link_count() : 0;
   return bytes;
 }
 
@@ -67,15 +70,44 @@ auto read_stored(const fs::path& file, Convert convert) -> std::optional<decltyp
 
 std::string text_of(const Json& stored) { return stored.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
 
+TestGroup group_in(const Json& stored) {
+  TestGroup group{{stored.at("lit"), stored.at("folder"), stored.at("paths"), stored.at("bare_root"),
+                   stored.at("arguments"), stored.value("lit_opts", "")}};
+  for (const bool fails : {true, false}) {
+    for (const Json& each : fails ? stored.at("failures") : stored.value("readers", Json::array())) {
+      group.tests.push_back(
+          {{each.at("test"), each.at("file")}, fails, each.value("reads", Json::array()), each.value("record", "")});
+    }
+  }
+  return group;
+}
+
+Json stored_group(const TestGroup& group) {
+  const lit::Selection& selection = group.selection;
+  Json stored{{"lit", selection.program},         {"folder", selection.folder},       {"paths", selection.paths},
+              {"bare_root", selection.bare_root}, {"arguments", selection.arguments}, {"lit_opts", selection.lit_opts},
+              {"failures", Json::array()},        {"readers", Json::array()}};
+  for (const ListedTest& each : group.tests) {
+    stored[each.fails ? "failures" : "readers"].push_back(
+        {{"test", each.test.name}, {"file", each.test.file}, {"reads", each.reads}, {"record", each.record}});
+  }
+  return stored;
+}
+
+TestList list_or_new(const fs::path& state) try {
+  return read_test_list(state).value_or(TestList{});
+} catch (const checks::UserError&) {
+  return {};
+}
+
 }  // namespace
 
-std::optional<LastRun> read_last_run(const fs::path& state) {
+std::optional<TestList> read_test_list(const fs::path& state) {
   return read_stored(state / last_run_name, [](const Json& stored) {
-    LastRun run{
-        {stored.at("lit"), stored.at("folder"), stored.at("paths"), stored.at("bare_root"), stored.at("arguments")},
-        {}};
-    for (const Json& failure : stored.at("failures")) run.failures.push_back({failure.at("test"), failure.at("file")});
-    return run;
+    TestList list{{group_in(stored)}};
+    for (const Json& other : stored.value("other_runs", Json::array())) list.groups.push_back(group_in(other));
+    for (const Json& each : stored.value("lits", Json::array())) list.lits.emplace(each.at("suite"), each.at("lit"));
+    return list;
   });
 }
 
@@ -89,7 +121,8 @@ ReviewNotes read_review_notes(const fs::path& state) {
   return read_stored(state / review_notes_name, convert).value_or(ReviewNotes{});
 }
 
-RunFolder::RunFolder(fs::path state, std::uintmax_t most_bytes) : state_(std::move(state)), most_bytes_(most_bytes) {
+RunFolder::RunFolder(fs::path state, std::uintmax_t most_bytes)
+    : state_(std::move(state)), most_bytes_(most_bytes), room_(most_bytes) {
   create_directories(state_);
   if (!fs::is_empty(state_) && !exists(state_ / state_lock_name)) {
     throw checks::UserError("'" + state_.native() + "' holds other files, so it cannot be the state folder",
@@ -101,6 +134,8 @@ RunFolder::RunFolder(fs::path state, std::uintmax_t most_bytes) : state_(std::mo
   path_ = state_ / ("run-" + std::to_string(runs.empty() ? 1 : runs.begin()->first + 1));
   create_directory(path_);
   lock_ = lock(path_ / "lock", F_LOCK);
+  create_directory(path_ / "calls");
+  create_directory(path_ / "records");
 }
 
 RunFolder::~RunFolder() {
@@ -111,29 +146,78 @@ RunFolder::~RunFolder() {
   }
 }
 
-std::uintmax_t RunFolder::room() const {
-  return most_bytes_ - std::min(most_bytes_, bytes_under(path_) - bytes_under(path_ / "calls"));
+fs::path RunFolder::new_calls_folder() {
+  fs::path folder = path_ / "calls" / std::to_string(++folders_);
+  create_directory(folder);
+  return folder;
+}
+
+bool RunFolder::take_room(const std::vector<fs::path>& files, std::uintmax_t more_bytes) {
+  for (const fs::path& file : files) more_bytes += paid_for_.contains(file) ? 0 : file_size(file);
+  if (more_bytes > room_) return false;
+  room_ -= more_bytes;
+  paid_for_.insert(files.begin(), files.end());
+  return true;
+}
+
+void RunFolder::keep(Failure& failure, std::size_t number) {
+  std::vector<fs::path> files;
+  for (const Call& call : failure.calls) files.insert(files.end(), {call.checks, call.input});
+  if (!take_room(files, failure.log_text.size())) return;
+  const fs::path folder = path_ / std::to_string(number);
+  create_directory(folder);
+  failure.log = folder / "log";
+  os::write_new_file(failure.log, failure.log_text);
+  for (Call& call : failure.calls) {
+    const std::string suffix = failure.calls.size() == 1 ? "" : fmt::format("-{}", &call - failure.calls.data() + 1);
+    for (const auto& [path, name] : {std::pair{&call.checks, "checks"}, std::pair{&call.input, "input"}}) {
+      create_hard_link(*path, folder / (name + suffix));
+      *path = folder / (name + suffix);
+    }
+  }
+}
+
+fs::path RunFolder::keep(TestRecord& record) {
+  constexpr std::uintmax_t bytes_of_a_note = 512;
+  std::vector<fs::path> files;
+  std::ranges::transform(record.calls, std::back_inserter(files), &RecordedOutput::input);
+  if (!take_room(files, bytes_of_a_note)) return {};
+  const fs::path folder = path_ / "records" / std::to_string(++folders_);
+  save_record(record, folder);
+  return folder.lexically_relative(state_);
+}
+
+fs::path RunFolder::write(const std::string& name, std::string_view bytes) {
+  room_ -= std::min<std::uintmax_t>(room_, bytes.size());
+  os::write_new_file(path_ / name, bytes);
+  return path_ / name;
 }
 
 void RunFolder::prune() const {
   const os::Descriptor held = lock(state_ / state_lock_name, F_LOCK);
+  std::set<fs::path> with_records;
+  for (const TestGroup& group : list_or_new(state_).groups) {
+    for (const ListedTest& test : group.tests) with_records.insert(state_ / test.record.parent_path().parent_path());
+  }
   std::size_t count = 1;
   std::uintmax_t bytes = bytes_under(path_);
   for (const auto& [number, folder] : runs_in(state_)) {
     if (folder == path_ || lock(folder / "lock", F_TLOCK).number() < 0) continue;
     remove_all(folder / "calls");  // Left by a run that was killed.
-    bytes += bytes_under(folder);
-    if (++count > most_runs || bytes > most_bytes_) remove_all(folder);
+    const bool is_wanted = ++count <= most_runs || with_records.contains(folder);
+    if (is_wanted) bytes += bytes_under(folder);
+    if (!is_wanted || bytes > most_bytes_) remove_all(folder);
   }
 }
 
-void RunFolder::save_as_last(const LastRun& run) const {
-  const lit::Selection& selection = run.selection;
-  Json stored{{"schema", format_version}, {"lit", selection.program},         {"folder", selection.folder},
-              {"paths", selection.paths}, {"bare_root", selection.bare_root}, {"arguments", selection.arguments},
-              {"failures", Json::array()}};
-  for (const FailedTest& failure : run.failures)
-    stored["failures"].push_back({{"test", failure.name}, {"file", failure.file}});
+void RunFolder::change_list(const std::function<void(TestList&)>& change) const {
+  const os::Descriptor held = lock(state_ / state_lock_name, F_LOCK);
+  TestList list = list_or_new(state_);
+  change(list);
+  Json stored = stored_group(list.groups.empty() ? TestGroup{} : list.groups.front());
+  stored["schema"] = format_version;
+  for (const TestGroup& group : list.groups | std::views::drop(1)) stored["other_runs"].push_back(stored_group(group));
+  for (const auto& [root, program] : list.lits) stored["lits"].push_back({{"suite", root}, {"lit", program}});
   publish(last_run_name, text_of(stored));
 }
 

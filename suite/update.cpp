@@ -5,6 +5,8 @@
 #include <list>
 
 #include "checks/generate/verify.hpp"
+#include "os/files.hpp"
+#include "suite/neighbours.hpp"
 
 namespace suite {
 namespace {
@@ -49,13 +51,13 @@ class TrialCopy {
 /// One start of lit, and what each test gave FileCheck.
 class Round {
  public:
-  Round(lit::Selection& selection, lit::Settings settings, bool is_first)
-      : folder_(scratch_.path() / "state", UINTMAX_MAX) {
-    settings.output_folder = folder_.path();
+  Round(lit::Selection& selection, lit::Settings settings, bool is_first) {
+    settings.calls_folder = scratch_.path();
+    settings.writes_nothing = true;
     settings.record = Record::Only;
     const lit::Driver driver{selection, std::move(settings)};
     selection = driver.selection();
-    results_ = run_suite(driver, folder_);
+    results_ = run_suite(driver);
     if (is_first) find_named_tests(selection.paths);
     if (!is_first) remove_temporary_files();
     for (const Call& call : results_.calls) by_file_[call.check_path].push_back(&call);
@@ -73,13 +75,12 @@ class Round {
   /// The FileCheck calls that `test` made on its own file, with their inputs. If a RUN line failed, it sets
   /// `update.failure` and returns nothing. Throws UserError.
   std::optional<std::vector<checks::generate::RecordedCall>> calls_of(const RanTest& test, Update& update) {
-    const auto failure =
-        std::ranges::find(results_.failures, test.name, [](const Failure& each) { return each.test.name; });
-    if (std::ranges::count(results_.unrecorded, test.name) > 0) {
+    const Failure* failure = results_.failure_of(test);
+    if (test.is_unrecorded) {
       throw checks::UserError("its RUN lines call another FileCheck than whycheck's, so their output is not seen",
                               "no-call", "Have them name plain `FileCheck`, or a substitution for it.");
     }
-    if (failure != results_.failures.end() && failure->reason != Reason::UnexpectedPass) {
+    if (failure != nullptr && failure->reason != Reason::UnexpectedPass) {
       update.failure = *failure;
       return std::nullopt;
     }
@@ -123,7 +124,6 @@ class Round {
   }
 
   os::TemporaryFolder scratch_;
-  RunFolder folder_;
   Results results_;
   /// The command-line paths that name each test, keyed by lit's name for the test.
   std::multimap<std::string, fs::path> named_;
@@ -139,7 +139,8 @@ bool advance(Round& round, const RanTest& test, Update& update, const checks::ge
   const semantics::Source before{update.file, update.new_text};
   const checks::generate::Rewritten rewritten = checks::generate::rewrite(before, *calls, request);
   if (!update.first) update.first = rewritten;
-  update.verified = verify({update.file, update.old_text}, *update.first, rewritten, *calls, request.options);
+  update.verified =
+      verify({update.file, update.old_text}, *update.first, rewritten, *calls, request.options, update.elsewhere);
   update.functions = rewritten.functions;
   update.result = rewritten.text == update.old_text ? Result::Fresh : Result::Stale;
   return std::exchange(update.new_text, rewritten.text) == rewritten.text;
@@ -189,23 +190,25 @@ void try_new_texts(std::vector<Unsettled>& unsettled, lit::Selection selection, 
 
 std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Settings& settings,
                                  const checks::generate::Request& request, bool tries_new_text,
-                                 const std::vector<FailedTest>& only) {
+                                 const std::vector<ListedTest>& only) {
   lit::Selection settled = selection;
   lit::Settings first_settings = settings;
   if (!only.empty()) {
     std::erase_if(settled.paths, [&](const fs::path& path) { return !exists(path) && path.has_extension(); });
-    first_settings.only = names_of(only);
+    for (const ListedTest& each : only) first_settings.only.push_back(each.test.name);
   }
   Round first{settled, std::move(first_settings), true};
   std::vector<Update> updates;
   updates.reserve(first.tests().size());
   std::vector<Unsettled> unsettled;
+  Neighbours neighbours;
   for (const RanTest& test : first.tests()) {
     if (test.file.empty()) continue;
     const std::string text = os::read_file(test.file);
     std::vector<fs::path> named_by = first.paths_naming(test);
     if ((named_by.empty() || !only.empty()) && !checks::generate::has_note(text)) continue;
     Update& update = updates.emplace_back(Update{test.file, Result::Skipped, text, text});
+    update.elsewhere = neighbours.readers_of(os::real_path(test.file));
     if (test.verdict != "UNSUPPORTED" && !advance(first, test, update, request) && tries_new_text)
       unsettled.push_back({test.name, &update, std::move(named_by)});
   }

@@ -9,6 +9,7 @@
 
 #include "checks/generate/verify.hpp"
 #include "checks/user_error.hpp"
+#include "suite/failure_list.hpp"
 #include "suite/run.hpp"
 
 namespace suite {
@@ -26,6 +27,7 @@ struct Update {
   std::string old_text;
   std::string new_text;
   std::size_t functions = 0;
+  std::vector<checks::Reader> elsewhere;               ///< The RUN lines of other tests that name it.
   std::optional<checks::generate::Rewritten> first;    ///< The rewrite of `old_text` itself.
   std::optional<checks::generate::Verified> verified;  ///< The result of verifying `new_text`.
   std::optional<checks::UserError> refusal;
@@ -39,6 +41,6 @@ struct Update {
 /// run as a copy beside its test, and regenerated until it stays the same. Throws UserError or lit::Interrupted.
 [[nodiscard]] std::vector<Update> plan_updates(const lit::Selection& selection, const lit::Settings& settings,
                                                const checks::generate::Request& request, bool tries_new_text,
-                                               const std::vector<FailedTest>& only = {});
+                                               const std::vector<ListedTest>& only = {});
 
 }  // namespace suite

@@ -56,6 +56,7 @@ suites = {
   'unit': [
     'unit/engines_test.cpp',
     'unit/fuzz_test.cpp',
+    'unit/gate_test.cpp',
     'unit/oracle_test.cpp',
     'unit/parse_test.cpp',
     'unit/text_test.cpp',
@@ -104,6 +105,7 @@ foreach name : [
   'mcp',
   'other_suites',
   'playground',
+  'records',
   'review',
   'run',
   'saved_files',

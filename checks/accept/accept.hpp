@@ -28,15 +28,15 @@ struct Hunk {
 
 /// The hunks that together make every call pass, in the order of the file. There are none if the calls pass already. A
 /// call without an output is only parsed. Throws UserError if there are no such hunks, and LimitReached.
-[[nodiscard]] std::vector<Hunk> find_hunks(const semantics::Source& test, const std::vector<GateCall>& calls,
+[[nodiscard]] std::vector<Hunk> find_hunks(const semantics::Source& test, const std::vector<Reader>& calls,
                                            semantics::Deadline deadline);
 
 [[nodiscard]] std::string with_hunks(std::string_view test, const std::vector<const Hunk*>& hunks);
 
 /// Takes the hunks for which `is_accepted` is true through the gate. The calls must pass once the others are applied
 /// too, so that what still fails is only what was not accepted. Throws UserError and LimitReached.
-[[nodiscard]] ApprovedText approve(const semantics::Source& test, const std::vector<GateCall>& calls,
-                                   const std::vector<Hunk>& hunks, const std::vector<bool>& is_accepted,
-                                   semantics::Deadline deadline);
+[[nodiscard]] ApprovedText approve(const semantics::Source& test, const std::vector<Reader>& calls,
+                                   std::span<const Reader> elsewhere, const std::vector<Hunk>& hunks,
+                                   const std::vector<bool>& is_accepted, semantics::Deadline deadline);
 
 }  // namespace checks::accept

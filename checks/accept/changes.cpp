@@ -98,8 +98,10 @@ std::string Change::key() const {
 
 std::vector<Change> changes_of(const semantics::Source& input, const Edit& edit) {
   std::vector<Change> changes = changes_without_examples(input, edit);
-  for (Change& change : changes)
-    change.example = semantics::trim(edit.expected.empty() ? input.text_of(edit.line) : edit.expected);
+  for (Change& change : changes) {
+    if (edit.op != Op::Missing) change.found = semantics::trim(input.text_of(edit.line));
+    change.example = edit.expected.empty() ? change.found : semantics::trim(edit.expected);
+  }
   return changes;
 }
 

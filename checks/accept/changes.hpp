@@ -17,6 +17,7 @@ struct Change {
   /// such a change need not have the same cause.
   bool is_distinctive = true;
   std::string example;  ///< The line that has the change, as the checks have it, or else as the output has.
+  std::string found;    ///< The line as the output has it.
 
   /// Equal for changes that differ only in their example.
   [[nodiscard]] std::string key() const;

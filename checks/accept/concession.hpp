@@ -12,6 +12,7 @@ enum class Concession : std::uint8_t {
   DeletesFunction,  ///< The output no longer defines a function that has checks.
   DeletesCheck,     ///< A hand-written check goes, and nothing takes its place.
   LoosensNext,      ///< A line has left its run of NEXTs, so its check becomes a plain one.
+  UntriedReader,    ///< A RUN line that could not be run reads the check too.
 };
 
 }  // namespace checks::accept

@@ -1,5 +1,7 @@
 #include "checks/edit/gate.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -7,6 +9,7 @@
 #include "checks/edit/editor.hpp"
 #include "checks/edit/marks.hpp"
 #include "oracle/greedy_run.hpp"
+#include "semantics/encoding.hpp"
 #include "semantics/parse/scanner.hpp"
 
 namespace checks {
@@ -16,10 +19,10 @@ using semantics::Line;
 using semantics::Source;
 
 /// The directives that any of the calls reads. Unlike FileCheck's parser, this gets through a file with syntax errors.
-std::vector<Mark> checks_in(const Source& text, const std::vector<GateCall>& calls) {
+std::vector<Mark> checks_in(const Source& text, const std::vector<Reader>& calls) {
   Names prefixes;
   Names comments;
-  for (const GateCall& call : calls) {
+  for (const Reader& call : calls) {
     std::ranges::copy(semantics::parse::check_prefixes(call.options), std::back_inserter(prefixes));
     std::ranges::copy(semantics::parse::comment_prefixes(call.options), std::back_inserter(comments));
   }
@@ -68,7 +71,7 @@ std::optional<Line> first_skipped(const std::vector<Line>& lines, const Source& 
   return skipped != lines.end() ? std::optional{*skipped} : std::nullopt;
 }
 
-std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, const GateCall& call, std::size_t index,
+std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, const Reader& call, std::size_t index,
                                   const std::set<Line>& new_lines) {
   semantics::Options options = call.options;
   options.allow_unused_prefixes = options.allow_unused_prefixes || !rewrite.excused.empty();
@@ -77,11 +80,13 @@ std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, c
   if (!draft.is_valid()) {
     const semantics::Fault& fault = draft.parsed().faults.back();
     const bool is_in_file = source.holds(fault.at);
-    // The fault is in a flag. Without an output, the flags were only guessed from a RUN line, which may even be for
-    // another check file, so the rewrite is not to blame.
+    // The fault is in a flag. Without an output, the flags were only guessed from a RUN line, so the rewrite is not
+    // to blame.
     if (!is_in_file && !call.output) return std::nullopt;
-    return Objection{Objection::Kind::Refused, index,
-                     is_in_file ? source.line_of(source.span_of(fault.at).begin) : Line{}, fault.message};
+    const Line line = is_in_file ? source.line_of(source.span_of(fault.at).begin) : Line{};
+    // Nor is it to blame for a reader that refused the file before, unless the fault is in a new check.
+    if (!call.output && !new_lines.contains(line) && !Draft{rewrite.before, options}.is_valid()) return std::nullopt;
+    return Objection{Objection::Kind::Refused, index, line, fault.message};
   }
   if (!call.output) {
     const auto use = call.knows_all_flags ? undefined_use(draft.file(), new_lines) : std::nullopt;
@@ -101,31 +106,88 @@ std::optional<Objection> try_call(const Rewrite& rewrite, const Source& tried, c
       failing.implicit ? "--implicit-check-not=" + std::string{failing.text} : std::string{whole_text(failing)}};
 }
 
+std::vector<Reader> all_readers(const Rewrite& rewrite) {
+  // If the rewrite changes a RUN line, it is the new one that will read the checks.
+  const bool keeps_run_lines =
+      read_script(rewrite.before.text()).commands == read_script(rewrite.after.text()).commands;
+  std::vector<Reader> readers = rewrite.calls;
+  std::ranges::move(unseen_readers(keeps_run_lines ? rewrite.before : rewrite.after, rewrite.calls, rewrite.elsewhere),
+                    std::back_inserter(readers));
+  // Something outside the file reads it, most likely with the default prefix.
+  if (readers.empty()) readers.push_back({.options = {.allow_unused_prefixes = true}, .knows_all_flags = false});
+  return readers;
+}
+
+bool reads_an_edit(const Rewrite& rewrite, const Reader& reader) {
+  return !std::ranges::equal(checks_in(rewrite.before, {reader}), checks_in(rewrite.after, {reader}), {}, wording_of,
+                             wording_of);
+}
+
+/// A file in plain ASCII counts as UTF-8, since that is how editors will open it.
+std::optional<Objection> foreign_encoding(const Source& before, const std::vector<Mark>& new_checks) {
+  using semantics::Encoding;
+  for (const Mark& check : new_checks) {
+    const Encoding encoding = semantics::encoding_of(check.rest);
+    if (encoding != Encoding::Ascii &&
+        (encoding == Encoding::Other) != (semantics::encoding_of(before.text()) == Encoding::Other))
+      return Objection{Objection::Kind::Encoding, 0, check.line, std::string{wording_of(check)}};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
+UserError Objection::error() const {
+  switch (kind) {
+    case Kind::Refused: return UserError{"FileCheck would refuse the new checks: " + detail, "unverified"};
+    case Kind::Fails: return UserError{"one of the new checks would fail: " + detail, "unverified"};
+    case Kind::SkipsOutput: return UserError{"a line would have no check: " + detail, "unverified"};
+    case Kind::LosesCheck: return UserError{"a check would be lost: " + detail, "unverified"};
+    case Kind::ConflictMarker:
+      return UserError{fmt::format("a merge has left a conflict marker on line {}", line.value()), "conflict-markers",
+                       "Resolve the conflict first."};
+    case Kind::Encoding: break;
+  }
+  return UserError{"the output is in another encoding than the file, as in " + detail, "encoding",
+                   "Save both as UTF-8, or match those bytes with a regex."};
+}
+
+std::optional<Objection> objection_to_file(const Source& file) {
+  const std::string_view text = file.text();
+  const std::size_t open = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
+  if (open == semantics::npos || text.find("\n>>>>>>> ", open) == semantics::npos) return std::nullopt;
+  return Objection{Objection::Kind::ConflictMarker, 0, file.line_of(semantics::Offset{open + 1}), ""};
+}
+
 std::variant<ApprovedText, Objection> pass_gate(const Rewrite& rewrite) {
-  std::vector<Mark> old_checks = checks_in(rewrite.before, rewrite.calls);
-  const std::vector<Mark> new_checks = checks_in(rewrite.after, rewrite.calls);
+  if (auto objection = objection_to_file(rewrite.before)) return *objection;
+  const std::vector<Reader> readers = all_readers(rewrite);
+  std::vector<Mark> old_checks = checks_in(rewrite.before, readers);
+  const std::vector<Mark> new_checks = checks_in(rewrite.after, readers);
+  const std::vector<Mark> added = checks_not_in(new_checks, old_checks);
+  if (auto objection = foreign_encoding(rewrite.before, added)) return *objection;
   std::set<Line> new_lines;
-  for (const Mark& check : checks_not_in(new_checks, old_checks)) new_lines.insert(check.line);
+  for (const Mark& check : added) new_lines.insert(check.line);
   std::erase_if(old_checks, [&](const Mark& check) { return rewrite.replaced.contains(check.line); });
   const std::vector<Mark> gone = checks_not_in(old_checks, new_checks);
   if (gone.size() > (rewrite.replaced.empty() ? new_lines.size() : 0))
     return Objection{Objection::Kind::LosesCheck, 0, gone.front().line, std::string{wording_of(gone.front())}};
 
-  const Source tried = without_checks(rewrite.after, rewrite.calls, rewrite.excused);
-  for (std::size_t index = 0; index < rewrite.calls.size(); ++index) {
-    GateCall call = rewrite.calls[index];
-    if (rewrite.completed) {
+  const Source tried = without_checks(rewrite.after, readers, rewrite.excused);
+  std::set<RunLine> untried;
+  for (std::size_t index = 0; index < readers.size(); ++index) {
+    Reader call = readers[index];
+    if (!call.output && call.origin && reads_an_edit(rewrite, call)) untried.insert(*call.origin);
+    if (rewrite.completed && call.output) {
       if (auto objection = try_call(rewrite, *rewrite.completed, call, index, {})) return *objection;
       call.output.reset();
     }
     if (auto objection = try_call(rewrite, tried, call, index, new_lines)) return *objection;
   }
-  return ApprovedText{rewrite.before.text(), rewrite.after.text()};
+  return ApprovedText{rewrite.before.text(), rewrite.after.text(), std::move(untried)};
 }
 
-Source without_checks(const Source& text, const std::vector<GateCall>& calls, const std::set<Line>& lines) {
+Source without_checks(const Source& text, const std::vector<Reader>& calls, const std::set<Line>& lines) {
   const Editor editor{text};
   std::vector<semantics::Splice> blanks;
   for (const Mark& check : lines.empty() ? std::vector<Mark>{} : checks_in(text, calls)) {

@@ -8,24 +8,17 @@
 #include <variant>
 #include <vector>
 
+#include "checks/edit/readers.hpp"
+#include "checks/user_error.hpp"
 #include "semantics/deadline.hpp"
-#include "semantics/options.hpp"
-#include "semantics/source.hpp"
 
 namespace checks {
-
-/// A FileCheck call that reads the file.
-struct GateCall {
-  semantics::Options options;
-  std::optional<std::string_view> output;   ///< The call's input, as the tool printed it, if it is available.
-  bool knows_all_flags = true;              ///< If not, a variable may come from a -D that we cannot see.
-  std::vector<semantics::Line> must_match;  ///< Lines of the output, on each of which some check must match.
-};
 
 struct Rewrite {
   const semantics::Source& before;
   semantics::Source after;
-  std::vector<GateCall> calls;
+  std::vector<Reader> calls;          ///< The calls that were seen. The gate finds the file's other readers itself.
+  std::span<const Reader> elsewhere;  ///< The RUN lines of other tests that name the file.
   /// The lines of `before` whose checks the user has agreed to give up. If there are any, every other check must stay
   /// word for word. If there are none, checks may be reworded, but their number may not fall.
   std::set<semantics::Line> replaced;
@@ -40,37 +33,50 @@ struct Rewrite {
 
 struct Objection {
   enum class Kind : std::uint8_t {
-    Refused,      ///< FileCheck would refuse the file, or meet an undefined variable in a new check.
-    Fails,        ///< FileCheck would fail on the call's output.
-    SkipsOutput,  ///< A line in `must_match` has no check. `line` then refers to the output.
-    LosesCheck    ///< A check would be lost. `line` then refers to the old text.
+    Refused,         ///< FileCheck would refuse the file, or meet an undefined variable in a new check.
+    Fails,           ///< FileCheck would fail on the reader's output.
+    SkipsOutput,     ///< A line in `must_match` has no check. `line` then refers to the output.
+    LosesCheck,      ///< A check would be lost. `line` then refers to the old text.
+    ConflictMarker,  ///< A merge has left the file unfinished. `line` refers to the old text.
+    Encoding,        ///< A new line is not in the file's encoding.
   };
 
   Kind kind;
   std::size_t call = 0;
   semantics::Line line;  ///< 0 for an implicit NOT, or a fault in a flag.
   std::string detail;    ///< Refused: FileCheck's message. Otherwise the check.
+
+  /// In words that suit any command.
+  [[nodiscard]] UserError error() const;
 };
 
 class ApprovedText {
  public:
   [[nodiscard]] const std::string& before() const { return before_; }
   [[nodiscard]] const std::string& after() const { return after_; }
+  /// The RUN lines that read an edited check, and whose output the gate did not have. Only the user can answer for
+  /// them.
+  [[nodiscard]] const std::set<RunLine>& untried() const { return untried_; }
 
  private:
-  ApprovedText(std::string_view before, std::string_view after) : before_(before), after_(after) {}
+  ApprovedText(std::string_view before, std::string_view after, std::set<RunLine> untried)
+      : before_(before), after_(after), untried_(std::move(untried)) {}
   friend std::variant<ApprovedText, Objection> pass_gate(const Rewrite& rewrite);
 
   std::string before_;
   std::string after_;
+  std::set<RunLine> untried_;
 };
 
-/// Approves a rewrite if, under each call, the new text parses, passes on the call's output where there is one, and
+/// Approves a rewrite if, under each reader, the new text parses, passes on the call's output where there is one, and
 /// loses no check except those in `replaced`. Throws LimitReached.
 [[nodiscard]] std::variant<ApprovedText, Objection> pass_gate(const Rewrite& rewrite);
 
+/// The objection that any rewrite of `file` would meet, if there is one.
+[[nodiscard]] std::optional<Objection> objection_to_file(const semantics::Source& file);
+
 /// The text with the checks on `lines` turned into blanks, so that every other byte keeps its place.
-[[nodiscard]] semantics::Source without_checks(const semantics::Source& text, const std::vector<GateCall>& calls,
+[[nodiscard]] semantics::Source without_checks(const semantics::Source& text, const std::vector<Reader>& calls,
                                                const std::set<semantics::Line>& lines);
 
 }  // namespace checks

@@ -24,14 +24,18 @@ std::optional<DirectiveId> counterpart(const CheckFile& other, const semantics::
   return std::nullopt;
 }
 
+std::vector<Reader> other_readers(const FixRequest& request) {
+  const Reader own{request.draft.file().options};
+  return unseen_readers(request.draft.saved(), {&own, 1}, request.elsewhere);
+}
+
 /// Completes `fix` with the repaired text, if the gate approves that.
 std::optional<Fix> approved(const FixRequest& request, const Source& repaired, Fix fix) {
-  Rewrite rewrite{request.draft.saved(), repaired, {{request.draft.file().options, request.input.text()}}};
-  rewrite.deadline = request.deadline;
-  for (const OtherRun& run : request.other_runs) {
-    if (Draft{rewrite.before, run.options}.is_valid()) rewrite.calls.push_back({run.options, std::nullopt, false});
-  }
-  auto verdict = pass_gate(rewrite);
+  auto verdict = pass_gate({.before = request.draft.saved(),
+                            .after = repaired,
+                            .calls = {{request.draft.file().options, request.input.text()}},
+                            .elsewhere = request.elsewhere,
+                            .deadline = request.deadline});
   if (std::holds_alternative<Objection>(verdict)) return std::nullopt;
   fix.outcome = fix.accepts.empty() || request.force ? Fix::Outcome::Repaired : Fix::Outcome::NeedsForce;
   fix.text = std::get<ApprovedText>(std::move(verdict));
@@ -43,13 +47,13 @@ struct Progress {
   Draft draft;
   oracle::Explanation explanation;
   Repair repair;
-  std::vector<Line> shared_with;
 };
 
 /// Applies repairs of some kinds to a file, one cause at a time.
 class Fixer {
  public:
-  Fixer(const FixRequest& request, std::set<RepairKind> kinds) : request_(request), kinds_(std::move(kinds)) {}
+  Fixer(const FixRequest& request, std::set<RepairKind> kinds)
+      : request_(request), others_(other_readers(request)), kinds_(std::move(kinds)) {}
 
   /// A repair that passes on the input and on each counterfactual.
   std::optional<Fix> right_all_along() && {
@@ -89,10 +93,7 @@ class Fixer {
   [[nodiscard]] bool passes(std::string_view input) const { return draft().passes(input, request_.deadline); }
 
   [[nodiscard]] std::optional<Fix> finish() const {
-    return approved(request_, draft().saved(),
-                    {.repairs = repairs_,
-                     .accepts = {accepts_.begin(), accepts_.end()},
-                     .shared_with = {shared_with_.begin(), shared_with_.end()}});
+    return approved(request_, draft().saved(), {.repairs = repairs_, .accepts = {accepts_.begin(), accepts_.end()}});
   }
 
   bool repair_input() { return repair(request_.input, request_.explanation); }
@@ -116,7 +117,6 @@ class Fixer {
       }
       std::ranges::move(others, std::back_inserter(counterfactuals_));
       repairs_.push_back(next->repair);
-      shared_with_.insert(next->shared_with.begin(), next->shared_with.end());
       last_ = std::move(next);
     }
     return true;
@@ -128,13 +128,10 @@ class Fixer {
     const oracle::Cause& cause = explanation.causes.front();
     const semantics::Directive& culprit = draft().file().directives[cause.directive];
     std::vector<std::pair<Draft, DirectiveId>> readings;
-    std::vector<Line> shared_with;
-    for (const OtherRun& run : request_.other_runs) {
+    for (const Reader& run : others_) {
       Draft reading{draft().saved(), run.options};
       const auto id = counterpart(reading.file(), culprit);
-      if (!id) continue;
-      shared_with.push_back(run.line);
-      if (reading.is_valid()) readings.emplace_back(std::move(reading), *id);
+      if (id && reading.is_valid()) readings.emplace_back(std::move(reading), *id);
     }
 
     std::optional<Progress> closer;
@@ -156,14 +153,14 @@ class Fixer {
         const auto passes_too = [&](const Counterfactual& each) { return next.passes(each.input, request_.deadline); };
         const bool is_final = !is_cautious_ || std::ranges::all_of(others, passes_too);
         if (!is_final && closer) continue;
-        closer = Progress{std::move(next), {.verdict = oracle::Verdict::Pass}, repair, shared_with};
+        closer = Progress{std::move(next), {.verdict = oracle::Verdict::Pass}, repair};
         if (is_final) break;
         continue;
       }
       if (closer) continue;
       oracle::Explanation rest = oracle::find_pitfall(next.file(), input, request_.deadline);
       if (is_repairable(rest) && distance(rest, next) < distance(explanation, draft()))
-        closer = Progress{std::move(next), std::move(rest), repair, shared_with};
+        closer = Progress{std::move(next), std::move(rest), repair};
       // With several causes, no one repair can be enough.
       if (closer && explanation.causes.size() > 1 && proposal.kind != RepairKind::Reorder) break;
     }
@@ -183,13 +180,13 @@ class Fixer {
   }
 
   const FixRequest& request_;
+  std::vector<Reader> others_;
   std::set<RepairKind> kinds_;
   bool is_cautious_ = false;
   std::optional<Progress> last_;
   std::vector<Counterfactual> counterfactuals_;
   std::vector<Repair> repairs_;
   std::set<AcceptedOutput> accepts_;
-  std::set<Line> shared_with_;
 };
 
 Fix repair_pitfall(const FixRequest& request) {
@@ -225,7 +222,7 @@ semantics::Splice difference(std::string_view before, std::string_view after, st
 /// The blocks whose pitfalls can be repaired without a look at any other.
 std::set<std::size_t> self_contained_blocks(const FixRequest& request, const Blocks& blocks) {
   const CheckFile& file = request.draft.file();
-  for (const OtherRun& run : request.other_runs) {
+  for (const Reader& run : other_readers(request)) {
     const Draft reading{request.draft.saved(), run.options};
     std::set<Line> lines;
     for (const semantics::Directive& directive : reading.file().directives) {
@@ -277,7 +274,7 @@ std::optional<Fix> repair_block_by_block(const FixRequest& request) {
   const Draft draft = request.draft.with(std::move(splices));
   const oracle::Explanation rest = oracle::find_pitfall(draft.file(), request.input, request.deadline);
   if (rest.verdict == oracle::Verdict::Pass) return approved(request, draft.saved(), std::move(whole));
-  Fix last = find_fix({draft, request.input, rest, request.other_runs, request.force, request.deadline});
+  Fix last = find_fix({draft, request.input, rest, request.elsewhere, request.force, request.deadline});
   if (!last.text) return last;
   std::ranges::copy(last.repairs, std::back_inserter(whole.repairs));
   std::ranges::copy(last.accepts, std::back_inserter(whole.accepts));

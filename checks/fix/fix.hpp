@@ -9,7 +9,6 @@
 
 #include "checks/edit/gate.hpp"
 #include "checks/fix/proposals.hpp"
-#include "checks/run_lines/run_lines.hpp"
 #include "oracle/explain.hpp"
 
 namespace checks {
@@ -48,15 +47,13 @@ struct Fix {
   std::optional<ApprovedText> text;  ///< Repaired and NeedsForce: the whole new file.
   std::vector<Repair> repairs;
   std::vector<AcceptedOutput> accepts;  ///< Empty if the repair was right all along.
-  /// The other RUN lines that read a repaired directive. The repair was not tried on their output.
-  std::vector<semantics::Line> shared_with;
 };
 
 struct FixRequest {
   const Draft& draft;
   const semantics::Source& input;
   const oracle::Explanation& explanation;
-  std::vector<OtherRun> other_runs;
+  std::span<const Reader> elsewhere;  ///< The RUN lines of other tests that name the check file.
   bool force = false;  ///< Also repair a doubtful pitfall, and fall back on a repair that could hide a bug.
   semantics::Deadline deadline = semantics::no_deadline;
 };

@@ -60,6 +60,9 @@ FunctionNames failing_already(const Source& test, const RecordedCall& call, cons
 }
 
 UserError error_for(const Objection& objection, const Rewrite& rewrite, const std::vector<Line>& kept) {
+  if (objection.kind == Objection::Kind::ConflictMarker || objection.kind == Objection::Kind::Encoding ||
+      objection.call >= rewrite.calls.size())
+    return objection.error();
   const std::string origin = origin_of(read_script(rewrite.before.text()), rewrite.calls.size(), objection.call);
   const std::string check = semantics::quoted(objection.detail);
   if (objection.kind == Objection::Kind::Refused)
@@ -84,7 +87,7 @@ UserError error_for(const Objection& objection, const Rewrite& rewrite, const st
 
 void require_clean_audit(const Rewrite& rewrite, const std::vector<OldBlock>& blocks) {
   std::vector<rules::SeenCall> seen;
-  for (const GateCall& call : rewrite.calls) {
+  for (const Reader& call : rewrite.calls) {
     seen.push_back({call.options, [&call] { return Source{"output", std::string{*call.output}}; }});
     if (!rewrite.excused.empty()) seen.back().options.allow_unused_prefixes = true;
   }
@@ -106,14 +109,18 @@ void require_clean_audit(const Rewrite& rewrite, const std::vector<OldBlock>& bl
 }  // namespace
 
 Verified verify(const Source& original, const Rewritten& first, const Rewritten& last,
-                const std::vector<RecordedCall>& calls, const Options& asked) {
-  Rewrite rewrite{
-      original, {original.name(), last.text}, {}, first.replaced, {}, semantics::deadline_after(time_to_verify)};
+                const std::vector<RecordedCall>& calls, const Options& asked, std::span<const Reader> elsewhere) {
+  Rewrite rewrite{.before = original,
+                  .after = {original.name(), last.text},
+                  .elsewhere = elsewhere,
+                  .replaced = first.replaced,
+                  .deadline = semantics::deadline_after(time_to_verify)};
   FunctionNames still_failing;
   for (const RecordedCall& call : calls) {
     if (!asked.functions.empty()) still_failing.merge(failing_already(original, call, asked, rewrite.deadline));
     const std::size_t index = rewrite.calls.size();
-    rewrite.calls.push_back({last.options[index], call.output, true, last.must_match[index]});
+    rewrite.calls.push_back(
+        {.options = last.options[index], .output = call.output, .must_match = last.must_match[index]});
   }
   const rules::TestFile file{rewrite.after, last.options};
   const std::vector<OldBlock> blocks = old_blocks(rewrite.after, file.marks.live);

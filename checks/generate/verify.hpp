@@ -20,7 +20,9 @@ struct Verified {
 /// Throws UserError unless the new text passes the gate (edit/gate.hpp), and the audit has no finding on a generated
 /// line. New checks can change a test's output, so a test may be rewritten several times. `first` is the rewrite of
 /// `original`, and says which old checks may go. `last` is the latest rewrite, whose text is verified.
+/// `elsewhere` is as in Rewrite.
 [[nodiscard]] Verified verify(const semantics::Source& original, const Rewritten& first, const Rewritten& last,
-                              const std::vector<RecordedCall>& calls, const Options& asked);
+                              const std::vector<RecordedCall>& calls, const Options& asked,
+                              std::span<const Reader> elsewhere);
 
 }  // namespace checks::generate

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
-#include <set>
 
 #include "checks/run_lines/shell.hpp"
 #include "command_line/filecheck_flags.hpp"
 #include "command_line/words.hpp"
 #include "semantics/find.hpp"
-#include "semantics/option_flags.hpp"
 #include "semantics/parse/scanner.hpp"
 
 namespace checks {
@@ -163,11 +161,6 @@ void read_pipeline(const WrittenCommand& run_line, const Pipeline& pipeline, Scr
   }
 }
 
-std::set<std::string_view> prefixes_of(const semantics::Options& options) {
-  const auto prefixes = semantics::parse::check_prefixes(options);
-  return {prefixes.begin(), prefixes.end()};
-}
-
 }  // namespace
 
 std::string_view before_end_keyword(std::string_view test) {
@@ -196,6 +189,7 @@ Script read_script(std::string_view test) {
 
 void read_rustc_directives(std::string_view test, Script& script) {
   Command revisions;
+  Line line{1};
   std::vector<std::pair<std::string_view, Command>> flags;
   for (std::size_t at = semantics::find(test, "//@"); at != npos; at = semantics::find(test, "//@", at + 1)) {
     std::string_view text = semantics::trim_left(test.substr(at + 3, test.find_first_of("\r\n", at) - at - 3));
@@ -204,8 +198,10 @@ void read_rustc_directives(std::string_view test, Script& script) {
     text = semantics::trim_left(text.substr(scope.size()));
     script.is_for_rustc =
         script.is_for_rustc || starts_with_any(text, {"revisions:", "compile-flags:", "filecheck-flags:"});
-    if (semantics::consume(text, "revisions:"))
+    if (semantics::consume(text, "revisions:")) {
       std::ranges::move(command_line::split_words(text), std::back_inserter(revisions));
+      line = Line{1} + semantics::count_byte(test.substr(0, at), '\n');
+    }
     if (semantics::consume(text, "filecheck-flags:")) flags.emplace_back(scope, command_line::split_words(text));
   }
   if (!script.is_for_rustc) return;
@@ -220,24 +216,15 @@ void read_rustc_directives(std::string_view test, Script& script) {
     for (const auto& [scope, more] : flags) {
       if (scope.empty() || scope == "[" + revision + "]") words.insert(words.end(), more.begin(), more.end());
     }
-    script.calls.push_back(read_call(Line{1}, words));
+    script.calls.push_back(read_call(line, words));
   }
 }
 
-std::vector<OtherRun> other_runs(const semantics::Source& test, const semantics::Options& own) {
-  std::vector<OtherRun> runs;
-  for (WrittenCall& call : read_script(test.text()).calls) {
-    if (!judge_prefixes(call.options)) runs.push_back({call.line, std::move(call.options)});
-  }
-  // Drop the RUN line that `own` came from, but only if just one fits: by all its flags, or else by its prefixes.
-  const auto is_alike = [&](const OtherRun& run) { return prefixes_of(run.options) == prefixes_of(own); };
-  const auto is_same = [&](const OtherRun& run) { return as_flags(run.options) == as_flags(own); };
-  if (std::ranges::count_if(runs, is_same) == 1) {
-    std::erase_if(runs, is_same);
-  } else if (std::ranges::count_if(runs, is_alike) == 1) {
-    std::erase_if(runs, is_alike);
-  }
-  return runs;
+bool may_read_own_file(const WrittenCall& call, std::string_view path) {
+  const std::string_view word = call.check_word;
+  return word.empty() || word == "%s" || word == "%/s" ||
+         (starts_with_any(word, {"%{s:", "%{/s:"}) && word.ends_with('}')) || is_unknown(word) ||
+         semantics::base_name(word) == semantics::base_name(path);
 }
 
 }  // namespace checks

@@ -46,13 +46,7 @@ struct Script {
 /// with the flags in `//@ filecheck-flags:` and `//@[name] filecheck-flags:`.
 void read_rustc_directives(std::string_view test, Script& script);
 
-/// Another FileCheck call on the same check file.
-struct OtherRun {
-  semantics::Line line;
-  semantics::Options options;
-};
-
-/// The FileCheck calls in a test's RUN lines, without the one that `own` is from, if that can be told.
-[[nodiscard]] std::vector<OtherRun> other_runs(const semantics::Source& test, const semantics::Options& own);
+/// Whether the call's check file is, or could be, the test at `path` in which it is written.
+[[nodiscard]] bool may_read_own_file(const WrittenCall& call, std::string_view path);
 
 }  // namespace checks

@@ -1,5 +1,4 @@
 #include "checks/fix/fix.hpp"
-#include "checks/run_lines/run_lines.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/options/patch_target.hpp"
 #include "report/pair/json.hpp"
@@ -22,17 +21,22 @@ class FixCommand {
     target_.validate(request);
     const auto deadline = request.deadline;
     const oracle::Explanation explanation = oracle::find_pitfall(pair.file(), pair.input(), deadline);
+    const std::vector<checks::Reader> elsewhere = explanation.verdict == oracle::Verdict::Pitfall
+                                                      ? PatchTarget::readers_elsewhere(request)
+                                                      : std::vector<checks::Reader>{};
     const checks::Fix fix =
-        checks::find_fix({pair.draft(), pair.input(), explanation,
-                          checks::other_runs(pair.draft().saved(), pair.file().options), target_.force, deadline});
+        checks::find_fix({pair.draft(), pair.input(), explanation, elsewhere, target_.force, deadline});
 
     const bool repaired = fix.outcome == Outcome::Repaired;
-    const bool held_back = repaired && target_.in_place && !fix.shared_with.empty() && !target_.force;
+    const bool held_back = repaired && target_.holds_back(request, *fix.text);
     const std::string written = repaired && !held_back ? target_.write(request, *fix.text) : "";
 
     std::string message = report::wording::describe(pair, fix, explanation);
     if (const std::string note = fix.outcome == Outcome::Mismatch ? pair.encoding_note() : ""; !note.empty())
       message += " " + note;
+    if (const auto objection = checks::objection_to_file(pair.draft().saved());
+        objection && fix.outcome == Outcome::NoRepair)
+      message = std::string{"Nothing was repaired, since "} + objection->error().what() + ".";
     if (held_back) message += " So nothing was written; once you have tried those, add --force.";
     message += written;
     if (request.format == Format::Json) {

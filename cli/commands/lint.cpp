@@ -135,7 +135,8 @@ class LintCommand {
       file.patch = report::make_patch(suite::patch_path(saved.name()), saved.text(), mended->text.after());
       return;
     }
-    suite::write_checks(file.path, mended->text);
+    // Lint runs no tool, so no mend has been tried on an output.
+    suite::write_checks(file.path, mended->text, suite::Untried::Allow);
     file.review = std::move(mended->remaining);
     file.fixed = std::move(mended->mended);
   }

@@ -7,7 +7,7 @@
 #include "cli/options/state.hpp"
 #include "cli/review/dialogue.hpp"
 #include "cli/review/summary.hpp"
-#include "suite/run.hpp"
+#include "suite/recheck.hpp"
 
 namespace cli {
 namespace {
@@ -31,39 +31,37 @@ class ReviewCommand {
       throw checks::UserError("--force needs --accept or --diff; on a terminal, each such edit is asked about");
     const std::set<std::size_t> numbers = asked_numbers();
     const ListedFailures listed = state_.listed(request, lit_);
-    suite::ReviewNotes notes = suite::read_review_notes(state_.folder);
-    suite::Review review = listed.tests.empty() ? suite::Review{} : plan(request, listed, notes);
+    const suite::ReviewNotes notes = suite::read_review_notes(state_.folder);
+    if (listed.groups.empty()) return finish({.review = {}, .notes = listed.notes}, request, false);
+    suite::RunFolder folder = state_.start_run();
+    if (!request.paths.empty() && !lit_.lit.empty())
+      folder.change_list([&](suite::TestList& list) { remember_lit(lit_, listed.groups.front().selection, list); });
+    suite::Review review = plan(request, listed, notes, folder);
     for (const std::size_t number : numbers) {
       if (number > std::max(notes.numbering.size(), review.causes.numbering().size()))
         throw checks::UserError(fmt::format("there is no cause {}", number), "usage",
                                 "`whycheck review --diff` lists the causes.");
     }
     Decisions decisions{review, notes.rejected};
-    ReviewSummary summary{.review = review,
-                          .decisions = decisions,
-                          .has_written = !only_shows_,
-                          .notes = listed.notes,
-                          .state_flag = state_.flag()};
-    for (const suite::ReviewedTest& each : review.tests) {
-      summary.failing.insert(summary.names.size());
-      summary.names.push_back(each.test.file.empty() ? each.test.name : shown_path(each.test.file));
-    }
+    ReviewSummary summary{
+        .review = review, .has_written = !only_shows_, .notes = listed.notes, .state_flag = state_.flag()};
+    for (const suite::ReviewedTest& each : review.tests)
+      summary.names.push_back(each.entry.test.file.empty() ? each.entry.test.name : shown_path(each.entry.test.file));
     const bool asks =
         asked_.empty() && request.format == Format::Text && is_terminal(Stream::In) && is_terminal(Stream::Out);
-    if (!review.tests.empty()) {
-      const suite::RunFolder folder = state_.start_run();
-      bool goes_on = true;
-      {
-        const os::HeldSignals signals;
-        if (asks) goes_on = ask_about_causes(review, summary.names, decisions, request.style(), signals);
-        accept_asked(review, numbers, decisions);
-        decisions.close_all(!only_shows_);
-        folder.save({review.causes.numbering(), only_shows_ ? notes.rejected : decisions.rejected(notes.rejected)});
+    {
+      const os::HeldSignals signals;
+      const bool goes_on = !asks || ask_about_causes(review, summary.names, decisions, request.style(), signals);
+      accept_asked(review, numbers, decisions);
+      decisions.close_all(!only_shows_);
+      folder.save({review.causes.numbering(), only_shows_ ? notes.rejected : decisions.rejected(notes.rejected)});
+      if (goes_on && !only_shows_ && !signals.is_pending()) {
+        Progress progress;
+        suite::TestRunner runner{folder, lit_.settings(request.invocation, signals, progress)};
+        summary.reruns = recheck(review, runner);
       }
-      if (goes_on && !only_shows_) rerun(request, listed.selection, folder, summary);
     }
-    show(summary, request, !asks && (asked_.empty() || only_shows_));
-    return summary.failing.empty() ? status::success : status::failure;
+    return finish(summary, request, !asks && (asked_.empty() || only_shows_));
   }
 
  private:
@@ -79,28 +77,19 @@ class ReviewCommand {
     return numbers;
   }
 
-  [[nodiscard]] suite::Results run_tests(const CommandLine& request, const suite::lit::Selection& selection,
-                                         const std::vector<suite::FailedTest>& tests, const suite::RunFolder& folder,
-                                         suite::Record record) const {
-    const os::HeldSignals signals;
-    Progress progress;
-    suite::lit::Settings settings = lit_.settings(request.invocation, signals, progress);
-    settings.output_folder = folder.path();
-    settings.record = record;
-    settings.only = suite::names_of(tests);
-    return run_suite(suite::lit::Driver{selection, settings}, folder);
-  }
-
-  /// lit stops a test at its first failure, so the tests are run with a FileCheck that only records.
   [[nodiscard]] suite::Review plan(const CommandLine& request, const ListedFailures& listed,
-                                   const suite::ReviewNotes& notes) const {
-    const os::TemporaryFolder scratch;
-    const suite::RunFolder folder{scratch.path() / "state", UINTMAX_MAX};
-    const suite::Results results = run_tests(request, listed.selection, listed.tests, folder, suite::Record::Only);
+                                   const suite::ReviewNotes& notes, suite::RunFolder& folder) const {
     Progress progress;
-    return suite::plan_review(
-        results, {notes.numbering, timeout_, threads_for(lit_.jobs),
-                  [&](std::size_t done, std::size_t total) { progress.show("files compared", done, total); }});
+    suite::Neighbours neighbours;
+    std::vector<suite::ReviewedTest> tests;
+    {
+      const os::HeldSignals signals;
+      suite::TestRunner runner{folder, lit_.settings(request.invocation, signals, progress)};
+      tests = gather(listed.groups, listed.others, runner, neighbours);
+    }
+    return plan_review(std::move(tests), neighbours,
+                       {notes.numbering, timeout_, threads_for(lit_.jobs),
+                        [&](std::size_t done, std::size_t total) { progress.show("files compared", done, total); }});
   }
 
   /// `all` leaves alone what was rejected before. To change your mind, name the cause.
@@ -121,40 +110,17 @@ class ReviewCommand {
     }
   }
 
-  /// Runs the tests that were touched, and those that seem to need no edit, since only lit can take one off the list.
-  void rerun(const CommandLine& request, const suite::lit::Selection& selection, const suite::RunFolder& folder,
-             ReviewSummary& summary) const {
-    const suite::Review& review = summary.review;
-    std::set<std::size_t> chosen = summary.failing;
-    for (const suite::ReviewedFile& file : review.files) {
-      for (const std::size_t test : file.tests) chosen.erase(test);
-    }
-    // A test with `not FileCheck` fails only because FileCheck was made to succeed, so those that failed are run too.
-    std::erase_if(chosen, [&](std::size_t test) { return review.tests[test].obstacle && !review.tests[test].failure; });
-    chosen.insert(summary.decisions.touched_tests().begin(), summary.decisions.touched_tests().end());
-    if (chosen.empty()) return;
-    std::vector<suite::FailedTest> tests;
-    tests.reserve(chosen.size());
-    for (const std::size_t test : chosen) tests.push_back(review.tests[test].test);
-    suite::Results results = run_tests(request, selection, tests, folder, suite::Record::Failures);
-    std::vector<suite::FailedTest> failures;
-    std::ranges::transform(results.failures, std::back_inserter(failures), &suite::Failure::test);
-    for (const std::size_t test : chosen) {
-      const std::string& name = review.tests[test].test.name;
-      if (std::ranges::binary_search(results.tests_run, name) &&
-          !std::ranges::binary_search(failures, name, {}, &suite::FailedTest::name))
-        summary.failing.erase(test);
-    }
-    static_cast<void>(state_.record(folder, selection, results.tests_run, std::move(failures)));
-    summary.rerun = std::move(results);
-  }
-
   /// With --diff, standard output is the patch and nothing else.
-  void show(const ReviewSummary& summary, const CommandLine& request, bool lists_causes) const {
-    if (request.format == Format::Json) return emit(render_json(summary));
-    if (!only_shows_) return emit(render_text(summary, request.style(), lists_causes));
-    for (const FileOutcome& outcome : summary.decisions.outcomes()) emit_patch(outcome.patch, request.style());
-    print(Stream::Error, render_text(summary, request.style(Stream::Error), lists_causes));
+  [[nodiscard]] int finish(const ReviewSummary& summary, const CommandLine& request, bool lists_causes) const {
+    if (request.format == Format::Json) {
+      emit(render_json(summary));
+    } else if (only_shows_) {
+      for (const suite::ReviewedFile& file : summary.review.files) emit_patch(patch_of(file), request.style());
+      print(Stream::Error, render_text(summary, request.style(Stream::Error), lists_causes));
+    } else {
+      emit(render_text(summary, request.style(), lists_causes));
+    }
+    return summary.failing().empty() ? status::success : status::failure;
   }
 
   LitOptions lit_;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <boost/regex.hpp>
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/pair_command.hpp"
@@ -15,7 +16,22 @@ namespace cli {
 namespace {
 
 namespace fs = std::filesystem;
-using suite::FailedTest;
+
+constexpr std::size_t most_failures_shown = 5;
+
+std::string without_colour(const std::string& text) {
+  return boost::regex_replace(text, boost::regex{"\033\\[[0-9;]*m"}, "");
+}
+
+/// The results of all starts of lit as one, with the files of each failure kept.
+suite::Results merged(std::vector<suite::Results> runs, suite::RunFolder& folder) {
+  suite::Results results;
+  for (suite::Results& each : runs) results.add(std::move(each));
+  folder.write("lit.log", results.lit_log);
+  if (!results.junit.empty()) folder.write("junit.xml", results.junit);
+  for (std::size_t index = 0; index < results.failures.size(); ++index) folder.keep(results.failures[index], index + 1);
+  return results;
+}
 
 class RunCommand {
  public:
@@ -49,18 +65,22 @@ class RunCommand {
     options_.text.style.columns -= 2;
     options_.threads = threads_for(lit_.jobs);
     if (only_failed_) listed_ = state_.listed(request, lit_);
-    if (only_failed_ && listed_.tests.empty()) return finish({.notes = listed_.notes}, request);
-    suite::lit::Selection selection = only_failed_ ? listed_.selection : lit_.selection(request);
+    if (only_failed_ && listed_.groups.empty()) return finish({.notes = listed_.notes}, request);
+    if (!only_failed_) listed_.groups.push_back({state_.selection(request, lit_, listed_.notes)});
 
     if (wants_audit_) {
       // A run may be long, so these must fail before it.
       rules_.check_names();
-      for (const fs::path& path : selection.paths) static_cast<void>(rules_.config_for(path / "test"));
+      for (const fs::path& path : listed_.groups.front().selection.paths)
+        static_cast<void>(rules_.config_for(path / "test"));
       scope_.prepare(fs::current_path());
     }
 
-    const suite::RunFolder folder = state_.start_run();
-    report::RunReport report = make_report(run_lit(request.invocation, selection, folder), options_);
+    suite::RunFolder folder = state_.start_run();
+    std::vector<suite::Results> runs = run_lit(request.invocation, folder);
+    const std::size_t listed = list_failures(runs, folder);
+    report::RunReport report = make_report(merged(std::move(runs), folder), options_);
+    report.others_listed = listed - std::min(listed, report.failures.size());
     report.folder = shown_path(folder.path());
     if (wants_audit_) {
       report.audit = audit_suite(report.results, rules_, scope_, {options_.timeout, options_.threads, wants_fix_});
@@ -71,8 +91,10 @@ class RunCommand {
       }
     }
     report.state_flag = state_.flag();
-    if (report.results.total() > 0) save(report, selection, folder);
+    if (report.results.total() > 0) save_numbers(report, listed, folder);
     report.notes.insert(report.notes.begin(), listed_.notes.begin(), listed_.notes.end());
+    if (request.format == Format::Text && !options_.text.all && report.failures.size() > most_failures_shown)
+      report.details_file = shown_path(folder.write("report.txt", without_colour(report::render_text(report, {}))));
     return finish(report, request);
   }
 
@@ -88,31 +110,56 @@ class RunCommand {
       throw checks::UserError("'" + junit_path_ + "' is not an XML file, so --junit will not overwrite it");
   }
 
-  suite::Results run_lit(const Invocation& invocation, suite::lit::Selection& selection,
-                         const suite::RunFolder& folder) const {
+  std::vector<suite::Results> run_lit(const Invocation& invocation, suite::RunFolder& folder) const {
     const os::HeldSignals signals;
     try {
       Progress progress;
-      suite::lit::Settings settings = lit_.settings(invocation, signals, progress);
-      settings.output_folder = folder.path();
-      if (wants_audit_) settings.record = suite::Record::All;
-      settings.filter = filter_;
-      settings.only = suite::names_of(listed_.tests);
-      const suite::lit::Driver driver{selection, settings};
-      selection = driver.selection();
-      return run_suite(driver, folder);
+      std::vector<suite::Results> runs;
+      for (const suite::TestGroup& group : listed_.groups) {
+        suite::lit::Settings settings = lit_.settings(invocation, signals, progress);
+        settings.calls_folder = folder.new_calls_folder();
+        settings.audits = wants_audit_;
+        if (wants_audit_) settings.record = suite::Record::All;
+        settings.filter = filter_;
+        for (const suite::ListedTest& each : group.tests) settings.only.push_back(each.test.name);
+        // A filter need not match a test of each group.
+        if (listed_.groups.size() > 1) settings.last_arguments.emplace_back("--allow-empty-runs");
+        runs.push_back(suite::run_suite(suite::lit::Driver{group.selection, settings}));
+      }
+      return runs;
     } catch (const suite::lit::Interrupted&) {
       print(Stream::Error, "whycheck: interrupted. lit was stopped, and the earlier list of failures is kept.\n");
       throw;
     }
   }
 
-  void save(report::RunReport& report, const suite::lit::Selection& selection, const suite::RunFolder& folder) const {
-    std::vector<FailedTest> failures;
-    failures.reserve(report.failures.size());
-    for (const report::ReportedFailure& each : report.failures) failures.push_back(each.failure.test);
-    const std::size_t listed = state_.record(folder, selection, report.results.tests_run, std::move(failures));
-    report.others_listed = listed - report.failures.size();
+  /// Brings the list up to date, with the record of each failure, and returns how many failures it then has.
+  std::size_t list_failures(const std::vector<suite::Results>& runs, suite::RunFolder& folder) const {
+    std::size_t listed = 0;
+    folder.change_list([&](suite::TestList& list) {
+      for (const suite::Results& results : runs) {
+        remember_lit(lit_, results.selection, list);
+        if (!results.has_executed) continue;
+        suite::TestGroup group{results.selection};
+        for (const suite::RanTest& test : results.tests) {
+          const suite::Failure* failure = results.failure_of(test);
+          suite::ListedTest& entry = group.tests.emplace_back(entry_for(test, failure != nullptr));
+          if (failure == nullptr) continue;
+          suite::TestRecord record = record_of(test, failure, suite::Record::Failures);
+          entry.record = folder.keep(record);
+        }
+        list.forget(results.shards);
+        list.add(std::move(group));
+      }
+      for (const suite::TestGroup& group : list.groups) {
+        for (const suite::ListedTest& each : group.tests)
+          listed += each.fails && state_.is_here(each.test, group.selection) ? 1U : 0U;
+      }
+    });
+    return listed;
+  }
+
+  void save_numbers(report::RunReport& report, std::size_t listed, const suite::RunFolder& folder) const {
     suite::ReviewNotes notes;
     try {
       if (listed > 0) notes = suite::read_review_notes(state_.folder);
@@ -125,9 +172,8 @@ class RunCommand {
   }
 
   [[nodiscard]] int finish(const report::RunReport& report, const CommandLine& request) const {
-    const fs::path junit_file = fs::path{report.folder} / "junit.xml";
     const auto junit = [&] {
-      return report.results.total() > 0 ? os::read_file(junit_file)
+      return report.results.total() > 0 ? report.results.junit
                                         : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites/>\n";
     };
     if (!junit_path_.empty()) suite::replace_file(junit_path_, junit());

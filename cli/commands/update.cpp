@@ -93,7 +93,9 @@ class UpdateCommand {
     table.insert(
         table.end(),
         {switch_option("check", "change nothing; print the patch, and exit with 1 if there is one", only_checks_),
-         switch_option("force", "also replace the checks of functions that were written by hand", request_.force)});
+         switch_option("force",
+                       "also replace checks that were written by hand, or that a RUN line reads which did not run",
+                       request_.force)});
     std::ranges::move(lit_.table(), std::back_inserter(table));
     std::ranges::move(state_.table(), std::back_inserter(table));
     return table;
@@ -127,11 +129,13 @@ class UpdateCommand {
     const os::HeldSignals signals;
     Progress progress;
     suite::lit::Settings settings = lit_.settings(request.invocation, signals, progress);
-    if (!only_failed_) return suite::plan_updates(lit_.selection(request), settings, request_, !only_checks_);
-    const ListedFailures listed = state_.listed(request, lit_);
-    return listed.tests.empty()
-               ? std::vector<Update>{}
-               : suite::plan_updates(listed.selection, settings, request_, !only_checks_, listed.tests);
+    if (std::vector<std::string> notes; !only_failed_)
+      return suite::plan_updates(state_.selection(request, lit_, notes), settings, request_, !only_checks_);
+    std::vector<Update> updates;
+    for (const suite::TestGroup& group : state_.listed(request, lit_).groups)
+      std::ranges::move(suite::plan_updates(group.selection, settings, request_, !only_checks_, group.tests),
+                        std::back_inserter(updates));
+    return updates;
   }
 
   [[nodiscard]] UpdateOutcome carry_out(const Update& update) const {
@@ -149,7 +153,8 @@ class UpdateCommand {
       return {file, "stale", "its checks are out of date",
               report::make_patch(suite::patch_path(file), update.old_text, update.new_text)};
     try {
-      suite::write_checks(update.file, update.verified->text);
+      suite::write_checks(update.file, update.verified->text,
+                          request_.force ? suite::Untried::Allow : suite::Untried::Refuse);
     } catch (const checks::UserError& error) {
       return refused(error);
     }

@@ -71,10 +71,10 @@ class Check {
     if (flags_.explain && has_mismatch_ && exit_status != status::success)
       explain_with_sibling(invocation_, *recording_.checks, *recording_.input);
     if (!is_recorded()) return exit_status;
-    const std::string_view letter = os::environment(suite::record_mode_variable);
-    const auto mode = letter.empty() ? suite::Record::Failures : static_cast<suite::Record>(letter.front());
-    write_recording(record_folder_, mode, recording_);
-    return mode == suite::Record::Only ? status::success : exit_status;
+    write_recording(record_folder_, recording_);
+    const bool only_records =
+        os::environment(suite::record_mode_variable).starts_with(static_cast<char>(suite::Record::Only));
+    return only_records ? status::success : exit_status;
   }
 
   /// Prints on standard error, or holds the text back until it is known who has the last word.

@@ -1,8 +1,5 @@
 #include "cli/options/lit.hpp"
 
-#include <thread>
-
-#include "command_line/words.hpp"
 #include "os/programs.hpp"
 
 namespace cli {
@@ -30,19 +27,21 @@ checks::UserError no_path_error() {
 
 Options LitOptions::table() {
   return {jobs_option(jobs),
-          text_option("lit", "PROGRAM", "the lit to use (default: lit, llvm-lit or lit-NN on PATH)", lit)};
+          text_option("lit", "PROGRAM",
+                      "the lit to use (default: the last one given for the suite, or lit, llvm-lit or lit-NN on PATH)",
+                      lit)};
 }
 
-suite::lit::Selection LitOptions::selection(const CommandLine& request) const {
+suite::lit::Selection LitOptions::selection(const CommandLine& request, const std::string& usual_lit) const {
   if (request.paths.empty()) throw no_path_error();
-  suite::lit::Selection selection{
-      .program = suite::lit::find_lit(lit), .folder = fs::current_path(), .arguments = request.passed_on};
+  suite::lit::Selection selection{.program = suite::lit::find_lit(lit.empty() ? usual_lit : lit),
+                                  .folder = fs::current_path(),
+                                  .arguments = request.passed_on,
+                                  .lit_opts = std::string{os::environment("LIT_OPTS")}};
   for (const std::string& path : request.paths) {
     const fs::path normal = fs::absolute(path).lexically_normal();
     selection.paths.push_back(normal.has_filename() ? normal : normal.parent_path());
   }
-  // LIT_OPTS becomes ordinary arguments, so that it is stored for `--failed` and cannot overrule the choice of tests.
-  std::ranges::move(command_line::split_words(os::environment("LIT_OPTS")), std::back_inserter(selection.arguments));
   return selection;
 }
 

@@ -27,8 +27,8 @@ struct LitOptions {
 
   [[nodiscard]] Options table();
 
-  /// Throws UserError if there is no path.
-  [[nodiscard]] suite::lit::Selection selection(const CommandLine& request) const;
+  /// `usual_lit`, if not empty, stands in for a missing --lit. Throws UserError if there is no path.
+  [[nodiscard]] suite::lit::Selection selection(const CommandLine& request, const std::string& usual_lit) const;
 
   /// The result refers to `signals` and `progress`. Throws UserError if the drop-in is missing.
   [[nodiscard]] suite::lit::Settings settings(const Invocation& invocation, const os::HeldSignals& signals,

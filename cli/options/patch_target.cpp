@@ -1,7 +1,9 @@
 #include "cli/options/patch_target.hpp"
 
+#include "cli/options/lit.hpp"
 #include "report/patch.hpp"
 #include "semantics/printable.hpp"
+#include "suite/neighbours.hpp"
 #include "suite/replace_file.hpp"
 
 namespace cli {
@@ -19,10 +21,30 @@ void PatchTarget::validate(const PairRequest& request) const {
   if (output) suite::refuse_to_overwrite(*output, request.pair.input().name(), "input");
 }
 
+std::vector<checks::Reader> PatchTarget::readers_elsewhere(const PairRequest& request) {
+  std::vector<checks::Reader> readers = suite::Neighbours{}.readers_of(os::real_path(request.check_path.value_or("")));
+  for (checks::Reader& reader : readers) reader.origin->test = shown_path(reader.origin->test);
+  return readers;
+}
+
+bool PatchTarget::replaces_checks(const PairRequest& request) const {
+  std::error_code missing;
+  return in_place ||
+         (output && request.check_path && std::filesystem::equivalent(*output, *request.check_path, missing));
+}
+
+bool PatchTarget::holds_back(const PairRequest& request, const checks::ApprovedText& text) const {
+  return !force && replaces_checks(request) && !text.untried().empty();
+}
+
 std::string PatchTarget::write(const PairRequest& request, const checks::ApprovedText& text) const {
   const std::optional<std::string> target = in_place ? request.check_path : output;
   if (!target) return {};
-  suite::write_checks(*target, text, in_place ? suite::Target::SameFile : suite::Target::OtherFile);
+  if (replaces_checks(request)) {
+    suite::write_checks(*target, text, force ? suite::Untried::Allow : suite::Untried::Refuse);
+  } else {
+    suite::replace_file(*target, text.after());
+  }
   return " Wrote " + semantics::printable(*target) + ".";
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "cli/options/lit.hpp"
-#include "report/patch.hpp"
-#include "suite/patch_path.hpp"
 #include "suite/replace_file.hpp"
 
 namespace cli {
@@ -36,16 +34,15 @@ std::vector<std::size_t> Decisions::awaited_by(HunkRef hunk) const {
 
 void Decisions::close(suite::ReviewedFile& file, bool writes) {
   if (std::exchange(file.is_closed, true) || file.count(Decision::Accepted) == 0) return;
-  FileOutcome outcome{.name = shown_path(file.source.name()), .hunks = file.count(Decision::Accepted)};
   try {
     const checks::ApprovedText text = file.approved();
-    if (writes) suite::write_checks(outcome.name, text);
-    outcome.patch = report::make_patch(suite::patch_path(outcome.name), text.before(), text.after());
-    touch(file);
+    if (writes)
+      suite::write_checks(shown_path(file.source.name()), text,
+                          file.may_break_untried() ? suite::Untried::Allow : suite::Untried::Refuse);
+    file.new_text = text;
   } catch (const checks::UserError& refusal) {
-    outcome.refusal = refusal;
+    file.refusal = checks::UserError{std::string{"nothing was written: "} + refusal.what(), refusal.code, refusal.hint};
   }
-  outcomes_.push_back(std::move(outcome));
 }
 
 void Decisions::close_all(bool writes) {

@@ -14,14 +14,6 @@ struct HunkRef {
   [[nodiscard]] bool gives_something_up() const { return !file->hunks[index].concessions.empty(); }
 };
 
-/// What became of a file that has accepted hunks.
-struct FileOutcome {
-  std::string name;
-  std::string patch;
-  std::size_t hunks = 0;
-  std::optional<checks::UserError> refusal;
-};
-
 class Decisions {
  public:
   using Rejected = std::set<std::pair<std::string, std::string>>;
@@ -37,13 +29,9 @@ class Decisions {
   [[nodiscard]] std::vector<std::size_t> awaited_by(HunkRef hunk) const;
 
   /// Takes the accepted hunks of a file through the gate and, with `writes`, writes them. No more can then be accepted.
-  void close(suite::ReviewedFile& file, bool writes);
+  static void close(suite::ReviewedFile& file, bool writes);
   void close_all(bool writes);
-  /// Marks a file's tests to be run again.
-  void touch(const suite::ReviewedFile& file) { touched_.insert(file.tests.begin(), file.tests.end()); }
 
-  [[nodiscard]] const std::vector<FileOutcome>& outcomes() const { return outcomes_; }
-  [[nodiscard]] const std::set<std::size_t>& touched_tests() const { return touched_; }
   /// `earlier`, with what this review has rejected in place of its entries for the files under review.
   [[nodiscard]] Rejected rejected(Rejected earlier) const;
 
@@ -51,8 +39,6 @@ class Decisions {
   suite::Review& review_;
   std::map<std::size_t, std::vector<HunkRef>> by_cause_;
   std::set<std::size_t> accepted_causes_;
-  std::vector<FileOutcome> outcomes_;
-  std::set<std::size_t> touched_;
 };
 
 }  // namespace cli

@@ -18,6 +18,9 @@ using report::wording::counted;
 constexpr std::size_t sample_hunks = 3;
 constexpr std::size_t lines_of_a_sample = 16;
 
+/// After a hang-up there is no terminal to write to, and what was accepted must still be saved.
+void say(std::string_view text) { print(Stream::Out, text); }
+
 /// The first hunks, from different files as far as there are enough of those.
 std::vector<HunkRef> sample_of(std::vector<HunkRef> hunks) {
   std::vector<HunkRef> repeats;
@@ -42,12 +45,12 @@ class Dialogue {
     for (bool asks_again = true; asks_again && !has_quit_;) {
       const std::vector<HunkRef> hunks = decisions_.hunks_of(cause.number, Decision::Open);
       if (hunks.empty()) return;
-      emit("\n" + report::render_causes({&cause, 1}, names_, style_, 1));
+      say("\n" + report::render_causes({&cause, 1}, names_, style_, 1));
       const std::vector<HunkRef> sample = sample_of(hunks);
       for (const HunkRef hunk : sample) show(hunk, lines_of_a_sample);
-      emit(fmt::format("\nThis cause has {}{}. After it: {}.\n", counted(hunks.size(), "edit"),
-                       hunks.size() > sample.size() ? fmt::format(", of which these are {}", sample.size()) : "",
-                       counted(causes_after, "more cause")));
+      say(fmt::format("\nThis cause has {}{}. After it: {}.\n", counted(hunks.size(), "edit"),
+                      hunks.size() > sample.size() ? fmt::format(", of which these are {}", sample.size()) : "",
+                      counted(causes_after, "more cause")));
       const char key = ask("[a]ccept all, [o]ne by one, [r]eject, [s]kip, [e]dit, [q]uit? ", "aorseq");
       if (key == 'a') accept_all(cause, hunks);
       if (key == 'o') ask_about_each(hunks);
@@ -61,18 +64,17 @@ class Dialogue {
 
  private:
   void show(HunkRef hunk, std::size_t most_lines) const {
-    emit("\n" + report::render_hunk(*hunk.file, hunk.index, shown_path(hunk.file->source.name()), style_, most_lines));
+    say("\n" + report::render_hunk(*hunk.file, hunk.index, shown_path(hunk.file->source.name()), style_, most_lines));
   }
 
   char ask(std::string_view prompt, std::string_view keys) {
-    emit(style_.paint(report::Colour::Bold, prompt));
+    say(style_.paint(report::Colour::Bold, prompt));
     for (;;) {
       const char key = os::read_key([&] { return signals_.is_pending(); }).value_or(os::control_c);
       was_interrupted_ = key == os::control_c;
       has_quit_ = was_interrupted_ || key == os::control_d || key == 'q';
       if (!has_quit_ && keys.find(key) == std::string_view::npos) continue;
-      // After a hang-up there is no terminal to write to, and what was accepted must still be saved.
-      print(Stream::Out, has_quit_ ? "q\n" : std::string{key, '\n'});
+      say(has_quit_ ? "q\n" : std::string{key, '\n'});
       return has_quit_ ? 'q' : key;
     }
   }
@@ -91,10 +93,10 @@ class Dialogue {
       }
     }
     if (waiting > 0)
-      emit(fmt::format("Left for now, since another cause has a part in it too: {}.\n", counted(waiting, "edit")));
+      say(fmt::format("Left for now, since another cause has a part in it too: {}.\n", counted(waiting, "edit")));
     if (!to_confirm.empty())
-      emit(fmt::format("Still to confirm, since the test gives something up: {}.\n",
-                       counted(to_confirm.size(), "edit")));
+      say(fmt::format("Still to confirm, since the test gives something up: {}.\n",
+                      counted(to_confirm.size(), "edit")));
     ask_about_each(to_confirm);
   }
 
@@ -116,10 +118,10 @@ class Dialogue {
 
   /// What has been accepted in the file is written first. The rest of it is then the user's.
   void edit(HunkRef hunk) {
-    decisions_.close(*hunk.file, true);
-    decisions_.touch(*hunk.file);
+    Decisions::close(*hunk.file, true);
+    hunk.file->is_edited_by_hand = true;
     if (!os::edit_file(hunk.file->source.name(), hunk.file->hunks[hunk.index].line.value()))
-      emit("The editor failed. Set $EDITOR to the one that you use.\n");
+      say("The editor failed. Set $EDITOR to the one that you use.\n");
   }
 
   const std::vector<std::string>& names_;

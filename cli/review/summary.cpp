@@ -6,11 +6,12 @@
 #include <ranges>
 
 #include "cli/options/lit.hpp"
-#include "cli/run/run_report.hpp"
+#include "report/patch.hpp"
 #include "report/review/review.hpp"
+#include "report/run/run.hpp"
 #include "report/wording.hpp"
 #include "semantics/printable.hpp"
-#include "suite/tool_errors.hpp"
+#include "suite/patch_path.hpp"
 
 namespace cli {
 namespace {
@@ -39,45 +40,46 @@ std::optional<Remainder> undecided_or_rejected(const suite::ReviewedFile& file) 
   return Remainder{"needs-force", "the patch needs its own yes, or --force. " + report::describe_concessions(forced)};
 }
 
+Remainder remainder_for(const checks::UserError& error) {
+  const std::string message = error.what();
+  return {error.code, error.hint.empty() ? message : message + ". " + error.hint};
+}
+
 std::map<std::size_t, Remainder> remainders_of(const ReviewSummary& summary) {
-  std::map<std::string, Remainder> refusals;
-  for (const FileOutcome& outcome : summary.decisions.outcomes()) {
-    if (outcome.refusal)
-      refusals[outcome.name] = {outcome.refusal->code, std::string{"nothing was written: "} + outcome.refusal->what()};
-  }
   std::map<std::size_t, Remainder> remainders;
   for (const suite::ReviewedFile& file : summary.review.files) {
-    const auto refusal = refusals.find(shown_path(file.source.name()));
     const std::optional<Remainder> remainder =
-        refusal != refusals.end() ? refusal->second : undecided_or_rejected(file);
+        file.refusal ? remainder_for(*file.refusal) : undecided_or_rejected(file);
     for (const std::size_t test : file.tests) {
       if (remainder) remainders.emplace(test, *remainder);
     }
   }
-  for (const std::size_t index : summary.failing) {
-    const suite::ReviewedTest& test = summary.review.tests[index];
-    if (test.failure && test.tool_fails()) {
-      const std::string gist = suite::gist_of(*test.failure);
-      remainders[index] = {"tool-failed", gist.empty() ? describe(*test.failure) : gist};
-    } else if (test.obstacle) {
-      remainders[index] = {test.obstacle->code, std::string{test.obstacle->what()} + ". " + test.obstacle->hint};
-    } else if (summary.rerun) {
-      remainders.try_emplace(index, Remainder{"fails",
-                                              "it fails under lit, though its checks meet the output that it gave "
-                                              "before; `whycheck run --failed` says why"});
+  const std::set<std::size_t> failing = summary.failing();
+  for (const std::size_t index : failing) {
+    if (const std::optional<checks::UserError>& obstacle = summary.review.tests[index].record.obstacle) {
+      remainders[index] = remainder_for(*obstacle);
+    } else if (summary.reruns.contains(index)) {
+      remainders.try_emplace(index,
+                             Remainder{"fails", "it still fails under lit; `whycheck review` takes its new output"});
     }
   }
-  std::erase_if(remainders, [&](const auto& each) { return !summary.failing.contains(each.first); });
+  std::erase_if(remainders, [&](const auto& each) { return !failing.contains(each.first); });
   return remainders;
+}
+
+std::map<std::string, std::size_t> verdicts_of(const ReviewSummary& summary) {
+  std::map<std::string, std::size_t> counts;
+  for (const suite::Rerun& rerun : summary.reruns | std::views::values) ++counts[rerun.verdict];
+  return counts;
 }
 
 std::string tally(const ReviewSummary& summary) {
   std::size_t files = 0;
   std::size_t hunks = 0;
-  for (const FileOutcome& outcome :
-       summary.decisions.outcomes() | std::views::filter([](const FileOutcome& each) { return !each.refusal; })) {
+  for (const suite::ReviewedFile& file : summary.review.files) {
+    if (!file.new_text) continue;
     ++files;
-    hunks += outcome.hunks;
+    hunks += file.count(Decision::Accepted);
   }
   if (files == 0) return "Nothing was written.\n";
   return fmt::format(
@@ -86,6 +88,20 @@ std::string tally(const ReviewSummary& summary) {
 }
 
 }  // namespace
+
+std::set<std::size_t> ReviewSummary::failing() const {
+  std::set<std::size_t> tests;
+  for (std::size_t index = 0; index < review.tests.size(); ++index) {
+    if (reruns.contains(index) ? reruns.at(index).entry.fails : !review.tests[index].is_bystander) tests.insert(index);
+  }
+  return tests;
+}
+
+std::string patch_of(const suite::ReviewedFile& file) {
+  if (!file.new_text) return {};
+  return report::make_patch(suite::patch_path(shown_path(file.source.name())), file.new_text->before(),
+                            file.new_text->after());
+}
 
 std::string render_text(const ReviewSummary& summary, const report::Style& style, bool lists_causes) {
   std::string text;
@@ -106,16 +122,16 @@ std::string render_text(const ReviewSummary& summary, const report::Style& style
   }
   if (!left.empty()) text += style.paint(report::Colour::Bold, "Left as failing:") + "\n" + left + "\n";
   text += tally(summary);
-  if (summary.rerun) text += "lit then ran " + report::count_line(*summary.rerun) + "\n";
+  if (!summary.reruns.empty()) text += "lit then ran " + report::count_line(verdicts_of(summary)) + "\n";
   if (open > 0)
     text += fmt::format("To decide on the edits of {}, run `whycheck review{}` on a terminal, or add --accept N,M.\n",
                         counted(open, "test"), semantics::printable(summary.state_flag));
   if (!summary.has_written) return text;
   return text +
-         (summary.failing.empty()
+         (summary.failing().empty()
               ? style.paint(report::Colour::Green, "No failure is left.")
               : style.paint(report::Colour::Red,
-                            "Still listed as failing: " + counted(summary.failing.size(), "test") + ".")) +
+                            "Still listed as failing: " + counted(summary.failing().size(), "test") + ".")) +
          "\n";
 }
 
@@ -123,23 +139,28 @@ std::string render_json(const ReviewSummary& summary) {
   using report::json::array_of;
   std::vector<std::string> names;
   names.reserve(summary.review.tests.size());
-  for (const suite::ReviewedTest& test : summary.review.tests) names.push_back(test.test.name);
-  const auto file_of = [&](const FileOutcome& outcome) {
-    return Json{{"file", outcome.name},
-                {"edits", outcome.hunks},
-                {"written", summary.has_written && !outcome.refusal},
-                {"patch", report::json::text_or_null(outcome.patch)}};
+  for (const suite::ReviewedTest& test : summary.review.tests)
+    names.push_back(test.entry.test.name.empty() ? test.entry.test.file.native() : test.entry.test.name);
+  std::vector<const suite::ReviewedFile*> edited;
+  for (const suite::ReviewedFile& file : summary.review.files) {
+    if (file.count(Decision::Accepted) > 0) edited.push_back(&file);
+  }
+  const auto file_of = [&](const suite::ReviewedFile* file) {
+    return Json{{"file", shown_path(file->source.name())},
+                {"edits", file->count(Decision::Accepted)},
+                {"written", summary.has_written && file->new_text},
+                {"patch", report::json::text_or_null(patch_of(*file))}};
   };
   const auto failure_of = [&](const auto& each) {
     return Json{
         {"test", names[each.first]}, {"code", each.second.code}, {"message", semantics::trim(each.second.message)}};
   };
   return report::json::document(
-      {{"total", names.size()},
+      {{"total", std::ranges::count(summary.review.tests, false, &suite::ReviewedTest::is_bystander)},
        {"causes", array_of(summary.review.causes.all(),
                            [&](const suite::Cause& cause) { return report::json::cause_of(cause, names); })},
-       {"files", array_of(summary.decisions.outcomes(), file_of)},
-       {"counts", summary.rerun ? Json(summary.rerun->counts) : Json::object()},
+       {"files", array_of(edited, file_of)},
+       {"counts", verdicts_of(summary)},
        {"failures", array_of(remainders_of(summary), failure_of)},
        {"notes", summary.notes}});
 }

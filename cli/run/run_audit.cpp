@@ -7,6 +7,7 @@
 #include "checks/rules/lint/mends.hpp"
 #include "cli/options/lit.hpp"
 #include "semantics/find.hpp"
+#include "suite/neighbours.hpp"
 #include "suite/replace_file.hpp"
 
 namespace cli {
@@ -24,6 +25,7 @@ struct AuditedFile {
   std::vector<checks::rules::QuotedFinding> fixed;
   std::size_t in_baseline = 0;
   std::string fault;
+  std::vector<checks::Reader> elsewhere;
 };
 
 /// If the call's check file is a part that split-file cut out of `test`, returns that part, padded with empty lines so
@@ -63,32 +65,36 @@ std::vector<AuditedFile> files_to_audit(const suite::Results& results, report::F
   return files;
 }
 
-/// Whether the calls are all that read the file: each passed, in a test that ran to its end, and no RUN line was
-/// skipped.
-bool has_every_call(const AuditedFile& file, const semantics::Source& saved, const std::set<std::string_view>& passed) {
+std::vector<checks::Reader> readers_in(const AuditedFile& file, const std::map<std::string_view, std::string>& passed) {
+  std::vector<checks::Reader> readers;
+  for (const suite::Call* call : file.calls) {
+    const std::string test = call->test.empty() || passed.at(call->test) == file.path ? "" : passed.at(call->test);
+    readers.push_back({.options = call->options, .origin = checks::RunLine{test, call->run_line}});
+  }
+  return readers;
+}
+
+/// Whether each call passed, in a test that ran to its end, and no RUN line that reads the file was skipped.
+bool has_every_call(const AuditedFile& file, const semantics::Source& saved,
+                    const std::map<std::string_view, std::string>& passed) {
   const auto is_sound = [&](const suite::Call* call) {
     return call->status == 0 && !call->is_disputed && call->has_source_file() &&
            (call->test.empty() || passed.contains(call->test));
   };
-  const auto written =
-      std::ranges::count(checks::read_script(saved.text()).calls, "%s", &checks::WrittenCall::check_word);
-  std::map<std::string_view, std::ptrdiff_t> made;
-  for (const suite::Call* call : file.calls) ++made[call->test];
   return !file.calls.empty() && std::ranges::all_of(file.calls, is_sound) &&
-         std::ranges::any_of(made, [&](const auto& count) { return count.second >= written; });
+         unseen_readers(saved, readers_in(file, passed), file.elsewhere).empty();
 }
 
 /// Tells whether it wrote any.
-bool write_mends(AuditedFile& file, const semantics::Source& saved, std::chrono::duration<double> timeout) {
+bool write_mends(AuditedFile& file, const semantics::Source& saved, std::vector<checks::Reader> calls,
+                 std::chrono::duration<double> timeout) {
   std::list<std::string> outputs;
-  std::vector<checks::GateCall> calls;
-  calls.reserve(file.calls.size());
-  for (const suite::Call* call : file.calls)
-    calls.push_back({call->options, outputs.emplace_back(os::read_file(call->input))});
+  for (std::size_t index = 0; index < calls.size(); ++index)
+    calls[index].output = outputs.emplace_back(os::read_file(file.calls[index]->input));
   std::optional<checks::rules::MendedFile> mended =
-      mend_passing(saved, file.review, calls, semantics::deadline_after(timeout * calls.size()));
+      mend_passing(saved, file.review, calls, file.elsewhere, semantics::deadline_after(timeout * calls.size()));
   if (!mended) return false;
-  suite::write_checks(file.path, mended->text);
+  suite::write_checks(file.path, mended->text, suite::Untried::Refuse);
   std::ranges::move(mended->mended, std::back_inserter(file.fixed));
   return true;
 }
@@ -118,7 +124,7 @@ semantics::Source review_file(AuditedFile& file, const ScopeOptions& scope, cons
 }
 
 void audit_file(AuditedFile& file, const ScopeOptions& scope, const AuditSettings& settings,
-                const std::set<std::string_view>& passed) try {
+                const std::map<std::string_view, std::string>& passed) try {
   semantics::Source saved = review_file(file, scope, settings);
   const auto passes_mended = [](const checks::rules::QuotedFinding& each) {
     return each.finding.woken == checks::rules::Woken::Passes;
@@ -130,7 +136,8 @@ void audit_file(AuditedFile& file, const ScopeOptions& scope, const AuditSetting
   }
   // A NEXT may pass only once the check above it runs, and a mended check may show another fault.
   constexpr int most_rounds = 20;
-  for (int round = 0; round < most_rounds && write_mends(file, saved, settings.timeout); ++round)
+  for (int round = 0; round < most_rounds && write_mends(file, saved, readers_in(file, passed), settings.timeout);
+       ++round)
     saved = review_file(file, scope, settings);
 } catch (const std::logic_error& bug) {
   file.fault = std::string{"a bug in whycheck: "} + bug.what();
@@ -162,9 +169,12 @@ report::FindingsReport audit_suite(const suite::Results& results, RuleOptions& r
   std::vector<AuditedFile> files = files_to_audit(results, report);
   std::erase_if(files, [&](const AuditedFile& file) { return scope.excludes(file.path, rules.config_for(file.path)); });
   for (AuditedFile& file : files) file.selection = rules.selection(rules.config_for(file.path));
-  std::set<std::string_view> passed;
+  std::map<std::string_view, std::string> passed;  // The real path of each test that has passed, by its name.
   for (const suite::RanTest& test : results.tests) {
-    if (test.verdict == "PASS") passed.insert(test.name);
+    if (test.verdict == "PASS") passed.emplace(test.name, os::real_path(test.file));
+  }
+  if (suite::Neighbours neighbours; settings.mends) {
+    for (AuditedFile& file : files) file.elsewhere = neighbours.readers_of(file.path);
   }
   {
     Progress progress;

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <set>
 
+#include "checks/fix/other_stream.hpp"
 #include "checks/investigate.hpp"
 #include "cli/options/lit.hpp"
 #include "cli/progress.hpp"
@@ -87,6 +88,20 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
   return explained;
 }
 
+std::string hint_on_unpiped(const suite::Call& call, const std::string& unpiped, const ReportOptions& options) try {
+  if (unpiped.empty()) return {};
+  const checks::Draft draft{{"checks", os::read_file(call.checks)}, call.options};
+  const auto line = checks::check_met_elsewhere(draft, os::read_file(call.input), unpiped,
+                                                semantics::deadline_after(options.timeout));
+  if (!line) return {};
+  return fmt::format(
+      "The text that the check on line {} wants went to standard error, which is not piped to FileCheck. Add `2>&1` "
+      "before the `|`.",
+      line->value());
+} catch (const semantics::LimitReached&) {
+  return {};
+}
+
 std::string describe_command(const suite::Failure& failure) {
   const suite::lit::Stage& stage = *failure.culprit;
   const std::string program = std::filesystem::path{*checks::program_of(stage.words)}.filename();
@@ -105,13 +120,17 @@ std::string describe_command(const suite::Failure& failure) {
 std::vector<std::string> notes_on(const report::RunReport& report) {
   const suite::Results& results = report.results;
   std::vector<std::string> notes = results.lit_warnings;
-  if (!results.unrecorded.empty()) {
+  std::vector<std::string_view> unrecorded;
+  for (const suite::RanTest& test : results.tests) {
+    if (test.is_unrecorded) unrecorded.emplace_back(test.name);
+  }
+  if (!results.has_executed) notes.emplace_back("lit has executed no test, so the list of failures is as it was.");
+  if (!unrecorded.empty()) {
     notes.push_back(fmt::format(
         "{} in {}, such as `{}`, though FileCheck is named there. The RUN lines probably give the full path of "
         "another FileCheck, so those calls cannot be explained or audited. Have them use plain `FileCheck`, or a "
         "substitution.",
-        "No FileCheck call was seen", report::wording::counted(results.unrecorded.size(), "test"),
-        results.unrecorded.front()));
+        "No FileCheck call was seen", report::wording::counted(unrecorded.size(), "test"), unrecorded.front()));
   }
   std::set<std::string> disputed;
   std::string_view own_program;
@@ -173,7 +192,7 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
   const auto show = [&](std::size_t done, std::size_t total) { progress.show("failures explained", done, total); };
   suite::for_each_index(report.failures.size(), options.threads, show, [&](std::size_t index) {
     report::ReportedFailure& reported = report.failures[index];
-    symptoms[index] = {identity_of(reported.failure.test), {}, suite::gist_of(reported.failure)};
+    symptoms[index] = {suite::identity_of(reported.failure.test), {}, suite::gist_of(reported.failure)};
     const bool is_kept = !reported.failure.log.empty();
     for (const suite::Call& call : reported.failure.calls) {
       if (call.is_disputed) continue;
@@ -184,6 +203,7 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
       }
       std::ranges::copy(reported.calls.emplace_back(explain_call(call, is_kept, options)).changes,
                         std::back_inserter(symptoms[index].changes));
+      if (reported.hint.empty()) reported.hint = hint_on_unpiped(call, reported.failure.unpiped, options);
     }
   });
   report.causes = {symptoms, {}};

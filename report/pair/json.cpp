@@ -108,7 +108,8 @@ Json repair_of(const checks::Pair& pair, const checks::Fix& fix, checks::Fix::Ou
   return {{"steps", array_of(fix.repairs, step)},
           {"patch", make_patch(pair.patch_path(), pair.draft().saved().text(), fix.text->after())},
           {"accepts", array_of(fix.accepts, accepted)},
-          {"shared_with", numbers_of(fix.shared_with)}};
+          {"shared_with", own_lines_of(fix.text->untried())},
+          {"shared_with_tests", other_tests_of(fix.text->untried())}};
 }
 
 Json hints_of(const checks::Pair& pair, const checks::Advice& advice, bool is_mismatch) {

@@ -110,7 +110,7 @@ class Report {
     } else {
       say(Colour::Green, "fix,",
           fmt::format(" tried on this input; `whycheck fix --write{}` applies it:",
-                      investigation.fix.shared_with.empty() ? "" : " --force"));
+                      investigation.fix.text->untried().empty() ? "" : " --force"));
     }
     add(show_changed_lines(pair_.draft().saved(), investigation.fix.text->after(), style_,
                            all_ ? SIZE_MAX : patch_lines_shown));

@@ -17,11 +17,13 @@ struct ConcessionWords {
 };
 
 ConcessionWords words_for(Concession concession) {
-  constexpr std::array<ConcessionWords, 5> words{{{"allows-forbidden", "allows text that a NOT forbids"},
-                                                  {"deletes-not", "deletes a NOT"},
-                                                  {"deletes-function", "deletes the checks of a function that is gone"},
-                                                  {"deletes-check", "deletes a hand-written check"},
-                                                  {"loosens-next", "makes a NEXT a plain check"}}};
+  constexpr std::array<ConcessionWords, 6> words{
+      {{"allows-forbidden", "allows text that a NOT forbids"},
+       {"deletes-not", "deletes a NOT"},
+       {"deletes-function", "deletes the checks of a function that is gone"},
+       {"deletes-check", "deletes a hand-written check"},
+       {"loosens-next", "makes a NEXT a plain check"},
+       {"untried-reader", "changes a check that is also read by a RUN line which could not be run"}}};
   return words.at(static_cast<std::size_t>(concession));
 }
 

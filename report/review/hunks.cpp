@@ -14,7 +14,7 @@ namespace report {
 namespace {
 
 std::optional<CheckComment> comment_on(const suite::ReviewedFile& file, semantics::Line line) {
-  for (const checks::generate::RecordedCall& call : file.calls) {
+  for (const suite::ReviewedCall& call : file.calls) {
     const checks::Pair pair{file.source, call.options};
     for (const semantics::DirectiveId id : pair.file().directives.ids()) {
       if (pair.directive(id).line == line) return comment_above(pair, id);

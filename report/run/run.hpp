@@ -32,6 +32,7 @@ struct ReportedFailure {
   std::string log;      ///< The log's path, for display; empty if the log was not kept.
   std::string message;  ///< Why it failed, in a sentence.
   std::vector<ExplainedCall> calls;
+  std::string hint;  ///< What else the user should know of it, if anything.
 
   [[nodiscard]] bool is_pitfall() const;
 };
@@ -46,6 +47,7 @@ struct RunReport {
   std::size_t others_listed = 0;  ///< The failures of earlier runs that are still on the list.
   std::string folder;             ///< Empty if lit was not started.
   std::string working_folder;     ///< The page leaves this out of paths.
+  std::string details_file;       ///< If it is set, the text is only a summary, and this file has the rest.
 };
 
 [[nodiscard]] std::string render_text(const RunReport& report, const Style& style);
@@ -64,6 +66,7 @@ namespace json {
 /// `mismatch`, `pitfall`, `crash` and so on.
 [[nodiscard]] std::string_view label_of(const ReportedFailure& failure);
 /// "5 tests: 3 PASS, 2 FAIL".
+[[nodiscard]] std::string count_line(const std::map<std::string, std::size_t>& verdicts);
 [[nodiscard]] std::string count_line(const suite::Results& results);
 
 }  // namespace report

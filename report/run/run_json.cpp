@@ -20,7 +20,7 @@ Json failure_of(const ReportedFailure& reported) {
           {"file", text_or_null(reported.file)},
           {"verdict", failure.verdict},
           {"reason", name_of(failure.reason)},
-          {"message", reported.message},
+          {"message", reported.hint.empty() ? reported.message : reported.message + " " + reported.hint},
           {"run_line", failure.run_line ? Json(failure.run_line->value()) : Json(nullptr)},
           {"command", text_or_null(failure.command)},
           {"crashed", failure.crashed},

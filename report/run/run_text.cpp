@@ -26,13 +26,29 @@ std::string indented(std::string_view text, std::string_view lead) {
 }
 
 std::string list_of_failures(const RunReport& report, const Style& style) {
-  std::string text;
-  std::size_t pitfalls = 0;
+  constexpr std::size_t names_of_each_kind = 5;
+  const bool is_summary = !report.details_file.empty();
+  std::vector<const ReportedFailure*> failures;
+  std::map<std::string_view, std::size_t> counts;
   for (const ReportedFailure& each : report.failures) {
-    text += "  " + style.paint(each.is_pitfall() ? Colour::Yellow : Colour::Red, fmt::format("{:17}", label_of(each))) +
-            printable(each.name) + "\n";
-    if (each.is_pitfall()) ++pitfalls;
+    failures.push_back(&each);
+    ++counts[label_of(each)];
   }
+  // The rarest kinds come first, since a crash should not be lost among a thousand mismatches.
+  if (is_summary)
+    std::ranges::stable_sort(
+        failures, {}, [&](const ReportedFailure* each) { return std::pair{counts[label_of(*each)], label_of(*each)}; });
+  std::string text;
+  std::map<std::string_view, std::size_t> shown;
+  for (const ReportedFailure* each : failures) {
+    const std::string_view label = label_of(*each);
+    const std::size_t before = shown[label]++;
+    if (is_summary && before > names_of_each_kind) continue;
+    const bool is_rest = is_summary && before == names_of_each_kind && counts[label] > before + 1;
+    text += "  " + style.paint(each->is_pitfall() ? Colour::Yellow : Colour::Red, fmt::format("{:17}", label)) +
+            (is_rest ? fmt::format("... and {} more", counts[label] - before) : printable(each->name)) + "\n";
+  }
+  const auto pitfalls = std::ranges::count_if(report.failures, &ReportedFailure::is_pitfall);
   if (pitfalls == 0) return text;
   return text + style.wrap(fmt::format("{} of {} {}: the output meets every check, and only FileCheck's search fails.",
                                        pitfalls, counted(report.failures.size(), "failure"),
@@ -51,6 +67,8 @@ std::string list_of_causes(const RunReport& report, const Style& style) {
 
 std::string next_steps(const RunReport& report) {
   std::string text;
+  if (!report.details_file.empty())
+    text += fmt::format("Each failure is explained in {}; --all prints that here.\n", printable(report.details_file));
   if (report.others_listed > 0)
     text += fmt::format("Still listed from earlier runs: {}.\n", counted(report.others_listed, "failure"));
   if (std::ranges::any_of(report.causes.all(), [](const suite::Cause& cause) { return !cause.changes.empty(); }))
@@ -77,12 +95,19 @@ std::string_view label_of(const ReportedFailure& failure) {
   return worst->verdict ? name_of(*worst->verdict) : "filecheck error";
 }
 
-std::string count_line(const suite::Results& results) {
-  std::vector<std::pair<std::string, std::size_t>> counts{results.counts.begin(), results.counts.end()};
+std::string count_line(const std::map<std::string, std::size_t>& verdicts) {
+  std::vector<std::pair<std::string, std::size_t>> counts{verdicts.begin(), verdicts.end()};
   std::ranges::stable_partition(counts, [](const auto& count) { return count.first == "PASS"; });
-  std::string text = counted(results.total(), "test");
+  std::size_t total = 0;
+  for (const auto& count : counts) total += count.second;
+  std::string text = counted(total, "test");
   for (const auto& count : counts)
     text += fmt::format("{} {} {}", &count == counts.data() ? ":" : ",", count.second, printable(count.first));
+  return text;
+}
+
+std::string count_line(const suite::Results& results) {
+  const std::string text = count_line(results.counts);
   return results.excluded == 0 ? text : fmt::format("{} ({} more not selected)", text, results.excluded);
 }
 
@@ -101,6 +126,7 @@ std::string failure_details(const ReportedFailure& failure, const Style& style) 
       text += style.paint(Colour::Dim, "    | ") +
               (suite::is_error_line(line) ? printable(line) : abridged(line, style.columns - 6)) + "\n";
   }
+  if (!failure.hint.empty()) text += style.paint(Colour::Yellow, style.wrap(failure.hint, 2));
   for (const ExplainedCall& call : failure.calls) {
     if (is_explained) text += "\n" + indented(call.rendered, "  ") + "\n";
     if (!call.explain_command.empty()) text += "  explain: " + printable(call.explain_command) + "\n";
@@ -112,7 +138,8 @@ std::string failure_details(const ReportedFailure& failure, const Style& style) 
 std::string render_text(const RunReport& report, const Style& style) {
   std::string text;
   const auto paragraph = [&](const std::string& more) { text += (text.empty() || more.empty() ? "" : "\n") + more; };
-  for (const ReportedFailure& each : report.failures) {
+  for (const ReportedFailure& each :
+       report.details_file.empty() ? report.failures : std::span<const ReportedFailure>{}) {
     paragraph(fmt::format("{} {} ({})\n{}", style.paint(Colour::Red, printable(each.failure.verdict) + ":"),
                           style.paint(Colour::Bold, printable(each.name)), name_of(each.failure.reason),
                           failure_details(each, style)));

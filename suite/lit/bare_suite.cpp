@@ -84,6 +84,13 @@ fs::path common_folder(const fs::path& one, const fs::path& other) {
   return common;
 }
 
+fs::path suite_root(const fs::path& path) {
+  for (fs::path folder = path; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (holds_config(folder, "lit")) return folder;
+  }
+  return is_directory(path) ? path : path.parent_path();
+}
+
 std::string bare_name(const fs::path& root, const fs::path& test) {
   return suite_name(root) + " :: " + path_in_suite(root, test).native();
 }

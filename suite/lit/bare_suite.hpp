@@ -26,6 +26,13 @@ struct Targets {
 
 [[nodiscard]] std::filesystem::path common_folder(const std::filesystem::path& one, const std::filesystem::path& other);
 
+/// The nearest folder at or above `path` that has a lit config, or else the folder of `path` itself.
+[[nodiscard]] std::filesystem::path suite_root(const std::filesystem::path& path);
+
+[[nodiscard]] inline bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  return common_folder(folder, path) == folder;
+}
+
 /// lit's name for a test of the bare suite at `root`, as in `suite :: folder/test.ll`.
 [[nodiscard]] std::string bare_name(const std::filesystem::path& root, const std::filesystem::path& test);
 

@@ -9,6 +9,7 @@
 
 #include "checks/run_lines/shell.hpp"
 #include "checks/user_error.hpp"
+#include "command_line/words.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "os/programs.hpp"
@@ -22,7 +23,9 @@ namespace {
 namespace fs = std::filesystem;
 using semantics::consume;
 
-std::string config_prefix(const std::vector<std::string>& arguments) {
+std::string config_prefix(const Selection& selection) {
+  std::vector<std::string> arguments = selection.arguments;
+  std::ranges::move(command_line::split_words(selection.lit_opts), std::back_inserter(arguments));
   std::string prefix = "lit";
   for (std::size_t at = 0; at < arguments.size(); ++at) {
     std::string_view word = arguments[at];
@@ -90,7 +93,7 @@ checks::UserError error_from_lit_output(const std::string& output) {
 }
 
 Ending ending_in(const nlohmann::json& record) {
-  Ending ending{.command = record.value("command", "")};
+  Ending ending{.command = record.value("command", ""), .is_last = record.value("is_last", false)};
   if (record.contains("run_line")) ending.run_line = semantics::Line{record["run_line"].get<std::size_t>()};
   for (const nlohmann::json& stage : record.value("stages", nlohmann::json::array()))
     ending.stages.push_back({stage.at("words"), stage.at("status"), stage.at("output")});
@@ -124,8 +127,29 @@ void read_tests(const nlohmann::json& results, Outcome& outcome) {
   std::ranges::stable_sort(outcome.tests, {}, &TestResult::name);
   outcome.excluded = results.at("excluded");
   outcome.shards = results.at("shards");
+  outcome.has_executed = results.at("executed");
   for (const nlohmann::json& each : results.at("passed_over"))
     outcome.passed_over.push_back({each.at("file").get<std::string>(), each.at("suffixes")});
+}
+
+/// What the driver has reported. Throws UserError if that is an error.
+nlohmann::json read_results(const fs::path& file, const Selection& selection, const std::string& lit_output) {
+  if (!exists(file)) throw error_from_lit_output(lit_output);
+  nlohmann::json results = nlohmann::json::parse(os::read_file(file), nullptr, false);
+  if (results.is_discarded())
+    throw checks::UserError("lit's report is not valid JSON", "lit-failed", "Is a test's path not in UTF-8?");
+  if (results.contains("old_version")) {
+    throw checks::UserError(fmt::format("'{}' is lit {}, and whycheck needs lit 15 or later",
+                                        selection.program.native(), results["old_version"].get<std::string>()),
+                            "old-lit", "Name a newer one with --lit. It can run an older LLVM's tests and tools.");
+  }
+  if (results.contains("unknown_lit")) {
+    throw checks::UserError(fmt::format("whycheck cannot watch the tests under '{}': {}", selection.program.native(),
+                                        results["unknown_lit"].get<std::string>()),
+                            "unknown-lit", "Name another lit with --lit, and please report this one's version.");
+  }
+  if (results.contains("absent")) throw no_such_path(results["absent"].get<std::string>(), selection.folder);
+  return results;
 }
 
 }  // namespace
@@ -147,16 +171,15 @@ fs::path find_lit(const std::string& given) {
 
 Driver::Driver(Selection selection, Settings settings)
     : selection_(std::move(selection)), settings_(std::move(settings)), scratch_(plain_temporary_folder()) {
-  const std::string prefix = config_prefix(selection_.arguments);
+  const std::string prefix = config_prefix(selection_);
   targets_ = find_targets(selection_.paths, prefix);
   if (selection_.bare_root.empty()) selection_.bare_root = targets_.bare_root;
   if (!targets_.bare_tests.empty())
     bare_.emplace(scratch_.path() / "suite", selection_.bare_root, prefix, tools_beside(selection_.program));
-  create_directory(settings_.output_folder / "calls");
 }
 
 /// Writes the driver, and the lists that python/whycheck_plan.py reads.
-void Driver::write_plan(const fs::path& folder) const {
+void Driver::write_plan(bool only_asks) const {
   // A listed failure may have been deleted since, but a path that the user has just given must lead somewhere.
   std::vector<std::string> absent;
   for (const fs::path& path : settings_.only.empty() ? selection_.paths : Paths{}) {
@@ -166,7 +189,7 @@ void Driver::write_plan(const fs::path& folder) const {
   }
   if (targets_.configured.empty() && targets_.bare_tests.empty()) throw no_tests("no test was found");
 
-  std::vector<std::string> arguments = selection_.arguments;
+  std::vector<std::string> arguments;
   if (!settings_.only.empty())
     arguments.insert(arguments.end(), {"--filter=.", "--num-shards=1", "--run-shard=1", "--max-tests=999999999"});
   if (!settings_.filter.empty()) arguments.push_back("--filter=" + settings_.filter);
@@ -174,23 +197,31 @@ void Driver::write_plan(const fs::path& folder) const {
   arguments.insert(arguments.end(), targets_.configured.begin(), targets_.configured.end());
   for (const fs::path& test : targets_.bare_tests) arguments.push_back(bare_->input_for(test));
 
-  create_directory(folder);
-  for (const auto& [name, text] : driver_files) os::write_new_file(folder / name, text);
+  std::vector<std::string> recorded;
+  for (const auto& [test, lines] : settings_.recorded_lines) {
+    for (const semantics::Line line : lines) recorded.push_back(fmt::format("{} {}", line.value(), test));
+  }
+
+  create_directory(folder());
+  for (const auto& [name, text] : driver_files) os::write_new_file(folder() / name, text);
   const auto write_words = [&](const char* name, const std::vector<std::string>& words) {
     std::string bytes;
     for (const std::string& word : words) bytes.append(word).push_back('\0');
-    os::write_new_file(folder / name, bytes);
+    os::write_new_file(folder() / name, bytes);
   };
-  const fs::path output = absolute(settings_.output_folder);
-  write_words("settings", {settings_.drop_in, output / "calls", std::string{static_cast<char>(settings_.record)},
-                           output / "junit.xml"});
-  write_words("arguments", arguments);
+  write_words("settings", {settings_.drop_in, settings_.calls_folder, std::string{static_cast<char>(settings_.record)},
+                           selection_.lit_opts});
+  write_words("switches", {settings_.audits ? "audits" : "", settings_.writes_nothing ? "writes-nothing" : "",
+                           only_asks ? "only-asks" : ""});
+  write_words("arguments", selection_.arguments);
+  write_words("last-arguments", arguments);
+  write_words("recorded", recorded);
   write_words("only", settings_.only);
   write_words("absent", absent);
 }
 
-os::Finished Driver::start(const fs::path& folder) const try {
-  os::Finished finished = os::run({.words = {selection_.program, folder},
+os::Finished Driver::start() const try {
+  os::Finished finished = os::run({.words = {selection_.program, folder()},
                                    .folder = selection_.folder,
                                    .changed_environment = {{"LIT_OPTS", ""}},
                                    .should_stop = [&](std::string_view output) {
@@ -206,34 +237,31 @@ os::Finished Driver::start(const fs::path& folder) const try {
                           "no-lit");
 }
 
-Outcome Driver::run() const {
-  const fs::path folder = scratch_.path() / "driver";
-  write_plan(folder);
-  const os::Finished said = start(folder);
-  os::write_new_file(settings_.output_folder / "lit.log", said.output);
+std::optional<std::vector<TestName>> Driver::failed_before() const {
+  // lit keeps its record where the tests run, which for a bare test is a temporary folder.
+  if (targets_.configured.empty()) return std::nullopt;
+  write_plan(true);
+  const nlohmann::json failed = read_results(folder() / "results.json", selection_, start().output).at("failed_before");
+  if (failed.is_null()) return std::nullopt;
+  std::vector<TestName> tests;
+  for (const nlohmann::json& test : failed) tests.push_back({test.at("name"), test.at("file").get<std::string>()});
+  return tests;
+}
 
-  Outcome outcome{.status = *said.status};
+Outcome Driver::run() const {
+  write_plan(false);
+  const os::Finished said = start();
+  Outcome outcome{.status = *said.status, .log = said.output};
   for (const std::string_view line : semantics::lines_of(said.output)) {
     const bool is_lits = line.starts_with(selection_.program.filename().native() + ": ");
     if (line.starts_with("warning: ") || (is_lits && line.find(": note: ") == std::string_view::npos))
       outcome.warnings.emplace_back(line);
   }
-  if (!exists(folder / "results.json")) {
-    const bool may_be_empty = semantics::contains(said.output, "warning: shard does not contain any tests") ||
-                              semantics::contains(said.output, "'--allow-empty-runs' was specified");
-    if (may_be_empty && outcome.status == 0) return outcome;
-    throw error_from_lit_output(said.output);
-  }
-  const nlohmann::json results = nlohmann::json::parse(os::read_file(folder / "results.json"), nullptr, false);
-  if (results.is_discarded())
-    throw checks::UserError("lit's report is not valid JSON", "lit-failed", "Is a test's path not in UTF-8?");
-  if (results.contains("old_version")) {
-    throw checks::UserError(fmt::format("'{}' is lit {}, and whycheck needs lit 15 or later",
-                                        selection_.program.native(), results["old_version"].get<std::string>()),
-                            "old-lit", "Name a newer one with --lit. It can run an older LLVM's tests and tools.");
-  }
-  if (results.contains("absent")) throw no_such_path(results["absent"].get<std::string>(), selection_.folder);
-  read_tests(results, outcome);
+  const bool may_be_empty = semantics::contains(said.output, "warning: shard does not contain any tests") ||
+                            semantics::contains(said.output, "'--allow-empty-runs' was specified");
+  if (may_be_empty && outcome.status == 0 && !exists(folder() / "results.json")) return outcome;
+  read_tests(read_results(folder() / "results.json", selection_, said.output), outcome);
+  outcome.junit = os::read_file(folder() / "junit.xml");
   // lit may have reached a test that has no config through a link in the scratch folder.
   std::map<std::string, const fs::path*> bare_files;
   for (const fs::path& file : targets_.bare_tests) bare_files[bare_name(selection_.bare_root, file)] = &file;

@@ -4,7 +4,9 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,16 +28,29 @@ struct Selection {
   /// some tests have been deleted.
   std::filesystem::path bare_root;
   std::vector<std::string> arguments;
+  std::string lit_opts;  ///< The value of LIT_OPTS. It is not left to lit, where it would overrule our choice of tests.
+};
+
+struct TestName {
+  std::string name;
+  std::filesystem::path file;  ///< Empty if it has none, like a unit test.
+
+  auto operator<=>(const TestName&) const = default;
 };
 
 struct Settings {
   std::filesystem::path drop_in;
-  std::filesystem::path output_folder;  ///< Gets `lit.log`, `junit.xml` and `calls/`.
+  std::filesystem::path calls_folder;  ///< Gets the recorded calls. It must be empty.
   Record record = Record::Failures;
   std::vector<std::string> last_arguments;  ///< Passed to lit after `Selection::arguments`, and so overrule them.
-  /// If there are any, only the tests of these names run, whatever shard or limit the arguments ask for.
+  /// If there are any, only the tests with these names or real paths run, whatever shard or limit the arguments ask
+  /// for.
   std::vector<std::string> only;
-  std::string filter;  ///< lit's `--filter`, if not empty.
+  /// For each test by name, the RUN lines that need not run, unless a later one could depend on them.
+  std::map<std::string, std::set<semantics::Line>> recorded_lines;
+  bool audits = false;          ///< Fills `Outcome::passed_over`.
+  bool writes_nothing = false;  ///< Overrules the arguments that make lit write reports or update tests.
+  std::string filter;           ///< lit's `--filter`, if not empty.
   Progress progress;
   std::function<bool()> should_stop;
 };
@@ -64,8 +79,11 @@ struct Outcome {
   std::size_t excluded = 0;       ///< Tests that a filter left out.
   /// The GoogleTest shards that ran. A shard is among `tests` only if it crashed, and otherwise its cases are.
   std::vector<std::string> shards;
-  std::vector<PassedOver> passed_over;  ///< Only with Record::All.
+  std::vector<PassedOver> passed_over;
   std::vector<std::string> warnings;
+  bool has_executed = true;  ///< Under `--no-execute`, lit passes each test without running it.
+  std::string log;           ///< What lit printed.
+  std::string junit;
 };
 
 /// Thrown when `should_stop` has ended lit.
@@ -82,11 +100,16 @@ class Driver {
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
 
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+
   [[nodiscard]] Outcome run() const;
+  /// The tests that failed when lit last ran them, with or without whycheck. Nothing if lit has run none of them.
+  [[nodiscard]] std::optional<std::vector<TestName>> failed_before() const;
 
  private:
-  void write_plan(const std::filesystem::path& folder) const;
-  [[nodiscard]] os::Finished start(const std::filesystem::path& folder) const;
+  [[nodiscard]] std::filesystem::path folder() const { return scratch_.path() / "driver"; }
+  void write_plan(bool only_asks) const;
+  [[nodiscard]] os::Finished start() const;
 
   Selection selection_;
   Settings settings_;

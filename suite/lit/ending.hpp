@@ -21,6 +21,7 @@ struct Stage {
 struct Ending {
   std::optional<semantics::Line> run_line;  ///< The last RUN line that started.
   std::string command;                      ///< Its text, after substitutions.
+  bool is_last = false;                     ///< No RUN line follows it.
   std::vector<Stage> stages;                ///< The commands of the last pipeline that ran.
 };
 

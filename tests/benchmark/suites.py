@@ -1,5 +1,6 @@
 """The commands that work on many files, each beside its peer."""
 import os
+import pty
 import subprocess
 import tempfile
 import time
@@ -44,16 +45,31 @@ def run_table(row: Row, peer: str, ours: str) -> None:
             row(name, f"{theirs:.2f} s", f"{mine:.2f} s", f"{mine / theirs:.2f}")
 
 
+def time_to_first_question(ours: str, folder: str) -> float:
+    screen, terminal = pty.openpty()
+    started = time.perf_counter()
+    with subprocess.Popen([ours, "review"], cwd=folder, stdin=terminal, stdout=terminal) as review:
+        shown = b""
+        while b"[q]uit? " not in shown:
+            shown += os.read(screen, 65536)
+        seconds = time.perf_counter() - started
+        review.terminate()
+    os.close(screen)
+    os.close(terminal)
+    return seconds
+
+
 def review_table(row: Row, peer: str, ours: str) -> None:
+    tools = os.path.dirname(peer)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "lit.cfg.py").write_text(CONFIG)
         for number in range(500):
-            Path(folder, f"{number}.ll").write_text(ir_test(number, "grep -v '^;'", is_stale=True))
-        run = [ours, "run", ".", "--lit", f"{os.path.dirname(peer)}/lit"]
-        explaining, reviewing = best_times([run, [ours, "review", "--accept", "all", "--diff"]], folder, [1, 1])
-        row("failures", "`whycheck run`", "`whycheck review --accept all --diff`", "ratio")
+            Path(folder, f"{number}.ll").write_text(ir_test(number, "opt -S", is_stale=True))
+        [explaining] = best_times([[ours, "run", ".", "--lit", f"{tools}/lit", "--", "--path", tools]], folder, [1])
+        asking = min(time_to_first_question(ours, folder) for _ in range(3))
+        row("failures", "`whycheck run`", "`whycheck review`, to its first question", "ratio")
         row("---", *["---:"] * 3)
-        row("500 tests, 10 edits each", f"{explaining:.2f} s", f"{reviewing:.2f} s", f"{reviewing / explaining:.2f}")
+        row("500 tests with `opt`, 10 edits each", f"{explaining:.2f} s", f"{asking:.2f} s", f"{asking / explaining:.2f}")
 
 
 def lint_table(row: Row, ours: str) -> None:

@@ -50,7 +50,7 @@ class Causes(ReviewCase):
         for words in ("1. 3 tests: `@llvm.lifetime.*` lost `i64 N,`", "2. 2 tests: sh: error: unknown type N", "3. bug.test: ", "whycheck review\n"):
             self.assertIn(words, said)
         said = self.json_of("review", "--accept", "1")
-        self.assertEqual((said["counts"], [each["file"] for each in said["files"]]), ({"PASS": 3, "FAIL": 2}, ["a.test", "b.test", "c.test"]))
+        self.assertEqual((said["counts"], [each["file"] for each in said["files"]]), ({"PASS": 3}, ["a.test", "b.test", "c.test"]))
         self.assertEqual([each["code"] for each in said["failures"]], ["open", "tool-failed", "tool-failed"])
         self.assertEqual((self.text("bug.test"), self.listed()), (self.SUITE["bug.test"], ["bug.test", "e1.test", "e2.test"]))
         self.assertEqual([each["number"] for each in self.json_of("review")["causes"]], [2, 3])
@@ -203,12 +203,18 @@ class Terminal(ReviewCase):
     def test_an_interrupt_keeps_what_was_accepted(self):
         self.review("o", "a", "\x03")
         self.assertEqual(self.changed(), ["a.ll"])
-        self.review("a", lambda process: process.send_signal(signal.SIGHUP) or "")
-        self.assertEqual(self.changed(), ["a.ll", "b.ll"])
+        self.review("a", "a", lambda process: process.send_signal(signal.SIGHUP) or "")
+        self.assertEqual(self.changed(), ["a.ll", "b.ll", "fold.mlir"])
 
     def test_the_editor_gets_the_file(self):
         status, shown = self.review("s", "e", "s", env={"EDITOR": "sed -i 's/constant 6/constant 5/'"})
         self.assertEqual((self.changed(), "lit then ran 1 test: 1 PASS" in shown), (["fold.mlir"], True))
+
+    def test_an_editor_with_flags_gets_the_line(self):
+        self.write(vim='#!/bin/sh\necho "$*" > words\n')
+        (self.folder / "vim").chmod(0o755)
+        self.review("e", env={"EDITOR": "./vim -u /dev/null"})
+        self.assertEqual(self.text("words"), f"-u /dev/null +3 {self.folder}/a.ll\n")
 
     def test_a_file_that_changes_meanwhile_is_not_written(self):
         self.files["a.ll"] += "; a note\n"

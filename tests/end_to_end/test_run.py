@@ -196,7 +196,7 @@ class State(Suite):
         said = self.run_json("s", "--state-size=1")
         self.assertEqual(([bool(each["log"]) for each in said["failures"]], [len(each["checks"]) for each in said["failures"]]), ([True, False], [1, 1]))
         self.assertIn("no room", said["notes"][0])
-        self.assertLess(sum(path.stat().st_size for path in (self.folder / ".whycheck").rglob("*") if path.is_file()), 1 << 20)
+        self.assertLess(sum(path.stat().st_size / path.stat().st_nlink for path in (self.folder / ".whycheck").rglob("*") if path.is_file()), 1 << 20)
 
     def test_runs_at_once_keep_apart(self):
         self.write(**suite_of("pass"), **{"slow/a.test": f"RUN: touch {self.folder}/started\nRUN: sh -c 'until [ -e {self.folder}/go ]; do sleep 0.1; done'\n" + TESTS["pitfall"][0]})
@@ -252,3 +252,54 @@ class Slips(Case):
         for words, message in ((["--junit", "b"], "not an XML file"), (["--junit", "no/j.xml"], "does not exist"), (["--filter", "("], "--filter")):
             self.assertIn(message, self.said("a", *words)["error"]["message"])
         self.assertEqual((self.folder / "b").read_text(), "RUN: true\n")
+
+
+@needs_lit
+class AnyLit(Suite):
+    def lit_with(self, change):
+        """lit 22, changed by a line of Python."""
+        home = os.path.dirname(TOOLS) + "/utils/lit"
+        self.write(lit=f"#!/usr/bin/env python3\nimport sys\nsys.path.insert(0, {home!r})\nimport lit.main, lit.worker as worker\nif __name__ == '__main__':\n    {change}\n    lit.main.main()\n")
+        (self.folder / "lit").chmod(0o755)
+        return "--lit=./lit"
+
+    def test_as_many_run_lines_pass_as_under_lit(self):
+        self.write(**{"s/lit.cfg": PLAIN.format(""), "s/t.test": "RUN: echo\n" * 900})
+        self.assertEqual((self.call(LIT, "s").returncode, self.run_json("s")["counts"]), (0, {"PASS": 1}))
+
+    def test_workers_that_start_afresh_are_watched_too(self):
+        self.write(**suite_of("mismatch", "pitfall"))
+        said = self.run_json("s", "-j2", self.lit_with("__import__('multiprocessing').set_start_method('spawn', True)"))
+        self.assertEqual([each["reason"] for each in said["failures"]], ["filecheck"] * 2)
+
+    def test_a_lit_that_passes_the_driver_by_is_an_error(self):
+        self.write(**suite_of("mismatch"))
+        for change in ("worker._execute = lambda *_: lit.Test.Result(lit.Test.FAIL, '', 0)", "del lit.TestRunner._executeShCmd"):
+            self.assertEqual(self.error("s", self.lit_with(change))["code"], "unknown-lit")
+
+    def test_the_lit_is_remembered_for_its_suite(self):
+        self.write(**{"s/lit.cfg": PLAIN.format(""), "s/a/t.test": "RUN: true\n", "s/b/t.test": "RUN: true\n", "other/t.test": "RUN: true\n"})
+        self.run_json("s/a", self.lit_with("open('used', 'a').write('x')"))
+        self.assertEqual([len(self.run_json(path)["notes"]) for path in ("s/b", "other")], [1, 0])
+        self.assertEqual((self.folder / "used").read_text(), "xx")
+
+    def test_lit_opts_and_no_execute(self):
+        self.write(**{"s/a1.test": "RUN: false\n", "s/ad.test": "RUN: true\n"})
+        self.assertEqual(self.run_json("s", env={"LIT_OPTS": r"--filter='a\d'"})["counts"], {"FAIL": 1})
+        self.assertEqual(self.run_json("s", "--", "--no-execute")["counts"], {"PASS": 2})
+        self.assertEqual(self.run_json("--failed")["counts"], {"FAIL": 1})
+
+
+@needs_lit
+class ForAPerson(Suite):
+    def test_many_failures_get_a_summary(self):
+        self.write(**suite_of("crash"), **{f"s/{n}.test": TESTS["mismatch"][0] for n in range(9)})
+        text = self.text("s")
+        self.assertRegex(text, r"^Failures:\n  crash +s/crash.test\n(  mismatch +s/\d.test\n){5}  mismatch +... and 4 more\n")
+        self.assertEqual([each.count("FAIL: s/") for each in (text, (self.folder / ".whycheck/run-1/report.txt").read_text(), self.text("s", "--all"))], [0, 10, 10])
+
+    def test_text_on_an_unpiped_standard_error_is_pointed_out(self):
+        tools = {"both": "echo warning: big >&2; echo ret", "empty": "echo warning: big >&2", "other": "echo note >&2; echo ret"}
+        for is_bash in (False, True):
+            self.write(**{"s/lit.cfg": PLAIN.format(is_bash)}, **{f"s/{name}.test": f"RUN: sh -c '{tool}' | FileCheck %s\nCHECK: warning: [[W:.*]]\n" for name, tool in tools.items()})
+            self.assertEqual([name for name, each in self.by_name(self.run_json("s")).items() if "2>&1" in each["message"]], ["both", "empty"])

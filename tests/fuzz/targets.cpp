@@ -100,7 +100,7 @@ void run_lines(std::string_view bytes) {
   for (const auto& facts : checks::rules::all_rules) all.set(facts.rule, checks::rules::Selection::Level::All);
   for (const checks::rules::QuotedFinding& each : checks::rules::apply_rules(test, {}, all, {}).findings)
     static_cast<void>(semantics::spliced(bytes, each.finding.mend.splices));
-  static_cast<void>(checks::other_runs(test, {}));
+  static_cast<void>(checks::unseen_readers(test, {}));
   static_cast<void>(checks::generate::old_blocks(test, checks::rules::TestFile{test, {}}.marks.live));
   static_cast<void>(checks::generate::Definitions{test, "//"});
   static_cast<void>(suite::lit::bash_stages(bytes, {{std::string{bytes}, 1, {0, 1}}, {"", 1, {1}}}, 1, ""));

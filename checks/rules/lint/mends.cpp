@@ -5,32 +5,10 @@
 #include <set>
 #include <span>
 
-#include "semantics/check_file.hpp"
-
 namespace checks::rules {
 namespace {
 
 using semantics::Line;
-
-/// Makes options that were read from a RUN line usable without lit. It drops implicit NOTs that hold a substitution,
-/// and gives such -D values a dummy value. It also allows unused prefixes, as the suite's config may do.
-semantics::Options as_far_as_known(semantics::Options options) {
-  const auto has_substitution = [](const std::string& word) { return word.find_first_of("%$") != std::string::npos; };
-  std::erase_if(options.implicit_nots, has_substitution);
-  for (std::string& define : options.defines) {
-    if (has_substitution(define.substr(define.find('=') + 1))) define = define.substr(0, define.find('=')) + "=1";
-  }
-  options.allow_unused_prefixes = true;
-  return options;
-}
-
-std::variant<ApprovedText, Objection> try_text(const TestFile& test, semantics::Source mended) {
-  Rewrite rewrite{test.source, std::move(mended)};
-  for (const semantics::Options& call : test.calls) {
-    if (!judge_prefixes(call)) rewrite.calls.push_back({as_far_as_known(call), std::nullopt, test.knows_all_prefixes});
-  }
-  return pass_gate(rewrite);
-}
 
 /// Only the first sure mend of each line is made at a time, since two could overlap.
 class FirstMends {
@@ -56,17 +34,20 @@ void withdraw_harmful_mends(const TestFile& test, std::vector<Finding>& findings
     FirstMends mends;
     for (const Finding& finding : findings) mends.take(finding);
     if (mends.splices.empty()) return;
-    const auto verdict = try_text(test, test.editor.apply(mends.splices));
+    const auto verdict = pass_gate({test.source, test.editor.apply(mends.splices)});
     const Objection* objection = std::get_if<Objection>(&verdict);
     if (objection == nullptr) return;
     // If the fault is on a line that was not mended, there is no telling which mend is safe.
     const bool is_own = mends.has(objection->line);
+    const std::string reason = objection->kind != Objection::Kind::Refused
+                                   ? objection->error().what()
+                                   : "FileCheck would then stop at " +
+                                         (is_own ? "this line" : "line " + std::to_string(objection->line.value())) +
+                                         ": " + objection->detail;
     for (Finding& finding : findings) {
       if (!finding.mend.is_sure || (is_own && finding.line != objection->line)) continue;
       finding.mend.is_sure = false;
-      finding.message += " `lint --fix` leaves it, since FileCheck would then stop at " +
-                         (is_own ? "this line" : "line " + std::to_string(objection->line.value())) + ": " +
-                         objection->detail + ".";
+      finding.message += " `lint --fix` leaves it, since " + reason + ".";
     }
   }
 }
@@ -87,13 +68,14 @@ std::optional<MendedFile> mend_file(const semantics::Source& saved, FileFindings
     narrow(findings.findings);
   }
   if (mended.empty()) return std::nullopt;
-  auto verdict = try_text(TestFile{saved, {}, selection}, std::move(text));
+  auto verdict = pass_gate({saved, std::move(text)});
   if (std::holds_alternative<Objection>(verdict)) return std::nullopt;
   return MendedFile{std::get<ApprovedText>(std::move(verdict)), std::move(mended), std::move(findings)};
 }
 
 std::optional<MendedFile> mend_passing(const semantics::Source& saved, FileFindings findings,
-                                       const std::vector<GateCall>& calls, semantics::Deadline deadline) {
+                                       const std::vector<Reader>& calls, std::span<const Reader> elsewhere,
+                                       semantics::Deadline deadline) {
   std::vector<std::size_t> chosen;
   std::set<Line> lines;
   for (std::size_t index = 0; index < findings.findings.size(); ++index) {
@@ -106,10 +88,13 @@ std::optional<MendedFile> mend_passing(const semantics::Source& saved, FileFindi
     std::vector<semantics::Splice> splices;
     for (const std::size_t index : indices)
       std::ranges::copy(findings.findings[index].finding.mend.splices, std::back_inserter(splices));
-    auto verdict = pass_gate(
-        {.before = saved, .after = Editor{saved}.apply(std::move(splices)), .calls = calls, .deadline = deadline});
-    return std::holds_alternative<Objection>(verdict) ? std::nullopt
-                                                      : std::optional{std::get<ApprovedText>(std::move(verdict))};
+    auto verdict = pass_gate({.before = saved,
+                              .after = Editor{saved}.apply(std::move(splices)),
+                              .calls = calls,
+                              .elsewhere = elsewhere,
+                              .deadline = deadline});
+    ApprovedText* text = std::get_if<ApprovedText>(&verdict);
+    return text != nullptr && text->untried().empty() ? std::optional{std::move(*text)} : std::nullopt;
   };
   std::optional<ApprovedText> text = chosen.empty() ? std::nullopt : approve(chosen);
   // Two mends can each pass alone and fail together, as when both checks want one line.

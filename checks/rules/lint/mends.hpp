@@ -27,9 +27,10 @@ using Narrowing = std::function<void(std::vector<QuotedFinding>&)>;
 [[nodiscard]] std::optional<MendedFile> mend_file(const semantics::Source& saved, FileFindings findings,
                                                   const Selection& selection, const Narrowing& narrow);
 
-/// Makes the mends with which every call still passes, for `run --audit --fix`. `calls` must have outputs, and be all
-/// that read the file. It leaves `remaining` empty, since that takes another audit. Throws LimitReached.
+/// Makes the mends with which every reader is seen to pass, for `run --audit --fix`. `calls` and `elsewhere` are as in
+/// Rewrite. It leaves `remaining` empty, since that takes another audit. Throws LimitReached.
 [[nodiscard]] std::optional<MendedFile> mend_passing(const semantics::Source& saved, FileFindings findings,
-                                                     const std::vector<GateCall>& calls, semantics::Deadline deadline);
+                                                     const std::vector<Reader>& calls,
+                                                     std::span<const Reader> elsewhere, semantics::Deadline deadline);
 
 }  // namespace checks::rules

@@ -14,6 +14,12 @@ whycheck_command() {
     whycheck_shell=$whycheck_shell/${BASHPID-$$}
     trap '{ printf "%s\0" exit "$whycheck_shell" "$?" "${PIPESTATUS[*]}" >>"$whycheck_log"; } 2>/dev/null' EXIT
   fi
+  case $1 in
+    :\ *"'RUN: at line "* | echo\ *"'RUN: at line "*)
+      WHYCHECK_RUN_LINE=${1##*"'RUN: at line "}
+      export WHYCHECK_RUN_LINE=${WHYCHECK_RUN_LINE%%"'"*}
+      ;;
+  esac
   printf '%s\0' command "$whycheck_shell" 0 "$1" >>"$whycheck_log"
 }
 

@@ -7,46 +7,39 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 import sys
 import traceback
 from typing import Any, Callable, NoReturn
 
 import lit
+import lit.cl_arguments
 import lit.discovery
 import lit.llvm.subst
 import lit.main
 import lit.reports
 import lit.Test
+import lit.TestRunner
 import lit.util
-import lit.worker
 
 import whycheck_plan as plan
 import whycheck_shims as shims
-from whycheck_shells import Watcher
-
-LIT_EXECUTE = lit.worker.execute
+from whycheck_format import watch_all
 
 
 def write_results(results: dict[str, Any]) -> None:
     (plan.FOLDER / "results.json").write_text(json.dumps(results, ensure_ascii=False), encoding="utf-8", errors="surrogateescape")
 
 
+def give_up(reason: str) -> NoReturn:
+    """lit's verdicts would still be right, but whycheck would blame every failure on the wrong thing."""
+    write_results({"unknown_lit": reason})
+    sys.exit(2)
+
+
 def has_failed(test: Any) -> bool:
     """Debian's lit does not count an unexpected pass as a failure, though LLVM's does."""
     return test.isFailure() or test.result.code is lit.Test.XPASS
-
-
-def execute(test: Any) -> Any:
-    """Runs in one of lit's workers, on a copy of the test and its config."""
-    shims.put_in_front(test.config)
-    test.config.environment["LIT_CURRENT_TESTCASE"] = test.getFullName()
-    if getattr(test, "whycheck_gtest_filter", ""):
-        test.config.environment["GTEST_FILTER"] = test.whycheck_gtest_filter
-    watcher = Watcher()
-    with watcher.watching():
-        test = LIT_EXECUTE(test)
-    test.result.whycheck = {"filecheck_commands": watcher.filecheck_commands, "ending": watcher.ending if test.isFailure() else {}}
-    return test
 
 
 def is_gtest_shard(test: Any) -> bool:
@@ -66,15 +59,18 @@ def select(tests: list[Any], names: set[str]) -> list[Any]:
                 test.whycheck_gtest_filter = ":".join(sorted(name[len(program):].replace("/", "?") for name in wanted))
             if wanted:
                 chosen.append(test)
-        elif test.getFullName() in names:
+        elif test.getFullName() in names or os.path.realpath(test.getSourcePath()) in names:
             chosen.append(test)
     return chosen
 
 
-def record_of(test: Any) -> dict[str, Any]:
+def identity_of(test: Any) -> dict[str, str]:
     source = test.getSourcePath()
-    return {"name": test.getFullName(), "verdict": test.result.code.name, "is_failure": has_failed(test),
-            "file": source if os.path.isfile(source) else "", "exec_path": test.getExecPath(),
+    return {"name": test.getFullName(), "file": source if os.path.isfile(source) else ""}
+
+
+def record_of(test: Any) -> dict[str, Any]:
+    return {**identity_of(test), "verdict": test.result.code.name, "is_failure": has_failed(test), "exec_path": test.getExecPath(),
             "log": test.result.output if has_failed(test) else "", **getattr(test.result, "whycheck", {})}
 
 
@@ -84,7 +80,15 @@ class Hooks:
     def __init__(self) -> None:
         self.folders: dict[str, Any] = {}  # The folders that lit has searched, with their configs.
         self.passed_over: list[dict[str, Any]] = []
-        self.shards: list[Any] = []
+        self.tests: list[Any] = []
+
+    def read_options(self, parse: Callable[..., Any]) -> Any:
+        options = parse()
+        if plan.words("only"):
+            options.filterFailed = False
+        if plan.WRITES_NOTHING:
+            options.update_tests, options.reports, options.max_failures = False, [], None
+        return options
 
     def find_tool(self, resolve: Callable[..., Any], tool: Any, config: Any, folders: str) -> Any:
         """lit.llvm would prefer our parameter to the suite's own FileCheck."""
@@ -106,10 +110,14 @@ class Hooks:
                 write_results({"absent": path})
                 sys.exit(2)
         self.note_passed_over({test.getSourcePath() for test in tests})
+        if plan.ONLY_ASKS:
+            timed = [test for test in tests if test.previous_elapsed]
+            write_results({"failed_before": [identity_of(test) for test in timed if test.previous_failure] if timed else None})
+            sys.exit(0)
         names = set(plan.words("only"))
-        tests = select(tests, names) if names else tests
-        self.shards = [test for test in tests if is_gtest_shard(test)]
-        return tests
+        self.tests = select(tests, names) if names else tests
+        watch_all(self.tests)
+        return self.tests
 
     def note_passed_over(self, collected: set[str]) -> None:
         """The files that are left out for their suffix alone, and not by a config's own word."""
@@ -126,15 +134,23 @@ class Hooks:
 
     def report(self, report: Callable[..., Any], tests: list[Any], elapsed: float, options: Any) -> None:
         report(tests, elapsed, options)
+        not_run = (lit.Test.EXCLUDED, lit.Test.SKIPPED)
+        if any(test.result.code not in (*not_run, lit.Test.UNRESOLVED) and not hasattr(test.result, "whycheck") for test in self.tests):
+            give_up("it ran a test without asking the config's test format")
         selected = [test for test in tests if test.result.code is not lit.Test.EXCLUDED]
         reported = selected if options.shard else tests
-        lit.reports.XunitReport(plan.JUNIT).write_results(list(reported), elapsed)
+        lit.reports.XunitReport(str(plan.FOLDER / "junit.xml")).write_results(list(reported), elapsed)
         write_results({"tests": [record_of(test) for test in selected], "excluded": len(reported) - len(selected), "passed_over": self.passed_over,
-                       "shards": [test.getFullName() for test in self.shards if test.result.code not in (lit.Test.EXCLUDED, lit.Test.SKIPPED)]})
+                       "shards": [test.getFullName() for test in self.tests if is_gtest_shard(test) and test.result.code not in not_run],
+                       "executed": not options.noExecute})
+
+
+def require(owner: Any, name: str) -> Any:
+    return getattr(owner, name, None) or give_up(f"it has no {owner.__name__}.{name}")
 
 
 def hook(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
-    original = getattr(owner, name)
+    original = require(owner, name)
     setattr(owner, name, lambda *arguments: wrapper(original, *arguments))
 
 
@@ -145,13 +161,15 @@ def main(parameters: dict[str, Any]) -> NoReturn:
     hook(lit.discovery, "find_tests_for_inputs", hooks.discover)
     hook(lit.main, "record_test_times", hooks.record_times)
     hook(lit.main, "print_results", hooks.report)
-    lit.worker.execute = execute
+    hook(lit.cl_arguments, "parse_args", hooks.read_options)
+    require(lit.TestRunner, "executeScriptInternal")
+    require(lit.TestRunner, "_executeShCmd")
 
     # A config may look for FileCheck as it loads, and must find one even if LLVM's is not installed.
     os.environ["PATH"] = os.environ.get("PATH", os.defpath) + os.pathsep + shims.fallback_folder()
     defaults = {name: os.path.join(shims.fallback_folder(), name) for name in shims.NAMES}
-    sys.argv = [word for word in sys.argv if word != str(plan.FOLDER)] + plan.words("arguments")
     try:
+        sys.argv = [word for word in sys.argv if word != str(plan.FOLDER)] + plan.words("arguments") + shlex.split(plan.LIT_OPTS) + plan.words("last-arguments")
         lit.main.main({**defaults, **parameters})
     except Exception:  # lit would blame it on the config that has called us.
         traceback.print_exc()

@@ -4,6 +4,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
+import sys
 import tempfile
 from pathlib import PurePosixPath
 from typing import Any, Callable, Iterator, Sequence
@@ -19,6 +20,10 @@ MARK = re.compile(r"RUN: at line (\d+)")
 ECHOED_MARK = re.compile(r"(?::|echo) .*'RUN: at line (\d+)'", re.S)
 SHIM_FOLDER = re.compile(re.escape(str(plan.FOLDER)) + r"/bin-\w+/")
 MOST_REDIRECTED_BYTES = 1 << 16
+# What may leave a file or a setting behind for a later RUN line.
+LASTING_EFFECT = re.compile(r"/Output\b|&&|;|>(?!&|\s*/dev/null)|\s-o[ =](?!-(\s|$)|/dev/null)|\b(cd|export|tee)\s")
+# The Python frames that a wrapper puts around each call of lit's own function.
+WRAPPER_FRAMES = 2
 
 
 def stage_of(result: Any) -> dict[str, Any]:
@@ -54,6 +59,25 @@ def announced(command: str) -> str:
     return f"%dbg(RUN: at line {found[1]}) echo 'RUN: at line {found[1]}' >&2; {found[2]}"
 
 
+def without_recorded(test: Any, commands: Sequence[str]) -> list[str]:
+    """Leaves out the RUN lines whose output whycheck has already, unless another line could depend on them."""
+    def is_needless(command: str) -> bool:
+        found = MARKED.match(command)
+        return bool(found and f"{found[1]} {test.getFullName()}" in plan.RECORDED_LINES and not LASTING_EFFECT.search(found[2]))
+    return [command for command in commands if not is_needless(command)] or list(commands)
+
+
+@contextlib.contextmanager
+def more_frames(count: int) -> Iterator[None]:
+    """lit recurses once for each RUN line, and our frames must not bring it nearer to Python's limit."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + count)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
 class Watcher:
     def __init__(self) -> None:
         self.commands: dict[int, str] = {}
@@ -68,13 +92,15 @@ class Watcher:
         for name, original in originals.items():
             setattr(lit.TestRunner, name, lambda *words, name=name, original=original, **more: wrappers[name](original, *words, **more))
         try:
-            yield
+            with more_frames(20 * WRAPPER_FRAMES):
+                yield
         finally:
             for name, original in originals.items():
                 setattr(lit.TestRunner, name, original)
 
     def start_line(self, line: int) -> None:
-        self.ending = {"run_line": line, "command": self.commands.get(line, "")}
+        self.ending = {"run_line": line, "command": self.commands.get(line, ""),
+                       "is_last": not any(command for later, command in self.commands.items() if later > line)}
 
     def note_command(self, text: str) -> None:
         if "filecheck" in text.lower():
@@ -86,16 +112,18 @@ class Watcher:
 
     def run_script(self, run: Callable[..., Any], test: Any, lit_config: Any, base: str, commands: Sequence[str], *rest: Any, **more: Any) -> Any:
         self.start_script(commands)
-        return run(test, lit_config, base, commands, *rest, **more)
+        return run(test, lit_config, base, without_recorded(test, commands), *rest, **more)
 
     def run_internal(self, run: Callable[..., Any], command: Any, shell: Any, results: list[Any], *rest: Any) -> Any:
         if not isinstance(command, lit.ShUtil.Pipeline):
-            return run(command, shell, results, *rest)
+            with more_frames(WRAPPER_FRAMES):
+                return run(command, shell, results, *rest)
         words = [str(word) for word in command.commands[0].args]
         if words[0] in (":", "@echo"):
             mark = MARK.fullmatch(words[1].lstrip("# ")) if len(words) > 1 else None
             if mark:
                 self.start_line(int(mark[1]))
+                shell.env["WHYCHECK_RUN_LINE"] = mark[1]
             return run(command, shell, results, *rest)
         known = len(results)
         try:
@@ -115,7 +143,7 @@ class Watcher:
             test.config.environment = {**environment, "BASH_ENV": os.path.join(plan.FOLDER, "trace.bash"), "WHYCHECK_TRACE": log.name,
                                        "WHYCHECK_BASH_ENV": environment.get("BASH_ENV", "")}
             try:
-                result = run(test, lit_config, base, [announced(each) for each in commands], *rest, **more)
+                result = run(test, lit_config, base, [announced(each) for each in without_recorded(test, commands)], *rest, **more)
             finally:
                 test.config.environment = environment
             fields = log.read().decode(errors="replace").split("\0")

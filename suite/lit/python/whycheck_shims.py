@@ -37,14 +37,14 @@ def script_for(folder: str, own: str | None, path: str) -> str:
     """The variables are those of suite/recording.hpp."""
     if own and os.path.samefile(own, plan.DROP_IN):
         own = None
-    variables = {"WHYCHECK_RECORD": plan.RECORDINGS, "WHYCHECK_RECORD_MODE": plan.RECORD_MODE,
-                 "WHYCHECK_OWN_FILECHECK": own or "", "WHYCHECK_OWN_RELEASE": llvm_release(own, path) if own else ""}
+    variables = {"WHYCHECK_RECORD_MODE": plan.RECORD_MODE, "WHYCHECK_OWN_FILECHECK": own or "", "WHYCHECK_OWN_RELEASE": llvm_release(own, path) if own else ""}
     settings = " ".join(f"{name}={shlex.quote(value)}" for name, value in variables.items())
     return f"""#!/bin/sh
 # The suite's own program may be a wrapper, which must not find this shim again.
 case $PATH in *{folder}:*) PATH=${{PATH%%{folder}:*}}${{PATH#*{folder}:}} ;; esac
 case $FILECHECK in {folder}/*) unset FILECHECK ;; esac
-{settings} exec {shlex.quote(plan.DROP_IN)} "$@"
+calls={shlex.quote(plan.RECORDINGS)}
+WHYCHECK_RECORD=${{WHYCHECK_TEST_CALLS:-$calls}} {settings} exec {shlex.quote(plan.DROP_IN)} "$@"
 """
 
 
