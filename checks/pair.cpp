@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "semantics/encoding.hpp"
+#include "semantics/find.hpp"
 #include "semantics/printable.hpp"
 
 namespace checks {
@@ -33,7 +34,31 @@ std::vector<UserError> Pair::warnings() const {
         "That is an error if a line break follows. At the very end of the file, FileCheck 22 instead takes the text "
         "after the prefix as the pattern.";
   }
+  if (const std::optional<UserError> log = error_if_log()) all.push_back(*log);
   return all;
+}
+
+std::optional<UserError> Pair::error_if_log() const {
+  const std::string_view text = input_.text();
+  constexpr std::string_view mark = ": error: ";
+  for (std::size_t at = semantics::find(text, mark); at != semantics::npos; at = semantics::find(text, mark, at + 1)) {
+    const semantics::Line line = input_.line_of(semantics::Offset{at});
+    const std::string_view message = input_.text_of(line);
+    if (line == input_.last_line() || (!semantics::contains(message, "string not found in input") &&
+                                       !semantics::contains(message, " the previous match") &&
+                                       !semantics::contains(message, "string found in input")))
+      continue;
+    // FileCheck quotes the failing check under its error.
+    const auto is_quoted = [&](const semantics::Directive& each) {
+      return each.kind != semantics::Kind::EndOfInput && !each.implicit &&
+             input_.text_of(line + 1).ends_with(whole_text(each));
+    };
+    if (std::ranges::none_of(file().directives, is_quoted)) continue;
+    return UserError{fmt::format("the input is FileCheck's own report on these checks (see its line {})", line.value()),
+                     "input-is-log",
+                     "A report quotes the checks, so they may match it by accident. Give the tool's output itself."};
+  }
+  return std::nullopt;
 }
 
 UserError Pair::error_for(const semantics::Fault& fault) const {
@@ -49,6 +74,10 @@ UserError Pair::error_for(const semantics::Fault& fault) const {
         "A use on the line of its definition can reach only the first nine groups, and each definition and parenthesis "
         "is one. Move the use to a CHECK-SAME line.";
   }
+  if (message.ends_with("with variable definition or use"))
+    error.hint = "End the label before its first variable, and put the rest of the line in a SAME check below it.";
+  if (message.starts_with("found empty check string"))
+    error.hint = "To check for an empty line, use the suffix -EMPTY. To take any line, use {{.*}} as the pattern.";
   if (source == nullptr) return error;
   const std::string_view after = source->text().substr(source->span_of(fault.at).end.value());
   if (message.starts_with("invalid regex") && after.starts_with("}}}") && semantics::contains(fault.at, "{")) {

@@ -25,8 +25,10 @@ class Pair {
   [[nodiscard]] const semantics::Source& saved_input() const { return saved_input_; }
   /// The check file, as a patch must name it.
   [[nodiscard]] const std::string& patch_path() const { return patch_path_; }
-  /// Faults that FileCheck reports and then ignores.
+  /// Faults that FileCheck reports and then ignores, and others that it does not see.
   [[nodiscard]] std::vector<UserError> warnings() const;
+  /// Set if the input is not a tool's output, but a log with FileCheck's report on this check file.
+  [[nodiscard]] std::optional<UserError> error_if_log() const;
 
   /// A note on an encoding problem that may explain a mismatch, such as UTF-16 or Latin-1. Empty if there is none.
   [[nodiscard]] std::string encoding_note() const;

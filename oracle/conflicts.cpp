@@ -114,7 +114,7 @@ class ConflictDescriber {
     // If the line where the directive had to match is very like its pattern, that line is plainly the one meant, so
     // look for a closer one only in the lines right after it.
     Span range = obstacle.range;
-    if (impasse.due && impasse.due->resemblance >= recognisable)
+    if (impasse.due && impasse.due->resemblance >= likeness::recognisable)
       range.end = std::min(range.end, line_end(line_end(impasse.due->text.end + 1) + 1));
     impasse.nearest = nearest_line(words, input_, range);
     if (impasse.nearest &&

@@ -184,7 +184,7 @@ Explanation explain(const semantics::CheckFile& file, const semantics::Source& i
     std::future<std::vector<bool>> confirmed = std::async(policy, [&] {
       if (solution.conflicts.empty() || confirmation == Confirmation::None)
         return std::vector<bool>(solution.conflicts.size());
-      return judge.get().confirm(file, input.text(), solution.conflicts, deadline);
+      return judge.get().confirm(file, input.text(), solution.conflicts, deadline, policy);
     });
     explanation = compare(file, input.text(), greedy, solution, deadline);
     if (explanation.verdict == Verdict::Mismatch) explanation.diff = find_diff(file, input, solution, deadline);

@@ -16,7 +16,7 @@ oracle_lib = static_library(
   'diff/search.cpp',
   'diff/sections.cpp',
   'diff/similar_lines.cpp',
-  'diff/story.cpp',
+  'diff/alignment.cpp',
   'diff/support.cpp',
   'diff/values.cpp',
   'diff/word_alignment.cpp',

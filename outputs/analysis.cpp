@@ -19,6 +19,11 @@ std::string_view heading_of(std::string_view line) {
   return name.size() > 2 && name.starts_with('\'') && name.ends_with('\'') ? name.substr(1, name.size() - 2) : name;
 }
 
+std::optional<Heading> analysis_heading(std::string_view line) {
+  const std::string_view name = heading_of(semantics::trim(line));
+  return name.empty() ? std::nullopt : std::optional{Heading{Heading::Form::Keyword, std::string{name}}};
+}
+
 std::vector<Part> read_analyses(const Lines& lines) {
   std::vector<Part> functions;
   for (const std::string_view line : lines) {
@@ -48,6 +53,8 @@ std::vector<Part> read_preamble(const Lines& /*lines*/, const std::vector<Chunk>
 
 }  // namespace
 
-Format analysis_format() { return {"analysis", read_analyses, find_empty_lines, read_preamble}; }
+Format analysis_format() {
+  return {"analysis", read_analyses, find_empty_lines, read_preamble, nullptr, analysis_heading};
+}
 
 }  // namespace outputs

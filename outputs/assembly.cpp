@@ -47,6 +47,19 @@ bool ends_code(std::string_view line) {
          line.ends_with(end_comment);
 }
 
+std::optional<Heading> assembly_heading(std::string_view line) {
+  if (!semantics::contains(line, begin_comment)) return label_heading(line);
+  return Heading{Heading::Form::Keyword, std::string{announced_in(line)}};
+}
+
+std::optional<Heading> ptx_heading(std::string_view line) {
+  const std::size_t open = line.rfind('(');
+  if (open == npos || (!semantics::contains(line, ".func ") && !semantics::contains(line, ".entry ")))
+    return label_heading(line);
+  const std::size_t name = line.find_last_of(" \t", open) + 1;
+  return Heading{Heading::Form::Keyword, std::string{line.substr(name, open - name)}};
+}
+
 class AssemblyReader {
  public:
   AssemblyReader(Part part, Chunk lines) : part_(std::move(part)) {
@@ -250,16 +263,11 @@ std::vector<Part> read_ptx_functions(const Lines& lines) {
   if (std::ranges::none_of(lines, [](std::string_view line) { return line.starts_with(".address_size"); }))
     return functions;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
-    const std::size_t open = line->rfind('(');
-    const bool has_keyword =
-        line->starts_with('.') && (semantics::contains(*line, ".func ") || semantics::contains(*line, ".entry "));
-    if (!has_keyword || open == npos || semantics::is_blank((*line)[open - 1])) continue;
+    const std::optional<Heading> heading = line->starts_with('.') ? ptx_heading(*line) : std::nullopt;
+    if (!heading || heading->name.empty()) continue;
     const auto last = std::find_if(line, lines.end(), [](std::string_view each) { return each == "}" || each == ";"; });
     if (last == lines.end() || *last == ";") continue;
-    const std::size_t name = line->find_last_of(" \t", open) + 1;
-    functions.push_back(AssemblyReader{
-        {.name = std::string{line->substr(name, open - name)}, .label_size = line->size()}, {line, last + 1}}
-                            .finish());
+    functions.push_back(AssemblyReader{{.name = heading->name, .label_size = line->size()}, {line, last + 1}}.finish());
     line = last;
   }
   return functions;
@@ -268,11 +276,19 @@ std::vector<Part> read_ptx_functions(const Lines& lines) {
 }  // namespace
 
 Format assembly_format() {
-  return {"asm", read_assembly_functions, find_assembly_noise, read_assembly_definitions, [](const Lines& lines) {
+  return {"asm",
+          read_assembly_functions,
+          find_assembly_noise,
+          read_assembly_definitions,
+          [](const Lines& lines) {
             return !lines.empty() && starts_with_any(lines.front(), {"\t.file\t", "\t.text", "\t.section\t"});
-          }};
+          },
+          assembly_heading,
+          ends_code};
 }
 
-Format ptx_format() { return {"ptx", read_ptx_functions, find_assembly_noise, read_assembly_definitions}; }
+Format ptx_format() {
+  return {"ptx", read_ptx_functions, find_assembly_noise, read_assembly_definitions, nullptr, ptx_heading};
+}
 
 }  // namespace outputs

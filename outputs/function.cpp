@@ -19,18 +19,18 @@ Lines lines_without_cr(std::string_view output) {
 }
 
 /// The first format that suits the output, and its functions.
-std::optional<std::pair<Format, std::vector<Part>>> detect(const Lines& lines, std::string_view name) {
+std::optional<Functions> detect(const Lines& lines, std::string_view name) {
   std::vector<Format> allowed = formats();
   std::erase_if(allowed, [&](const Format& format) { return !name.empty() && format.name != name; });
   for (const Format& format : allowed) {
     if (format.name == "text") {
       const auto empty = std::ranges::find_if(
           allowed, [&](const Format& each) { return each.is_empty_module != nullptr && each.is_empty_module(lines); });
-      if (empty != allowed.end()) return std::pair{*empty, std::vector<Part>{}};
+      if (empty != allowed.end()) return Functions{*empty};
     }
     std::vector<Part> functions = format.read_functions(lines);
     if (!functions.empty() || (!name.empty() && format.is_empty_module != nullptr && format.is_empty_module(lines)))
-      return std::pair{format, std::move(functions)};
+      return Functions{format, std::move(functions)};
   }
   return std::nullopt;
 }
@@ -81,8 +81,12 @@ Format text_format() {
     const Chunk text = without_empty_ends(lines);
     return text.empty() ? std::vector<Part>{} : std::vector{literal_part(text, Part::Kind::Whole)};
   };
-  return {"text", read, [](const Lines& lines) { return std::vector(lines.size(), true); },
-          [](const Lines&, const std::vector<Chunk>&) { return std::vector<Part>{}; }};
+  return {"text",
+          read,
+          [](const Lines& lines) { return std::vector(lines.size(), true); },
+          [](const Lines&, const std::vector<Chunk>&) { return std::vector<Part>{}; },
+          nullptr,
+          label_heading};
 }
 
 std::vector<Format> formats() {
@@ -90,22 +94,21 @@ std::vector<Format> formats() {
           assembly_format(),   analysis_format(), text_format()};
 }
 
-std::vector<Part> read_functions(std::string_view output, std::string_view format) {
-  auto found = detect(lines_without_cr(output), format);
-  return found ? std::move(found->second) : std::vector<Part>{};
+Functions read_functions(std::string_view output, std::string_view format) {
+  return detect(lines_without_cr(output), format).value_or(Functions{text_format()});
 }
 
 Listing read_listing(std::string_view output, std::string_view format) {
   const Lines lines = lines_without_cr(output);
   auto found = detect(lines, format);
   if (!found) return {};
-  Listing listing{std::move(found->second), {}};
+  Listing listing{std::move(found->parts), {}};
   number_lines(lines, listing.parts);
   std::vector<bool> is_in_function(lines.size());
   for (const Part& part : listing.parts) {
     for (const OutputLine& line : part.lines) is_in_function[line.number.value() - 1] = true;
   }
-  const std::vector<bool> is_noise = found->first.find_noise(lines);
+  const std::vector<bool> is_noise = found->format.find_noise(lines);
   std::vector<Chunk> chunks;
   for (std::size_t at = 0; at < lines.size(); ++at) {
     if (is_in_function[at] || !is_noise[at]) listing.lines_to_check.emplace_back(at + 1);
@@ -113,7 +116,7 @@ Listing read_listing(std::string_view output, std::string_view format) {
     if (chunks.empty() || &chunks.back().back() + 1 != &lines[at]) chunks.emplace_back(&lines[at], 0);
     chunks.back() = {chunks.back().data(), chunks.back().size() + 1};
   }
-  std::vector<Part> definitions = found->first.read_definitions(lines, chunks);
+  std::vector<Part> definitions = found->format.read_definitions(lines, chunks);
   number_lines(lines, definitions);
   std::ranges::move(definitions, std::back_inserter(listing.parts));
   std::ranges::stable_sort(listing.parts, {}, [](const Part& part) { return part.lines.front().number; });

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -50,6 +51,7 @@ struct Value {
   std::string key;         ///< If it means the same in other parts of the output, what identifies it there.
   bool is_global = false;  ///< The generator has made `hint` the name of its variable in all parts.
   bool is_bound = false;   ///< The checks of an earlier part define that variable.
+  bool is_block = false;
 };
 
 /// Where a line names a value. `value` indexes Part::values.
@@ -105,6 +107,20 @@ using Lines = std::vector<std::string_view>;
 /// Consecutive lines that are neither in a function nor noise.
 using Chunk = std::span<const std::string_view>;
 
+/// The start of a function, as a pattern has it.
+struct Heading {
+  /// From the surest to the least sure.
+  enum class Form : std::uint8_t {
+    Keyword,  ///< `define void @f(`, `func.func @f` or `name: f`.
+    Label,    ///< `f:`, which in IR would be a block.
+    Symbol,   ///< `@f(`, which could be part of a call.
+    Word,     ///< `f`.
+  };
+
+  Form form;
+  std::string name;  ///< Empty if a hole hides it.
+};
+
 /// How to read one format. Every line of an output is in a function, or is noise, or is in a chunk.
 struct Format {
   std::string_view name;
@@ -116,6 +132,10 @@ struct Format {
   std::vector<Part> (*read_definitions)(const Lines& lines, const std::vector<Chunk>& chunks);
   /// Whether an output without functions is still in this format.
   bool (*is_empty_module)(const Lines& lines) = nullptr;
+  /// Both of these take a line `with_holes`.
+  std::optional<Heading> (*heading_in)(std::string_view line) = nullptr;
+  bool (*is_last_line)(std::string_view line) = nullptr;
+  bool lists_values = false;  ///< Its functions have a mention for each `%name` that is a value or a block.
 };
 
 [[nodiscard]] Format llvm_ir_format();
@@ -129,8 +149,21 @@ struct Format {
 /// In the order in which they are tried.
 [[nodiscard]] std::vector<Format> formats();
 
+/// The surest heading that any format sees in the text of a pattern.
+[[nodiscard]] std::optional<Heading> heading_in(std::string_view pattern);
+/// Whether some format takes the text of a pattern for the last line of a function.
+[[nodiscard]] bool closes_function(std::string_view pattern);
+/// For the formats: a heading that names an `@symbol`, and one that is a label or a word.
+[[nodiscard]] std::optional<Heading> symbol_heading(std::string_view line, bool has_keyword);
+[[nodiscard]] std::optional<Heading> label_heading(std::string_view line);
+
+struct Functions {
+  Format format;
+  std::vector<Part> parts;
+};
+
 /// The functions in the named format. If `format` is empty, it uses the first of `formats` that finds any.
-[[nodiscard]] std::vector<Part> read_functions(std::string_view output, std::string_view format);
+[[nodiscard]] Functions read_functions(std::string_view output, std::string_view format);
 
 struct Listing {
   std::vector<Part> parts;                      ///< In the order of the output. None if it is not in the format.

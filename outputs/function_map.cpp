@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "outputs/function.hpp"
 #include "semantics/lines.hpp"
 
 namespace outputs {
@@ -46,18 +45,21 @@ Span FunctionMap::span_of(std::string_view line) const {
 void FunctionMap::split_at(std::string_view (*name_on)(std::string_view line)) {
   for (const std::string_view line : semantics::lines_of(output_)) {
     if (const std::string_view name = name_on(line); !name.empty())
-      functions_.push_back({std::string{name}, span_of(line), span_of(line)});
+      functions_.push_back({std::string{name}, span_of(line), span_of(line), span_of(line)});
     if (!functions_.empty()) functions_.back().text.end = span_of(line).end;
   }
 }
 
-FunctionMap::FunctionMap(std::string_view output, std::string_view format) : output_(output) {
-  for (Part& function : read_functions(output, format)) {
+FunctionMap::FunctionMap(std::string_view output, std::string_view format)
+    : output_(output), read_(read_functions(output, format)) {
+  for (const Part& function : read_.parts) {
     if (function.name.empty()) continue;
     const Span signature = span_of(function.lines[function.lines_before].text);
     functions_.push_back(
-        {std::move(function.name), signature,
-         signature.hull(span_of(function.lines[function.lines.size() - 1 - function.lines_after].text))});
+        {function.name,
+         signature,
+         signature.hull(span_of(function.lines[function.lines.size() - 1 - function.lines_after].text)),
+         {signature.begin, function.lines_before == 0 ? signature.begin + function.label_size : signature.end}});
   }
 }
 
@@ -74,14 +76,13 @@ const FunctionExtent* FunctionMap::introduced_by(Span match) const {
   const std::string_view matched = slice(output_, match);
   if (match.begin < next->signature.begin) {
     // Only assembly names a function above its body, as in `.globl f`. In IR and MLIR, such a line only refers to it.
-    const bool is_assembly = !slice(output_, next->signature).ends_with('{');
+    const bool is_assembly = !format().lists_values;
     return is_assembly && matched.find(next->name) != std::string_view::npos ? &*next : nullptr;
   }
   const std::size_t name_at = slice(output_, next->signature).find(next->name, matched.starts_with("name: ") ? 5 : 0);
   const Span name{next->signature.begin + name_at, next->signature.begin + name_at + next->name.size()};
-  const bool has_keyword =
-      matched.find("define") != std::string_view::npos || matched.find("func") != std::string_view::npos;
-  return has_keyword || match.overlaps(name) ? &*next : nullptr;
+  const std::optional<Heading> heading = format().heading_in(matched);
+  return match.overlaps(name) || (heading && heading->form == Heading::Form::Keyword) ? &*next : nullptr;
 }
 
 }  // namespace outputs

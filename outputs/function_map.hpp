@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "semantics/text.hpp"
+#include "outputs/function.hpp"
 
 namespace outputs {
 
@@ -13,6 +13,7 @@ struct FunctionExtent {
   std::string name;
   semantics::Span signature;  ///< Its first line.
   semantics::Span text;       ///< From the signature to the end of the line that closes it.
+  semantics::Span label;      ///< The start of the signature, up to just past the name.
 };
 
 class FunctionMap {
@@ -24,6 +25,8 @@ class FunctionMap {
   /// has nothing but labels. Output in no known format has no functions.
   explicit FunctionMap(std::string_view output);
 
+  [[nodiscard]] const Format& format() const { return read_.format; }
+  [[nodiscard]] std::span<const Part> parts() const { return read_.parts; }
   /// In output order.
   [[nodiscard]] const std::vector<FunctionExtent>& all() const { return functions_; }
 
@@ -40,6 +43,7 @@ class FunctionMap {
   void split_at(std::string_view (*name_on)(std::string_view line));
 
   std::string_view output_;
+  Functions read_;
   std::vector<FunctionExtent> functions_;
 };
 

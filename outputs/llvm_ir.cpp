@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "outputs/function.hpp"
+#include "outputs/tokens.hpp"
 
 namespace outputs {
 namespace {
@@ -100,6 +101,7 @@ class IrReader {
     const bool is_block = blocks_.contains(name);
     Value value{(is_numbered ? (is_block ? "BB" : "TMP") : "") + std::string{unquoted(name)}, names::maybe_quoted,
                 is_numbered};
+    value.is_block = is_block;
     if (name.starts_with('"')) return mention(begin, end, id, value);
     value.regex = is_in_signature() ? names::argument : names::value;
     if (is_block) value.regex = names::plain;
@@ -219,9 +221,16 @@ std::vector<Part> read_ir_definitions(const Lines& lines, const std::vector<Chun
 }  // namespace
 
 Format llvm_ir_format() {
-  return {"ir", read_ir_functions, find_ir_noise, read_ir_definitions, [](const Lines& lines) {
+  return {"ir",
+          read_ir_functions,
+          find_ir_noise,
+          read_ir_definitions,
+          [](const Lines& lines) {
             return !lines.empty() && starts_with_any(lines.front(), {"; ModuleID = ", "source_filename = "});
-          }};
+          },
+          [](std::string_view line) { return symbol_heading(line, opcode_of(line) == "define"); },
+          [](std::string_view line) { return line.starts_with('}'); },
+          true};
 }
 
 }  // namespace outputs

@@ -25,6 +25,14 @@ std::string register_hint(std::string_view line, std::size_t at) {
   return rest.empty() ? "REG" : std::string{rest.substr(0, rest.find(' '))};
 }
 
+std::optional<Heading> machine_heading(std::string_view line) {
+  line = semantics::trim(line);
+  if (!semantics::consume(line, "name: ")) return std::nullopt;
+  std::string_view name = unquoted(semantics::trim(line));
+  if (name.size() > 2 && name.starts_with('\'')) name = name.substr(1, name.size() - 2);
+  return Heading{Heading::Form::Keyword, std::string{name}};
+}
+
 void read_body_line(Part& function, std::map<std::string, std::size_t, std::less<>>& known) {
   const std::string_view line = function.lines.back().text;
   for (std::size_t at = 0; at + 1 < line.size();) {
@@ -50,10 +58,8 @@ std::vector<Part> read_machine_functions(const Lines& lines) {
     if (last == lines.end() ||
         std::none_of(line, last, [](std::string_view each) { return each.starts_with("body:"); }))
       continue;
-    std::string_view name = unquoted(semantics::trim(line->substr(line->find(':') + 1)));
-    if (name.size() > 2 && name.starts_with('\'')) name = name.substr(1, name.size() - 2);
-    Part& function =
-        functions.emplace_back(Part{.name = std::string{name}, .lines = {{*line}}, .label_size = line->size()});
+    Part& function = functions.emplace_back(
+        Part{.name = machine_heading(*line).value_or(Heading{}).name, .lines = {{*line}}, .label_size = line->size()});
     std::map<std::string, std::size_t, std::less<>> known;
     std::string_view section;
     for (const std::string_view each : Chunk{line + 1, last + 1}) {
@@ -93,6 +99,15 @@ std::vector<Part> read_machine_definitions(const Lines& /*lines*/, const std::ve
 
 }  // namespace
 
-Format machine_ir_format() { return {"mir", read_machine_functions, find_machine_noise, read_machine_definitions}; }
+Format machine_ir_format() {
+  return {"mir",
+          read_machine_functions,
+          find_machine_noise,
+          read_machine_definitions,
+          nullptr,
+          machine_heading,
+          [](std::string_view line) { return line == "..."; },
+          true};
+}
 
 }  // namespace outputs

@@ -4,9 +4,12 @@ outputs_lib = static_library(
   'assembly.cpp',
   'function.cpp',
   'function_map.cpp',
+  'headings.cpp',
   'llvm_ir.cpp',
   'machine_ir.cpp',
   'mlir.cpp',
+  'reading.cpp',
+  'tokens.cpp',
   dependencies: [semantics_dep],
 )
 outputs_dep = declare_dependency(link_with: outputs_lib, dependencies: [semantics_dep])

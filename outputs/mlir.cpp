@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "outputs/function.hpp"
-#include "semantics/text.hpp"
+#include "outputs/tokens.hpp"
 
 namespace outputs {
 namespace {
@@ -17,6 +17,8 @@ using semantics::trim_left;
 using Scope = std::unordered_map<std::string_view, std::size_t>;
 
 using semantics::npos;
+
+constexpr std::string_view generic_name = "sym_name = ";
 
 bool opens_region(std::string_view line) { return line.ends_with('{'); }
 bool closes_region(std::string_view line) { return trim_left(line).starts_with('}'); }
@@ -131,18 +133,22 @@ class MlirReader {
   Scope used_aliases_;
 };
 
+std::optional<Heading> mlir_heading(std::string_view line) {
+  if (const std::size_t at = line.find(generic_name); at != npos) {
+    const std::size_t begin = at + generic_name.size();
+    return Heading{Heading::Form::Keyword, std::string{unquoted(line.substr(begin, end_of_name(line, begin) - begin))}};
+  }
+  const std::string_view operation = opcode_of(line);
+  return symbol_heading(line, operation == "func" || operation.ends_with(".func") || operation.ends_with("_func"));
+}
+
 /// If the line starts a function, a Part with only its name and `label_size` set.
 std::optional<Part> function_at(std::string_view line) {
-  constexpr std::string_view generic_name = "sym_name = ";
   const std::string_view text = trim_left(line);
   const std::string_view operation = unquoted(text.substr(0, end_of_name(text, 0)));
   if (!opens_region(line) || operation.find('.') == npos || operation.starts_with('.') || operation.ends_with("module"))
     return std::nullopt;
-  if (const std::size_t at = line.find(generic_name); at != npos) {
-    const std::size_t begin = at + generic_name.size();
-    return Part{.name = std::string{unquoted(line.substr(begin, end_of_name(line, begin) - begin))},
-                .label_size = line.size()};
-  }
+  if (semantics::contains(line, generic_name)) return Part{.name = mlir_heading(line)->name, .label_size = line.size()};
   const std::size_t at = line.find(" @");
   if (at == npos || line.substr(0, at).find('%') != npos) return std::nullopt;
   const std::size_t end = end_of_name(line, at + 2);
@@ -213,6 +219,9 @@ std::vector<Part> read_mlir_definitions(const Lines& lines, const std::vector<Ch
 
 }  // namespace
 
-Format mlir_format() { return {"mlir", read_mlir_functions, find_mlir_noise, read_mlir_definitions}; }
+Format mlir_format() {
+  return {"mlir",  read_mlir_functions, find_mlir_noise, read_mlir_definitions,
+          nullptr, mlir_heading,        closes_region,   true};
+}
 
 }  // namespace outputs

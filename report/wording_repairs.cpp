@@ -55,6 +55,10 @@ std::string describe(const checks::Hint& hint) {
           "regex. With {{LITERAL}} on {}, they are plain text and the file passes.",
           listed(hint.lines));
     case Kind::AnyOrder:
+      if (hint.is_within_line)
+        return fmt::format(
+            "The words are there, in another order. With the SAMEs on {} in this order, the file passes.",
+            listed(hint.lines));
       return fmt::format(
           "The lines are there, in another order. If order does not matter, use CHECK-DAG on {}, and the file passes.",
           listed(hint.lines));
@@ -65,7 +69,8 @@ std::string describe(const checks::Hint& hint) {
       return "The checks match only parts of their lines: without --match-full-lines, the file passes.";
     case Kind::LooseBlanks: return "Only spaces and tabs differ: without --strict-whitespace, the file passes.";
     case Kind::ValueNames:
-      return "Only the names of values differ: with these renamed throughout, the file passes. Captures such as "
+      return "Only the names of values or metadata differ: with these renamed throughout, the file passes. Captures "
+             "such as "
              "[[SUM:%.*]] "
              "would pass with any names. Check that each new name is the same value:";
     case Kind::EndOfFunction:

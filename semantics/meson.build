@@ -25,6 +25,7 @@ semantics_lib = static_library(
   'source.cpp',
   'splice.cpp',
   'substitution.cpp',
+  'written_parts.cpp',
   dependencies: [root_dep, boost],
 )
 semantics_dep = declare_dependency(link_with: semantics_lib, dependencies: [root_dep])

@@ -35,8 +35,8 @@ struct Failure {
   std::string output;  ///< The error lines of the culprit's output, or else of the log.
   /// The FileCheck calls that failed in the last pipeline, even if only because the tool before them did.
   std::vector<Call> calls;
-  /// What the other commands of that pipeline printed without piping it onward, if FileCheck is to blame.
-  std::string unpiped;
+  /// The line of a failing check whose text a command of that pipeline printed without piping it onward.
+  std::optional<semantics::Line> check_met_by_stderr;
   bool is_at_end = false;  ///< No command of the test was left to run.
   std::string log_text;
   std::filesystem::path log;  ///< Where that is kept. Empty if the state folder had no room for it.

@@ -1,5 +1,8 @@
 #include "suite/review.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "checks/generate/verify.hpp"
@@ -28,9 +31,12 @@ void mark_untried_readers(ReviewedFile& file) {
   for (const checks::Reader& reader : unseen_readers(file.source, readers_of(file), file.elsewhere)) {
     for (Hunk& hunk : file.hunks) {
       const auto is_edited = [&](std::string_view prefix) { return hunk.prefixes.contains(std::string{prefix}); };
-      if (file.regenerated ? !file.regenerated->untried().empty()
-                           : std::ranges::any_of(semantics::parse::check_prefixes(reader.options), is_edited))
-        hunk.concessions.insert(checks::accept::Concession::UntriedReader);
+      const bool is_read = file.regenerated
+                               ? !file.regenerated->untried().empty()
+                               : std::ranges::any_of(semantics::parse::check_prefixes(reader.options), is_edited);
+      if (!is_read) continue;
+      hunk.concessions.insert(checks::accept::Concession::UntriedReader);
+      file.untried.insert(*reader.origin);
     }
   }
 }
@@ -74,6 +80,19 @@ void find_hunks(ReviewedFile& file, std::chrono::duration<double> timeout) try {
   throw UserError{std::string{"a bug in whycheck kept it from finding an edit: "} + bug.what(), "internal"};
 } catch (const std::exception&) {
   throw checks::current_error();
+}
+
+UserError with_readers(const UserError& refusal, const ReviewedFile& file) {
+  std::set<std::string> tests;
+  for (const ReviewedCall& call : file.calls)
+    tests.emplace(semantics::base_name(call.origin.test.empty() ? file.source.name() : call.origin.test));
+  const std::string where = tests.size() == 1 && file.calls.front().origin.test.empty()
+                                ? ""
+                                : fmt::format(" (in {}, which is read by {})", semantics::base_name(file.source.name()),
+                                              fmt::join(tests, ", "));
+  return UserError{
+      refusal.what() + where, refusal.code,
+      refusal.hint + " If they should agree, the tool has been rebuilt since `whycheck run`, or is not deterministic."};
 }
 
 class ReviewPlanner {
@@ -132,7 +151,7 @@ class ReviewPlanner {
         find_hunks(file, settings_.timeout);
       } catch (const UserError& refusal) {
         file.hunks.clear();
-        file.refusal = refusal;
+        file.refusal = refusal.code == "shared-check" ? with_readers(refusal, file) : refusal;
       }
     });
     for (const ReviewedFile& file : review_.files) {

@@ -38,7 +38,8 @@ struct ReviewedFile {
   std::vector<ReviewedHunk> states;  ///< One for each hunk.
   /// For a test whose checks `update` has generated, the text that it would write. There is then one hunk.
   std::optional<checks::ApprovedText> regenerated;
-  bool is_closed = false;  ///< It has been written or edited, so its hunks no longer apply.
+  bool is_closed = false;             ///< It has been written or edited, so its hunks no longer apply.
+  std::set<checks::RunLine> untried;  ///< The RUN lines that read a hunk, and could not be run.
   bool is_edited_by_hand = false;
   /// Once it is closed, the text with its accepted hunks, if there are any and they have passed the gate.
   std::optional<checks::ApprovedText> new_text;

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <ranges>
 
+#include "checks/fix/other_stream.hpp"
 #include "os/files.hpp"
 #include "semantics/lines.hpp"
 #include "semantics/parse/scanner.hpp"
@@ -54,6 +55,15 @@ std::string unpiped_output(const std::vector<Stage>& stages, const Call& call) {
   return text;
 }
 
+std::optional<semantics::Line> check_met_by_stderr(const std::vector<Stage>& stages, const Call& call) try {
+  const std::string unpiped = unpiped_output(stages, call);
+  if (unpiped.empty()) return std::nullopt;
+  return checks::check_met_elsewhere({{"checks", os::read_file(call.checks)}, call.options}, os::read_file(call.input),
+                                     unpiped, semantics::deadline_after(std::chrono::seconds{1}));
+} catch (const semantics::LimitReached&) {
+  return std::nullopt;
+}
+
 /// Whether the pipeline that ran last is the last of its RUN line.
 bool ends_its_line(const lit::Ending& ending) {
   const std::vector<checks::Pipeline> pipelines = checks::parse_shell(ending.command);
@@ -95,7 +105,7 @@ void blame(const std::vector<Stage>& stages, const std::vector<const Call*>& cal
   failure.reason = tools.empty() && !failure.crashed ? Reason::FileCheck : Reason::Command;
   failure.output = telling_lines(failure.culprit->output);
   if (failure.reason == Reason::FileCheck && !failure.calls.empty())
-    failure.unpiped = unpiped_output(stages, failure.calls.front());
+    failure.check_met_by_stderr = check_met_by_stderr(stages, failure.calls.front());
 }
 
 Failure study(const lit::TestResult& test, const std::vector<const Call*>& calls) {

@@ -33,6 +33,9 @@ std::optional<UserError> obstacle_in(const Failure& failure, Record mode) {
     if (mode == Record::Only) return std::nullopt;
     return UserError{"it passes, though it is marked XFAIL", "unexpected-pass"};
   }
+  if (failure.check_met_by_stderr)
+    return UserError{"the text that a check wants went to standard error", "unpiped-stderr",
+                     "Add `2>&1` before the `|`."};
   if (failure.reason == Reason::FileCheck && !failure.calls.empty()) return std::nullopt;
   if (failure.culprit && checks::is_negated(failure.culprit->words) &&
       checks::names_filecheck(*checks::program_of(failure.culprit->words)))
@@ -47,7 +50,12 @@ std::optional<UserError> obstacle_in(const Call& call, const Failure* failure, R
   if (call.is_disputed)
     return UserError{"the suite's own FileCheck reads its checks in another way than whycheck does", "other-filecheck"};
   if (call.status == 0 || call.input.empty()) return std::nullopt;
-  if (mode != Record::Only && (failure == nullptr || std::ranges::count(failure->calls, call.input, &Call::input) == 0))
+  // A loop may make several calls on the RUN line that failed.
+  const auto is_to_blame = [&](const Call& each) {
+    return each.input == call.input || (each.run_line == call.run_line && each.run_line != semantics::Line{} &&
+                                        as_flags(each.options) == as_flags(call.options));
+  };
+  if (mode != Record::Only && (failure == nullptr || std::ranges::none_of(failure->calls, is_to_blame)))
     return expects_filecheck_to_fail();
   if (!call.has_source_file())
     return UserError{"its checks are in a file that the test makes, so an edit would not last", "generated-file"};

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that includes point one way, as docs/architecture.md says."""
+"""Checks that includes point one way, and that knowledge stays in its layer, as docs/architecture.md says."""
 import re
 import sys
 from pathlib import Path
@@ -30,6 +30,7 @@ DOORS = {"z3": "solver/smt/z3_solver.cpp", "CLI/": "cli/options/parser.cpp", "to
 # (a folder, what it must not include although its layer may)
 FORBIDDEN = [
     ("semantics/verifier/", ("semantics/search/", "semantics/find")),
+    ("solver/plain/", ("solver/exact/", "solver/shape", "solver/decide", "solver/guess", "solver/smt/encoding")),
     ("theorems/", ("oracle/hunt/",)),
     ("checks/edit/", ("checks/fix/", "checks/rules/", "checks/generate/")),
     ("checks/run_lines/", ("checks/edit/", "checks/fix/", "checks/rules/", "checks/generate/")),
@@ -38,6 +39,19 @@ FORBIDDEN = [
     *((f"checks/{folder}/", ("checks/accept/",)) for folder in ("edit", "run_lines", "fix", "rules", "generate")),
     *((f"{layer}/", ("unistd.h", "fcntl.h", "sys/", "fstream", "iostream", "thread")) for layer in PURE | {"report", "playground"}),
 ]
+# How compilers spell a function's heading or a call. Only outputs/ may know that.
+OUTPUT_SYNTAX = re.compile(r'''"(define|func|func\.\w+|call|declare|name:|sym_name =|\(%arg0:| for function|-- Begin function) ?"''')
+# These read a test's own source, or judge the wording of a check, and no output.
+READS_TESTS = {"checks/generate/definitions.cpp", "checks/generate/placement.cpp", "checks/generate/replaced.cpp", "checks/rules/lint/dead_nots.cpp"}
+# The diff's weights are integers, so that every machine gives the same pairing.
+FLOAT = re.compile(r"\b(float|double|\d+\.\d+F)\b")
+
+
+def misplaced_knowledge(source: str, text: str) -> list[str]:
+    code = re.sub(r"//.*", "", text)
+    rules = [(OUTPUT_SYNTAX, "ask outputs/")] if source.startswith(("oracle/", "checks/", "suite/", "report/")) and source not in READS_TESTS else []
+    rules += [(FLOAT, "use an integer from costs.hpp")] if source.startswith("oracle/diff/") else []
+    return [f"{source}: has {found[0]}; {advice}" for pattern, advice in rules for found in pattern.finditer(code)]
 
 
 def is_allowed(source: str, included: str) -> bool:
@@ -61,6 +75,8 @@ def main() -> int:
         for included in re.findall(r'^#include ["<](.*)[">]', path.read_text(), re.M)
         if not is_allowed(source, included)
     ]
+    faults += [fault for layer in MAY_INCLUDE for path in sorted((ROOT / layer).rglob("*.[ch]pp"))
+               for fault in misplaced_knowledge(path.relative_to(ROOT).as_posix(), path.read_text())]
     print("\n".join(faults), end="\n" if faults else "")
     return 1 if faults else 0
 

@@ -123,7 +123,7 @@ RandomCase lessons_checks(const Body& body) {
 
 RandomCase our_checks(const Body& body, bool match_full_lines) {
   const std::string output = text_of(body);
-  const outputs::Part function = outputs::read_functions(output, "ir").front();
+  const outputs::Part function = outputs::read_functions(output, "ir").parts.front();
   RandomCase test_case{.options = {.match_full_lines = match_full_lines}};
   for (const checks::generate::Check& check : checks::generate::write_checks(
            function, checks::generate::natural_names(function, {}), {{}, match_full_lines, match_full_lines}))

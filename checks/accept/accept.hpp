@@ -1,6 +1,6 @@
 // Rewrites checks to follow an output that has changed, as their author would have.
 //
-// For each call, the diff's story is turned into a list of items (arrange.hpp), whose patterns are written
+// For each call, the diff's alignment is turned into a list of items (arrange.hpp), whose patterns are written
 // (variables.hpp) and tried (trial.hpp). The calls' plans are then merged (merge.hpp) into hunks, which the user can
 // accept one by one.
 #pragma once

@@ -4,7 +4,6 @@
 #include <map>
 #include <ranges>
 
-#include "checks/accept/changes.hpp"
 #include "checks/accept/kinds.hpp"
 #include "checks/accept/nots.hpp"
 #include "checks/accept/segments.hpp"
@@ -38,8 +37,8 @@ Items items_of_section(const Evidence& evidence, const Section& section, Directi
     for (Item& item : items_of_row(evidence, row)) {
       add_nots_before(item.source.value_or(next));
       if (item.is_deleted && !evidence.is_from_script) item.concession = Concession::DeletesCheck;
-      if (evidence.story.outline.gone_function_of(row) != nullptr) item.concession = Concession::DeletesFunction;
-      item.stays = item.is_deleted || evidence.story.fates[row].is_in_order();
+      if (evidence.alignment.outline.gone_function_of(row) != nullptr) item.concession = Concession::DeletesFunction;
+      item.stays = item.is_deleted || evidence.alignment.rows[row].is_in_order();
       items.push_back(std::move(item));
     }
   }
@@ -62,13 +61,13 @@ class SectionArranger {
         habits_(habits),
         input_(evidence.input()),
         index_(index),
-        section_(evidence.story.outline.sections[index]),
+        section_(evidence.alignment.outline.sections[index]),
         old_(std::move(old)) {}
 
   Items arrange(std::span<const ForbiddenText> forbidden) && {
     const Items before = std::ranges::count(old_, Kind::Not, &Item::kind) > 0 ? old_ : Items{};
     take_out_moved_items();
-    for (const oracle::diff::ExtraLine& extra : extra_lines(evidence_.pairer, evidence_.story, section_))
+    for (const oracle::diff::ExtraLine& extra : extra_lines(evidence_.pairer, evidence_.alignment, section_))
       add_line(input_.line_of(extra.line.begin), Kind::Next);
     for (const ForbiddenText& text : forbidden) add_exception(text, forbidden);
     if (evidence_.is_from_script) complete_function();
@@ -94,7 +93,7 @@ class SectionArranger {
       for (const Line line : ids_between(line_of(item), input_.line_of(place.end) + 1)) checked_.insert(line);
       if (item.stays) continue;
       if (item.kind != Kind::Same) row_start = place.begin;
-      arrivals_[row_start].push_back(item);
+      insertions_[row_start].push_back(item);
       item.stays = item.is_deleted = true;
     }
   }
@@ -108,7 +107,7 @@ class SectionArranger {
     Item item = item_of_line(evidence_, line);
     item.section = index_;
     item.kind = kind;
-    return &arrivals_[input_.span_of(line).begin].emplace_back(std::move(item));
+    return &insertions_[input_.span_of(line).begin].emplace_back(std::move(item));
   }
 
   [[nodiscard]] bool uses_empty() const { return std::ranges::count(old_, Kind::Empty, &Item::kind) > 0; }
@@ -121,14 +120,14 @@ class SectionArranger {
         std::cmp_greater(std::ranges::count(all, text.directive, &ForbiddenText::directive), most_exceptions);
     std::optional<Item> round = another_round(text);
     if (round && checked_.insert(line).second) {
-      arrivals_[input_.span_of(line).begin].push_back(std::move(*round));
+      insertions_[input_.span_of(line).begin].push_back(std::move(*round));
     } else if (!is_explicit || !has_many) {
       add_line(line, Kind::Plain);
     }
-    const auto arrival = arrivals_.lower_bound(input_.span_of(line).begin);
-    if (arrival == arrivals_.end() || line_of(arrival->second.front()) != line) return;
-    arrival->second.front().concession = Concession::AllowsForbidden;
-    if (is_explicit) arrival->second.front().follows = text.directive;
+    const auto insertion = insertions_.lower_bound(input_.span_of(line).begin);
+    if (insertion == insertions_.end() || line_of(insertion->second.front()) != line) return;
+    insertion->second.front().concession = Concession::AllowsForbidden;
+    if (is_explicit) insertion->second.front().follows = text.directive;
   }
 
   /// After `COUNT-2: store` and `NOT: store`, a third store is one more round of the COUNT.
@@ -147,9 +146,9 @@ class SectionArranger {
   /// LLVM's script checks every line of an IR function, so a new block gets checks even where no NEXT needs them.
   void complete_function() {
     const auto is_edited = [](const Item& item) { return item.is_deleted || item.is_reworded; };
-    if (section_.function == nullptr || !slice(input_.text(), section_.function->signature).starts_with("define ") ||
+    if (section_.function == nullptr || !habits_.is_llvm_ir() ||
         std::ranges::count(old_, Kind::Next, &Item::kind) == 0 ||
-        (arrivals_.empty() && std::ranges::none_of(old_, is_edited)))
+        (insertions_.empty() && std::ranges::none_of(old_, is_edited)))
       return;
     const Span body = section_.function->text;
     for (const Line line : ids_between(input_.line_of(body.begin) + 1, input_.line_of(body.end)))
@@ -160,8 +159,8 @@ class SectionArranger {
   /// new line would put the numbers below it out.
   void add_similar_lines() {
     if (evidence_.counts_lines) return;
-    for (const auto& [row, lines] : find_successors(evidence_.pairer, evidence_.story, section_)) {
-      if (evidence_.story.outline.gone_function_of(row) != nullptr) continue;
+    for (const auto& [row, lines] : find_successors(evidence_.pairer, evidence_.alignment, section_)) {
+      if (evidence_.alignment.outline.gone_function_of(row) != nullptr) continue;
       if (Item* added = add_line(lines.front(), Kind::Plain))
         added->follows = evidence_.pairer.model.steps[evidence_.pairer.rows[row].steps.front()].directive;
     }
@@ -183,7 +182,7 @@ class SectionArranger {
       }
     };
     std::ranges::for_each(old_, scan);
-    for (const auto& [at, items] : arrivals_) std::ranges::for_each(items, scan);
+    for (const auto& [at, items] : insertions_) std::ranges::for_each(items, scan);
     for (const auto& [word, user] : wanted) {
       if (captured.contains(word) || habits_.kind_of(word, index_) != NameKind::Value ||
           !habits_.captures(word, index_))
@@ -202,7 +201,8 @@ class SectionArranger {
     for (std::size_t at = 0; at < items.size(); ++at) {
       const auto is_alike = [&](std::size_t other) {
         return other < items.size() && items[other].kind == Kind::Dag && items[other].place &&
-               opcode_of(input_.text_of(line_of(items[other]))) == opcode_of(input_.text_of(line_of(items[at])));
+               outputs::opcode_of(input_.text_of(line_of(items[other]))) ==
+                   outputs::opcode_of(input_.text_of(line_of(items[at])));
       };
       if (items[at].is_optional && items[at].kind == Kind::Plain && (is_alike(at - 1) || is_alike(at + 1)))
         items[at].kind = Kind::Dag;
@@ -226,20 +226,20 @@ class SectionArranger {
       if (old_[at].matches_output() && old_[at].kind != Kind::Same && (!is_dag || !is_in_group)) {
         const Span stage = span_of_stage(at);
         const bool is_chained = old_[at].kind == Kind::Next || old_[at].kind == Kind::Empty;
-        add_arrivals(items, stage.begin, !is_chained);
+        add_insertions(items, stage.begin, !is_chained);
         if (is_dag) add_to_group(items, stage.end);
       }
       is_in_group = is_dag && (is_in_group || old_[at].matches_output());
       items.push_back(old_[at]);
     }
-    add_arrivals(items, Offset{input_.text().size() + 1}, true);
+    add_insertions(items, Offset{input_.text().size() + 1}, true);
     return items;
   }
 
-  void add_arrivals(Items& items, Offset end, bool repeats_nots) {
-    const Items nots = repeats_nots && !arrivals_.empty() ? nots_to_repeat(items) : Items{};
-    while (!arrivals_.empty() && arrivals_.begin()->first < end) {
-      Items row = std::move(arrivals_.extract(arrivals_.begin()).mapped());
+  void add_insertions(Items& items, Offset end, bool repeats_nots) {
+    const Items nots = repeats_nots && !insertions_.empty() ? nots_to_repeat(items) : Items{};
+    while (!insertions_.empty() && insertions_.begin()->first < end) {
+      Items row = std::move(insertions_.extract(insertions_.begin()).mapped());
       if (row.front().kind == Kind::Dag) row.front().kind = Kind::Plain;
       // One more round of a COUNT goes with the others, above the NOTs.
       const bool is_round = row.front().source && row.front().follows;
@@ -250,8 +250,8 @@ class SectionArranger {
   }
 
   void add_to_group(Items& items, Offset end) {
-    while (!arrivals_.empty() && arrivals_.begin()->first < end) {
-      Items row = std::move(arrivals_.extract(arrivals_.begin()).mapped());
+    while (!insertions_.empty() && insertions_.begin()->first < end) {
+      Items row = std::move(insertions_.extract(insertions_.begin()).mapped());
       for (Item& item : row) item.kind = Kind::Dag;
       std::ranges::move(row, std::back_inserter(items));
     }
@@ -263,7 +263,7 @@ class SectionArranger {
   std::size_t index_;
   const Section& section_;
   Items old_;
-  std::map<Offset, Items> arrivals_;  ///< The rows that are new or have moved, by where their match starts.
+  std::map<Offset, Items> insertions_;  ///< The rows that are new or have moved, by where their match starts.
   std::set<Line> checked_;
   std::set<std::string> defined_;  ///< The values whose defining lines have been dealt with.
 };
@@ -273,7 +273,7 @@ class SectionArranger {
 Items old_items(const Evidence& evidence) {
   Items items;
   DirectiveId next;
-  const std::vector<Section>& sections = evidence.story.outline.sections;
+  const std::vector<Section>& sections = evidence.alignment.outline.sections;
   for (std::size_t index = 0; index < sections.size(); ++index) {
     for (Item& item : items_of_section(evidence, sections[index], next)) {
       item.section = index;
@@ -284,8 +284,8 @@ Items old_items(const Evidence& evidence) {
 }
 
 Items arrange(const Evidence& evidence, const Habits& habits, Items old) {
-  const std::vector<Section>& sections = evidence.story.outline.sections;
-  const std::vector<ForbiddenText> forbidden = find_forbidden(evidence.pairer, evidence.story);
+  const std::vector<Section>& sections = evidence.alignment.outline.sections;
+  const std::vector<ForbiddenText> forbidden = find_forbidden(evidence.pairer, evidence.alignment);
   std::vector<Items> parts(sections.size());
   for (Item& item : old) parts[item.section].push_back(std::move(item));
   std::multimap<Offset, Items> moved;

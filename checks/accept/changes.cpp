@@ -1,10 +1,8 @@
 #include "checks/accept/changes.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "checks/edit/marks.hpp"
-#include "outputs/words.hpp"
+#include "outputs/tokens.hpp"
 
 namespace checks::accept {
 namespace {
@@ -15,14 +13,10 @@ using Op = oracle::Edit::Op;
 
 constexpr std::string_view intrinsic = "@llvm.";
 
-/// The text of a pattern, with a stand-in for each regex and variable.
+/// The text of a pattern, with a number for each regex and variable.
 std::string without_blocks(std::string_view pattern) {
-  std::string text;
-  while (!pattern.empty()) {
-    const Part part = take_part(pattern);
-    const std::string_view stand_in = part.regex.starts_with('%') ? "%0" : "0";
-    text += part.kind == Part::Kind::Text ? part.whole : stand_in;
-  }
+  std::string text = outputs::with_holes(pattern);
+  std::ranges::replace(text, outputs::hole, '0');
   return text;
 }
 
@@ -32,24 +26,18 @@ std::string operation_of(std::string_view line) {
     if (semantics::contains(line, std::string{": "} + severity + ": ")) return severity;
   }
   const std::size_t at = line.find(intrinsic);
-  if (at == semantics::npos) return opcode_of(line);
+  if (at == semantics::npos) return std::string{outputs::opcode_of(line)};
   const std::string_view name = slice(line, outputs::word_at(line, semantics::Offset{at}));
   const std::size_t dot = name.find('.', intrinsic.size());
   return dot == semantics::npos ? std::string{name} : std::string{name.substr(0, dot)} + ".*";
 }
 
-bool is_register(std::string_view word) {
-  const std::size_t digits = word.find_first_of("0123456789");
-  const bool is_type = word.starts_with('i') || word == "f16" || word == "f32" || word == "f64";
-  return word.starts_with('$') || (digits <= 3 && !is_type);
-}
-
 /// Whether generalised text has a word that is more than a number, a name or a register.
 bool says_something(std::string_view text) {
-  return std::ranges::any_of(oracle::tokens_of(text), [&](Span token) {
+  return std::ranges::any_of(outputs::tokens_of(text), [&](Span token) {
     const std::string_view word = slice(text, token);
     return std::ranges::any_of(word, semantics::is_letter) && !word.ends_with('N') && word != "%x" &&
-           !is_register(word);
+           !word.starts_with('$') && outputs::register_bank(word).empty();
   });
 }
 
@@ -103,26 +91,6 @@ std::vector<Change> changes_of(const semantics::Source& input, const Edit& edit)
     change.example = edit.expected.empty() ? change.found : semantics::trim(edit.expected);
   }
   return changes;
-}
-
-std::string opcode_of(std::string_view line) {
-  constexpr std::array<std::string_view, 12> flags{"inbounds", "disjoint", "tail",    "musttail",
-                                                   "notail",   "nsw",      "nuw",     "exact",
-                                                   "frame",    "setup",    "destroy", "nofpexcept"};
-  line = semantics::trim_left(line);
-  // The opcode follows a result such as `%x = `. In `key = value`, the key says more than the value.
-  if (const std::size_t equals = line.find(" = ");
-      equals != semantics::npos && !semantics::contains(line.substr(0, equals), "{") &&
-      (semantics::is_digit(line.front()) || line.substr(0, equals).find_first_of("%$") < 11))
-    line.remove_prefix(equals);
-  for (const Span token : oracle::tokens_of(line)) {
-    const std::string_view word = slice(line, token);
-    if (line.substr(token.end.value()).starts_with(':') && token.begin.value() == 0 &&
-        token.end.value() + 1 == line.size())
-      break;
-    if (semantics::is_letter(word.front()) && std::ranges::count(flags, word) == 0) return std::string{word};
-  }
-  return {};
 }
 
 std::string generalised(std::string_view text) {

@@ -26,9 +26,6 @@ struct Change {
 /// One for each place in the line that differs, or one for the whole line.
 [[nodiscard]] std::vector<Change> changes_of(const semantics::Source& input, const oracle::Edit& edit);
 
-/// The first word of an instruction that is not a name, a number or a flag. Empty if there is none.
-[[nodiscard]] std::string opcode_of(std::string_view line);
-
 /// `text` with `N` for each number and `%x` for each name.
 [[nodiscard]] std::string generalised(std::string_view text);
 

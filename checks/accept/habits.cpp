@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
-#include "checks/accept/changes.hpp"
 #include "checks/run_lines/run_lines.hpp"
-#include "outputs/words.hpp"
 #include "semantics/parse/scanner.hpp"
 
 namespace checks::accept {
 namespace {
+
+using outputs::is_numbered;
+using outputs::register_bank;
+using outputs::Role;
 
 Escaping escaping_for(const Pair& pair) {
   const semantics::Source& saved = pair.draft().saved();
@@ -30,7 +32,7 @@ std::string_view without_final_digits(std::string_view name) {
 }  // namespace
 
 Habits::Habits(const Evidence& evidence, const Items& items)
-    : evidence_(evidence), names_(evidence.input()), escaping_(escaping_for(evidence.pair)) {
+    : evidence_(evidence), escaping_(escaping_for(evidence.pair)) {
   for (const Item& item : items) {
     if (item.matches_output()) count(item);
   }
@@ -58,8 +60,8 @@ void Habits::count(const Item& item) {
 void Habits::count_register(std::span<const Segment> segments, std::size_t index) {
   constexpr std::string_view number = "[0-9]+";
   const Segment& segment = segments[index];
-  if (segment.kind == Segment::Kind::Literal && !bank_of(segment.text).empty())
-    registers_[std::string{bank_of(segment.text)}].reset();
+  if (segment.kind == Segment::Kind::Literal && !register_bank(segment.text).empty())
+    registers_[std::string{register_bank(segment.text)}].reset();
   const bool captures = segment.kind == Segment::Kind::Definition;
   if ((!captures && segment.kind != Segment::Kind::Regex) || segment.piece == nullptr ||
       !segment.piece->text.ends_with(number))
@@ -67,11 +69,12 @@ void Habits::count_register(std::span<const Segment> segments, std::size_t index
   const std::string_view regex = segment.piece->text;
   const std::string before = segment.starts_word || index == 0 ? "" : segments[index - 1].text;
   const std::string bank = before + std::string{regex.substr(0, regex.size() - number.size())};
-  if (bank_of(bank + "0") == bank) registers_.try_emplace(bank, RegisterStyle{{before, std::string{regex}}, captures});
+  if (register_bank(bank + "0") == bank)
+    registers_.try_emplace(bank, RegisterStyle{{before, std::string{regex}}, captures});
 }
 
 std::optional<RegisterStyle> Habits::style_of_register(std::string_view word) const {
-  const auto found = bank_of(word).empty() ? registers_.end() : registers_.find(bank_of(word));
+  const auto found = register_bank(word).empty() ? registers_.end() : registers_.find(register_bank(word));
   return found != registers_.end() ? found->second : std::nullopt;
 }
 
@@ -94,16 +97,23 @@ void Habits::count_definition(const Variable& variable, std::size_t section) {
 }
 
 Span Habits::lines_of(std::size_t section) const {
-  const std::vector<Span>& lines = evidence_.story.outline.sections[section].lines;
+  const std::vector<Span>& lines = evidence_.alignment.outline.sections[section].lines;
   return lines.front().hull(lines.back());
 }
 
 std::optional<NameKind> Habits::kind_of(std::string_view word, std::size_t section) const {
-  return names_.kind_of(word, lines_of(section));
+  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, lines_of(section));
+  if (all.empty()) return std::nullopt;
+  if (all.front().role != Role::Metadata) return all.front().role == Role::Block ? NameKind::Block : NameKind::Value;
+  if (word.front() == '!') return NameKind::Metadata;
+  return is_numbered(word) ? NameKind::Attributes : NameKind::Alias;
 }
 
 std::optional<Line> Habits::definition_of(std::string_view word, std::size_t section) const {
-  return names_.definition_of(word, lines_of(section));
+  const std::optional<Offset> at = evidence_.reading().definition_of(word, lines_of(section));
+  return at && *at >= lines_of(section).begin && *at < lines_of(section).end
+             ? std::optional{evidence_.input().line_of(*at)}
+             : std::nullopt;
 }
 
 bool Habits::captures(std::string_view word, std::size_t section) const {
@@ -144,34 +154,25 @@ CaptureStyle Habits::style_for(std::string_view word, std::size_t section) const
   return is_llvm_ir() ? CaptureStyle{"", "%.*"} : CaptureStyle{"%", ".*"};
 }
 
-std::string Habits::name_for(std::string_view word, Offset at, std::size_t section) const {
-  const std::string name = variable_name(hint_for(word, at, section), escaping_);
+std::string Habits::name_for(std::string_view word, std::size_t section) const {
+  const std::string name = variable_name(hint_for(word, section), escaping_);
   return lower_case_lead_ > 0 ? semantics::lower_case(name) : name;
 }
 
 /// The hints for numbered names are those of LLVM's scripts, unless the file shows another habit.
-std::string Habits::hint_for(std::string_view word, Offset at, std::size_t section) const {
+std::string Habits::hint_for(std::string_view word, std::size_t section) const {
   std::string rest{word.substr(1)};
   if (!is_numbered(word)) return rest;
-  const std::optional<NameKind> kind = kind_of(word, section);
-  if (kind == NameKind::Attributes) return "ATTR" + rest;
-  if (kind == NameKind::Block) return "BB" + rest;
-  if (kind == NameKind::Metadata) {
-    const std::string_view before = evidence_.input().text().substr(0, at.value());
-    for (const std::string_view attachment : {"dbg ", "loop ", "tbaa ", "prof "}) {
-      if (before.ends_with(attachment)) return std::string{semantics::trim(attachment)} + rest;
-    }
-    return "META" + rest;
-  }
+  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, lines_of(section));
+  const auto listed = std::ranges::find_if(all, [](const outputs::Occurrence& each) { return each.value != nullptr; });
+  if (kind_of(word, section) != NameKind::Value || evidence_.reading().format().name == "mir")
+    return listed != all.end() ? listed->value->hint : "META" + rest;
   const auto stem = std::ranges::max_element(stems_, {}, [](const auto& each) { return each.second; });
-  const bool is_machine_ir = semantics::contains(evidence_.pair.draft().saved().text_of(Line{1}), "update_mir_test");
-  if (!is_machine_ir && stem != stems_.end() && stem->second > 1 && 2 * stem->second > numbered_definitions_)
-    return stem->first + rest;
-  if (evidence_.is_from_script && !is_machine_ir) return "TMP" + rest;
+  if (stem != stems_.end() && stem->second > 1 && 2 * stem->second > numbered_definitions_) return stem->first + rest;
+  if (evidence_.is_from_script && listed != all.end()) return listed->value->hint;
   const std::optional<Line> line = definition_of(word, section);
-  const std::string operation = line ? opcode_of(evidence_.input().text_of(*line)) : "";
-  if (operation.empty()) return rest;
-  return operation.starts_with("G_") ? operation.substr(2) : operation.substr(operation.rfind('.') + 1);
+  const std::string_view operation = line ? outputs::opcode_of(evidence_.input().text_of(*line)) : "";
+  return operation.empty() ? rest : std::string{operation.substr(operation.rfind('.') + 1)};
 }
 
 }  // namespace checks::accept

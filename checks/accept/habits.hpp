@@ -6,10 +6,11 @@
 #include <set>
 
 #include "checks/accept/item.hpp"
-#include "checks/accept/names.hpp"
 #include "checks/edit/pattern_text.hpp"
 
 namespace checks::accept {
+
+enum class NameKind : std::uint8_t { Value, Block, Metadata, Attributes, Alias };
 
 /// `%[[X:.*]]` has `%` before it and the regex `.*`, and `[[X:%.*]]` has nothing before it.
 struct CaptureStyle {
@@ -40,10 +41,10 @@ class Habits {
   [[nodiscard]] CaptureStyle style_for(std::string_view word, std::size_t section) const;
   /// Nothing unless `word` is a register of a bank that the file never spells out.
   [[nodiscard]] std::optional<RegisterStyle> style_of_register(std::string_view word) const;
-  /// A name for the variable of `word`, which is at `at` in the input. It may be in use already.
-  [[nodiscard]] std::string name_for(std::string_view word, Offset at, std::size_t section) const;
+  /// A name for the variable of `word`. It may be in use already.
+  [[nodiscard]] std::string name_for(std::string_view word, std::size_t section) const;
   [[nodiscard]] const Escaping& escaping() const { return escaping_; }
-  [[nodiscard]] bool is_llvm_ir() const { return names_.is_llvm_ir(); }
+  [[nodiscard]] bool is_llvm_ir() const { return evidence_.reading().format().name == "ir"; }
 
  private:
   struct Tally {
@@ -55,10 +56,9 @@ class Habits {
   void count_register(std::span<const Segment> segments, std::size_t index);
   void count_definition(const Variable& variable, std::size_t section);
   [[nodiscard]] Span lines_of(std::size_t section) const;
-  [[nodiscard]] std::string hint_for(std::string_view word, Offset at, std::size_t section) const;
+  [[nodiscard]] std::string hint_for(std::string_view word, std::size_t section) const;
 
   const Evidence& evidence_;
-  OutputNames names_;
   Escaping escaping_;
   std::map<std::pair<NameKind, bool>, Tally> tallies_;           ///< By kind, and by whether the name is a number.
   std::set<std::pair<std::size_t, std::string>> literal_names_;  ///< With their sections.

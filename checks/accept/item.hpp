@@ -8,8 +8,7 @@
 
 #include "checks/accept/concession.hpp"
 #include "checks/pair.hpp"
-#include "oracle/diff/story.hpp"
-#include "outputs/words.hpp"
+#include "oracle/diff/alignment.hpp"
 
 namespace checks::accept {
 
@@ -19,15 +18,16 @@ using semantics::Line;
 using semantics::Offset;
 using semantics::Span;
 
-/// A pair, and the diff's story of it.
+/// A pair, and the diff's alignment of it.
 struct Evidence {
   const Pair& pair;
   oracle::diff::Pairer& pairer;
-  const oracle::diff::Story& story;
+  const oracle::diff::Alignment& alignment;
   bool is_from_script = false;  ///< The file has the note of one of LLVM's update scripts.
   bool counts_lines = false;    ///< The file refers to lines by their distance, as `@LINE+1` does.
 
   [[nodiscard]] const semantics::Source& input() const { return pair.input(); }
+  [[nodiscard]] const outputs::Reading& reading() const { return pairer.reading; }
 };
 
 /// A variable as one definition of the old file has it.

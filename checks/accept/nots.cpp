@@ -92,7 +92,7 @@ void keep_ranges_of_nots(const Evidence& evidence, const Items& old, Items& item
       };
       return static_cast<std::size_t>(std::ranges::find_if(items, is_it) - items.begin());
     };
-    const oracle::diff::Section& section = evidence.story.outline.sections[guard->section];
+    const oracle::diff::Section& section = evidence.alignment.outline.sections[guard->section];
     const Span range{has_above ? above->place.value_or(Span{}).end : section.lines.front().begin,
                      has_below ? below->place.value_or(Span{}).begin : section.text_end};
     const solver::NotCheck* not_check = evidence.pairer.model.gap_of(guard->source.value_or(DirectiveId{})).second;

@@ -82,7 +82,7 @@ Plan plan_from(const Evidence& evidence) {
   Tried tried = try_and_mend(evidence, habits, std::move(items));
 
   // This comes last, because it makes up values for the variables that have none.
-  EditIndex edits{evidence.input(), edits_of(evidence.pairer, evidence.story)};
+  EditIndex edits{evidence.input(), edits_of(evidence.pairer, evidence.alignment)};
   const std::vector<std::size_t> groups = group_items(tried);
   Plan plan;
   for (Amendment& amendment : tried.layout.amendments) {
@@ -127,11 +127,11 @@ Plan plan_for(const Pair& pair, semantics::Deadline deadline) {
   const solver::Solution solution = starting_point(pair, std::move(greedy), deadline);
   solver::Workspace workspace{pair.file(), pair.input().text(), {.deadline = deadline}};
   oracle::diff::Pairer pairer{workspace, pair.input()};
-  const oracle::diff::Story story = tell_story(pairer, solution);
+  const oracle::diff::Alignment alignment = align_rows(pairer, solution);
   workspace.check_clock();
-  if (story.sections_told < story.outline.sections.size()) throw timeout_error();
+  if (alignment.sections_aligned < alignment.outline.sections.size()) throw timeout_error();
   const std::string_view text = pair.draft().saved().text();
-  return plan_from({pair, pairer, story, generate::llvm_script_of(text).has_value(), counts_lines(text)});
+  return plan_from({pair, pairer, alignment, generate::llvm_script_of(text).has_value(), counts_lines(text)});
 }
 
 }  // namespace checks::accept

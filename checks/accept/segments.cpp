@@ -10,7 +10,7 @@ namespace {
 using oracle::Atom;
 using oracle::Difference;
 using oracle::WordPattern;
-using oracle::diff::Fate;
+using oracle::diff::AlignedRow;
 using oracle::diff::RowId;
 using semantics::Piece;
 
@@ -53,7 +53,7 @@ Variable variable_of(const Evidence& evidence, solver::StepId step, const Piece&
   if (value->empty() || !input.holds(*value)) return variable;
   const Span span = input.span_of(*value);
   if (outputs::word_at(input.text(), span.begin).end != span.end) return variable;
-  variable.word = name_at(input.text(), span.begin);
+  variable.word = evidence.reading().name_at(span.begin);
   variable.before = variable.word.substr(0, variable.word.size() - value->size());
   return variable;
 }
@@ -81,7 +81,7 @@ class RowCutter {
   RowCutter(const Evidence& evidence, RowId id)
       : evidence_(evidence),
         row_(evidence.pairer.rows[id]),
-        fate_(evidence.story.fates[id]),
+        fate_(evidence.alignment.rows[id]),
         pattern_(fate_.change ? fate_.pattern : evidence.pairer.values.pattern_of(row_, {}, true)),
         base_(fate_.placement ? fate_.placement->range.begin : Offset{}) {}
 
@@ -223,7 +223,7 @@ class RowCutter {
 
   const Evidence& evidence_;
   const oracle::diff::Row& row_;
-  const Fate& fate_;
+  const AlignedRow& fate_;
   WordPattern pattern_;
   Offset base_;
   Items items_;
@@ -296,14 +296,6 @@ void take_in_result(const Evidence& evidence, Item& item) {
     segments.insert(segments.erase(segments.begin(), blank), output_segment(evidence, result));
   }
   item.is_reworded = true;
-}
-
-std::string name_at(std::string_view input, Offset at) {
-  const Span word = outputs::word_at(input, at);
-  const std::size_t begin = word.begin.value();
-  const bool is_label = (begin == 0 || input[begin - 1] == '\n') && outputs::is_word_byte(input[begin]) &&
-                        input.substr(word.end.value()).starts_with(':');
-  return (is_label ? "%" : "") + std::string{slice(input, word)};
 }
 
 }  // namespace checks::accept

@@ -5,7 +5,8 @@
 
 namespace checks::accept {
 
-/// One item for each directive of a row, where the story has put it. A directive that has no line is marked as deleted.
+/// One item for each directive of a row, where the alignment has put it. A directive that has no line is marked as
+/// deleted.
 [[nodiscard]] Items items_of_row(const Evidence& evidence, oracle::diff::RowId row);
 
 [[nodiscard]] Item item_of_not(const Evidence& evidence, DirectiveId id);
@@ -16,8 +17,5 @@ namespace checks::accept {
 /// Extends a check of an instruction to the name of its result, so that the name can be captured. It leaves a check
 /// alone that spells the name out or captures it.
 void take_in_result(const Evidence& evidence, Item& item);
-
-/// `%name` for the word at `at` if that is the label of a block, as in `name:`, and else the word itself.
-[[nodiscard]] std::string name_at(std::string_view input, Offset at);
 
 }  // namespace checks::accept

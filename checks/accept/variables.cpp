@@ -7,9 +7,7 @@
 #include <charconv>
 
 #include "checks/accept/scope.hpp"
-#include "checks/accept/segments.hpp"
 #include "checks/edit/machine_text.hpp"
-#include "outputs/words.hpp"
 
 namespace checks::accept {
 namespace {
@@ -170,7 +168,7 @@ class PatternWriter {
     for (const Span token : oracle::tokens_of(text)) {
       const Offset at = segment.at + token.begin.value();
       const bool is_label =
-          segment.at != Offset{} && habits_.is_llvm_ir() && name_at(evidence_.input().text(), at).size() > token.size();
+          segment.at != Offset{} && habits_.is_llvm_ir() && evidence_.reading().name_at(at).size() > token.size();
       const Mention mention{(is_label ? "%" : "") + std::string{slice(text, token)}, at, is_label, segment.replaces};
       if (!may_be_variable(mention)) continue;
       text_.add_text(text.substr(copied, token.begin.value() - copied));
@@ -229,10 +227,10 @@ class PatternWriter {
     if (!habits_.captures(word, item_.section) || !may_capture) return false;
     if (const CaptureStyle style = habits_.style_for(word, item_.section);
         fits(style) && scope_.holder_of(word) == nullptr) {
-      define(scope_.unused(habits_.name_for(word, mention.at, item_.section)), word, style, mention.is_label);
+      define(scope_.unused(habits_.name_for(word, item_.section)), word, style, mention.is_label);
       return true;
     }
-    if (!is_numbered(word) || habits_.spells_numbered_labels()) return false;
+    if (!outputs::is_numbered(word) || habits_.spells_numbered_labels()) return false;
     text_.add_regex("[0-9]+");
     return true;
   }
@@ -240,7 +238,7 @@ class PatternWriter {
   /// A register stays free where the old check left it free, and on a new line if the file leaves such registers free.
   bool write_register(const Mention& mention) {
     const std::string& word = mention.word;
-    const std::string_view bank = bank_of(word);
+    const std::string_view bank = outputs::register_bank(word);
     const auto old = std::ranges::find_if(dropped_, [](const Word& each) {
       return each.size() == 1 && each.front().kind == Segment::Kind::Definition &&
              each.front().piece->text.ends_with("[0-9]+");

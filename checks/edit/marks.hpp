@@ -8,9 +8,12 @@
 #include <vector>
 
 #include "semantics/directive.hpp"
+#include "semantics/written_parts.hpp"
 
 namespace checks {
 
+using semantics::Part;
+using semantics::take_part;
 using Names = std::vector<std::string_view>;
 
 /// One such line. In `; CHECK-NEXT: ret`, `lead` is `;`, `word` is `CHECK-NEXT`, `prefix` is `CHECK`, and `rest` is
@@ -36,18 +39,5 @@ struct Marks {
 };
 
 [[nodiscard]] Marks scan(std::string_view text, const Names& check_prefixes, const Names& comment_prefixes);
-
-/// A piece of a pattern, as it is written.
-struct Part {
-  enum class Kind : std::uint8_t { Text, Regex, Definition, Use };
-
-  Kind kind;
-  std::string_view whole;
-  std::string_view name;
-  std::string_view regex;
-};
-
-/// Takes the first part off `rest`, which must not be empty. It accepts any text.
-[[nodiscard]] Part take_part(std::string_view& rest);
 
 }  // namespace checks

@@ -56,7 +56,7 @@ std::vector<Reader> own_readers(const semantics::Source& file, std::span<const R
   if (semantics::contains(file.name(), "/Inputs/") && !seen.empty() && std::ranges::all_of(seen, is_from_another_test))
     return {};
   Script script = read_script(file.text());
-  if (!script.has_run_lines) read_rustc_directives(file.text(), script);
+  read_rustc_directives(file.text(), script);
   std::vector<Reader> readers;
   for (const WrittenCall& call : script.calls) {
     if (may_read_own_file(call, file.name())) readers.push_back(reader_for(call, script, ""));

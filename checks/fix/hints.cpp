@@ -8,6 +8,7 @@
 #include "checks/fix/perl_escapes.hpp"
 #include "checks/fix/structure_hints.hpp"
 #include "oracle/function_scope.hpp"
+#include "outputs/tokens.hpp"
 
 namespace checks {
 namespace {
@@ -39,6 +40,7 @@ class Adviser {
     try_literal();
     // CHECK-DAG would also allow extra lines in between, but a plain CHECK is the better hint for that.
     if (!try_suggestion(join_sames_to_dags(draft_)) && !try_any_line()) try_any_order();
+    try_suggestion(reorder_sames(draft_, input_, explanation_.diff, deadline_));
     try_suggestion(rename_values(draft_, input_, explanation_.diff));
     try_suggestion(end_nots(draft_, input_, explanation_));
     try_option(Hint::Kind::PartOfLine, &semantics::Options::match_full_lines, false);
@@ -161,8 +163,9 @@ class Adviser {
     const auto may_join = [&](DirectiveId id) {
       const Directive& directive = file_.directives[id];
       // A line that crosses the label of a block is in another block, which is more than a matter of order.
-      const std::string_view text = semantics::trim(directive.text);
-      if (text.ends_with(':') && !semantics::contains(text, " ")) return false;
+      const std::vector<outputs::Token> tokens = outputs::read_line(outputs::with_holes(directive.text));
+      if (std::ranges::count(tokens, outputs::Role::Block, &outputs::Token::role) > 0 && directive.text.ends_with(':'))
+        return false;
       return (directive.kind == Kind::Plain && directive.count == 1) || directive.kind == Kind::Next ||
              directive.kind == Kind::Dag;
     };

@@ -30,6 +30,7 @@ struct Hint {
   Kind kind;
   std::vector<semantics::Line> lines;  ///< The lines of the directives that change.
   std::vector<std::string> examples;   ///< The first few changes.
+  bool is_within_line = false;         ///< AnyOrder: it is SAMEs that have changed places.
 };
 
 /// A character that causes a mismatch and is hard to see, such as a no-break space or a curly quote.

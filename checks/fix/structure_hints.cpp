@@ -8,6 +8,7 @@
 
 #include "checks/edit/comments.hpp"
 #include "oracle/function_scope.hpp"
+#include "outputs/tokens.hpp"
 
 namespace checks {
 namespace {
@@ -18,8 +19,12 @@ using semantics::Kind;
 
 constexpr std::size_t most_examples_shown = 4;
 
-bool is_value_name(std::string_view word) {
-  return word.size() > 1 && word.front() == '%' && oracle::tokens_of(word).size() == 1;
+/// The role of `word` if it is the name of a value or of metadata.
+std::optional<outputs::Role> role_of_name(std::string_view word) {
+  const std::vector<outputs::Token> tokens = outputs::read_line(word);
+  const bool is_name = tokens.size() == 1 &&
+                       (tokens.front().role == outputs::Role::Value || tokens.front().role == outputs::Role::Metadata);
+  return is_name ? std::optional{tokens.front().role} : std::nullopt;
 }
 
 using Renaming = std::map<std::string_view, std::string_view>;
@@ -29,7 +34,8 @@ bool add_names(Renaming& renaming, const oracle::Edit& edit, std::string_view li
   return std::ranges::all_of(edit.words, [&](const oracle::WordChange& change) {
     const std::string_view from = slice(edit.expected, change.expected);
     const std::string_view to = slice(line, change.actual);
-    return is_value_name(from) && is_value_name(to) && renaming.try_emplace(from, to).first->second == to;
+    return role_of_name(from) && role_of_name(from) == role_of_name(to) &&
+           renaming.try_emplace(from, to).first->second == to;
   });
 }
 
@@ -54,14 +60,11 @@ void rename_in(const Draft& draft, const Directive& directive, const Renaming& r
     const auto renamed = atom.kind == oracle::Atom::Kind::Literal ? renaming.find(atom.text) : renaming.end();
     if (renamed == renaming.end()) continue;
     suggestion.splices.push_back(draft.replace(atom.written, std::string{renamed->second}));
-    if (directive.text.starts_with(atom.text + " =") || semantics::contains(directive.text, "define"))
+    const std::optional<outputs::Heading> heading = outputs::heading_in(directive.text);
+    if (outputs::subject_of(directive.text) == atom.text ||
+        (heading && heading->form == outputs::Heading::Form::Keyword))
       defined.insert(renamed->first);
   }
-}
-
-std::string_view up_to_name(const outputs::FunctionExtent& function, std::string_view output) {
-  const std::string_view signature = semantics::trim(slice(output, function.signature));
-  return signature.substr(0, signature.find(function.name) + function.name.size() + 1);
 }
 
 }  // namespace
@@ -69,11 +72,18 @@ std::string_view up_to_name(const outputs::FunctionExtent& function, std::string
 std::optional<Suggestion> rename_values(const Draft& draft, const semantics::Source& input, const oracle::Diff& diff) {
   const auto& directives = draft.file().directives;
   Suggestion suggestion{{Hint::Kind::ValueNames, {}, {}}, {}};
+  const auto starts_block = [&](DirectiveId id) { return directives[id].kind == Kind::Label; };
+  // The names of values are local to a function, and the numbers of metadata are not.
+  const bool is_of_metadata = std::ranges::all_of(diff.edits, [](const oracle::Edit& edit) {
+    return std::ranges::all_of(edit.words, [&](const oracle::WordChange& change) {
+      return role_of_name(slice(edit.expected, change.expected)) == outputs::Role::Metadata;
+    });
+  });
   for (auto edit = diff.edits.begin(); edit != diff.edits.end();) {
-    DirectiveId first = edit->directives.front();
-    DirectiveId end = first + 1;
-    while (first != DirectiveId{} && directives[first].kind != Kind::Label) first = first - 1;
-    while (end != directives.end_id() && directives[end].kind != Kind::Label) ++end;
+    DirectiveId first = is_of_metadata ? DirectiveId{} : edit->directives.front();
+    DirectiveId end = is_of_metadata ? directives.end_id() : first + 1;
+    while (first != DirectiveId{} && !starts_block(first)) first = first - 1;
+    while (end != directives.end_id() && !starts_block(end)) ++end;
     Renaming renaming;
     for (; edit != diff.edits.end() && first <= edit->directives.front() && edit->directives.front() < end; ++edit) {
       if (edit->op != oracle::Edit::Op::Changed || !add_names(renaming, *edit, input.text_of(edit->line)))
@@ -116,8 +126,8 @@ std::optional<Suggestion> end_nots(const Draft& draft, const semantics::Source& 
     // Only LLVM IR has a last line that cannot be mistaken, so other functions end where the next one starts.
     const bool is_ir = slice(input.text(), function->text).ends_with("\n}");
     if (!is_ir && function == &functions.all().back()) return std::nullopt;
-    const std::string check =
-        fmt::format("{}: {}", last.prefix, is_ir ? "{{^}}}" : up_to_name(*(function + 1), input.text()));
+    const std::string check = fmt::format(
+        "{}: {}", last.prefix, is_ir ? "{{^}}}" : semantics::trim(slice(input.text(), (function + 1)->label)));
     const std::string lead = comment_lead(editor.lead_of(draft.as_saved(last.prefix)));
     suggestion.splices.push_back(
         editor.insert_above(last.line + 1, lead + check + std::string{editor.line_end(last.line)}));
@@ -127,6 +137,33 @@ std::optional<Suggestion> end_nots(const Draft& draft, const semantics::Source& 
       suggestion.hint.examples.push_back(check);
   }
   return suggestion;
+}
+
+std::optional<Suggestion> reorder_sames(const Draft& draft, const semantics::Source& input, const oracle::Diff& diff,
+                                        semantics::Deadline deadline) {
+  constexpr std::size_t most_sames = 4;
+  const auto& directives = draft.file().directives;
+  const auto is_same = [&](DirectiveId id) { return id != directives.end_id() && directives[id].kind == Kind::Same; };
+  const auto failing =
+      std::ranges::find_if(diff.edits, [&](const oracle::Edit& edit) { return is_same(edit.directives.back()); });
+  if (failing == diff.edits.end()) return std::nullopt;
+  DirectiveId first = failing->directives.back();
+  while (is_same(first - 1)) first = first - 1;
+  std::vector<DirectiveId> order;
+  for (DirectiveId id = first; is_same(id); ++id) order.push_back(id);
+  while (order.size() <= most_sames && std::ranges::next_permutation(order).found) {
+    Suggestion suggestion{{Hint::Kind::AnyOrder, {}, {}}, {}};
+    for (std::size_t at = 0; at < order.size(); ++at) {
+      const Directive& directive = directives[first + at];
+      if (order[at] == first + at) continue;
+      suggestion.splices.push_back(draft.replace(directive.text, std::string{directives[order[at]].text}));
+      suggestion.hint.lines.push_back(directive.line);
+      suggestion.hint.examples.emplace_back(whole_text(directives[order[at]]));
+    }
+    suggestion.hint.is_within_line = true;
+    if (draft.with(suggestion.splices).passes(input.text(), deadline)) return suggestion;
+  }
+  return std::nullopt;
 }
 
 std::optional<Suggestion> join_sames_to_dags(const Draft& draft) {

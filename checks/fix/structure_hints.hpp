@@ -22,4 +22,8 @@ struct Suggestion {
 /// A SAME ends a DAG group, so the DAGs around it must come in order. This joins each such SAME to its DAG.
 [[nodiscard]] std::optional<Suggestion> join_sames_to_dags(const Draft& draft);
 
+/// Puts the SAMEs of one line in the order that the line has. Throws LimitReached.
+[[nodiscard]] std::optional<Suggestion> reorder_sames(const Draft& draft, const semantics::Source& input,
+                                                      const oracle::Diff& diff, semantics::Deadline deadline);
+
 }  // namespace checks

@@ -27,8 +27,6 @@ struct OldBlock {
 [[nodiscard]] Names variables_in(const Mark& mark);
 /// Whether it is a NEXT, SAME or EMPTY.
 [[nodiscard]] bool is_chained(const Mark& mark);
-/// Whether it checks the last line of a function.
-[[nodiscard]] bool closes_function(const Mark& mark);
 
 /// Splits `marks` into blocks, in file order. Each mark is in exactly one block.
 [[nodiscard]] std::vector<OldBlock> old_blocks(const semantics::Source& test, const std::vector<Mark>& marks);

@@ -54,11 +54,6 @@ std::string longest_text_in(const Mark& mark, semantics::Blanks blanks) {
   return canonical(std::string{longest}, blanks);
 }
 
-bool is_read_as_a_whole(std::string_view output, std::string_view format) {
-  const std::vector<outputs::Part> functions = outputs::read_functions(output, format);
-  return !functions.empty() && functions.front().kind == outputs::Part::Kind::Whole;
-}
-
 /// Finds the region of the output that each old check is about. A check that still passes is placed by its match. One
 /// that is out of date is placed by a guess from its neighbours, its form and its text.
 class Locator {
@@ -69,7 +64,7 @@ class Locator {
         blanks_(call.options.blanks()),
         output_("output", canonical(call.output, blanks_)),
         functions_(output_.text(), format),
-        is_whole_(is_read_as_a_whole(output_.text(), format)) {
+        is_whole_(!functions_.parts().empty() && functions_.parts().front().kind == outputs::Part::Kind::Whole) {
     const std::vector<std::string_view> prefixes = semantics::parse::check_prefixes(call.options);
     for (const OldBlock& block : blocks) {
       for (const Mark* mark : block.marks) {
@@ -207,7 +202,8 @@ class Locator {
   [[nodiscard]] std::optional<Region> guess_region(const Check& check, const Check* previous, Region reached) const {
     if (previous != nullptr && is_chained(*check.mark)) {
       if (!previous->region) return std::nullopt;
-      const bool ends_it = is_function(reached) && closes_function(*previous->mark) && looks_top_level(*check.mark);
+      const bool ends_it =
+          is_function(reached) && outputs::closes_function(previous->mark->pattern()) && looks_top_level(*check.mark);
       return reached + (ends_it ? 1 : 0);
     }
     const std::string text = longest_text_in(*check.mark, blanks_);

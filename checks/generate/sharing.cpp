@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <list>
 #include <map>
+#include <ranges>
 
+#include "checks/edit/prefix_cover.hpp"
 #include "checks/user_error.hpp"
 #include "semantics/quoted.hpp"
 
@@ -15,11 +17,6 @@ namespace {
 using Key = std::pair<std::string, std::size_t>;  ///< A name, and how many functions of that name came before.
 /// One function as each output has it; null where an output lacks it.
 using Versions = std::vector<const outputs::Part*>;
-
-struct Prefix {
-  std::string name;
-  std::vector<std::size_t> readers;
-};
 
 /// What tells a part from the others of its output: its name, or the variable or symbol that it defines.
 std::string identity_of(const outputs::Part& part) {
@@ -34,79 +31,37 @@ std::string identity_of(const outputs::Part& part) {
   return "\n" + (symbol != part.symbols.end() ? *symbol : "");
 }
 
-/// Each prefix with the outputs whose calls read it, the most widely read first.
-std::vector<Prefix> prefixes_of(const std::vector<Output>& outputs) {
-  std::vector<Prefix> prefixes;
-  for (std::size_t index = 0; index < outputs.size(); ++index) {
-    for (const std::string& name : outputs[index].prefixes) {
-      const auto known = std::ranges::find(prefixes, name, &Prefix::name);
-      (known != prefixes.end() ? *known : prefixes.emplace_back(Prefix{name})).readers.push_back(index);
-    }
+/// The outputs that have a part, in groups that agree on it.
+std::vector<CallSet> groups_that_agree(const Versions& versions) {
+  std::map<std::string, CallSet> by_shape;
+  for (std::size_t index = 0; index < versions.size(); ++index) {
+    if (versions[index] != nullptr) by_shape[versions.size() == 1 ? "" : versions[index]->shape()].insert(index);
   }
-  std::ranges::stable_sort(prefixes, std::greater{}, [](const Prefix& prefix) { return prefix.readers.size(); });
-  return prefixes;
+  std::vector<CallSet> groups;
+  for (auto& [shape, group] : by_shape) groups.push_back(std::move(group));
+  std::ranges::sort(groups);
+  return groups;
 }
 
-/// Chooses the prefixes for one function. Each output that has the function must read exactly one chosen prefix, and
-/// all outputs that read a chosen prefix must agree on the function. This is an exact cover, found by backtracking.
-class Cover {
- public:
-  Cover(const std::vector<Prefix>& prefixes, const Versions& versions) : versions_(versions), chosen_(versions.size()) {
-    for (const outputs::Part* version : versions)
-      shapes_.push_back(version == nullptr || versions.size() == 1 ? "" : version->shape());
-    for (const Prefix& prefix : prefixes) {
-      const auto agrees = [&](std::size_t reader) {
-        return versions[reader] != nullptr && shapes_[reader] == shapes_[prefix.readers.front()];
-      };
-      if (std::ranges::all_of(prefix.readers, agrees)) usable_.push_back(&prefix);
+/// `group` has no prefixes that only it reads.
+UserError conflict_in(const std::vector<Output>& outputs, const Versions& versions, const CallSet& group) {
+  std::pair pair{*group.begin(), *group.rbegin()};
+  for (const std::size_t one : group | std::views::reverse) {
+    for (std::size_t other = outputs.size(); other-- > 0;) {
+      if (!group.contains(other) &&
+          std::ranges::find_first_of(outputs[other].prefixes, outputs[one].prefixes) != outputs[other].prefixes.end())
+        pair = std::minmax(one, other);
     }
   }
-
-  bool extend(std::size_t output = 0) {
-    while (output < chosen_.size() && (versions_[output] == nullptr || chosen_[output] != nullptr)) ++output;
-    if (output == chosen_.size()) return true;
-    stuck_ = std::max(stuck_, output);
-    for (const Prefix* prefix : usable_) {
-      const auto is_free = [&](std::size_t reader) { return chosen_[reader] == nullptr; };
-      if (std::ranges::count(prefix->readers, output) == 0 || !std::ranges::all_of(prefix->readers, is_free) ||
-          ++steps_ > most_steps)
-        continue;
-      for (const std::size_t reader : prefix->readers) chosen_[reader] = prefix;
-      if (extend(output + 1)) return true;
-      for (const std::size_t reader : prefix->readers) chosen_[reader] = nullptr;
-    }
-    return false;
-  }
-
-  [[nodiscard]] const std::vector<const Prefix*>& chosen() const { return chosen_; }
-
-  [[nodiscard]] UserError conflict(const std::vector<Output>& outputs) const {
-    const Output& output = outputs[stuck_];
-    const std::string& name = versions_[stuck_]->name;
-    const std::string what = versions_[stuck_]->kind == outputs::Part::Kind::Whole
-                                 ? "their output"
-                                 : "the line " + semantics::quoted(versions_[stuck_]->lines.front().text);
-    std::size_t other = 0;
-    const auto shares_prefix = [&] {
-      return std::ranges::find_first_of(outputs[other].prefixes, output.prefixes) != outputs[other].prefixes.end();
-    };
-    while (other + 1 < outputs.size() && (shapes_[other] == shapes_[stuck_] || !shares_prefix())) ++other;
-    return UserError{
-        fmt::format("{} and {} differ in {}, and no prefix tells them apart", outputs[std::min(stuck_, other)].origin,
-                    outputs[std::max(stuck_, other)].origin, name.empty() ? what : "the function `" + name + "`"),
-        "conflict", "Give each a prefix of its own, as in --check-prefixes=CHECK,FAST."};
-  }
-
- private:
-  static constexpr std::size_t most_steps = 100'000;
-
-  const Versions& versions_;
-  std::vector<std::string> shapes_;
-  std::vector<const Prefix*> usable_;
-  std::vector<const Prefix*> chosen_;
-  std::size_t stuck_ = 0;
-  std::size_t steps_ = 0;
-};
+  const outputs::Part& part = *versions[*group.begin()];
+  const std::string what = part.kind == outputs::Part::Kind::Whole
+                               ? "their output"
+                               : "the line " + semantics::quoted(part.lines.front().text);
+  return UserError{
+      fmt::format("{} and {} differ in {}, and no prefix tells them apart", outputs[pair.first].origin,
+                  outputs[pair.second].origin, part.name.empty() ? what : "the function `" + part.name + "`"),
+      "conflict", "Give each a prefix of its own, as in --check-prefixes=CHECK,FAST."};
+}
 
 /// The parts of all outputs, in one order that suits each of them.
 class MergedParts {
@@ -177,7 +132,9 @@ class MergedParts {
 std::vector<Block> share_prefixes(const std::vector<Output>& outputs,
                                   const std::function<bool(std::string_view)>& stays) {
   const MergedParts merged{outputs};
-  const std::vector<Prefix> prefixes = prefixes_of(outputs);
+  std::vector<std::vector<std::string>> names;
+  std::ranges::transform(outputs, std::back_inserter(names), &Output::prefixes);
+  const std::vector<ReadPrefix> prefixes = prefixes_by_readers(names);
   std::vector<Block> blocks;
   for (const MergedParts::Entry& entry : merged.entries()) {
     const Versions& versions = entry.versions;
@@ -187,11 +144,13 @@ std::vector<Block> share_prefixes(const std::vector<Output>& outputs,
       blocks.push_back({any, "", versions});
       continue;
     }
-    Cover cover{prefixes, versions};
-    if (!cover.extend()) throw cover.conflict(outputs);
-    for (std::size_t index = 0; index < outputs.size(); ++index) {
-      const Prefix* prefix = cover.chosen()[index];
-      if (prefix == nullptr || prefix->readers.front() != index) continue;
+    std::map<std::size_t, const ReadPrefix*> by_first_reader;
+    for (const CallSet& group : groups_that_agree(versions)) {
+      const auto chosen = cover(prefixes, group);
+      if (!chosen) throw conflict_in(outputs, versions, group);
+      for (const ReadPrefix* prefix : *chosen) by_first_reader[*prefix->readers.begin()] = prefix;
+    }
+    for (const auto& [index, prefix] : by_first_reader) {
       blocks.push_back({versions[index], prefix->name, Versions(outputs.size())});
       for (const std::size_t reader : prefix->readers) blocks.back().versions[reader] = versions[reader];
     }

@@ -47,6 +47,12 @@ class ReviewCommand {
         .review = review, .has_written = !only_shows_, .notes = listed.notes, .state_flag = state_.flag()};
     for (const suite::ReviewedTest& each : review.tests)
       summary.names.push_back(each.entry.test.file.empty() ? each.entry.test.name : shown_path(each.entry.test.file));
+    for (const std::size_t number : numbers) {
+      if (std::ranges::count(review.causes.all(), number, &suite::Cause::number) == 0)
+        summary.notes.push_back(fmt::format(
+            "Cause {} is gone: no failure there has its changes now. `whycheck review --diff` lists the causes.",
+            number));
+    }
     const bool asks =
         asked_.empty() && request.format == Format::Text && is_terminal(Stream::In) && is_terminal(Stream::Out);
     {

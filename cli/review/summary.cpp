@@ -37,7 +37,8 @@ std::optional<Remainder> undecided_or_rejected(const suite::ReviewedFile& file) 
     forced.push_back(file.hunks[index]);
   }
   if (forced.empty()) return std::nullopt;
-  return Remainder{"needs-force", "the patch needs its own yes, or --force. " + report::describe_concessions(forced)};
+  return Remainder{"needs-force", "the patch needs its own yes, or --force. " + report::describe_concessions(forced) +
+                                      report::describe_untried(file)};
 }
 
 Remainder remainder_for(const checks::UserError& error) {

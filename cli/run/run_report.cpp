@@ -6,7 +6,6 @@
 #include <cstring>
 #include <set>
 
-#include "checks/fix/other_stream.hpp"
 #include "checks/investigate.hpp"
 #include "cli/options/lit.hpp"
 #include "cli/progress.hpp"
@@ -86,20 +85,6 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
     explained.rendered = rendered(checks::current_error());
   }
   return explained;
-}
-
-std::string hint_on_unpiped(const suite::Call& call, const std::string& unpiped, const ReportOptions& options) try {
-  if (unpiped.empty()) return {};
-  const checks::Draft draft{{"checks", os::read_file(call.checks)}, call.options};
-  const auto line = checks::check_met_elsewhere(draft, os::read_file(call.input), unpiped,
-                                                semantics::deadline_after(options.timeout));
-  if (!line) return {};
-  return fmt::format(
-      "The text that the check on line {} wants went to standard error, which is not piped to FileCheck. Add `2>&1` "
-      "before the `|`.",
-      line->value());
-} catch (const semantics::LimitReached&) {
-  return {};
 }
 
 std::string describe_command(const suite::Failure& failure) {
@@ -193,6 +178,11 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
   suite::for_each_index(report.failures.size(), options.threads, show, [&](std::size_t index) {
     report::ReportedFailure& reported = report.failures[index];
     symptoms[index] = {suite::identity_of(reported.failure.test), {}, suite::gist_of(reported.failure)};
+    if (const std::optional<semantics::Line> line = reported.failure.check_met_by_stderr)
+      reported.hint = fmt::format(
+          "The text that the check on line {} wants went to standard error, which is not piped to FileCheck. Add "
+          "`2>&1` before the `|`.",
+          line->value());
     const bool is_kept = !reported.failure.log.empty();
     for (const suite::Call& call : reported.failure.calls) {
       if (call.is_disputed) continue;
@@ -203,7 +193,6 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
       }
       std::ranges::copy(reported.calls.emplace_back(explain_call(call, is_kept, options)).changes,
                         std::back_inserter(symptoms[index].changes));
-      if (reported.hint.empty()) reported.hint = hint_on_unpiped(call, reported.failure.unpiped, options);
     }
   });
   report.causes = {symptoms, {}};

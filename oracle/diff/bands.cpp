@@ -65,7 +65,7 @@ void narrow_to_anchors(std::vector<Band>& bands, const std::vector<Link>& links,
 }
 
 /// Where rows have no anchor near them, keeps to the diagonal of their stretch. Returns false if that may lose the best
-/// story, because the stretch has many more lines than rows, or many fewer.
+/// alignment, because the stretch has many more lines than rows, or many fewer.
 bool narrow_to_diagonals(std::vector<Band>& bands) {
   const std::size_t radius = std::max<std::size_t>(32, most_cells_tried / bands.size() / 2);
   bool is_exhaustive = true;

@@ -1,5 +1,6 @@
-// The cost of the best story for the rest of a section if variables could hold anything. That can be computed exactly,
-// by dynamic programming over rows and lines, and it guides the search that does follow the values (search.hpp).
+// The cost of the best alignment for the rest of a section if variables could hold anything. That can be computed
+// exactly, by dynamic programming over rows and lines, and it guides the search that does follow the values
+// (search.hpp).
 #pragma once
 
 #include "oracle/diff/sections.hpp"

@@ -71,12 +71,12 @@ Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input,
                semantics::Deadline deadline) try {
   solver::Workspace workspace{file, input.text(), {.deadline = deadline}};
   diff::Pairer pairer{workspace, input};
-  const diff::Story story = tell_story(pairer, solution);
+  const diff::Alignment alignment = align_rows(pairer, solution);
   workspace.settings.deadline = semantics::with_grace(deadline);
-  Diff diff = edits_of(pairer, story);
-  diff.exhaustive = story.is_exhaustive;
+  Diff diff = edits_of(pairer, alignment);
+  diff.exhaustive = alignment.is_exhaustive;
   diff.complete =
-      story.sections_told == story.outline.sections.size() && makes_checks_hold(file, input, diff, deadline);
+      alignment.sections_aligned == alignment.outline.sections.size() && makes_checks_hold(file, input, diff, deadline);
   return diff;
 } catch (const semantics::LimitReached&) {
   return {.exhaustive = false, .complete = false};

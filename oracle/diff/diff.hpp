@@ -1,4 +1,4 @@
-// The diff of a mismatch: the likeliest story of how the output came to differ from what the checks expect.
+// The diff of a mismatch: the likeliest alignment of how the output came to differ from what the checks expect.
 //
 // The checks and the input are cut into functions (sections.hpp). In each that fails, rows are paired with lines in
 // order (search.hpp), and then lines that changed places are looked for (moves.hpp). edits.hpp puts the result in terms

@@ -19,15 +19,15 @@ struct LinePatch {
 
 class EditWriter {
  public:
-  EditWriter(Pairer& pairer, const Story& story)
-      : pairer_(pairer), model_(pairer.model), input_(pairer.input), story_(story) {}
+  EditWriter(Pairer& pairer, const Alignment& alignment)
+      : pairer_(pairer), model_(pairer.model), input_(pairer.input), alignment_(alignment) {}
 
   Diff write() && {
-    const std::vector<ForbiddenText> forbidden = find_forbidden(pairer_, story_);
-    for (const Fate& fate : story_.fates) {
-      for (const Binding& binding : fate.inferred) inferred_.emplace(binding.definition, binding.value);
+    const std::vector<ForbiddenText> forbidden = find_forbidden(pairer_, alignment_);
+    for (const AlignedRow& aligned : alignment_.rows) {
+      for (const Binding& binding : aligned.inferred) inferred_.emplace(binding.definition, binding.value);
     }
-    for (const Section& section : std::span{story_.outline.sections}.first(story_.sections_told))
+    for (const Section& section : std::span{alignment_.outline.sections}.first(alignment_.sections_aligned))
       write_section(section);
     std::ranges::sort(diff_.matched);
     write_forbidden(forbidden);
@@ -44,7 +44,7 @@ class EditWriter {
   [[nodiscard]] DirectiveId directive_of(RowId row, std::size_t part = 0) const {
     return model_.steps[pairer_.rows[row].steps[part]].directive;
   }
-  [[nodiscard]] Line line_of(RowId row) const { return input_.line_of(story_.fates[row].span().begin); }
+  [[nodiscard]] Line line_of(RowId row) const { return input_.line_of(alignment_.rows[row].span().begin); }
 
   void write_section(const Section& section) {
     if (section.moved) {
@@ -58,21 +58,21 @@ class EditWriter {
                              .last = section.moved->first,
                              .expected = pairer_.values.pattern_of(pairer_.rows[section.first], {}).shown()});
     }
-    for (const ExtraLine& extra : extra_lines(pairer_, story_, section))
+    for (const ExtraLine& extra : extra_lines(pairer_, alignment_, section))
       diff_.edits.push_back({.op = Edit::Op::Extra,
                              .directives = {directive_of(extra.before)},
                              .line = input_.line_of(extra.line.begin)});
     const std::size_t first_edit = diff_.edits.size();
-    similar_ = find_similar_lines(pairer_, story_, section);
+    similar_ = find_similar_lines(pairer_, alignment_, section);
     Line cursor;
     for (RowId row = section.first; row != section.end;) {
-      if (!story_.fates[row].is_in_order()) {
+      if (!alignment_.rows[row].is_in_order()) {
         row = write_absent_rows(section, row, cursor);
         continue;
       }
-      cursor = std::max(cursor, input_.line_of(story_.fates[row].span().end));
+      cursor = std::max(cursor, input_.line_of(alignment_.rows[row].span().end));
       diff_.matched.emplace_back(line_of(row), directive_of(row));
-      if (story_.fates[row].change) {
+      if (alignment_.rows[row].change) {
         Edit edit = changed_line(row);
         edit.similar = similar_[row];
         patches_[edit.line].push_back(patch_for(row));
@@ -98,7 +98,7 @@ class EditWriter {
   /// Writes the edits for a run of rows that are missing or have moved away. Returns the row after the run.
   RowId write_absent_rows(const Section& section, RowId first, Line cursor) {
     RowId end = first;
-    while (end != section.end && !story_.fates[end].is_in_order()) ++end;
+    while (end != section.end && !alignment_.rows[end].is_in_order()) ++end;
     // They go after the last paired line. But if a NEXT follows, the last plain check and its NEXTs go right before
     // that.
     RowId last_plain = end;
@@ -112,13 +112,13 @@ class EditWriter {
       // A plain check goes right above the line that it may have become, so that the two are read together.
       if (const std::vector<Line>& similar = similar_[row]; !similar.empty() && pairer_.rows[row].kind == Kind::Plain &&
                                                             (!next || similar.front() < *next) &&
-                                                            story_.outline.gone_function_of(row) == nullptr)
+                                                            alignment_.outline.gone_function_of(row) == nullptr)
         cursor = std::max(cursor, similar.front() - 1);
       Line after = leads_on && row >= last_plain ? std::max(cursor, line_of(end) - 1) : cursor;
       if (pairer_.rows[row].kind == Kind::Dag) after = place_in_group(section, row).value_or(after);
-      if (const GoneFunction* gone = story_.outline.gone_function_of(row); gone != nullptr && !leads_on) {
+      if (const GoneFunction* gone = alignment_.outline.gone_function_of(row); gone != nullptr && !leads_on) {
         write_gone(*gone, row, after);
-      } else if (story_.fates[row].placement) {
+      } else if (alignment_.rows[row].placement) {
         write_moved(row, after, next);
       } else {
         write_missing(row, after);
@@ -133,38 +133,39 @@ class EditWriter {
     RowId row = member - (pairer_.rows[member].steps.front() - model_.stages[stage].first);
     std::optional<Line> last;
     for (; row != section.end && pairer_.rows[row].stage == stage; ++row) {
-      if (story_.fates[row].is_in_order()) last = std::max(last.value_or(Line{}), line_of(row));
+      if (alignment_.rows[row].is_in_order()) last = std::max(last.value_or(Line{}), line_of(row));
     }
     const bool is_counted_from = row != section.end && model_.line_rule(pairer_.rows[row].stage);
     return last && is_counted_from ? *last - 1 : last;
   }
 
   [[nodiscard]] Edit changed_line(RowId row) const {
-    const Fate& fate = story_.fates[row];
+    const AlignedRow& aligned = alignment_.rows[row];
     Edit edit{.line = line_of(row)};
-    if (!fate.change || !fate.placement) return edit;
-    Contrast sides = contrast(fate.pattern, *fate.change, slice(input_.text(), fate.placement->range));
+    if (!aligned.change || !aligned.placement) return edit;
+    Contrast sides = contrast(aligned.pattern, *aligned.change, slice(input_.text(), aligned.placement->range));
     for (const std::size_t part : sides.parts) edit.directives.push_back(directive_of(row, part));
     edit.expected = std::move(sides.expected);
     edit.words = std::move(sides.changes);
     const std::size_t indent =
-        fate.placement->range.begin - std::min(fate.placement->range.begin, input_.span_of(edit.line).begin);
+        aligned.placement->range.begin - std::min(aligned.placement->range.begin, input_.span_of(edit.line).begin);
     for (WordChange& change : edit.words) change.actual = {change.actual.begin + indent, change.actual.end + indent};
     return edit;
   }
 
   LinePatch patch_for(RowId row) {
-    const Fate& fate = story_.fates[row];
-    if (!fate.change || !fate.placement) return {};
-    const std::string_view line = slice(input_.text(), fate.placement->range);
-    const Span region = fate.change->region;
-    std::string text = corrected_region(filled_pattern(row), *fate.change, line);
+    const AlignedRow& aligned = alignment_.rows[row];
+    if (!aligned.change || !aligned.placement) return {};
+    const std::string_view line = slice(input_.text(), aligned.placement->range);
+    const Span region = aligned.change->region;
+    std::string text = corrected_region(filled_pattern(row), *aligned.change, line);
     // Added words must not run into their neighbours.
-    if (!fate.pattern.atoms.empty() && !fate.change->kept.back() && region.end.value() < line.size() &&
+    if (!aligned.pattern.atoms.empty() && !aligned.change->kept.back() && region.end.value() < line.size() &&
         outputs::is_word_byte(line[region.end.value()]))
       text += ' ';
-    return {{fate.placement->range.begin + region.begin.value(), fate.placement->range.begin + region.end.value()},
-            text};
+    return {
+        {aligned.placement->range.begin + region.begin.value(), aligned.placement->range.begin + region.end.value()},
+        text};
   }
 
   /// The row's pattern with a value for every variable. Those of definitions that have none are made up.
@@ -187,15 +188,15 @@ class EditWriter {
   }
 
   void write_moved(RowId row, Line after, std::optional<Line> next) {
-    const Fate& fate = story_.fates[row];
+    const AlignedRow& aligned = alignment_.rows[row];
     Edit edit = changed_line(row);
     edit.op = Edit::Op::Moved;
     edit.after = after;
     if (next && after < edit.line && *next < edit.line) edit.before = next;
-    edit.text = patched(edit.line, fate.change ? std::vector{patch_for(row)} : std::vector<LinePatch>{});
-    if (!fate.change) {
+    edit.text = patched(edit.line, aligned.change ? std::vector{patch_for(row)} : std::vector<LinePatch>{});
+    if (!aligned.change) {
       edit.directives = {directive_of(row)};
-      edit.expected = slice(input_.text(), fate.span());
+      edit.expected = slice(input_.text(), aligned.span());
     }
     diff_.matched.emplace_back(edit.line, directive_of(row));
     diff_.edits.push_back(std::move(edit));
@@ -206,10 +207,10 @@ class EditWriter {
     Edit edit{.op = Edit::Op::Missing,
               .line = after,
               .text = filled_pattern(id).sample(),
-              .expected = story_.fates[id].pattern.shown(),
+              .expected = alignment_.rows[id].pattern.shown(),
               .similar = similar_[id]};
     for (const StepId step : row.steps) edit.directives.push_back(model_.steps[step].directive);
-    for (const Atom& atom : story_.fates[id].pattern.atoms) {
+    for (const Atom& atom : alignment_.rows[id].pattern.atoms) {
       if (!atom.is_variable() || !atom.piece->defines) continue;
       // A `.+` may also take several operands, which are then no value of the variable.
       if (const auto value = inferred_.find(definition_of(row, atom));
@@ -252,9 +253,9 @@ class EditWriter {
     if (!goes_on) {
       diff_.edits.push_back({.op = Edit::Op::Missing,
                              .line = after,
-                             .expected = story_.fates[row].pattern.shown(),
+                             .expected = alignment_.rows[row].pattern.shown(),
                              .similar = similar_[row],
-                             .function = std::string{gone.name},
+                             .function = gone.name,
                              .mentions = lines_that_mention(gone.name)});
     }
     Edit& edit = diff_.edits.back();
@@ -322,7 +323,7 @@ class EditWriter {
   Pairer& pairer_;
   const solver::Model& model_;
   const semantics::Source& input_;
-  const Story& story_;
+  const Alignment& alignment_;
   std::map<DefinitionId, std::string_view> inferred_;
   SimilarLines similar_;  ///< For the section in hand.
   std::map<Line, std::vector<LinePatch>> patches_;
@@ -331,6 +332,6 @@ class EditWriter {
 
 }  // namespace
 
-Diff edits_of(Pairer& pairer, const Story& story) { return EditWriter{pairer, story}.write(); }
+Diff edits_of(Pairer& pairer, const Alignment& alignment) { return EditWriter{pairer, alignment}.write(); }
 
 }  // namespace oracle::diff

@@ -12,17 +12,17 @@ struct PlacedStage {
   bool is_gone = false;
 };
 
-std::vector<PlacedStage> stages_of(const Pairer& pairer, const Story& story, const Section& section) {
+std::vector<PlacedStage> stages_of(const Pairer& pairer, const Alignment& alignment, const Section& section) {
   std::vector<PlacedStage> stages;
   for (const RowId id : section.rows()) {
-    const Fate& fate = story.fates[id];
-    const GoneFunction* gone = story.outline.gone_function_of(id);
+    const AlignedRow& aligned = alignment.rows[id];
+    const GoneFunction* gone = alignment.outline.gone_function_of(id);
     for (std::size_t part = 0; part < pairer.rows[id].steps.size(); ++part) {
       const solver::StageId stage = pairer.model.steps[pairer.rows[id].steps[part]].stage;
       if (stages.empty() || stages.back().stage != stage)
         stages.push_back({stage, {}, gone != nullptr && gone->first != id});
       std::optional<Span>& span = stages.back().span;
-      if (fate.is_in_order()) span = fate.spans[part].hull(span.value_or(fate.spans[part]));
+      if (aligned.is_in_order()) span = aligned.spans[part].hull(span.value_or(aligned.spans[part]));
     }
   }
   return stages;
@@ -49,16 +49,17 @@ std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const solver::NotCheck
   return found;
 }
 
-std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const Story& story) {
+std::vector<ForbiddenText> find_forbidden(Pairer& pairer, const Alignment& alignment) {
   std::vector<ForbiddenText> found;
   const solver::Model& model = pairer.model;
-  for (const Section& section : std::span{story.outline.sections}.first(story.sections_told)) {
-    std::vector<PlacedStage> stages = stages_of(pairer, story, section);
+  for (const Section& section : std::span{alignment.outline.sections}.first(alignment.sections_aligned)) {
+    std::vector<PlacedStage> stages = stages_of(pairer, alignment, section);
     // The NOTs at the end of a section belong to the stage after it: the next heading, or the end of the input.
     const StepId closing =
         section.end != pairer.rows.end_id() ? pairer.rows[section.end].steps.front() : model.steps.end_id() - 1;
     if (section.end != pairer.rows.end_id() || model.steps[closing].role == solver::Step::Role::InputEnd) {
-      const bool ends_gone = section.first != section.end && story.outline.gone_function_of(section.end - 1) != nullptr;
+      const bool ends_gone =
+          section.first != section.end && alignment.outline.gone_function_of(section.end - 1) != nullptr;
       stages.push_back({model.steps[closing].stage, Span{section.text_end, section.text_end}, ends_gone});
     }
     Offset begin;

@@ -9,12 +9,6 @@
 namespace oracle::diff {
 namespace {
 
-/// The least resemblance at which a missing row takes an extra line that it does not match.
-constexpr float alike_in_order = recognisable;
-constexpr float alike_out_of_order = 0.82F;
-/// A row that resembles its changed line at least this much does not lightly leave it for a match elsewhere.
-constexpr float plainly_changed = 0.7F;
-constexpr float word_in_common = 0.15F;
 constexpr std::size_t most_comparisons = 300'000;
 
 struct Proposal {
@@ -23,51 +17,51 @@ struct Proposal {
   std::size_t distance = 0;
   RowId row;
   std::size_t line = 0;
-  float resemblance = 0;
+  Permille resemblance = 0;
 
   auto operator<=>(const Proposal&) const = default;
 };
 
 class MoveFinder {
  public:
-  MoveFinder(Pairer& pairer, Story& story, const Section& section)
-      : pairer_(pairer), story_(story), section_(section), is_taken_(section.lines.size()) {
+  MoveFinder(Pairer& pairer, Alignment& alignment, const Section& section)
+      : pairer_(pairer), alignment_(alignment), section_(section), is_taken_(section.lines.size()) {
     for (const RowId row : section.rows()) {
-      const Fate& fate = story.fates[row];
-      if (!fate.placement) continue;
-      for (std::size_t line = line_index(section, fate.span().begin); line <= line_index(section, fate.span().end);
-           ++line)
-        is_taken_[line] = is_taken_[line] || !fate.change || !changed_lines_.emplace(line, row).second;
+      const AlignedRow& aligned = alignment.rows[row];
+      if (!aligned.placement) continue;
+      for (std::size_t line = line_index(section, aligned.span().begin);
+           line <= line_index(section, aligned.span().end); ++line)
+        is_taken_[line] = is_taken_[line] || !aligned.change || !changed_lines_.emplace(line, row).second;
     }
     is_taken_.front() = true;
-    for (const ExtraLine& extra : extra_lines(pairer, story, section))
+    for (const ExtraLine& extra : extra_lines(pairer, alignment, section))
       extras_.insert(line_index(section, extra.line.begin));
   }
 
   bool run() && {
     std::size_t cursor = 0;
     for (const RowId row : section_.rows()) {
-      const Fate& fate = story_.fates[row];
-      if (fate.is_in_order()) cursor = line_index(section_, fate.span().begin);
+      const AlignedRow& aligned = alignment_.rows[row];
+      if (aligned.is_in_order()) cursor = line_index(section_, aligned.span().begin);
       const bool is_heading = row == section_.first && section_.has_heading;
-      if ((fate.placement && !fate.change) || is_heading || story_.outline.gone_function_of(row) != nullptr ||
+      if ((aligned.placement && !aligned.change) || is_heading || alignment_.outline.gone_function_of(row) != nullptr ||
           pairer_.rows[row].kind == Kind::Empty || pairer_.rows[row].kind == Kind::Same)
         continue;
       pairer_.workspace.check_clock();
       propose_extra_lines(row, cursor);
       propose_unchecked_lines(row, cursor);
-      if (!fate.placement) propose_changed_neighbours(row, cursor);
+      if (!aligned.placement) propose_changed_neighbours(row, cursor);
     }
     std::ranges::sort(proposals_);
     std::set<RowId> placed;
     for (const Proposal& proposal : proposals_) {
       if (is_taken_[proposal.line] || placed.contains(proposal.row)) continue;
       const bool is_moved = !is_in_order(proposal.row, section_.lines[proposal.line]);
-      if (proposal.resemblance < (is_moved ? alike_out_of_order : alike_in_order)) continue;
+      if (proposal.resemblance < (is_moved ? likeness::out_of_order : likeness::recognisable)) continue;
       const auto holder = changed_lines_.find(proposal.line);
       if (holder != changed_lines_.end() && holder->second != proposal.row && !placed.contains(holder->second))
-        story_.fates[holder->second].placement.reset();
-      story_.fates[proposal.row].placement = {section_.lines[proposal.line], is_moved};
+        alignment_.rows[holder->second].placement.reset();
+      alignment_.rows[proposal.row].placement = {section_.lines[proposal.line], is_moved};
       is_taken_[proposal.line] = true;
       placed.insert(proposal.row);
     }
@@ -80,15 +74,16 @@ class MoveFinder {
   bool pair_lone_rows() {
     bool has_paired = false;
     for (RowId row = section_.first + 1; row + 1 < section_.end; ++row) {
-      const Fate& above = story_.fates[row - 1];
-      const Fate& below = story_.fates[row + 1];
-      if (story_.fates[row].placement || !above.is_in_order() || !below.is_in_order() || above.change || below.change)
+      const AlignedRow& above = alignment_.rows[row - 1];
+      const AlignedRow& below = alignment_.rows[row + 1];
+      if (alignment_.rows[row].placement || !above.is_in_order() || !below.is_in_order() || above.change ||
+          below.change)
         continue;
       const std::size_t line = line_index(section_, above.span().end) + 1;
       if (!extras_.contains(line) || line + 1 != line_index(section_, below.span().begin) ||
-          pairer_.pair(row, section_.lines[line], {}).resemblance < word_in_common)
+          pairer_.pair(row, section_.lines[line], {}).resemblance < likeness::word_in_common)
         continue;
-      story_.fates[row].placement = {section_.lines[line]};
+      alignment_.rows[row].placement = {section_.lines[line]};
       has_paired = true;
     }
     return has_paired;
@@ -98,18 +93,18 @@ class MoveFinder {
   bool pair_heads_of_runs() {
     bool has_paired = false;
     for (RowId row = section_.first; row + 1 < section_.end; ++row) {
-      const Fate& below = story_.fates[row + 1];
-      if (story_.fates[row].placement || pairer_.rows[row].kind != Kind::Plain ||
+      const AlignedRow& below = alignment_.rows[row + 1];
+      if (alignment_.rows[row].placement || pairer_.rows[row].kind != Kind::Plain ||
           pairer_.rows[row + 1].kind != Kind::Next || !below.is_in_order() || below.change ||
-          story_.outline.gone_function_of(row) != nullptr)
+          alignment_.outline.gone_function_of(row) != nullptr)
         continue;
       const std::size_t line = std::max<std::size_t>(line_index(section_, below.span().begin), 1) - 1;
       const Span range = section_.lines[line];
       if (is_taken_[line] || changed_lines_.contains(line) ||
           !has_opcode(pairer_.words_of(row), pairer_.words_of(range)) ||
-          pairer_.pair(row, range, {}).resemblance < faintly_recognisable || !is_in_order(row, range))
+          pairer_.pair(row, range, {}).resemblance < likeness::faintly_recognisable || !is_in_order(row, range))
         continue;
-      story_.fates[row].placement = {range};
+      alignment_.rows[row].placement = {range};
       has_paired = true;
     }
     return has_paired;
@@ -129,21 +124,20 @@ class MoveFinder {
       if (++comparisons_ > most_comparisons) return;
       if (!is_in_same_function(line, cursor)) continue;
       const Span range = section_.lines[line];
-      if (story_.fates[row].placement && !pairer_.match(row, range, {})) continue;
+      if (alignment_.rows[row].placement && !pairer_.match(row, range, {})) continue;
       if (const Pairing pairing = pairer_.pair(row, range, {});
-          pairing.resemblance >= alike_in_order && pairing.cost < cost::impossible)
+          pairing.resemblance >= likeness::recognisable && pairing.cost < cost::impossible)
         propose(row, line, cursor, pairing);
     }
   }
 
   /// The search saves a hunk by giving a changed line to the row next to the one that it resembles most.
   void propose_changed_neighbours(RowId row, std::size_t cursor) {
-    constexpr float clearly_more = 0.08F;
     for (const std::size_t line : {cursor, cursor + 1}) {
       const auto holder = changed_lines_.find(line);
       if (holder == changed_lines_.end() || (holder->second == section_.first && section_.has_heading)) continue;
       const Pairing own = pairer_.pair(row, section_.lines[line], {});
-      if (own.resemblance > pairer_.pair(holder->second, section_.lines[line], {}).resemblance + clearly_more)
+      if (own.resemblance > pairer_.pair(holder->second, section_.lines[line], {}).resemblance + likeness::clearly_more)
         propose(row, line, cursor, own);
     }
   }
@@ -151,8 +145,8 @@ class MoveFinder {
   /// Looks for the row's matches on lines that are not extra: those that no row has, and those of changed rows.
   void propose_unchecked_lines(RowId row, std::size_t cursor) {
     const bool is_in_function = cursor > 0 || section_.has_heading;
-    const bool has_next = row + 1 != section_.end && story_.fates[row + 1].is_in_order();
-    const std::size_t next = has_next ? line_index(section_, story_.fates[row + 1].span().begin) : cursor;
+    const bool has_next = row + 1 != section_.end && alignment_.rows[row + 1].is_in_order();
+    const std::size_t next = has_next ? line_index(section_, alignment_.rows[row + 1].span().begin) : cursor;
     for (Span rest = section_.lines.front().hull(section_.lines.back());
          rest.begin < rest.end && ++comparisons_ <= most_comparisons;) {
       const std::optional<Offset> start = pairer_.find_start(row, rest);
@@ -164,18 +158,18 @@ class MoveFinder {
         continue;
       const std::optional<RowMatch> match = pairer_.match(row, section_.lines[line], {});
       if (match && !match->has_unknown_use && is_its_line(row, line, *match))
-        propose(row, line, cursor, {.cost = cost::hunk, .resemblance = 1, .matches = true});
+        propose(row, line, cursor, {.cost = cost::hunk, .resemblance = likeness::full, .matches = true});
     }
   }
 
   /// Whether a match is likely to be the row's old line, and not a coincidence.
   [[nodiscard]] bool is_its_line(RowId row, std::size_t line, const RowMatch& match) const {
-    const std::optional<Placement>& own = story_.fates[row].placement;
-    const bool is_distinctive = pairer_.words_of(row).opcode != 0 || pairer_.words_of(row).weight >= 2;
+    const std::optional<Placement>& own = alignment_.rows[row].placement;
+    const bool is_distinctive = pairer_.words_of(row).opcode != 0 || pairer_.words_of(row).weight >= 2 * weight::word;
     const bool is_placed_right = is_in_order(row, section_.lines[line]);
     if (!is_distinctive && (!is_placed_right || changed_lines_.contains(line))) return false;
     if (!own) return agrees_with_uses(match) || (is_placed_right && is_only_match(row, line));
-    if (pairer_.pair(row, own->range, {}).resemblance < plainly_changed) return true;
+    if (pairer_.pair(row, own->range, {}).resemblance < likeness::plainly_changed) return true;
     // When registers are reallocated, one changed line often comes to equal the old text of another.
     return pairer_.rows[row].is_chained() && !changed_lines_.contains(line) && is_only_match(row, line);
   }
@@ -196,15 +190,15 @@ class MoveFinder {
 
   [[nodiscard]] bool is_in_order(RowId id, Span line) const {
     return std::ranges::all_of(section_.rows(), [&](RowId other) {
-      const Fate& fate = story_.fates[other];
-      if (!fate.is_in_order() || pairer_.rows[other].stage == pairer_.rows[id].stage) return true;
-      if (fate.change && line.contains(fate.placement->range)) return true;
-      return other < id ? fate.placement->range.begin < line.begin : line.end < fate.placement->range.begin;
+      const AlignedRow& aligned = alignment_.rows[other];
+      if (!aligned.is_in_order() || pairer_.rows[other].stage == pairer_.rows[id].stage) return true;
+      if (aligned.change && line.contains(aligned.placement->range)) return true;
+      return other < id ? aligned.placement->range.begin < line.begin : line.end < aligned.placement->range.begin;
     });
   }
 
   Pairer& pairer_;
-  Story& story_;
+  Alignment& alignment_;
   const Section& section_;
   std::vector<bool> is_taken_;
   std::map<std::size_t, RowId> changed_lines_;  ///< A row that matches one of these takes it over.
@@ -215,8 +209,8 @@ class MoveFinder {
 
 }  // namespace
 
-bool find_moves(Pairer& pairer, Story& story, const Section& section) {
-  return MoveFinder{pairer, story, section}.run();
+bool find_moves(Pairer& pairer, Alignment& alignment, const Section& section) {
+  return MoveFinder{pairer, alignment, section}.run();
 }
 
 }  // namespace oracle::diff

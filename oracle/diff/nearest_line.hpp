@@ -8,7 +8,7 @@ namespace oracle {
 
 struct Likeness {
   semantics::Span text;  ///< A line of the input, or the part of one that is in range.
-  float resemblance = 0;
+  Permille resemblance = 0;
   std::string expected;
   std::vector<WordChange> words;  ///< Empty if the line is nothing like the pattern.
 };

@@ -28,28 +28,25 @@ Pairer::Pairer(solver::Workspace& shared, const semantics::Source& text)
     : workspace(shared),
       model(shared.model),
       input(text),
-      functions(text.text()),
+      reading(text.text()),
       rows(rows_of(model)),
       values(shared),
       row_words_(rows.size()) {
   for (const semantics::VariableId id : model.file.variables().ids())
     variable_names_.insert(name_hash(model.file.variables()[id].name));
-  for (std::string_view line : semantics::lines_of(text.text())) {
-    line = semantics::trim_left(line);
-    const std::size_t size = line.empty() ? 0 : outputs::word_at(line, Offset{}).size();
-    if (line.substr(size).starts_with(" = ") || line.substr(size).starts_with(':'))
-      defined_names_.insert(name_hash(line.substr(0, size)));
-  }
+  for (const std::string_view line : semantics::lines_of(text.text()))
+    defined_names_.insert(name_hash(outputs::subject_of(line)));
 }
 
-bool Pairer::fill_operands(StepId step, const Trial* trial, std::deque<std::string>& texts) {
+bool Pairer::fill_operands(StepId step, const TentativeValues* tentative, std::deque<std::string>& texts) {
   operands_.clear();
   bool knows_all = true;
   for (const solver::Use& use : model.steps[step].uses) {
     const bool reads_capture =
         std::ranges::count(use.origins, solver::Origin::Kind::Capture, &solver::Origin::kind) > 0;
-    auto text =
-        trial != nullptr || !reads_capture ? values.text_of(use, trial != nullptr ? *trial : Trial{}) : std::nullopt;
+    auto text = tentative != nullptr || !reads_capture
+                    ? values.text_of(use, tentative != nullptr ? *tentative : TentativeValues{})
+                    : std::nullopt;
     knows_all = knows_all && text;
     if (text) {
       operands_.emplace_back(std::string_view{texts.emplace_back(std::move(*text))});
@@ -63,7 +60,7 @@ bool Pairer::fill_operands(StepId step, const Trial* trial, std::deque<std::stri
 
 std::optional<RowMatch> Pairer::match(RowId id, Span range, std::span<const Binding> earlier, bool ignores_values) {
   RowMatch result;
-  Trial trial{earlier, {}};
+  TentativeValues tentative{earlier, {}};
   std::deque<std::string> texts;
   for (const StepId step : rows[id].steps) {
     const semantics::Pattern& pattern = model.directive_of(step).pattern;
@@ -72,7 +69,8 @@ std::optional<RowMatch> Pairer::match(RowId id, Span range, std::span<const Bind
       result.matches.push_back({range, {}});
       continue;
     }
-    result.has_unknown_use = !fill_operands(step, ignores_values ? nullptr : &trial, texts) || result.has_unknown_use;
+    result.has_unknown_use =
+        !fill_operands(step, ignores_values ? nullptr : &tentative, texts) || result.has_unknown_use;
     // A match that may span lines is looked for only nearby, or each attempt would read the rest of the input.
     constexpr std::size_t longest_match = 1U << 14U;
     const Offset limit =
@@ -84,12 +82,12 @@ std::optional<RowMatch> Pairer::match(RowId id, Span range, std::span<const Bind
     for (const semantics::Piece& piece : pattern.pieces) {
       if (!piece.defines || ignores_values) continue;
       const std::string_view text = slice(input.text(), found->captures[capture]);
-      trial.own.push_back(values.capture(values.definition(step, capture++), piece, text));
+      tentative.own.push_back(values.capture(values.definition(step, capture++), piece, text));
     }
     range.begin = found->span.end;
     if (range.end < range.begin) range.end = input.span_of(input.line_of(range.begin)).end;
   }
-  result.bindings = std::move(trial.own);
+  result.bindings = std::move(tentative.own);
   return result;
 }
 
@@ -106,30 +104,31 @@ Pairing Pairer::pair(RowId id, Span range, std::span<const Binding> earlier) {
   std::optional<RowMatch> found = match(id, range, earlier);
   if (found && !found->has_unknown_use) {
     const Cost splitting = outputs::is_inside_word(input.text(), found->span().end) ? cost::split_word : 0;
-    return {naming_cost(id, range) + misnaming_cost(found->bindings) + splitting, 1, true, found->span(),
+    return {naming_cost(id, range) + misnaming_cost(found->bindings) + splitting, likeness::full, true, found->span(),
             std::move(found->bindings)};
   }
 
   const PatternWords& words = words_of(id);
-  Trial trial{earlier, found ? std::move(found->bindings) : std::vector<Binding>{}};
+  TentativeValues tentative{earlier, found ? std::move(found->bindings) : std::vector<Binding>{}};
   std::vector<std::optional<std::string>> known;
   for (const PatternWord& word : words.words) {
     const bool is_use = word.is_simple && word.hole->piece->is_use();
-    known.push_back(is_use
-                        ? values.text_of(use_at(model.steps[rows[id].steps[word.hole->part]], *word.hole->piece), trial)
-                        : std::nullopt);
+    known.push_back(
+        is_use ? values.text_of(use_at(model.steps[rows[id].steps[word.hole->part]], *word.hole->piece), tentative)
+               : std::nullopt);
   }
   std::vector<const Word*> partners;
-  const float likeness = resemblance(words, words_of(range), known, &partners);
-  Cost price = found ? naming_cost(id, range) : changed_cost(id, range, likeness);
-  price += read_values(id, partners, trial) * (found ? 1 : 2);
-  price += misnaming_cost(trial.own);
-  return {price, found ? 1 : likeness, found.has_value(), found ? found->span() : range, std::move(trial.own)};
+  const Permille alike = resemblance(words, words_of(range), known, &partners);
+  Cost price = found ? naming_cost(id, range) : changed_cost(id, range, alike);
+  price += read_values(id, partners, tentative) * (found ? 1 : 2);
+  price += misnaming_cost(tentative.own);
+  return {price, found ? likeness::full : alike, found.has_value(), found ? found->span() : range,
+          std::move(tentative.own)};
 }
 
 /// Binds the row's definitions, and the variables that it uses and that have no value, to the words that they fit.
 /// Returns the cost of the latter.
-Cost Pairer::read_values(RowId id, std::span<const Word* const> partners, Trial& trial) {
+Cost Pairer::read_values(RowId id, std::span<const Word* const> partners, TentativeValues& tentative) {
   Cost price = 0;
   const std::vector<PatternWord>& words = words_of(id).words;
   for (std::size_t at = 0; at < words.size(); ++at) {
@@ -138,13 +137,14 @@ Cost Pairer::read_values(RowId id, std::span<const Word* const> partners, Trial&
     const StepId step = rows[id].steps[words[at].hole->part];
     const std::string_view text = words[at].value_in(partners[at]->text);
     if (piece.is_use()) {
-      const auto binding = values.infer(use_at(model.steps[step], piece), text, trial);
+      const auto binding = values.infer(use_at(model.steps[step], piece), text, tentative);
       if (!binding) continue;
-      trial.own.push_back(*binding);
+      tentative.own.push_back(*binding);
       if (partners[at]->name != name_hash(piece.text)) price += cost::inferred_value;
     } else if (piece.defines && piece.expression == nullptr) {
       const DefinitionId definition = values.definition(step, capture_index(model.directive_of(step).pattern, piece));
-      if (std::ranges::count(trial.own, definition, &Binding::definition) == 0) trial.own.push_back({definition, text});
+      if (std::ranges::count(tentative.own, definition, &Binding::definition) == 0)
+        tentative.own.push_back({definition, text});
     }
   }
   return price;
@@ -155,16 +155,15 @@ Cost Pairer::least_cost(RowId id, Span range, bool matches) {
 }
 
 Cost Pairer::missing_cost(RowId id) {
-  constexpr float most_words_counted = 14;
-  return cost::missing_base +
-         static_cast<Cost>(static_cast<float>(cost::missing_word) * std::min(words_of(id).weight, most_words_counted));
+  return cost::missing_base + (cost::missing_word * std::min(words_of(id).weight, weight::most_missed) / weight::word);
 }
 
-Cost Pairer::changed_cost(RowId id, Span range, float resemblance) {
+Cost Pairer::changed_cost(RowId id, Span range, Permille resemblance) {
   const bool is_chained = rows[id].is_chained() || rows[id].kind == Kind::Same;
   // A line that fails only a SAME is plainly the one meant.
-  if (rows[id].steps.size() > 1 && resemblance > 0 && find_start(id, range)) resemblance = (1 + resemblance) / 2;
-  if (resemblance < (is_chained ? faintly_recognisable : recognisable)) return cost::impossible;
+  if (rows[id].steps.size() > 1 && resemblance > 0 && find_start(id, range))
+    resemblance = (likeness::full + resemblance) / 2;
+  if (resemblance < (is_chained ? likeness::faintly_recognisable : likeness::recognisable)) return cost::impossible;
   // A call is not a changed form of its callee's declaration or first line, however many words they share.
   const outputs::FunctionExtent* holder = functions.holding(range.begin);
   if (!functions.all().empty() && (holder == nullptr || holder->signature.contains(range))) {
@@ -173,8 +172,8 @@ Cost Pairer::changed_cost(RowId id, Span range, float resemblance) {
     if (!line.has(row.opcode) && !fits(row.words.front(), line.words.front()) && (holder != nullptr || !is_chained))
       return cost::impossible;
   }
-  const auto unlike =
-      static_cast<Cost>(0.9F * (1 - std::min(resemblance, 1.0F)) * static_cast<float>(missing_cost(id) + cost::hunk));
+  const Cost unlike = share_of(missing_cost(id) + cost::hunk,
+                               share_of(likeness::full - std::min(resemblance, likeness::full), cost::unlike_share));
   return cost::changed_base + unlike + (keeps_opcode(words_of(id), words_of(range)) ? 0 : cost::other_opcode) +
          (is_chained ? 0 : cost::changed_anywhere);
 }
@@ -201,7 +200,7 @@ const PatternWords& Pairer::words_of(RowId id) {
   if (row_words_[id]) return *row_words_[id];
   WordPattern pattern;
   for (const StepId step : rows[id].steps) {
-    // Values from -D are filled in. Those of captures depend on the story.
+    // Values from -D are filled in. Those of captures depend on the alignment.
     solver::UseTexts texts;
     std::vector<const semantics::Regex*> wildcards(model.directive_of(step).pattern.pieces.size());
     for (const solver::Use& use : model.steps[step].uses) {

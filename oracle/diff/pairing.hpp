@@ -7,13 +7,13 @@
 #include "oracle/diff/costs.hpp"
 #include "oracle/diff/resemblance.hpp"
 #include "oracle/diff/values.hpp"
-#include "outputs/function_map.hpp"
+#include "outputs/reading.hpp"
 
 namespace oracle::diff {
 
 struct Pairing {
   Cost cost = cost::impossible;
-  float resemblance = 0;
+  Permille resemblance = 0;
   bool matches = false;  ///< If false, the line has changed.
   Span span;             ///< The match, or else the whole of the text that was offered.
   std::vector<Binding> bindings;
@@ -54,17 +54,18 @@ class Pairer {
   solver::Workspace& workspace;
   const solver::Model& model;
   const semantics::Source& input;
-  const outputs::FunctionMap functions;
+  const outputs::Reading reading;
+  const outputs::FunctionMap& functions = reading.functions();
   const Rows rows;
   Values values;
 
  private:
   /// What each use of a step matches. `texts` holds the values. Returns whether all of them are known.
-  bool fill_operands(StepId step, const Trial* trial, std::deque<std::string>& texts);
-  [[nodiscard]] Cost changed_cost(RowId id, Span range, float resemblance);
+  bool fill_operands(StepId step, const TentativeValues* tentative, std::deque<std::string>& texts);
+  [[nodiscard]] Cost changed_cost(RowId id, Span range, Permille resemblance);
   [[nodiscard]] Cost naming_cost(RowId id, Span range);
   [[nodiscard]] Cost misnaming_cost(std::span<const Binding> bindings) const;
-  Cost read_values(RowId id, std::span<const Word* const> partners, Trial& trial);
+  Cost read_values(RowId id, std::span<const Word* const> partners, TentativeValues& tentative);
 
   std::vector<semantics::Operand> operands_;
   Table<RowId, std::shared_ptr<const PatternWords>> row_words_;

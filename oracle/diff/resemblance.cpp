@@ -3,25 +3,15 @@
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <boost/container_hash/hash.hpp>
-#include <ranges>
 
 #include "oracle/diff/confusables.hpp"
 #include "oracle/diff/word_alignment.hpp"
-#include "outputs/words.hpp"
 
 namespace oracle {
 namespace {
 
 /// Longer lines and patterns are judged by their start.
 constexpr std::size_t most_words = 160;
-constexpr float key_word_weight = 3;
-/// The line number of a diagnostic says which one it is, however it is worded.
-constexpr float line_number_weight = 5;
-constexpr float use_weight = 1.3F;
-constexpr float named_definition_weight = 2.5F;
-/// The share of its weight that a word earns against a different one of its sort, and against a nearly equal one.
-constexpr float akin_share = 0.4F;
-constexpr float most_akin_share = 0.65F;
 
 std::size_t folded_hash(std::string_view word) {
   std::uint64_t hash = 1;
@@ -29,35 +19,20 @@ std::size_t folded_hash(std::string_view word) {
   return static_cast<std::size_t>(hash);
 }
 
-bool has_word_byte(std::string_view token) { return std::ranges::any_of(token, outputs::is_word_byte); }
-
-/// Whether a word that `rest` follows names a result, as in `r2 = add(r1,#4)` and `%1:vgpr_32 = COPY %0`.
-bool is_result(std::string_view rest) {
-  return semantics::consume(rest, " = ") && !rest.empty() && semantics::is_letter(rest.front());
+/// The hash of the word that says most of what a line is: its opcode, or its label. 0 if it has neither.
+std::size_t key_of(std::string_view line) {
+  for (const outputs::Token& token : outputs::read_line(line)) {
+    const bool is_label = token.role == outputs::Role::Block && line.substr(token.span.end.value()).starts_with(':');
+    if (token.role == outputs::Role::Opcode || is_label) return folded_hash(slice(line, token.span));
+  }
+  return 0;
 }
 
-/// `opcode` is set by the first word that can be one.
-Word word_of(std::string_view text, bool may_be_opcode, std::size_t& opcode) {
-  Word word{text, folded_hash(text), name_hash(text), text.size() >= 10 ? 2.0F : 1.0F};
-  const bool is_opcode =
-      opcode == 0 && may_be_opcode && !outputs::is_sigil(text.front()) && !semantics::is_digit(text.front());
-  if (is_opcode) opcode = word.hash;
-  if (is_opcode || text.front() == '@') word.weight = key_word_weight;
+Word word_of(std::string_view text, std::size_t opcode) {
+  constexpr std::size_t long_word = 10;
+  Word word{text, folded_hash(text), name_hash(text), text.size() >= long_word ? weight::long_word : weight::word};
+  if (word.hash == opcode || text.front() == '@') word.weight = weight::key_word;
   return word;
-}
-
-/// The first few bytes of the fixed text that starts at an atom.
-std::string text_from(std::span<const Atom> atoms, std::size_t first) {
-  constexpr std::size_t most_atoms = 4;
-  std::string text;
-  for (const Atom& atom : atoms.subspan(first) | std::views::take(most_atoms))
-    text += atom.is_fixed() ? atom.text : "?";
-  return text;
-}
-
-/// Whether the word at `first` is only the end of a longer one, as `s` is in `{{.*}}.s:4:1: error`.
-bool is_extension(std::span<const Atom> atoms, std::size_t first) {
-  return first >= 2 && atoms[first - 1].text == "." && atoms[first - 2].kind == Atom::Kind::Wild;
 }
 
 /// Whether the word is a symbol, or a variable that holds no register such as `r7`, which many lines may set.
@@ -72,18 +47,21 @@ bool is_line_number(const Atom& atom) {
   return semantics::contains(atom.written, "@LINE") && atom.kind == Atom::Kind::Known;
 }
 
-float gain(const PatternWord& word, const Word& other, const std::optional<std::string>* value) {
+Weight gain(const PatternWord& word, const Word& other, const std::optional<std::string>* value) {
   if (!word.hole) {
     if (word.hash == other.hash) return word.weight;
     const bool may_be_akin = word.text.front() == other.text.front() || word.text.back() == other.text.back() ||
                              semantics::is_digit(word.text.front());
     if (!may_be_akin || !are_akin(word.text, other.text)) return 0;
-    return word.weight * std::clamp(0.8F * shared_ends(word.text, other.text), akin_share, most_akin_share);
+    return share_of(word.weight,
+                    std::clamp(shared_ends(word.text, other.text), weight::akin_share, weight::most_akin_share));
   }
   if (!fits(word, other)) return 0;
   const bool has_other_value = value != nullptr && *value && word.value_in(other.text) != **value;
   const bool has_other_name = word.name != 0 && word.name != other.name;
-  return has_other_value || has_other_name ? akin_share * std::min(word.weight, named_definition_weight) : word.weight;
+  return has_other_value || has_other_name
+             ? share_of(std::min(word.weight, weight::named_definition), weight::akin_share)
+             : word.weight;
 }
 
 }  // namespace
@@ -98,18 +76,18 @@ std::size_t name_hash(std::string_view word) {
 
 LineWords::LineWords(std::string_view line) {
   line = line.substr(0, 32 * most_words);
-  if (std::ranges::any_of(line, [](char c) { return c < ' '; }))
+  if (std::ranges::any_of(line, [](char c) { return semantics::byte_of(c) < ' ' || semantics::byte_of(c) >= 0x80; }))
     line = *(as_it_looks = std::make_unique<std::string>(oracle::as_it_looks(line)));
+  opcode = key_of(line);
   for (const semantics::Span token : tokens_of(line)) {
-    if (words.size() == most_words || !has_word_byte(slice(line, token))) continue;
-    weight +=
-        words.emplace_back(word_of(slice(line, token), !is_result(line.substr(token.end.value())), opcode)).weight;
+    if (words.size() < most_words && outputs::has_word_byte(slice(line, token)))
+      weight += words.emplace_back(word_of(slice(line, token), opcode)).weight;
   }
 }
 
 PatternWords::PatternWords(const WordPattern& pattern,
                            const std::function<std::string_view(const semantics::Piece&)>& name_of)
-    : texts(std::make_unique<std::string>()) {
+    : texts(std::make_unique<std::string>()), opcode(key_of(outputs::with_holes(as_it_looks(pattern.shown())))) {
   const std::vector<Atom>& atoms = pattern.atoms;
   std::size_t size = 0;
   for (const Atom& atom : atoms) size += atom.text.size();
@@ -126,39 +104,31 @@ PatternWords::PatternWords(const WordPattern& pattern,
     const std::string_view head = store(word.begin(), hole);
     if (hole == word.end()) {
       defines_subject = defines_subject || (head == "=" && words.size() == 1);
-      add_fixed_word(pattern, first, head);
+      // A variable's value may be several words.
+      for (const semantics::Span token : tokens_of(head)) {
+        if (!outputs::has_word_byte(slice(head, token))) continue;
+        words.push_back({word_of(slice(head, token), opcode)});
+        if (std::ranges::any_of(word, is_line_number)) words.back().weight = weight::line_number;
+      }
       continue;
     }
     const auto tail = std::find_if_not(word.rbegin(), word.rend(), std::mem_fn(&Atom::is_fixed)).base();
     PatternWord& added =
-        words.emplace_back(PatternWord{{.text = head, .weight = 0.6F}, *hole, store(tail, word.end())});
+        words.emplace_back(PatternWord{{.text = head, .weight = weight::hole}, *hole, store(tail, word.end())});
     added.is_simple = tail == hole + 1 && hole->is_variable();
     if (const std::string start = std::string{head} + sample_of(*hole, ""); outputs::is_sigil(start[0]))
       added.sigil = start[0];
-    if (added.is_simple && hole->piece->is_use()) added.weight = use_weight;
+    if (added.is_simple && hole->piece->is_use()) added.weight = weight::use;
     if (added.is_simple && hole->piece->defines && name_of) added.name = name_hash(name_of(*hole->piece));
-    if (added.name != 0) added.weight = named_definition_weight;
-    if (head.size() + added.suffix.size() >= 4) added.weight = key_word_weight;
+    if (added.name != 0) added.weight = weight::named_definition;
+    if (head.size() + added.suffix.size() >= 4) added.weight = weight::key_word;
   }
   for (const PatternWord& word : words) weight += word.weight;
-  // `@g = ...` and `[[META3]] = ...` are about one thing. The line that defines it is theirs, whatever else has
-  // changed.
+  if (std::ranges::count(words, opcode, &Word::hash) == 0) opcode = 0;
   if (defines_subject && is_defined_once(words.front())) {
-    const float more = std::max(0.0F, (0.8F * weight) - words.front().weight);
+    const Weight more = std::max(share_of(weight, weight::subject_share), words.front().weight) - words.front().weight;
     words.front().weight += more;
     weight += more;
-  }
-}
-
-void PatternWords::add_fixed_word(const WordPattern& pattern, std::size_t first, std::string_view text) {
-  const std::span<const Atom> atoms = pattern.atoms;
-  const std::size_t end = pattern.word_end(first);
-  const bool may_be_opcode = opcode == 0 && !is_result(text_from(atoms, end)) && !is_extension(atoms, first);
-  const bool is_line = std::ranges::any_of(atoms.subspan(first, end - first), is_line_number);
-  for (const semantics::Span token : tokens_of(text)) {
-    if (!has_word_byte(slice(text, token))) continue;
-    words.push_back({word_of(slice(text, token), may_be_opcode, opcode)});
-    if (is_line) words.back().weight = line_number_weight;
   }
 }
 
@@ -182,23 +152,23 @@ bool has_opcode(const PatternWords& row, const LineWords& line) {
   });
 }
 
-float resemblance(const PatternWords& pattern, const LineWords& line, KnownValues values,
-                  std::vector<const Word*>* partners) {
+Permille resemblance(const PatternWords& pattern, const LineWords& line, KnownValues values,
+                     std::vector<const Word*>* partners) {
   if (partners != nullptr) partners->assign(pattern.words.size(), nullptr);
   if (pattern.words.empty() || line.words.empty()) return 0;
   // The heaviest common subsequence of the words from `row` and from `column` on.
   const std::size_t width = line.words.size() + 1;
-  boost::container::small_vector<float, 512> table((pattern.words.size() + 1) * width);
+  boost::container::small_vector<Weight, 512> table((pattern.words.size() + 1) * width);
   for (std::size_t row = pattern.words.size(); row-- > 0;) {
     for (std::size_t column = width - 1; column-- > 0;) {
       const std::size_t cell = (row * width) + column;
-      const float earned = gain(pattern.words[row], line.words[column], values.empty() ? nullptr : &values[row]);
+      const Weight earned = gain(pattern.words[row], line.words[column], values.empty() ? nullptr : &values[row]);
       table[cell] = std::max({table[cell + width + 1] + earned, table[cell + width], table[cell + 1]});
     }
   }
   for (std::size_t row = 0, column = 0; partners != nullptr && row < pattern.words.size() && column + 1 < width;) {
     const std::size_t cell = (row * width) + column;
-    const float earned = gain(pattern.words[row], line.words[column], values.empty() ? nullptr : &values[row]);
+    const Weight earned = gain(pattern.words[row], line.words[column], values.empty() ? nullptr : &values[row]);
     if (earned > 0 && table[cell] == table[cell + width + 1] + earned) {
       if (fits(pattern.words[row], line.words[column])) (*partners)[row] = &line.words[column];
       ++row;
@@ -207,9 +177,9 @@ float resemblance(const PatternWords& pattern, const LineWords& line, KnownValue
       ++(table[cell] == table[cell + width] ? row : column);
     }
   }
-  // A check may cover only part of its line, so the line's other words count for little.
-  const float surplus = std::clamp(0.3F * (line.weight - table.front()), 0.0F, 0.4F * pattern.weight);
-  return table.front() / (pattern.weight + surplus);
+  const Weight surplus = std::min(share_of(line.weight - std::min(line.weight, table.front()), weight::surplus_share),
+                                  share_of(pattern.weight, weight::most_surplus_share));
+  return ratio(table.front(), pattern.weight + surplus);
 }
 
 }  // namespace oracle

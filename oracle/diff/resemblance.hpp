@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 
+#include "oracle/diff/costs.hpp"
 #include "oracle/diff/word_pattern.hpp"
 
 namespace oracle {
@@ -15,7 +16,7 @@ struct Word {
   std::size_t hash = 0;  ///< Of the text in lower case.
   /// The hash of the variable name that LLVM's scripts would give it, as `RET_ADDR` for `%ret.addr`. 0 for a number.
   std::size_t name = 0;
-  float weight = 1;
+  Weight weight = weight::word;
 };
 
 struct LineWords {
@@ -25,8 +26,8 @@ struct LineWords {
 
   std::unique_ptr<std::string> as_it_looks;  ///< Holds the words of a line that has invisible characters.
   std::vector<Word> words;
-  float weight = 0;
-  std::size_t opcode = 0;  ///< The hash of the first word that is no number, name with a sigil or result.
+  Weight weight = 0;
+  std::size_t opcode = 0;  ///< The hash of its opcode, or of its label.
 };
 
 /// A word of a pattern. If it has a regex or a variable, `text` is what precedes that, and `suffix` what follows.
@@ -49,21 +50,17 @@ struct PatternWords {
 
   std::unique_ptr<std::string> texts;  ///< Holds the words.
   std::vector<PatternWord> words;
-  float weight = 0;
+  Weight weight = 0;
   std::size_t opcode = 0;
-
- private:
-  /// Adds the word that starts at the atom `first` and has no hole. A variable's value may make it several.
-  void add_fixed_word(const WordPattern& pattern, std::size_t first, std::string_view text);
 };
 
 /// For each word of a pattern, the text that its variable must have, if that is known. It may be empty.
 using KnownValues = std::span<const std::optional<std::string>>;
 
-/// From 0 for nothing in common, to 1. If `partners` is given, it gets for each word of the pattern the word of the
-/// line that it fits, or null.
-[[nodiscard]] float resemblance(const PatternWords& pattern, const LineWords& line, KnownValues values = {},
-                                std::vector<const Word*>* partners = nullptr);
+/// From 0 for nothing in common, to `likeness::full`. If `partners` is given, it gets for each word of the pattern the
+/// word of the line that it fits, or null.
+[[nodiscard]] Permille resemblance(const PatternWords& pattern, const LineWords& line, KnownValues values = {},
+                                   std::vector<const Word*>* partners = nullptr);
 
 /// Whether the line's word could be a match of the pattern's.
 [[nodiscard]] bool fits(const PatternWord& word, const Word& other);
@@ -72,10 +69,5 @@ using KnownValues = std::span<const std::optional<std::string>>;
 [[nodiscard]] bool has_opcode(const PatternWords& row, const LineWords& line);
 
 [[nodiscard]] std::size_t name_hash(std::string_view word);
-
-/// Below this, a line that could be anywhere is not taken for a changed form of the pattern.
-constexpr float recognisable = 0.45F;
-/// The same where a NEXT says which line it is. It is lower, since the line's position is evidence too.
-constexpr float faintly_recognisable = 0.25F;
 
 }  // namespace oracle

@@ -1,5 +1,5 @@
-// A beam search. It takes the rows in turn, and keeps the few stories so far that are best by their own cost plus the
-// bound for the remaining rows. Each story carries the values that it has captured.
+// A beam search. It takes the rows in turn, and keeps the few alignments so far that are best by their own cost plus
+// the bound for the remaining rows. Each alignment carries the values that it has captured.
 #include "oracle/diff/search.hpp"
 
 #include <algorithm>
@@ -11,20 +11,21 @@ namespace oracle::diff {
 namespace {
 
 constexpr std::size_t beam_width = 16;
-/// A story is dropped when it is this much worse than the best.
+/// An alignment is dropped when it is this much worse than the best.
 constexpr Cost beam_slack = 130;
 constexpr std::size_t most_pairings_per_row = 2'000;
 
-/// One row's fate in a story. Stories that share their past share these.
+/// One row's place in an alignment. Alignments that share their past share these.
 struct Choice {
   std::optional<Placement> placement;
   const Choice* before = nullptr;
 };
 
-struct PartialStory {
+struct PartialAlignment {
   Cost cost = 0;
   Cost estimate = 0;
-  /// The sum of the paired lines. Of equally likely stories the earliest wins, since FileCheck takes the first match.
+  /// The sum of the paired lines. Of equally likely alignments the earliest wins, since FileCheck takes the first
+  /// match.
   std::size_t lateness = 0;
   std::size_t cursor = 0;  ///< The line of the last match. In a DAG group, that of the last match before the group.
   Offset end;              ///< Where that match ends.
@@ -38,11 +39,11 @@ struct PartialStory {
   [[nodiscard]] auto future() const { return std::tie(cursor, end, mode, bindings_hash, group); }
 };
 
-/// A line that a story could pair the next row with, or that it could find the row missing.
+/// A line that an alignment could pair the next row with, or that it could find the row missing.
 struct Option {
   Cost estimate = 0;
   std::size_t lateness = 0;
-  std::size_t story = 0;
+  std::size_t alignment = 0;
   std::optional<std::size_t> line;
 
   auto operator<=>(const Option&) const = default;
@@ -54,7 +55,7 @@ class BeamSearch {
       : pairer_(pairer), section_(section), bounds_(bounds), unchangeable_(unchangeable) {}
 
   PlacedRows run() && {
-    PartialStory start{.bindings = std::make_shared<const std::vector<Binding>>()};
+    PartialAlignment start{.bindings = std::make_shared<const std::vector<Binding>>()};
     row_ = section_.first;
     if (section_.has_heading) {
       const Pairing heading = pairer_.pair(row_, section_.lines.front(), {});
@@ -64,13 +65,13 @@ class BeamSearch {
       bind(start, heading.bindings);
       ++row_;
     }
-    for (stories_ = {start}; row_ != section_.end; ++row_) extend_all();
+    for (alignments_ = {start}; row_ != section_.end; ++row_) extend_all();
     std::vector<std::optional<Placement>> placements;
-    for (const Choice* choice = &stories_.front().choice; placements.size() < section_.end - section_.first;
+    for (const Choice* choice = &alignments_.front().choice; placements.size() < section_.end - section_.first;
          choice = choice->before)
       placements.push_back(choice->placement);
     std::ranges::reverse(placements);
-    return {std::move(placements), stories_.front().cost};
+    return {std::move(placements), alignments_.front().cost};
   }
 
  private:
@@ -84,75 +85,77 @@ class BeamSearch {
         ++group_end_;
     }
     std::vector<const Choice*> pasts;
-    pasts.reserve(stories_.size());
-    for (const PartialStory& story : stories_) pasts.push_back(&choices_.emplace_back(story.choice));
+    pasts.reserve(alignments_.size());
+    for (const PartialAlignment& alignment : alignments_) pasts.push_back(&choices_.emplace_back(alignment.choice));
     std::vector<Option> options = list_options();
     std::ranges::make_heap(options, std::greater{});
-    std::vector<PartialStory> next;
+    std::vector<PartialAlignment> next;
     for (std::size_t tried = 0; !options.empty(); options.pop_back()) {
       std::ranges::pop_heap(options, std::greater{});
       const Option& option = options.back();
       if (!next.empty() && option.estimate > next.front().estimate + beam_slack) break;
       if (next.size() == beam_width && std::tie(option.estimate, option.lateness) >= next.back().merit()) break;
       if (option.line && ++tried > most_pairings_per_row) continue;
-      std::optional<PartialStory> story =
-          option.line ? paired(stories_[option.story], *option.line) : missing(stories_[option.story]);
-      if (!story) continue;
-      story->choice.before = pasts[option.story];
-      admit(next, std::move(*story));
+      std::optional<PartialAlignment> alignment =
+          option.line ? paired(alignments_[option.alignment], *option.line) : missing(alignments_[option.alignment]);
+      if (!alignment) continue;
+      alignment->choice.before = pasts[option.alignment];
+      admit(next, std::move(*alignment));
     }
-    std::erase_if(
-        next, [best = next.front().estimate](const PartialStory& story) { return story.estimate > best + beam_slack; });
-    stories_ = std::move(next);
+    std::erase_if(next, [best = next.front().estimate](const PartialAlignment& alignment) {
+      return alignment.estimate > best + beam_slack;
+    });
+    alignments_ = std::move(next);
   }
 
   [[nodiscard]] std::vector<Option> list_options() const {
     std::vector<Option> options;
     const Bounds::Band band = bounds_.band_of(row_);
-    for (std::size_t index = 0; index < stories_.size(); ++index) {
-      const PartialStory& story = stories_[index];
-      const auto [mode, opening] = after_missing(row(), story.mode);
-      const Cost without = story.cost + opening + bounds_.missing_cost(row_) + rest(story, story.cursor, mode);
-      options.push_back({without, story.lateness + section_.lines.size(), index, std::nullopt});
+    for (std::size_t index = 0; index < alignments_.size(); ++index) {
+      const PartialAlignment& alignment = alignments_[index];
+      const auto [mode, opening] = after_missing(row(), alignment.mode);
+      const Cost without =
+          alignment.cost + opening + bounds_.missing_cost(row_) + rest(alignment, alignment.cursor, mode);
+      options.push_back({without, alignment.lateness + section_.lines.size(), index, std::nullopt});
       const bool may_share =
-          story.mode == Mode::Paired && !row().is_chained() && (section_.has_heading || story.cursor > 0);
-      const std::size_t last = row().kind == Kind::Same ? std::min(story.cursor, band.last) : band.last;
-      for (std::size_t line = std::max(band.first, story.cursor + (may_share ? 0 : 1)); line <= last; ++line) {
+          alignment.mode == Mode::Paired && !row().is_chained() && (section_.has_heading || alignment.cursor > 0);
+      const std::size_t last = row().kind == Kind::Same ? std::min(alignment.cursor, band.last) : band.last;
+      for (std::size_t line = std::max(band.first, alignment.cursor + (may_share ? 0 : 1)); line <= last; ++line) {
         if (bounds_.pairing(row_, line) >= cost::impossible) continue;
         const Cost estimate =
-            story.cost + gap(story, line) + bounds_.pairing(row_, line) + rest(story, line, Mode::Paired);
-        if (estimate <= without + beam_slack) options.push_back({estimate, story.lateness + line, index, line});
+            alignment.cost + gap(alignment, line) + bounds_.pairing(row_, line) + rest(alignment, line, Mode::Paired);
+        if (estimate <= without + beam_slack) options.push_back({estimate, alignment.lateness + line, index, line});
       }
     }
     return options;
   }
 
-  [[nodiscard]] Cost gap(const PartialStory& story, std::size_t line) const {
-    const Cost cost = bounds_.gap(row(), story.mode, story.cursor, line);
+  [[nodiscard]] Cost gap(const PartialAlignment& alignment, std::size_t line) const {
+    const Cost cost = bounds_.gap(row(), alignment.mode, alignment.cursor, line);
     return row().kind == Kind::Dag && cost < cost::next_function ? 0 : cost;
   }
 
   /// The bound for the rows after this one, if it ends on `line`.
-  [[nodiscard]] Cost rest(const PartialStory& story, std::size_t line, Mode mode) const {
+  [[nodiscard]] Cost rest(const PartialAlignment& alignment, std::size_t line, Mode mode) const {
     if (row().kind != Kind::Dag) return bounds_.rest(row_ + 1, line, mode);
-    if (!story.group.empty()) line = std::max(line, line_index(section_, story.group.back().end));
-    const Cost with_members = bounds_.rest(row_ + 1, story.cursor, Mode::Loose);
-    const Cost members = with_members - std::min(with_members, bounds_.rest(group_end_, story.cursor, Mode::Loose));
+    if (!alignment.group.empty()) line = std::max(line, line_index(section_, alignment.group.back().end));
+    const Cost with_members = bounds_.rest(row_ + 1, alignment.cursor, Mode::Loose);
+    const Cost members = with_members - std::min(with_members, bounds_.rest(group_end_, alignment.cursor, Mode::Loose));
     return members + bounds_.rest(group_end_, line, row_ + 1 == group_end_ ? mode : Mode::Loose);
   }
 
-  [[nodiscard]] PartialStory missing(PartialStory story) const {
-    const auto [mode, opening] = after_missing(row(), story.mode);
-    story.cost += opening + bounds_.missing_cost(row_);
-    story.estimate = story.cost + rest(story, story.cursor, mode);
-    story.lateness += section_.lines.size();
-    story.choice.placement.reset();
-    if (row().kind != Kind::Dag || (row_ + 1 == group_end_ && story.group.empty())) story.mode = mode;
-    close_group(story);
-    return story;
+  [[nodiscard]] PartialAlignment missing(PartialAlignment alignment) const {
+    const auto [mode, opening] = after_missing(row(), alignment.mode);
+    alignment.cost += opening + bounds_.missing_cost(row_);
+    alignment.estimate = alignment.cost + rest(alignment, alignment.cursor, mode);
+    alignment.lateness += section_.lines.size();
+    alignment.choice.placement.reset();
+    if (row().kind != Kind::Dag || (row_ + 1 == group_end_ && alignment.group.empty())) alignment.mode = mode;
+    close_group(alignment);
+    return alignment;
   }
 
-  [[nodiscard]] std::optional<PartialStory> paired(const PartialStory& before, std::size_t line) const {
+  [[nodiscard]] std::optional<PartialAlignment> paired(const PartialAlignment& before, std::size_t line) const {
     Span range = section_.lines[line];
     if (line == before.cursor) range.begin = std::max(range.begin, before.end);
     if (range.end < range.begin) return std::nullopt;
@@ -168,50 +171,50 @@ class BeamSearch {
       return std::nullopt;
     if (!pairing.matches && unchangeable_.contains(row_)) return std::nullopt;
     // After a missing plain check, the position of a NEXT says nothing.
-    if (before.mode == Mode::Loose && pairing.resemblance < recognisable) return std::nullopt;
+    if (before.mode == Mode::Loose && pairing.resemblance < likeness::recognisable) return std::nullopt;
 
-    PartialStory story = before;
+    PartialAlignment alignment = before;
     const std::size_t end_line = pairing.span.end > range.end ? line_index(section_, pairing.span.end) : line;
-    story.cost += gap(before, line) + pairing.cost + bounds_.surcharge(row_, line);
-    story.estimate = story.cost + rest(before, end_line, Mode::Paired);
-    story.lateness += line;
-    story.choice.placement = {range};
-    bind(story, pairing.bindings);
+    alignment.cost += gap(before, line) + pairing.cost + bounds_.surcharge(row_, line);
+    alignment.estimate = alignment.cost + rest(before, end_line, Mode::Paired);
+    alignment.lateness += line;
+    alignment.choice.placement = {range};
+    bind(alignment, pairing.bindings);
     if (row().kind == Kind::Dag) {
-      story.group.insert(std::ranges::upper_bound(story.group, pairing.span.end, {}, &Span::end), pairing.span);
-      close_group(story);
+      alignment.group.insert(std::ranges::upper_bound(alignment.group, pairing.span.end, {}, &Span::end), pairing.span);
+      close_group(alignment);
     } else {
-      story.cursor = end_line;
-      story.end = pairing.matches ? pairing.span.end : end_of_changed(story, range);
-      story.mode = Mode::Paired;
+      alignment.cursor = end_line;
+      alignment.end = pairing.matches ? pairing.span.end : end_of_changed(alignment, range);
+      alignment.mode = Mode::Paired;
     }
-    return story;
+    return alignment;
   }
 
   /// A changed row leaves the rest of its line to the plain checks after it.
-  [[nodiscard]] Offset end_of_changed(const PartialStory& story, Span range) const {
+  [[nodiscard]] Offset end_of_changed(const PartialAlignment& alignment, Span range) const {
     if (row_ + 1 == section_.end || pairer_.rows[row_ + 1].is_chained() || !pairer_.find_start(row_ + 1, range))
       return range.end;
-    const WordPattern pattern = pairer_.values.pattern_of(row(), {*story.bindings, {}});
+    const WordPattern pattern = pairer_.values.pattern_of(row(), {*alignment.bindings, {}});
     const auto deadline = pairer_.workspace.settings.deadline;
     return range.begin + align_words(pattern, slice(pairer_.input.text(), range), deadline).region.end.value();
   }
 
-  [[nodiscard]] std::optional<Span> overlap(const PartialStory& story, Span span) const {
+  [[nodiscard]] std::optional<Span> overlap(const PartialAlignment& alignment, Span span) const {
     if (pairer_.model.file.options.allow_dag_overlap) return std::nullopt;
-    const auto next = std::ranges::upper_bound(story.group, span.begin, {}, &Span::end);
-    return next != story.group.end() && next->overlaps(span) ? std::optional{*next} : std::nullopt;
+    const auto next = std::ranges::upper_bound(alignment.group, span.begin, {}, &Span::end);
+    return next != alignment.group.end() && next->overlaps(span) ? std::optional{*next} : std::nullopt;
   }
 
-  void close_group(PartialStory& story) const {
-    if (row_ + 1 != group_end_ || story.group.empty()) return;
-    story.end = story.group.back().end;
-    story.cursor = line_index(section_, story.end);
-    story.mode = Mode::Paired;
-    story.group.clear();
+  void close_group(PartialAlignment& alignment) const {
+    if (row_ + 1 != group_end_ || alignment.group.empty()) return;
+    alignment.end = alignment.group.back().end;
+    alignment.cursor = line_index(section_, alignment.end);
+    alignment.mode = Mode::Paired;
+    alignment.group.clear();
   }
 
-  void bind(PartialStory& story, const std::vector<Binding>& more) const {
+  void bind(PartialAlignment& alignment, const std::vector<Binding>& more) const {
     const auto is_live = [&](const Binding& each) {
       return pairer_.values.is_read_after(each.definition, row().steps.back());
     };
@@ -219,27 +222,27 @@ class BeamSearch {
         std::ranges::any_of(row().steps, [&](StepId step) { return !pairer_.model.steps[step].uses.empty(); });
     if (more.empty() && !has_use) return;
     std::vector<Binding> live;
-    std::ranges::copy_if(*story.bindings, std::back_inserter(live), is_live);
+    std::ranges::copy_if(*alignment.bindings, std::back_inserter(live), is_live);
     for (const Binding& binding : more) {
       if (is_live(binding))
         live.insert(std::ranges::lower_bound(live, binding.definition, {}, &Binding::definition), binding);
     }
-    story.bindings_hash = 0;
+    alignment.bindings_hash = 0;
     for (const Binding& binding : live) {
-      boost::hash_combine(story.bindings_hash, binding.definition.value());
-      boost::hash_combine(story.bindings_hash, std::hash<std::string_view>{}(binding.value));
+      boost::hash_combine(alignment.bindings_hash, binding.definition.value());
+      boost::hash_combine(alignment.bindings_hash, std::hash<std::string_view>{}(binding.value));
     }
-    story.bindings = std::make_shared<const std::vector<Binding>>(std::move(live));
+    alignment.bindings = std::make_shared<const std::vector<Binding>>(std::move(live));
   }
 
-  /// Keeps `beam` sorted, and holding only the best of stories that have the same future.
-  static void admit(std::vector<PartialStory>& beam, PartialStory story) {
-    if (const auto twin = std::ranges::find(beam, story.future(), &PartialStory::future); twin != beam.end()) {
-      if (twin->merit() <= story.merit()) return;
+  /// Keeps `beam` sorted, and holding only the best of alignments that have the same future.
+  static void admit(std::vector<PartialAlignment>& beam, PartialAlignment alignment) {
+    if (const auto twin = std::ranges::find(beam, alignment.future(), &PartialAlignment::future); twin != beam.end()) {
+      if (twin->merit() <= alignment.merit()) return;
       beam.erase(twin);
     }
-    const auto place = std::ranges::upper_bound(beam, story.merit(), {}, &PartialStory::merit);
-    beam.insert(place, std::move(story));
+    const auto place = std::ranges::upper_bound(beam, alignment.merit(), {}, &PartialAlignment::merit);
+    beam.insert(place, std::move(alignment));
     if (beam.size() > beam_width) beam.pop_back();
   }
 
@@ -249,7 +252,7 @@ class BeamSearch {
   const std::set<RowId>& unchangeable_;
   RowId row_;
   RowId group_end_;  ///< One past the last row of the stage in hand.
-  std::vector<PartialStory> stories_;
+  std::vector<PartialAlignment> alignments_;
   std::deque<Choice> choices_;
 };
 

@@ -1,4 +1,4 @@
-// Finds the likeliest story of one section in which the rows keep their order.
+// Finds the likeliest alignment of one section in which the rows keep their order.
 #pragma once
 
 #include <set>

@@ -5,7 +5,6 @@
 
 #include "oracle/diff/chain.hpp"
 #include "oracle/diff/word_alignment.hpp"
-#include "outputs/function.hpp"
 
 namespace oracle::diff {
 namespace {
@@ -15,19 +14,12 @@ using outputs::FunctionExtent;
 /// A row that may start a section.
 struct Heading {
   RowId row;
-  std::string_view name;  ///< Of the function that it seems to be about, or empty.
+  std::string name;  ///< Of the function that it seems to be about, or empty.
   std::optional<Span> placed;
   bool block_fails = false;  ///< The solver has not placed it, or some row before the next heading.
   bool is_ordinary =
       false;  ///< It matches something other than a mention of a function, so it is not one that is gone.
 };
-
-/// When headings cannot all keep their order, these say which are kept.
-namespace weight {
-constexpr std::size_t named_match = 5;  ///< It matches the first line of the function that it names.
-constexpr std::size_t function = 4;
-constexpr std::size_t other = 2;
-}  // namespace weight
 
 /// A place for a heading.
 struct Site {
@@ -35,28 +27,6 @@ struct Site {
   Offset begin;
   const FunctionExtent* function = nullptr;
 };
-
-/// The name in `define void @f(`, `f:` or `name: f`.
-std::string_view function_name_in(const semantics::Directive& directive) {
-  const bool is_label = directive.kind == Kind::Label;
-  for (const semantics::Piece& piece : directive.pattern.pieces) {
-    const std::size_t sigil = piece.text.find('@');
-    if (piece.kind != semantics::Piece::Kind::Literal || sigil == semantics::npos) continue;
-    const std::string_view before =
-        directive.text.substr(0, static_cast<std::size_t>(&piece.text[sigil] - directive.text.data()));
-    const bool defines = semantics::contains(before, "define") || semantics::contains(before, "func");
-    if (semantics::contains(before, "call") || semantics::contains(before, "declare") || (!is_label && !defines))
-      return {};
-    const std::string_view rest = piece.text.substr(sigil + 1);
-    return rest.empty() ? rest : outputs::unquoted(rest.substr(0, outputs::end_of_name(rest, 0)));
-  }
-  std::string_view text = semantics::trim(directive.text);
-  semantics::consume(text, "{{^}}");
-  const bool is_mir = semantics::consume(text, "name: ");
-  const std::string_view name = text.substr(0, text.empty() ? 0 : outputs::end_of_name(text, 0));
-  const std::string_view rest = text.substr(name.size());
-  return rest.starts_with(':') || ((is_label || is_mir) && (rest.empty() || rest.starts_with('('))) ? name : "";
-}
 
 class Outliner {
  public:
@@ -83,8 +53,10 @@ class Outliner {
       const semantics::Directive& directive = pairer_.directive_of(id);
       const std::optional<Match>& match = placements[row.steps.front()];
       if (row.kind == Kind::Label || (row.kind == Kind::Plain && directive.count == 1)) {
-        const std::string_view name = function_name_in(directive);
-        const bool is_lost_definition = !match && !name.empty() && directive.text.starts_with("define");
+        using Form = outputs::Heading::Form;
+        const outputs::Heading heading = outputs::heading_in(directive.text).value_or(outputs::Heading{Form::Word});
+        const std::string name = row.kind == Kind::Label || heading.form <= Form::Label ? heading.name : "";
+        const bool is_lost_definition = !match && !name.empty() && heading.form == Form::Keyword;
         if (row.kind == Kind::Label || !named(name).empty() || is_lost_definition)
           headings_.push_back({id, name, match ? std::optional{match->span} : std::nullopt});
       }
@@ -107,7 +79,8 @@ class Outliner {
     is_under_function_ = is_under_function_ || !functions.empty();
     if (heading.placed && !is_near_failure) {
       const FunctionExtent* function = functions_.introduced_by(*heading.placed);
-      add_site({index, heading.placed->begin, function}, function != nullptr ? weight::named_match : weight::function);
+      add_site({index, heading.placed->begin, function},
+               function != nullptr ? heading_weight::named_match : heading_weight::function);
     } else if (!functions.empty()) {
       for (const FunctionExtent* function : functions) propose_function(index, *function);
     } else if (heading.placed) {
@@ -122,7 +95,7 @@ class Outliner {
     const bool is_there = placed && functions_.introduced_by(*placed) == &function;
     const auto start = is_there ? placed->begin : pairer_.find_start(headings_[index].row, function.signature);
     add_site({index, start.value_or(function.signature.begin), &function},
-             start ? weight::named_match : weight::function);
+             start ? heading_weight::named_match : heading_weight::function);
   }
 
   void propose_each_match(std::size_t index) {
@@ -144,13 +117,14 @@ class Outliner {
     Heading& heading = headings_[index];
     const std::string_view line = input_.text_of(input_.line_of(match.begin));
     const bool is_in_body = function == nullptr && functions_.holding(match.begin) != nullptr;
-    const bool is_mention = is_in_body ? !semantics::trim_left(line).starts_with(heading.name) && !line.ends_with('{')
-                                       : line.starts_with("declare") || semantics::contains(line, " alias ");
+    const bool is_mention =
+        is_in_body ? !semantics::trim_left(line).starts_with(heading.name) && !line.ends_with('{')
+                   : function == nullptr && functions_.format().lists_values && !functions_.format().heading_in(line);
     if (is_symbol(heading) && is_mention) return;
     heading.is_ordinary = true;
     if (is_in_body && is_under_function_) return;
     is_under_function_ = is_under_function_ || function != nullptr;
-    add_site({index, match.begin, function}, function != nullptr ? weight::function : weight::other);
+    add_site({index, match.begin, function}, function != nullptr ? heading_weight::function : heading_weight::other);
   }
 
   void add_site(const Site& site, std::size_t its_weight) {
@@ -166,11 +140,8 @@ class Outliner {
 
   /// Whether the heading is about a function of the sort that the output has, whether or not this one is there.
   [[nodiscard]] bool is_symbol(const Heading& heading) const {
-    if (heading.name.empty() || functions_.all().empty() || heading.name.starts_with('.')) return false;
-    const std::string_view text = pairer_.directive_of(heading.row).text;
-    const std::string_view signature = slice(input_.text(), functions_.all().front().signature);
-    if (!signature.ends_with('{')) return !signature.starts_with("name: ") || semantics::contains(text, "name: ");
-    return semantics::contains(text, "@") && !semantics::contains(text, " = ");
+    return !heading.name.empty() && !functions_.all().empty() &&
+           functions_.format().heading_in(outputs::with_holes(pairer_.directive_of(heading.row).text));
   }
 
   /// For a heading that has no place in order: its function has moved, or has been renamed, or is gone.
@@ -202,7 +173,8 @@ class Outliner {
         std::ranges::lower_bound(all, place.begin, {}, [](const FunctionExtent& each) { return each.text.begin; });
     for (; function != all.end() && function->signature.end < place.end; ++function) {
       const bool is_wanted = std::ranges::count(sites_, &*function, &Site::function) > 0;
-      if (!is_wanted && !taken_.contains(&*function) && shared_ends(headings_[index].name, function->name) >= 0.6F)
+      if (!is_wanted && !taken_.contains(&*function) &&
+          shared_ends(headings_[index].name, function->name) >= likeness::renamed_function)
         return &*function;
     }
     return nullptr;

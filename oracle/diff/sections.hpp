@@ -24,7 +24,7 @@ struct Section {
 struct GoneFunction {
   RowId first;
   RowId end;
-  std::string_view name;
+  std::string name;
 };
 
 struct Outline {

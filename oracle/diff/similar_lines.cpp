@@ -11,8 +11,6 @@ namespace oracle::diff {
 namespace {
 
 constexpr std::size_t most_lines_compared = 100'000;
-/// The least resemblance of a line that has a missing row's opcode, and stands where the row should.
-constexpr float alike_in_place = 0.2F;
 
 /// How many atoms the line lacks, and how many separate differences it has.
 std::size_t size_of(const WordAlignment& alignment) {
@@ -30,7 +28,7 @@ enum class Clue : std::uint8_t {
 
 struct Successor {
   Clue clue = Clue::Elsewhere;
-  float likeness = 0;
+  Permille alike = 0;
   RowId row;
   Span line;
 };
@@ -43,16 +41,16 @@ bool crosses(const Successor& successor, const std::map<RowId, Span>& others) {
 
 class SimilarLineFinder {
  public:
-  SimilarLineFinder(Pairer& pairer, const Story& story, const Section& section)
+  SimilarLineFinder(Pairer& pairer, const Alignment& alignment, const Section& section)
       : pairer_(pairer),
-        story_(story),
+        alignment_(alignment),
         section_(section),
         whole_(section.lines.front().hull(section.lines.back())),
         free_lines_(section.lines.begin(), section.lines.end()) {
     for (const RowId row : section.rows()) {
-      const Fate& fate = story.fates[row];
-      if (fate.placement) free_lines_.erase(section.lines[line_index(section, fate.span().begin)]);
-      for (const Binding& binding : fate.inferred) inferred_.emplace(binding.definition, binding.value);
+      const AlignedRow& aligned = alignment.rows[row];
+      if (aligned.placement) free_lines_.erase(section.lines[line_index(section, aligned.span().begin)]);
+      for (const Binding& binding : aligned.inferred) inferred_.emplace(binding.definition, binding.value);
     }
   }
 
@@ -61,10 +59,10 @@ class SimilarLineFinder {
     std::vector<Successor> successors;
     for (const RowId row : section_.rows()) {
       if (comparisons_ > most_lines_compared) break;
-      if (const auto successor = story_.fates[row].placement ? std::nullopt : successor_of(row))
+      if (const auto successor = alignment_.rows[row].placement ? std::nullopt : successor_of(row))
         successors.push_back(*successor);
     }
-    std::ranges::stable_sort(successors, std::greater{}, &Successor::likeness);
+    std::ranges::stable_sort(successors, std::greater{}, &Successor::alike);
     std::map<RowId, Span> in_order;
     for (const Successor& each : successors) {
       const bool keeps_order = each.clue != Clue::Elsewhere && pairer_.rows[each.row].kind != Kind::Dag;
@@ -76,40 +74,39 @@ class SimilarLineFinder {
   }
 
   void add_rivals(SimilarLines& found) {
-    const std::map<DefinitionId, Support> support = support_in(pairer_, story_, section_);
+    const std::map<DefinitionId, Support> support = support_in(pairer_, alignment_, section_);
     for (const RowId row : section_.rows()) {
       // A use that matches has settled which line the definition is on.
-      if (!story_.fates[row].change || support_for(pairer_, support, row).contains(Support::Match)) continue;
+      if (!alignment_.rows[row].change || support_for(pairer_, support, row).contains(Support::Match)) continue;
       if (std::vector<Line> lines = rivals_of(row); !lines.empty()) found[row] = std::move(lines);
     }
   }
 
  private:
   std::optional<Successor> successor_of(RowId row) {
-    const GoneFunction* gone = story_.outline.gone_function_of(row);
+    const GoneFunction* gone = alignment_.outline.gone_function_of(row);
     if (gone != nullptr && gone->first != row) return std::nullopt;
     const Span place = place_of(row);
     std::vector<Successor> all;
     for (const Span line : free_lines_) {
       if (++comparisons_ > most_lines_compared) return std::nullopt;
       if (gone != nullptr ? !is_renamed(*gone, line) : !is_in_function(line)) continue;
-      const float likeness = resemblance(pairer_.words_of(row), pairer_.words_of(line));
-      if (const auto clue = gone != nullptr ? Clue::Elsewhere : clue_for(row, line, place.contains(line), likeness))
-        all.push_back({*clue, likeness, row, line});
+      const Permille alike = resemblance(pairer_.words_of(row), pairer_.words_of(line));
+      if (const auto clue = gone != nullptr ? Clue::Elsewhere : clue_for(row, line, place.contains(line), alike))
+        all.push_back({*clue, alike, row, line});
     }
     std::ranges::stable_sort(all, std::greater{},
-                             [](const Successor& each) { return std::pair{each.clue, each.likeness}; });
+                             [](const Successor& each) { return std::pair{each.clue, each.alike}; });
     // An opcode is no clue where many lines have it, and none of them stands out.
-    constexpr float clearly_more = 0.1F;
     const bool is_tie = all.size() > 1 && all[0].clue == Clue::Opcode && all[1].clue == Clue::Opcode &&
-                        all[0].likeness < all[1].likeness + clearly_more;
+                        all[0].alike < all[1].alike + likeness::clearly_more;
     return all.empty() || is_tie ? std::nullopt : std::optional{all.front()};
   }
 
-  std::optional<Clue> clue_for(RowId row, Span line, bool is_in_order, float likeness) {
+  std::optional<Clue> clue_for(RowId row, Span line, bool is_in_order, Permille alike) {
     if (is_in_order && defines_its_value(row, line) && !wraps_line_above(row, line)) return Clue::Value;
     if (shares_rare_word(row, line)) return is_in_order ? Clue::RareWord : Clue::Elsewhere;
-    const bool is_alike = likeness >= alike_in_place && has_opcode(pairer_.words_of(row), pairer_.words_of(line));
+    const bool is_alike = alike >= likeness::runner_up && has_opcode(pairer_.words_of(row), pairer_.words_of(line));
     return is_in_order && is_alike ? std::optional{Clue::Opcode} : std::nullopt;
   }
 
@@ -125,12 +122,12 @@ class SimilarLineFinder {
   /// The other lines that a changed row could as well be paired with.
   std::vector<Line> rivals_of(RowId row) {
     constexpr std::size_t most_rivals = 3;
-    const Fate& fate = story_.fates[row];
-    if (!fate.change || !fate.is_in_order() || pairer_.rows[row].kind != Kind::Plain ||
+    const AlignedRow& aligned = alignment_.rows[row];
+    if (!aligned.change || !aligned.is_in_order() || pairer_.rows[row].kind != Kind::Plain ||
         (row == section_.first && section_.has_heading))
       return {};
     const bool has_next = row + 1 != section_.end && pairer_.rows[row + 1].is_chained();
-    if (has_next && story_.fates[row + 1].is_in_order()) return {};
+    if (has_next && alignment_.rows[row + 1].is_in_order()) return {};
     const Span place = place_of(row);
     const auto deadline = pairer_.workspace.settings.deadline;
     std::vector<Line> rivals;
@@ -138,8 +135,10 @@ class SimilarLineFinder {
          line != free_lines_.end() && line->end <= place.end && rivals.size() < most_rivals &&
          ++comparisons_ <= most_lines_compared;
          ++line) {
-      if (is_in_function(*line) && resemblance(pairer_.words_of(row), pairer_.words_of(*line)) >= recognisable &&
-          size_of(align_words(fate.pattern, slice(pairer_.input.text(), *line), deadline)) <= size_of(*fate.change))
+      if (is_in_function(*line) &&
+          resemblance(pairer_.words_of(row), pairer_.words_of(*line)) >= likeness::recognisable &&
+          size_of(align_words(aligned.pattern, slice(pairer_.input.text(), *line), deadline)) <=
+              size_of(*aligned.change))
         rivals.push_back(pairer_.input.line_of(line->begin));
     }
     return rivals;
@@ -149,20 +148,21 @@ class SimilarLineFinder {
   Span place_of(RowId row) {
     const auto bounds_it = [&](RowId other) {
       ++comparisons_;
-      return story_.fates[other].is_in_order() && pairer_.rows[other].stage != pairer_.rows[row].stage;
+      return alignment_.rows[other].is_in_order() && pairer_.rows[other].stage != pairer_.rows[row].stage;
     };
     RowId above = row;
     while (above != section_.first && !bounds_it(above - 1)) above = above - 1;
     RowId below = row + 1;
     while (below != section_.end && !bounds_it(below)) ++below;
-    return {above == section_.first ? whole_.begin : story_.fates[above - 1].span().end,
-            below == section_.end ? whole_.end : story_.fates[below].span().begin};
+    return {above == section_.first ? whole_.begin : alignment_.rows[above - 1].span().end,
+            below == section_.end ? whole_.end : alignment_.rows[below].span().begin};
   }
 
   [[nodiscard]] bool is_renamed(const GoneFunction& gone, Span line) const {
     const outputs::FunctionExtent* holder = pairer_.functions.holding(line.begin);
     return holder != nullptr && holder->signature.contains(line) &&
-           (semantics::contains(holder->name, gone.name) || shared_ends(gone.name, holder->name) >= recognisable);
+           (semantics::contains(holder->name, gone.name) ||
+            shared_ends(gone.name, holder->name) >= likeness::recognisable);
   }
 
   /// Whether the line is in the body of the section's function, or of any function if the section names none.
@@ -201,7 +201,7 @@ class SimilarLineFinder {
   }
 
   Pairer& pairer_;
-  const Story& story_;
+  const Alignment& alignment_;
   const Section& section_;
   Span whole_;
   std::set<Span> free_lines_;
@@ -212,15 +212,16 @@ class SimilarLineFinder {
 
 }  // namespace
 
-SimilarLines find_successors(Pairer& pairer, const Story& story, const Section& section) {
-  if (std::ranges::all_of(section.rows(), [&](RowId row) { return story.fates[row].placement.has_value(); })) return {};
-  return SimilarLineFinder{pairer, story, section}.take_successors();
+SimilarLines find_successors(Pairer& pairer, const Alignment& alignment, const Section& section) {
+  if (std::ranges::all_of(section.rows(), [&](RowId row) { return alignment.rows[row].placement.has_value(); }))
+    return {};
+  return SimilarLineFinder{pairer, alignment, section}.take_successors();
 }
 
-SimilarLines find_similar_lines(Pairer& pairer, const Story& story, const Section& section) {
-  const auto is_met = [&](RowId row) { return story.fates[row].placement && !story.fates[row].change; };
+SimilarLines find_similar_lines(Pairer& pairer, const Alignment& alignment, const Section& section) {
+  const auto is_met = [&](RowId row) { return alignment.rows[row].placement && !alignment.rows[row].change; };
   if (std::ranges::all_of(section.rows(), is_met)) return {};
-  SimilarLineFinder finder{pairer, story, section};
+  SimilarLineFinder finder{pairer, alignment, section};
   SimilarLines found = finder.take_successors();
   finder.add_rivals(found);
   return found;

@@ -7,12 +7,12 @@
 namespace oracle::diff {
 namespace {
 
-Support support_from(const Fate& fate, const solver::Use& use) {
-  if (!fate.placement) return Support::None;
-  if (!fate.change) return Support::Match;
-  const std::vector<Atom>& atoms = fate.pattern.atoms;
+Support support_from(const AlignedRow& aligned, const solver::Use& use) {
+  if (!aligned.placement) return Support::None;
+  if (!aligned.change) return Support::Match;
+  const std::vector<Atom>& atoms = aligned.pattern.atoms;
   const auto atom = std::ranges::find(atoms, use.piece, &Atom::piece);
-  const bool is_kept = atom != atoms.end() && fate.change->kept[static_cast<std::size_t>(atom - atoms.begin())];
+  const bool is_kept = atom != atoms.end() && aligned.change->kept[static_cast<std::size_t>(atom - atoms.begin())];
   return is_kept ? Support::Word : Support::None;
 }
 
@@ -29,7 +29,7 @@ bool is_read_on_next_line(const Pairer& pairer, std::string_view value) {
 
 }  // namespace
 
-std::map<DefinitionId, Support> support_in(const Pairer& pairer, const Story& story, const Section& section) {
+std::map<DefinitionId, Support> support_in(const Pairer& pairer, const Alignment& alignment, const Section& section) {
   std::map<DefinitionId, Support> support;
   for (const RowId row : section.rows()) {
     for (const StepId step : pairer.rows[row].steps) {
@@ -37,7 +37,7 @@ std::map<DefinitionId, Support> support_in(const Pairer& pairer, const Story& st
         for (const solver::Origin& origin : use.origins) {
           if (origin.kind != solver::Origin::Kind::Capture || origin.step == step) continue;
           Support& best = support[pairer.values.definition(origin)];
-          best = std::max(best, support_from(story.fates[row], use));
+          best = std::max(best, support_from(alignment.rows[row], use));
         }
       }
     }

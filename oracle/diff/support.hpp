@@ -1,11 +1,11 @@
-// Whether the lines that use a variable agree with the value that a story gives it. That is evidence for or against the
-// line that its definition is paired with.
+// Whether the lines that use a variable agree with the value that an alignment gives it. That is evidence for or
+// against the line that its definition is paired with.
 #pragma once
 
 #include <map>
 #include <set>
 
-#include "oracle/diff/story.hpp"
+#include "oracle/diff/alignment.hpp"
 
 namespace oracle::diff {
 
@@ -16,7 +16,7 @@ enum class Support : std::uint8_t {
 };
 
 /// The best support for each definition that a row of the section uses.
-[[nodiscard]] std::map<DefinitionId, Support> support_in(const Pairer& pairer, const Story& story,
+[[nodiscard]] std::map<DefinitionId, Support> support_in(const Pairer& pairer, const Alignment& alignment,
                                                          const Section& section);
 
 /// The support for those of the row's definitions that are used.

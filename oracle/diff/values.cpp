@@ -47,17 +47,17 @@ Values::Values(solver::Workspace& workspace) : workspace_(workspace) {
   }
 }
 
-std::optional<std::string_view> Values::find(DefinitionId id, const Trial& trial) const {
-  if (const auto own = std::ranges::find(trial.own, id, &Binding::definition); own != trial.own.end())
+std::optional<std::string_view> Values::find(DefinitionId id, const TentativeValues& tentative) const {
+  if (const auto own = std::ranges::find(tentative.own, id, &Binding::definition); own != tentative.own.end())
     return own->value;
-  const auto earlier = std::ranges::lower_bound(trial.earlier, id, {}, &Binding::definition);
-  return earlier != trial.earlier.end() && earlier->definition == id ? earlier->value : settled_[id];
+  const auto earlier = std::ranges::lower_bound(tentative.earlier, id, {}, &Binding::definition);
+  return earlier != tentative.earlier.end() && earlier->definition == id ? earlier->value : settled_[id];
 }
 
-std::optional<std::string> Values::text_of(const solver::Use& use, const Trial& trial) const {
+std::optional<std::string> Values::text_of(const solver::Use& use, const TentativeValues& tentative) const {
   std::vector<std::string> values;
   for (const Origin& origin : use.origins) {
-    const auto value = origin.kind == Origin::Kind::Capture ? find(definition(origin), trial) : origin.constant;
+    const auto value = origin.kind == Origin::Kind::Capture ? find(definition(origin), tentative) : origin.constant;
     if (!value) return std::nullopt;
     values.emplace_back(*value);
   }
@@ -69,16 +69,16 @@ Binding Values::capture(DefinitionId id, const Piece& piece, std::string_view te
   return {id, piece.expression != nullptr ? keep(piece.value_of(text)) : text};
 }
 
-std::optional<Binding> Values::infer(const solver::Use& use, std::string_view text, const Trial& trial) {
+std::optional<Binding> Values::infer(const solver::Use& use, std::string_view text, const TentativeValues& tentative) {
   const auto unknown = std::ranges::find_if(use.origins, [&](const Origin& each) {
-    return each.kind == Origin::Kind::Capture && !find(definition(each), trial);
+    return each.kind == Origin::Kind::Capture && !find(definition(each), tentative);
   });
   if (unknown == use.origins.end()) return std::nullopt;
   const DefinitionId id = definition(*unknown);
   if (use.piece->expression == nullptr) return Binding{id, text};
 
   const auto text_with = [&](std::string_view value) {
-    Trial guess = trial;
+    TentativeValues guess = tentative;
     guess.own.push_back({id, value});
     return text_of(use, guess);
   };
@@ -103,7 +103,7 @@ void Values::rewind(std::size_t count) {
   for (; journal_.size() > count; journal_.pop_back()) settled_[journal_.back()].reset();
 }
 
-WordPattern Values::pattern_of(const Row& row, const Trial& trial, bool fills_definitions) const {
+WordPattern Values::pattern_of(const Row& row, const TentativeValues& tentative, bool fills_definitions) const {
   const solver::Model& model = workspace_.model;
   WordPattern words;
   for (const StepId step : row.steps) {
@@ -114,10 +114,10 @@ WordPattern Values::pattern_of(const Row& row, const Trial& trial, bool fills_de
     for (const Piece& piece : directive.pattern.pieces) {
       std::optional<std::string>& text = texts.emplace_back();
       wildcards.push_back(nullptr);
-      const auto value = piece.defines ? find(definition(step, capture++), trial) : std::nullopt;
+      const auto value = piece.defines ? find(definition(step, capture++), tentative) : std::nullopt;
       if (piece.is_use()) {
         const solver::Use& use = use_at(model.steps[step], piece);
-        text = text_of(use, trial);
+        text = text_of(use, tentative);
         if (!text && !use.origins.empty() && use.origins.front().kind == Origin::Kind::Capture)
           wildcards.back() = model.definition_of(use.origins.front()).regex;
       } else if (value && fills_definitions) {

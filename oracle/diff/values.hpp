@@ -18,7 +18,7 @@ struct Binding {
 };
 
 /// Values that are still on trial. They take precedence over the settled ones.
-struct Trial {
+struct TentativeValues {
   std::span<const Binding> earlier;  ///< From the rows above, sorted by definition.
   std::vector<Binding> own;          ///< From the row in hand.
 };
@@ -35,13 +35,14 @@ class Values {
   /// Whether a step after `step`, or a NOT, reads the definition.
   [[nodiscard]] bool is_read_after(DefinitionId id, StepId step) const { return last_readers_[id] > step; }
 
-  [[nodiscard]] std::optional<std::string_view> find(DefinitionId id, const Trial& trial = {}) const;
+  [[nodiscard]] std::optional<std::string_view> find(DefinitionId id, const TentativeValues& tentative = {}) const;
   /// Nothing if a value is not known, or if the use cannot be evaluated.
-  [[nodiscard]] std::optional<std::string> text_of(const solver::Use& use, const Trial& trial = {}) const;
+  [[nodiscard]] std::optional<std::string> text_of(const solver::Use& use, const TentativeValues& tentative = {}) const;
   /// The binding that a definition makes when it matches `text`. `text` must outlive this object.
   [[nodiscard]] Binding capture(DefinitionId id, const semantics::Piece& piece, std::string_view text);
   /// The value of the use's unknown variable that would give it this text, if one can be found.
-  [[nodiscard]] std::optional<Binding> infer(const solver::Use& use, std::string_view text, const Trial& trial);
+  [[nodiscard]] std::optional<Binding> infer(const solver::Use& use, std::string_view text,
+                                             const TentativeValues& tentative);
   /// Stores a text for as long as this object lives.
   [[nodiscard]] std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
 
@@ -51,7 +52,8 @@ class Values {
   void rewind(std::size_t count);
 
   /// The row's pattern with the values of its uses and, if `fills_definitions`, of its definitions.
-  [[nodiscard]] WordPattern pattern_of(const Row& row, const Trial& trial, bool fills_definitions = false) const;
+  [[nodiscard]] WordPattern pattern_of(const Row& row, const TentativeValues& tentative,
+                                       bool fills_definitions = false) const;
 
  private:
   solver::Workspace& workspace_;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "outputs/words.hpp"
 #include "semantics/find.hpp"
 
 namespace oracle {
@@ -16,36 +15,31 @@ using semantics::Span;
 
 constexpr std::uint32_t unreachable = 1U << 30U;
 constexpr std::size_t most_table_cells = 2'000'000;
-/// Each separate difference costs this on top of its words, so that one run of new words beats several.
-constexpr std::uint32_t opening_cost = 4;
-constexpr std::uint32_t split_word_cost = 2;
-constexpr std::uint32_t symbol_cost = 30;
 
-bool is_word(std::string_view token) { return std::ranges::any_of(token, outputs::is_word_byte); }
+using outputs::has_word_byte;
 
-std::uint32_t addition_cost(std::string_view token) {
-  if (is_word(token)) return 6;
-  return token == " " ? 1 : 3;
+Cost addition_cost(std::string_view token) {
+  if (has_word_byte(token)) return word_cost::new_word;
+  return token == " " ? word_cost::blank : word_cost::new_punctuation;
 }
 
-/// A variable nearly always stands for one operand, so it pays for each separator that it takes in.
-std::uint32_t separator_cost(char c) {
-  if (c == ',' || c == '=') return 10;
-  return c == ' ' || c == '(' || c == ')' ? 3 : 0;
+Cost separator_cost(char c) {
+  if (c == ',' || c == '=') return word_cost::separator_in_variable;
+  return c == ' ' || c == '(' || c == ')' ? word_cost::blank_in_variable : 0;
 }
 
 /// The cheapest way found to reach an offset of the line, and the offset at which its last move started.
-struct Arrival {
+struct Path {
   std::uint32_t cost = unreachable;
   std::uint32_t from = 0;
 
-  bool improve(Arrival other) {
+  bool improve(Path other) {
     if (other.cost >= cost) return false;
     *this = other;
     return true;
   }
 };
-using Arrivals = std::vector<Arrival>;
+using Paths = std::vector<Path>;
 
 /// Runs a regex from every offset of a line at once.
 struct RegexSweep {
@@ -53,8 +47,8 @@ struct RegexSweep {
   bool is_variable;
   semantics::Deadline deadline;
 
-  [[nodiscard]] Arrivals after(const RegexNode& node, Arrivals before) const {
-    Arrivals ends(before.size());
+  [[nodiscard]] Paths after(const RegexNode& node, Paths before) const {
+    Paths ends(before.size());
     switch (node.kind) {
       case RegexNode::Kind::Byte:
         for (std::size_t at = 0; at < line.size(); ++at) take_byte(node.bytes, at, before, ends);
@@ -73,13 +67,13 @@ struct RegexSweep {
     }
   }
 
-  [[nodiscard]] Arrivals after_run(const semantics::ByteSet& bytes, Arrivals ends) const {
+  [[nodiscard]] Paths after_run(const semantics::ByteSet& bytes, Paths ends) const {
     for (std::size_t at = 0; at < line.size(); ++at) take_byte(bytes, at, ends, ends);
     return ends;
   }
 
  private:
-  [[nodiscard]] Arrivals after_repeat(const RegexNode& node, Arrivals ends) const {
+  [[nodiscard]] Paths after_repeat(const RegexNode& node, Paths ends) const {
     const RegexNode& child = node.children.front();
     semantics::check_clock(deadline);
     for (std::size_t round = 0; round < node.min; ++round) ends = after(child, std::move(ends));
@@ -90,12 +84,12 @@ struct RegexSweep {
     return ends;
   }
 
-  void take_byte(const semantics::ByteSet& bytes, std::size_t at, const Arrivals& before, Arrivals& ends) const {
+  void take_byte(const semantics::ByteSet& bytes, std::size_t at, const Paths& before, Paths& ends) const {
     if (before[at].cost == unreachable || !bytes[semantics::byte_of(line[at])]) return;
     ends[at + 1].improve({before[at].cost + (is_variable ? separator_cost(line[at]) : 0), before[at].from});
   }
 
-  static bool merge(Arrivals& ends, const Arrivals& more) {
+  static bool merge(Paths& ends, const Paths& more) {
     bool improved = false;
     for (std::size_t at = 0; at < ends.size(); ++at) improved = ends[at].improve(more[at]) || improved;
     return improved;
@@ -156,25 +150,23 @@ class WordAligner {
     std::vector<EditedCell>& cells = edited_[atom];
     cells.resize(tokens_.size() + 1);
     for (std::size_t token = 0; token < cells.size(); ++token) {
-      cells[token].improve(kept_[atom][offset_of(token)].cost + opening_cost, Move::Open);
+      cells[token].improve(kept_[atom][offset_of(token)].cost + word_cost::opening, Move::Open);
       if (token > 0) cells[token].improve(cells[token - 1].cost + addition_cost(text_of(token - 1)), Move::Add);
     }
     if (atom == atoms_.size() || atoms_[atom].kind == Atom::Kind::Gap) return;
     const std::size_t end = pattern_.word_end(atom);
     std::string word;
     for (std::size_t each = atom; each < end; ++each) word += sample_of(atoms_[each], word);
-    const bool is_wordy = atoms_[atom].kind == Atom::Kind::Hole || end > atom + 1 || is_word(word);
-    // A symbol is what a check is about, so it is seldom gone unless another has taken its place.
-    const std::uint32_t symbol = word.size() > 1 && word.front() == '@' ? symbol_cost : 0;
+    const bool is_wordy = atoms_[atom].kind == Atom::Kind::Hole || end > atom + 1 || has_word_byte(word);
+    const std::uint32_t symbol = word.size() > 1 && word.front() == '@' ? word_cost::lost_symbol : 0;
     const std::uint32_t removal = (reluctance_ * removal_cost(atoms_[atom], word, is_wordy)) + symbol;
     std::vector<EditedCell>& next = edited_[end];
     next.resize(cells.size());
     for (std::size_t token = 0; token < cells.size(); ++token) {
-      // Replacing is cheaper than removing, so that a changed first or last word is seen as changed and not as gone.
-      if (token > 0 && is_wordy && is_word(text_of(token - 1)) && word != text_of(token - 1)) {
+      if (token > 0 && is_wordy && has_word_byte(text_of(token - 1)) && word != text_of(token - 1)) {
         const bool is_akin = are_akin(word, text_of(token - 1));
-        const std::uint32_t replacement =
-            removal - (is_akin ? 6 : 1) - (text_of(token - 1).starts_with('@') ? symbol : 0);
+        const std::uint32_t replacement = removal - (is_akin ? word_cost::akin_rebate : word_cost::replacement_rebate) -
+                                          (text_of(token - 1).starts_with('@') ? symbol : 0);
         next[token].improve(cells[token - 1].cost + replacement, is_akin ? Move::Swap : Move::Replace);
       }
       next[token].improve(cells[token].cost + removal, Move::Remove);
@@ -182,29 +174,30 @@ class WordAligner {
   }
 
   static std::uint32_t removal_cost(const Atom& first, std::string_view word, bool is_wordy) {
-    if (first.kind == Atom::Kind::Wild) return first.regex->has_anchor ? 1000 : 6;
-    if (is_wordy) return 9 + static_cast<std::uint32_t>(std::min<std::size_t>(word.size(), 12) / 2);
-    return word == " " ? 1 : 4;
+    if (first.kind == Atom::Kind::Wild)
+      return first.regex->has_anchor ? word_cost::lost_anchor : word_cost::lost_wildcard;
+    if (is_wordy) return word_cost::lost_word + static_cast<std::uint32_t>(std::min<std::size_t>(word.size(), 12) / 2);
+    return word == " " ? word_cost::blank : word_cost::lost_punctuation;
   }
 
   /// The least cost of each offset before `atom`, whether an edit or a kept atom leads there.
-  [[nodiscard]] Arrivals arrivals_before(std::size_t atom) const {
-    Arrivals arrivals = kept_[atom];
-    for (std::size_t at = 0; at < arrivals.size(); ++at) {
-      arrivals[at].from = static_cast<std::uint32_t>(at);
-      if (!is_edge_[at] && is_word_edge(atom) && arrivals[at].cost != unreachable) arrivals[at].cost += split_word_cost;
+  [[nodiscard]] Paths paths_before(std::size_t atom) const {
+    Paths paths = kept_[atom];
+    for (std::size_t at = 0; at < paths.size(); ++at) {
+      paths[at].from = static_cast<std::uint32_t>(at);
+      if (!is_edge_[at] && is_word_edge(atom) && paths[at].cost != unreachable) paths[at].cost += word_cost::split_word;
     }
     for (std::size_t token = 0; token < edited_[atom].size(); ++token) {
-      Arrival& arrival = arrivals[offset_of(token)];
-      arrival.cost = std::min(arrival.cost, edited_[atom][token].cost);
+      Path& path = paths[offset_of(token)];
+      path.cost = std::min(path.cost, edited_[atom][token].cost);
     }
-    return arrivals;
+    return paths;
   }
 
   void keep(std::size_t index) {
     const Atom& atom = atoms_[index];
-    Arrivals before = arrivals_before(index);
-    Arrivals& ends = kept_[index + 1];
+    Paths before = paths_before(index);
+    Paths& ends = kept_[index + 1];
     const RegexSweep sweep{line_, atom.is_variable(), deadline_};
     if (atom.is_fixed()) {
       ends.resize(before.size());
@@ -237,10 +230,10 @@ class WordAligner {
   }
 
   [[nodiscard]] std::size_t best_end() const {
-    Arrival best;
+    Path best;
     for (std::size_t at = 0; at <= line_.size(); ++at) {
       const std::uint32_t kept = kept_.back()[at].cost;
-      best.improve({is_edge_[at] ? std::min(kept, cost_of_ending_edit(token_at(at))) : kept + split_word_cost,
+      best.improve({is_edge_[at] ? std::min(kept, cost_of_ending_edit(token_at(at))) : kept + word_cost::split_word,
                     static_cast<std::uint32_t>(at)});
     }
     return best.from;
@@ -292,7 +285,7 @@ class WordAligner {
   std::vector<Span> tokens_;
   std::vector<bool> is_edge_;              ///< For each offset, whether it lies between two tokens.
   std::vector<std::uint32_t> rest_costs_;  ///< For each token, the cost of adding it and all after it.
-  std::vector<Arrivals> kept_;             ///< For each number of atoms, the cells in which the last of them was kept.
+  std::vector<Paths> kept_;                ///< For each number of atoms, the cells in which the last of them was kept.
   std::vector<std::vector<EditedCell>> edited_;
 };
 
@@ -306,7 +299,7 @@ void drop_unrelated_parts(const WordPattern& pattern, std::string_view line, Wor
     std::size_t end = gap + 1;
     bool is_related = false;
     for (; end < atoms.size() && atoms[end].kind != Atom::Kind::Gap; ++end)
-      is_related = is_related || (alignment.kept[end] && (!atoms[end].is_fixed() || is_word(atoms[end].text)));
+      is_related = is_related || (alignment.kept[end] && (!atoms[end].is_fixed() || has_word_byte(atoms[end].text)));
     const auto own = std::ranges::equal_range(alignment.differences, atoms[gap].part, {}, [&](const Difference& each) {
       return each.first_atom <= gap ? 0 : atoms[std::min(each.first_atom, each.end_atom - 1)].part;
     });
@@ -376,7 +369,7 @@ void take_in_first_words(const WordPattern& pattern, std::string_view line, Word
   for (Difference& each : alignment.differences) {
     const bool follows_gap = each.first_atom > 0 && pattern.atoms[each.first_atom - 1].kind == Atom::Kind::Gap;
     if (each.end_atom < each.first_atom + 3 || (each.first_atom > 0 && !follows_gap) ||
-        !is_word(pattern.atoms[each.first_atom].text))
+        !has_word_byte(pattern.atoms[each.first_atom].text))
       continue;
     std::optional<Span> whole_line = Span{{}, each.actual.begin};
     std::optional<Span>& free = follows_gap ? alignment.kept[each.first_atom - 1] : whole_line;
@@ -399,7 +392,7 @@ WordAlignment align_words(const WordPattern& pattern, std::string_view line, sem
                           [&](const Difference& each) { return loses_text(pattern, each, line); })) {
     constexpr std::uint32_t reluctance = 20;
     WordAlignment whole = WordAligner{pattern, line, deadline, reluctance}.align();
-    if (whole.differences.size() <= alignment.differences.size() &&
+    if (whole.differences.size() <= alignment.differences.size() + 1 &&
         std::ranges::none_of(whole.differences, removes_atoms))
       alignment = std::move(whole);
   }
@@ -410,11 +403,11 @@ WordAlignment align_words(const WordPattern& pattern, std::string_view line, sem
   return alignment;
 }
 
-float shared_ends(std::string_view one, std::string_view other) {
+Permille shared_ends(std::string_view one, std::string_view other) {
   const auto head = std::ranges::mismatch(one, other).in1 - one.begin();
   const auto tail =
       std::mismatch(one.rbegin(), one.rend() - head, other.rbegin(), other.rend() - head).first - one.rbegin();
-  return head + tail < 3 ? 0 : static_cast<float>(head + tail) / static_cast<float>(std::max(one.size(), other.size()));
+  return head + tail < 3 ? 0 : ratio(static_cast<std::size_t>(head + tail), std::max(one.size(), other.size()));
 }
 
 std::string_view stem_of(std::string_view word) { return word.substr(0, word.find_first_of("0123456789")); }
@@ -422,7 +415,7 @@ std::string_view stem_of(std::string_view word) { return word.substr(0, word.fin
 bool are_akin(std::string_view one, std::string_view other) {
   if (one.empty() || other.empty()) return false;
   if (outputs::is_sigil(one.front()) && one.front() != '@') return one.front() == other.front();
-  return stem_of(one) == stem_of(other) || shared_ends(one, other) >= 0.4F;
+  return stem_of(one) == stem_of(other) || shared_ends(one, other) >= likeness::akin_words;
 }
 
 }  // namespace oracle

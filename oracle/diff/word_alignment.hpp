@@ -1,6 +1,7 @@
 // Aligns a pattern with one line, word by word, to find the words that differ.
 #pragma once
 
+#include "oracle/diff/costs.hpp"
 #include "oracle/diff/word_pattern.hpp"
 #include "semantics/deadline.hpp"
 
@@ -27,7 +28,7 @@ struct WordAlignment {
                                         semantics::Deadline deadline = semantics::no_deadline);
 
 /// The share of the longer word that is in a common start or end of the two. 0 if that is under three bytes.
-[[nodiscard]] float shared_ends(std::string_view one, std::string_view other);
+[[nodiscard]] Permille shared_ends(std::string_view one, std::string_view other);
 
 /// A word up to its first digit.
 [[nodiscard]] std::string_view stem_of(std::string_view word);

@@ -76,17 +76,6 @@ PieceTexts by_piece(const semantics::Pattern& pattern, std::span<const std::opti
   return texts;
 }
 
-std::vector<Span> tokens_of(std::string_view line) {
-  std::vector<Span> tokens;
-  for (Offset at; at.value() < line.size(); at = tokens.back().end) {
-    const std::string_view rest = line.substr(at.value());
-    std::size_t size = outputs::word_at(rest, Offset{}).size();
-    if (rest.starts_with("\033[")) size = std::min(rest.find_first_not_of("0123456789;", 2), rest.size() - 1) + 1;
-    tokens.push_back({at, at + size});
-  }
-  return tokens;
-}
-
 void WordPattern::add(const semantics::Directive& directive, const PieceTexts& texts,
                       std::span<const semantics::Regex* const> wildcards) {
   const semantics::Pattern& pattern = directive.pattern;

@@ -6,18 +6,18 @@
 #include <string>
 #include <vector>
 
+#include "outputs/tokens.hpp"
 #include "semantics/directive.hpp"
 
 namespace oracle {
+
+using outputs::tokens_of;
 
 /// For each piece of a pattern, the text that it must have, if that is known.
 using PieceTexts = std::vector<std::optional<std::string>>;
 
 /// `uses` has one entry for each use in the pattern.
 [[nodiscard]] PieceTexts by_piece(const semantics::Pattern& pattern, std::span<const std::optional<std::string>> uses);
-
-/// The words, colour codes and single other bytes that make up a line.
-[[nodiscard]] std::vector<semantics::Span> tokens_of(std::string_view line);
 
 /// The smallest part of a pattern. `%[[X]], 1` has five atoms, of which the first two form one word.
 struct Atom {

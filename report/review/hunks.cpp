@@ -25,6 +25,10 @@ std::optional<CheckComment> comment_on(const suite::ReviewedFile& file, semantic
 
 }  // namespace
 
+std::string describe_untried(const suite::ReviewedFile& file) {
+  return file.untried.empty() ? "" : fmt::format(" Not run: the RUN {}.", wording::listed(file.untried));
+}
+
 std::string render_hunk(const suite::ReviewedFile& file, std::size_t index, const std::string& name, const Style& style,
                         std::size_t most_lines) {
   const checks::accept::Hunk& hunk = file.hunks[index];
@@ -43,7 +47,9 @@ std::string render_hunk(const suite::ReviewedFile& file, std::size_t index, cons
     text.append("  ").append(line).append("\n");
   if (lines.size() - std::min(lines.size(), header_lines) > most_lines)
     text += fmt::format("  ... and {}\n", wording::counted(lines.size() - header_lines - most_lines, "more line"));
-  const std::string concessions = describe_concessions({&hunk, 1});
+  const std::string concessions =
+      describe_concessions({&hunk, 1}) +
+      (hunk.concessions.contains(checks::accept::Concession::UntriedReader) ? describe_untried(file) : "");
   return concessions.empty() ? text : text + style.paint(Colour::Yellow, style.wrap(concessions, 2));
 }
 

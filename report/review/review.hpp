@@ -11,6 +11,9 @@ namespace report {
 /// A sentence for each way in which the hunks give something up, with the lines. Empty if they do not.
 [[nodiscard]] std::string describe_concessions(std::span<const checks::accept::Hunk> hunks);
 
+/// Names the RUN lines that read the hunks of a file and could not be run, after a blank. Empty if there are none.
+[[nodiscard]] std::string describe_untried(const suite::ReviewedFile& file);
+
 /// As in "`@llvm.lifetime.*` lost `i64 N,`". It is printable.
 [[nodiscard]] std::string describe(const suite::Cause& cause);
 

@@ -4,12 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
 #include "semantics/printable.hpp"
 #include "solver/confirm.hpp"
 #include "solver/plain/script.hpp"
-#include "solver/shape.hpp"
 #include "solver/verdict.hpp"
 
 namespace solver {
@@ -35,44 +35,75 @@ std::vector<DirectiveId> all_directives(const Model& model) {
   return all;
 }
 
-/// The text that a conflict with a label is likely to be confined to.
-std::optional<OffsetRange> window_of(const Workspace& workspace, const Conflict& conflict) {
-  const Model& model = workspace.model;
-  const auto is_label = [&](const Conflict::Member& member) {
-    return model.file.directives[member.directive].kind == semantics::Kind::Label;
-  };
-  if (!conflict.obstacle || !is_label(conflict.members.front()) || !conflict.members.front().attempt)
-    return std::nullopt;
-  const Offset first = conflict.members.front().attempt.value_or(Match{}).span.begin;
-  const auto is_chained = [&](const Conflict::Member& member) {
-    return model.file.directives[member.directive].line_breaks_wanted().has_value();
-  };
-  const bool is_closed =
-      is_label(conflict.members.back()) || std::ranges::all_of(conflict.members | std::views::drop(1), is_chained);
-  return OffsetRange{first, std::max(first, is_closed ? conflict.obstacle->range.end : workspace.input_end())};
-}
-
 class Confirmer {
  public:
   Confirmer(Workspace& workspace, smt::Z3Context& z3) : workspace_(workspace), z3_(z3) {}
 
+  /// Asks first about the text that the conflict is likely to be confined to, since that is quick.
   bool confirms(const Conflict& conflict) {
-    Request request{members_of(conflict), budget_to_confirm, window_of(workspace_, conflict)};
-    const std::optional<std::string> shape = shape_of(workspace_.model, request.directives);
-    if (shape && by_shape_.contains(*shape)) return by_shape_.at(*shape);
-    std::optional<bool> holds = can_hold(request);
-    if (holds == true && std::exchange(request.window, std::nullopt)) holds = can_hold(request);
-    if (holds == true) {
-      const auto line_of = [&](DirectiveId id) { return workspace_.model.file.directives[id].line.value(); };
-      throw std::logic_error(
-          fmt::format("the solver says that check lines {} conflict, but Z3 finds that they can all be met",
-                      fmt::join(request.directives | std::views::transform(line_of), ", ")));
-    }
-    if (shape) by_shape_.emplace(*shape, holds.has_value());
-    return holds.has_value();
+    const std::vector<DirectiveId> members = members_of(conflict);
+    const auto label_at = [&](const Conflict::Member& member) {
+      return is_label(member.directive) ? member.attempt : std::nullopt;
+    };
+    const std::optional<Match> opening = label_at(conflict.members.front());
+    const std::optional<Match> closing = members.size() > 1 ? label_at(conflict.members.back()) : std::nullopt;
+    const OffsetRange block{opening ? opening->span.begin : Offset{},
+                            closing ? closing->span.end : workspace_.input_end()};
+    const auto is_refuted_in = [&](OffsetRange window) {
+      return can_hold({members, budget_to_confirm, window}) == false;
+    };
+    if (opening && conflict.obstacle && (closing || is_chain(members)) &&
+        is_refuted_in({block.first, std::max(block.first, conflict.obstacle->range.end)}))
+      return true;
+    if (refutes_case_by_case(members, block) || ((opening || closing) && is_refuted_in(block))) return true;
+    if (const std::optional<bool> holds = can_hold({members, budget_to_confirm}); holds != true)
+      return holds.has_value();
+    const auto line_of = [&](DirectiveId id) { return directive(id).line.value(); };
+    throw std::logic_error(
+        fmt::format("the solver says that check lines {} conflict, but Z3 finds that they can all be met",
+                    fmt::join(members | std::views::transform(line_of), ", ")));
   }
 
  private:
+  [[nodiscard]] const semantics::Directive& directive(DirectiveId id) const {
+    return workspace_.model.file.directives[id];
+  }
+  [[nodiscard]] bool is_label(DirectiveId id) const { return directive(id).kind == semantics::Kind::Label; }
+
+  /// Whether each is tied to the line of the one before it.
+  [[nodiscard]] bool is_chain(std::span<const DirectiveId> members) const {
+    return std::ranges::adjacent_find(members, [&](DirectiveId one, DirectiveId next) {
+             return next != one + 1 || !directive(next).line_breaks_wanted();
+           }) == members.end();
+  }
+
+  /// Z3's time grows faster than its formula. A run of NEXTs could be anywhere in a long block, so this asks of each
+  /// stretch in turn whether the run can start there. The cases cover the whole input, wherever `block` is put.
+  bool refutes_case_by_case(const std::vector<DirectiveId>& members, OffsetRange block) {
+    constexpr std::size_t stretch = 2048;
+    constexpr std::size_t long_block = stretch;
+    std::span<const DirectiveId> run = members;
+    if (is_label(run.front())) run = run.subspan(1);
+    if (!run.empty() && is_label(run.back())) run = run.first(run.size() - 1);
+    if (block.last < block.first + long_block || run.empty() || !is_chain(run) || is_label(run.front()) ||
+        !directive(run.front()).is_positive() || directive(run.front()).count > 1)
+      return false;
+    const auto refutes = [&](OffsetRange starts, OffsetRange window) {
+      return can_hold({.directives = members, .budget = budget_to_confirm, .window = window, .first_begins = starts}) ==
+             false;
+    };
+    for (Offset begin = block.first; begin <= block.last; begin = begin + stretch) {
+      const OffsetRange starts{begin, std::min(begin + (stretch - 1), block.last)};
+      OffsetRange window = starts;
+      for (std::size_t line = 0; line < run.size(); ++line)
+        window.last = std::max(window.last, workspace_.allowed_starts(window.last, 1).last);
+      if (!refutes(starts, window)) return false;
+    }
+    const Offset end = workspace_.input_end();
+    return (block.first == Offset{} || refutes({Offset{}, block.first}, {block.first, block.first})) &&
+           (block.last == end || refutes({block.last, end}, {block.last, block.last}));
+  }
+
   /// Whether the request's directives can all be met, or nothing if Z3 cannot tell within the limits.
   std::optional<bool> can_hold(const Request& request) try {
     Script script = write_script(workspace_, request);
@@ -85,7 +116,6 @@ class Confirmer {
 
   Workspace& workspace_;
   smt::ScriptSolver z3_;
-  std::map<std::string, bool> by_shape_;
   std::map<std::string, std::optional<bool>> answers_;  ///< By script.
 };
 
@@ -188,13 +218,26 @@ std::optional<std::string> annotated_script(Workspace& workspace, const Request&
 Judge::Judge() : z3_(std::make_shared<smt::Z3Context>()) { z3_->get(); }
 
 std::vector<bool> Judge::confirm(const semantics::CheckFile& file, std::string_view input,
-                                 const std::vector<Conflict>& conflicts, Deadline deadline) const {
-  Workspace workspace{file, input, {.deadline = semantics::with_grace(deadline)}};
-  plain::Confirmer confirmer{workspace, *z3_};
-  std::vector<bool> confirmed;
-  confirmed.reserve(conflicts.size());
-  for (const Conflict& conflict : conflicts) confirmed.push_back(confirmer.confirms(conflict));
-  return confirmed;
+                                 std::span<const Conflict> conflicts, Deadline deadline, std::launch policy) const {
+  std::vector<char> confirmed(conflicts.size());
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&](smt::Z3Context& z3) {
+    Workspace workspace{file, input, {.deadline = semantics::with_grace(deadline)}};
+    plain::Confirmer confirmer{workspace, z3};
+    for (std::size_t index = next++; index < conflicts.size(); index = next++)
+      confirmed[index] = confirmer.confirms(conflicts[index]) ? 1 : 0;
+  };
+  constexpr std::size_t worth_a_second_z3 = 16;
+  std::future<void> second;
+  if (conflicts.size() >= worth_a_second_z3 && policy != std::launch::deferred) {
+    second = std::async(policy, [&] {
+      smt::Z3Context z3;
+      take_turns(z3);
+    });
+  }
+  take_turns(*z3_);
+  if (second.valid()) second.get();
+  return {confirmed.begin(), confirmed.end()};
 }
 
 Solution solve_with_z3(const semantics::CheckFile& file, std::string_view input, Deadline deadline) try {

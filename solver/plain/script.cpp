@@ -1,5 +1,6 @@
 #include "solver/plain/script.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,11 +9,12 @@
 #include "semantics/printable.hpp"
 #include "semantics/quoted.hpp"
 #include "semantics/verifier/verifier.hpp"
-#include "solver/plain/terms.hpp"
+#include "solver/plain/clauses.hpp"
 
 namespace solver::plain {
 namespace {
 
+using clauses::Extent;
 using semantics::Contexts;
 using semantics::Rule;
 using Role = Step::Role;
@@ -25,12 +27,10 @@ struct PosedStage {
   StageId stage;
   std::vector<StepId> steps;
   bool is_whole = false;
-  std::size_t previous = 0;  ///< The nearest posed stage before it in the input.
-  bool is_direct = false;    ///< Nothing is relaxed between the two, so the gap between them is known.
-  bool needs_line_ends = false;
-  std::string begin;
-  std::string end;
-  std::string name;
+  std::size_t previous = 0;                 ///< The nearest posed stage before it in the input.
+  bool is_direct = false;                   ///< Nothing is relaxed between the two, so the gap between them is known.
+  std::optional<std::size_t> breaks_after;  ///< The line rule of the stage after it, if that has one.
+  Extent extent;
 };
 
 class ScriptWriter {
@@ -68,7 +68,7 @@ class ScriptWriter {
     spend(budget_, steps.size());
     const StepId last = model_.steps.end_id() - 1;
     if (model_.steps[last].role == Role::InputEnd && (steps.empty() || steps.back() != last)) steps.push_back(last);
-    stages_.push_back({.is_whole = true, .begin = "0", .end = "0"});
+    stages_.push_back({.is_whole = true, .extent = Extent::at(0)});
     // A label's scan comes before its block among the steps, but after it in the input.
     std::size_t tail = 0;
     std::optional<std::size_t> scan;
@@ -77,7 +77,7 @@ class ScriptWriter {
       if (stages_.back().stage != step.stage) {
         if (scan && step.scan != stages_[*scan].steps.front()) tail = *std::exchange(scan, std::nullopt);
         const bool is_direct = stages_[tail].is_whole && stages_[tail].stage == model_.stages[step.stage].previous;
-        stages_[tail].needs_line_ends = stages_[tail].needs_line_ends || (is_direct && model_.line_rule(step.stage));
+        if (is_direct && model_.line_rule(step.stage)) stages_[tail].breaks_after = model_.line_rule(step.stage);
         stages_.push_back({.stage = step.stage, .previous = tail, .is_direct = is_direct});
         (step.role == Role::Scan ? scan.emplace() : tail) = stages_.size() - 1;
       }
@@ -108,7 +108,10 @@ class ScriptWriter {
     comment(title_of(step.directive) + (step.role == Role::Scan ? ", as the scan that ends the block above it" : ""));
     declare(own.name + ".begin");
     declare(own.name + ".end");
-    if (stage.needs_line_ends) declare_line_ends(own.name);
+    if (stage.breaks_after) declare_line_ends(own.name);
+    if (request_.first_begins && !is_label(own.step) &&
+        std::ranges::count_if(script_.steps, [&](const StepUnknowns& each) { return !is_label(each.step); }) == 1)
+      script_.text += fmt::format("(assert {})\n", within(own.name + ".begin", *request_.first_begins));
     const std::string unlisted = write_unlisted(own, step);
     const bool has_values = write_uses(own, step.directive, step.uses, unlisted);
     const std::size_t first_capture = own.tracked.size();
@@ -246,16 +249,22 @@ class ScriptWriter {
     const Step& step = model_.steps[own.step];
     Terms terms{within(own.name + ".begin", set.begins), within(own.name + ".end", set.ends)};
     add_texts(terms, own, set);
-    if (stage.needs_line_ends) {
-      terms.push_back(is(own.name + ".eol", workspace_.allowed_starts(set.ends.first, 0).last.value()));
-      terms.push_back(is(own.name + ".next_eol", workspace_.allowed_starts(set.ends.first, 1).last.value()));
-    }
+    if (stage.breaks_after) add_line_ends(terms, Extent::named(own.name), set.ends.first, *stage.breaks_after);
     if (set.contexts != Contexts::all()) {
       terms.push_back(in_contexts(set.contexts, range_start(stage, own), range_end(own)));
     } else if (step.role == Role::Rematch && step.scan && model_.directive_of(own.step).pattern.has_anchor()) {
       terms.push_back(fmt::format("(<= {}.begin {}.begin)", name_of(*step.scan), own.name));
     }
     return all_of(terms) + quotation(set);
+  }
+
+  /// Z3's time goes into its bounds, so each line end gets only the one that the clause on lines can run into.
+  void add_line_ends(Terms& terms, const Extent& match, Offset end, std::size_t breaks) const {
+    const std::size_t line_end = workspace_.allowed_starts(end, 0).last.value();
+    terms.push_back(fmt::format(FMT_COMPILE("({} {} {})"), breaks == 0 ? "<=" : ">=", match.line_end, line_end));
+    if (breaks == 1)
+      terms.push_back(
+          fmt::format(FMT_COMPILE("(<= {} {})"), match.next_line_end, workspace_.allowed_starts(end, 1).last.value()));
   }
 
   void add_texts(Terms& terms, const StepUnknowns& own, const MatchSet& set) const {
@@ -269,7 +278,7 @@ class ScriptWriter {
     const auto posed_before = static_cast<std::size_t>(std::ranges::distance(earlier));
     const bool lacks_sibling = posed_before != own.step - model_.stages[stage.stage].first;
     if (!stage.is_direct || (lacks_sibling && workspace_.dags_may_restart())) return {"true", "true"};
-    const EdgeTerms after_previous = edge_where(own.name + ".begin", stages_[stage.previous].end);
+    const EdgeTerms after_previous = edge_where(own.name + ".begin", stages_[stage.previous].extent.end);
     Terms starts{after_previous.at_edge};
     for (const StepId sibling : earlier) {
       if (workspace_.dags_may_restart())
@@ -284,64 +293,50 @@ class ScriptWriter {
     return is_posed(*scan) ? edge_where(own.name + ".end", name_of(*scan) + ".end") : EdgeTerms{"true", "true"};
   }
 
-  /// A DAG group runs from the first begin of its members to the last end.
-  void write_edges(PosedStage& stage) {
-    if (!model_.steps[stage.steps.front()].has_pattern()) {
-      stage.begin = stage.end = std::to_string(workspace_.input.size());
-      return;
-    }
-    stage.name = name_of(stage.steps.front()) + (stage.steps.size() > 1 ? ".group" : "");
-    stage.begin = stage.name + ".begin";
-    stage.end = stage.name + ".end";
-    if (stage.steps.size() == 1) return;
-    comment("The group runs from the first begin of its members to the last end.");
-    declare(stage.begin);
-    declare(stage.end);
-    if (stage.needs_line_ends) declare_line_ends(stage.name);
-    Terms bounds;
-    Terms firsts;
-    Terms lasts;
-    for (const StepId step : stage.steps) {
-      const std::string member = name_of(step);
-      const auto same = [&](std::string_view field) {
-        return fmt::format("(= {0}.{2} {1}.{2})", stage.name, member, field);
-      };
-      bounds.push_back(fmt::format("(<= {0}.begin {1}.begin) (<= {1}.end {0}.end)", stage.name, member));
-      firsts.push_back(same("begin"));
-      lasts.push_back(stage.needs_line_ends ? all_of({same("end"), same("eol"), same("next_eol")}) : same("end"));
-    }
-    script_.text += fmt::format("(assert (and {} {} {}))\n", fmt::join(bounds, " "), any_of(firsts), any_of(lasts));
+  [[nodiscard]] std::vector<Extent> members_of(const PosedStage& stage) const {
+    std::vector<Extent> members;
+    for (const StepId step : stage.steps) members.push_back(Extent::named(name_of(step)));
+    return members;
   }
 
-  /// Clauses 1 and 2.
+  void write_edges(PosedStage& stage) {
+    if (!model_.steps[stage.steps.front()].has_pattern()) {
+      stage.extent = Extent::at(workspace_.input.size());
+      return;
+    }
+    const std::string name = name_of(stage.steps.front()) + (stage.steps.size() > 1 ? ".group" : "");
+    stage.extent = Extent::named(name);
+    if (stage.steps.size() == 1) return;
+    comment("The group runs from the first begin of its members to the last end.");
+    declare(stage.extent.begin);
+    declare(stage.extent.end);
+    if (stage.breaks_after) declare_line_ends(name);
+    script_.text +=
+        fmt::format("(assert {})\n", clauses::covers(stage.extent, members_of(stage), stage.breaks_after.has_value()));
+  }
+
   void write_order_and_line(const PosedStage& stage) {
     const StepId first = stage.steps.front();
     if (!model_.steps[first].has_pattern()) return;
     const DirectiveId directive = model_.steps[first].directive;
-    const PosedStage& before = stages_[stage.previous];
-    const std::string_view comparison = model_.directive_of(first).pattern.empty_line ? "<" : "<=";
+    const Extent& before = stages_[stage.previous].extent;
     assert_any(Rule::Order, directive, "It begins after what precedes it ends.",
-               {fmt::format("({} {} {})", comparison, before.end, stage.begin)});
+               {clauses::in_order(before, stage.extent, model_.directive_of(first).pattern.empty_line)});
     const auto breaks = has_gap(stage) ? model_.line_rule(stage.stage) : std::nullopt;
     if (breaks == 0)
-      assert_any(Rule::Line, directive, "It begins on that line.",
-                 {fmt::format("(<= {} {}.eol)", stage.begin, before.name)});
+      assert_any(Rule::Line, directive, "It begins on that line.", {clauses::on_same_line(before, stage.extent)});
     if (breaks == 1)
-      assert_any(Rule::Line, directive, "It begins on the next line.",
-                 {fmt::format("(and (< {1}.eol {0}) (<= {0} {1}.next_eol))", stage.begin, before.name)});
+      assert_any(Rule::Line, directive, "It begins on the next line.", {clauses::on_next_line(before, stage.extent)});
   }
 
-  /// Clause 3.
   void write_dag(const PosedStage& stage) {
-    for (std::size_t at = 1; at < stage.steps.size() && !model_.file.options.allow_dag_overlap; ++at) {
+    if (stage.steps.size() == 1 || model_.file.options.allow_dag_overlap) return;
+    const std::vector<Extent> members = members_of(stage);
+    for (std::size_t at = 1; at < members.size(); ++at) {
       spend(budget_, at * cost_of_term);
-      Terms apart;
-      for (const StepId earlier : std::span{stage.steps}.first(at))
-        apart.push_back(fmt::format("(or (<= {0}.end {1}.begin) (<= {1}.end {0}.begin))", name_of(earlier),
-                                    name_of(stage.steps[at])));
       const DirectiveId directive = model_.steps[stage.steps[at]].directive;
       assert_any(Rule::Dag, directive, title_of(directive) + " overlaps no earlier member of its group.",
-                 {all_of(apart)});
+                 {clauses::overlaps_none(members[at], std::span{members}.first(at))});
     }
   }
 
@@ -349,14 +344,14 @@ class ScriptWriter {
     const Step& step = model_.steps[stage.steps.front()];
     if (step.role != Role::Rematch || !step.scan) return;
     const std::string scan = name_of(*step.scan);
-    Terms inside{fmt::format("(<= {} {}.end)", stage.end, scan)};
+    Terms inside{fmt::format("(<= {} {}.end)", stage.extent.end, scan)};
     // Of a label with anchors, only some matches are bound in this way, and `term_for` has said which.
     if (!model_.directive_of(*step.scan).pattern.has_anchor())
-      inside.push_back(fmt::format("(<= {}.begin {})", scan, stage.begin));
+      inside.push_back(fmt::format("(<= {}.begin {})", scan, stage.extent.begin));
     assert_any(Rule::Label, step.directive, "This second match lies inside the scan.", {all_of(inside)});
   }
 
-  /// Clause 4. A NOT that reads a relaxed variable, or whose gap is not known, forbids nothing.
+  /// A NOT that reads a relaxed variable, or whose gap is not known, forbids nothing.
   void write_nots() {
     for (const DirectiveId id : request_.directives) {
       if (model_.file.directives[id].kind != semantics::Kind::Not) continue;
@@ -375,7 +370,7 @@ class ScriptWriter {
       comment(title_of(id));
       const Terms unlisted = unlisted_origins(uses);
       if (write_uses(own, id, uses, unlisted.empty() ? "" : any_of(unlisted)) && applies)
-        write_not(id, own, stages_[stage->previous].end, stage->begin);
+        write_not(id, own, stages_[stage->previous].extent, stage->extent);
     }
   }
 
@@ -383,7 +378,7 @@ class ScriptWriter {
     return std::ranges::count(use.origins, Origin::Kind::Undefined, &Origin::kind) > 0;
   }
 
-  void write_not(DirectiveId id, const StepUnknowns& own, const std::string& gap_begin, const std::string& gap_end) {
+  void write_not(DirectiveId id, const StepUnknowns& own, const Extent& before, const Extent& after) {
     const OffsetRange window = request_.window.value_or(OffsetRange{Offset{}, workspace_.input_end()});
     const Query query{model_.file.directives[id].pattern,
                       own.operands,
@@ -392,13 +387,13 @@ class ScriptWriter {
                       window.last};
     Terms inside;
     for (const MatchSet& set : list_matches(workspace_, query, script_.texts, budget_)) {
-      const std::string begin = std::to_string(set.begins.last.value());
-      const std::string end = std::to_string(set.ends.first.value());
-      Terms terms{fmt::format("(<= {} {}) (<= {} {})", gap_begin, begin, end, gap_end)};
+      const Extent shortest{std::to_string(set.begins.last.value()), std::to_string(set.ends.first.value())};
+      Terms terms{clauses::lies_in_gap(shortest, before, after)};
       add_texts(terms, own, set);
       if (set.contexts != Contexts::all())
-        terms.push_back(in_contexts(set.contexts, edge_where(gap_begin, begin), edge_where(gap_end, end)));
-      inside.push_back(fmt::format("(and {}){}", fmt::join(terms, " "), quotation(set)));
+        terms.push_back(
+            in_contexts(set.contexts, edge_where(before.end, shortest.begin), edge_where(after.begin, shortest.end)));
+      inside.push_back(all_of(terms) + quotation(set));
     }
     spend(budget_, inside.size() * cost_of_term);
     assert_any(Rule::Not, id, "None of its matches lies inside its gap.", {"(not " + on_lines(inside) + ")"});
@@ -407,7 +402,7 @@ class ScriptWriter {
   /// An equation reads better, but Z3 is four times as quick with two bounds.
   [[nodiscard]] std::string within(const std::string& unknown, std::size_t least, std::size_t most) const {
     if (least == most && request_.annotated != nullptr) return fmt::format("(= {} {})", unknown, least);
-    return fmt::format("(<= {} {} {})", least, unknown, most);
+    return fmt::format(FMT_COMPILE("(<= {} {} {})"), least, unknown, most);
   }
   [[nodiscard]] std::string within(const std::string& unknown, OffsetRange range) const {
     return within(unknown, range.first.value(), range.last.value());

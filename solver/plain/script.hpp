@@ -1,6 +1,7 @@
 // Definition 12.4.3 as an SMT-LIB script, clause by clause: each match has integers for its begin and its end, and each
-// rule is one assertion about them. It shares only the model and the pattern search with the solver's own encoding, and
-// has none of its dominance, narrowing or counting. So Z3's answer on it is an independent judgement of a conflict.
+// rule (clauses.hpp) is one assertion about them. It shares only the model and the pattern search with the solver's own
+// encoding, and has none of its dominance, narrowing or counting. So Z3's answer on it is an independent judgement of a
+// conflict.
 #pragma once
 
 #include "solver/plain/matches.hpp"
@@ -13,6 +14,8 @@ struct Request {
   /// If set, only matches that begin in it are listed, and the script says of the rest only that they begin outside it.
   /// That is weaker than the definition, so `unsat` is still a proof, wherever the window is put.
   std::optional<OffsetRange> window;
+  /// If set, the first match that is no label's must begin in it. `unsat` is then a proof only for that case.
+  std::optional<OffsetRange> first_begins;
   /// If set, each step must match inside the match that it has here. That is stronger, so `sat` is still a proof.
   const Placements* confined_to = nullptr;
   /// If set, the assertions get names, and comments that quote this input.

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <span>
+
 #include "semantics/search/contexts.hpp"
 #include "semantics/text.hpp"
 
@@ -17,6 +19,10 @@ inline std::string joined(std::string_view function, std::string_view if_none, c
 }
 inline std::string all_of(const Terms& terms) { return joined("and", "true", terms); }
 inline std::string any_of(const Terms& terms) { return joined("or", "false", terms); }
+
+inline std::string equal(const std::string& one, const std::string& other) {
+  return fmt::format("(= {} {})", one, other);
+}
 
 /// Two SMT conditions: that a match starts (or ends) exactly where its search range does, and that it does not. Both
 /// are `true` if the edge of the range is not known.
@@ -37,7 +43,7 @@ inline std::string in_contexts(semantics::Contexts contexts, const EdgeTerms& st
 }
 
 inline EdgeTerms edge_where(const std::string& one, const std::string& other) {
-  return {fmt::format("(= {} {})", one, other), fmt::format("(distinct {} {})", one, other)};
+  return {equal(one, other), fmt::format("(distinct {} {})", one, other)};
 }
 
 /// A disjunction with one term to a line, since each may end in a comment.

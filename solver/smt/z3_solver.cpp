@@ -137,6 +137,8 @@ struct ScriptSolver::State {
 ScriptSolver::ScriptSolver(Z3Context& context) : state_(std::make_unique<State>(State{context.get()})) {
   // Z3's older simplex solver is twice as quick on these scripts, which only compare integers.
   state_->solver.set("arith.solver", 2U);
+  // With thousands of bounds on one unknown, propagating them costs more than the conflicts that it saves.
+  state_->solver.set("arith.propagation_mode", 0U);
 }
 
 ScriptSolver::~ScriptSolver() = default;

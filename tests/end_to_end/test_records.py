@@ -48,6 +48,7 @@ class Records(RecordCase):
         test = run_line("a") + run_line("b", " --check-prefix=B") + "# CHECK: add r1, 2\n# B: mul r1, 2\n"
         self.assertNotIn("mul", self.start(**{"t.test": test, "tool": TOOL, "a": "add r1, 4\n", "b": "mul r1, 9\n"}))
         self.assertEqual((self.codes("--accept=1"), self.text("t.test")), (["open"], test.replace("add r1, 2", "add r1, 4")))
+        self.assertIn("Cause 1 is gone", self.json_of("review", "--accept=1")["notes"][0])
 
     def test_a_record_outlasts_later_runs_but_not_an_edit_or_damage(self):
         self.start(**{"t.test": run_line("a") + "# CHECK: x 1\n", "ok.test": "# RUN: true\n", "tool": TOOL, "a": "x 2\n"})
@@ -68,6 +69,15 @@ class Records(RecordCase):
         self.assertEqual(self.whycheck("run", "--failed", "--format=junit").stdout.count(b"<failure>"), 2)
         self.assertEqual(self.json_of("review", "--accept=all")["counts"], {"PASS": 2})
         self.assertEqual([self.text(f"{width}.test").split()[-2:] for width in (32, 64)], [["nsw", "i32"], ["nsw", "i64"]])
+
+    def test_retries_and_loops_are_ordinary_failures(self):
+        self.start(**{"lit.cfg": PLAIN.format(True) + PATH, "a.test": "# ALLOW_RETRIES: 2\n" + echo("x 2", "CHECK: x 1"),
+                      "b.test": "# RUN: for i in 1 2; do echo x 2 | FileCheck %s; done\n# CHECK: x 1\n"})
+        self.assertEqual(self.json_of("review", "--accept=all")["counts"], {"PASS": 2})
+
+    def test_text_on_standard_error_is_not_taken_for_gone(self):
+        self.start(**{"t.test": "# RUN: sh -c 'echo top; echo warning >&2' | FileCheck %s\n# CHECK: top\n# CHECK: warning\n"})
+        self.assertEqual(self.codes("--accept=all", "--force"), ["unpiped-stderr"])
 
     def test_lits_own_record_is_the_start_if_there_is_no_other(self):
         self.write(**{"lit.cfg": PLAIN.format("") + PATH, "a.test": echo("x 2", "CHECK: x 1"), "b.test": echo("x", "CHECK: x")})
@@ -151,6 +161,7 @@ class Readers(RecordCase):
         test = echo("add r1, 4\\nmul r1, 4", "RUN: %if gpu %{ true | FileCheck %s %}", "CHECK: add r1, 2", "A: mul r1, 2", flags=" --check-prefixes=CHECK,A")
         self.start(**{"t.test": test})
         self.assertEqual((self.codes("--accept=all"), self.text("t.test")), (["needs-force"], test.replace("mul r1, 2", "mul r1, 4")))
+        self.assertIn("Not run: the RUN line 2.", self.json_of("review")["failures"][0]["message"])
 
     def test_update_needs_force_for_it_too(self):
         self.write(**{"t.test": echo("one", "RUN: %if gpu %{ true | FileCheck %s %}")})

@@ -9,6 +9,8 @@
 #include <set>
 
 #include "checks/rules/lint/test_file.hpp"
+#include "outputs/function.hpp"
+#include "outputs/tokens.hpp"
 #include "semantics/parse/scanner.hpp"
 
 namespace checks::rules {
@@ -37,13 +39,15 @@ struct Variable {
 
 /// Whether a label matches the start of a function, and not a place inside one, such as a basic block or a call.
 bool starts_function(const Mark& label, bool is_assembly) {
-  const std::string_view text = label.pattern();
-  if (contains(text, "call ") || contains(text, " = ") || text.starts_with('^') || text.starts_with(".L") ||
-      contains(text, "BB") || text.starts_with("bb"))
-    return false;
-  const bool is_name = std::ranges::all_of(text, [](char c) { return semantics::is_word(c) || c == ':'; });
-  return contains(text, "define") || contains(text, "func") || text.starts_with('@') || text.starts_with("name:") ||
-         (is_assembly && is_name);
+  using Form = outputs::Heading::Form;
+  const std::optional<outputs::Heading> heading = outputs::heading_in(label.pattern());
+  return heading && (heading->form == Form::Keyword || heading->form == Form::Symbol ||
+                     (is_assembly && !contains(heading->name, ".")));
+}
+
+bool has_function_keyword(const Mark& mark) {
+  const std::optional<outputs::Heading> heading = outputs::heading_in(mark.pattern());
+  return heading && heading->form == outputs::Heading::Form::Keyword;
 }
 
 enum class Value : std::uint8_t { Global, Unknown, Register, Local };
@@ -57,8 +61,10 @@ Value value_of(const Mention& definition) {
       contains(after, "= type") || contains(regex, "struct") || contains(regex, "class"))
     return Value::Global;
   if (has_sigil('%')) return after.starts_with(" =") || after.starts_with(':') ? Value::Local : Value::Unknown;
-  const bool is_numbered = regex.ends_with("[0-9]+") || regex.ends_with("[0-9]");
-  return is_numbered && (semantics::is_letter(regex.front()) || has_sigil('$')) ? Value::Register : Value::Unknown;
+  const std::size_t number = regex.rfind("[0-9]");
+  const bool is_register =
+      number != npos && (has_sigil('$') || !outputs::register_bank(std::string{regex.substr(0, number)} + "0").empty());
+  return is_register ? Value::Register : Value::Unknown;
 }
 
 /// Where a definition captures an SSA value, such as `%[[X:.*]]` or `[[X:%.*]]`.
@@ -89,8 +95,8 @@ Role role_of(const Mention& definition) {
   if (after.starts_with(':') || after.starts_with('.') || binds_values(before, after)) return Role::None;
   // A phi may name a value that is made further down.
   if (contains(before, "phi ")) return Role::None;
-  const bool may_be_signature = definition.mark->kind == Kind::Same || contains(before, "define ") ||
-                                contains(before, "func") || contains(before, "^");
+  const bool may_be_signature =
+      definition.mark->kind == Kind::Same || has_function_keyword(*definition.mark) || contains(before, "^");
   return may_be_signature ? Role::None : Role::Operand;
 }
 
@@ -197,9 +203,7 @@ class Variables {
       const Mention* first = std::exchange(definitions[mention.variable], &mention);
       if (first == nullptr || first->mark == mention.mark || role_of(mention) != Role::Operand) continue;
       for (; scanned <= mention.mark; ++scanned) {
-        if (is_read(*scanned) &&
-            (scanned->kind == Kind::Label || semantics::starts_with_any(scanned->pattern(), {"define", "func"})))
-          function = scanned;
+        if (is_read(*scanned) && (scanned->kind == Kind::Label || has_function_keyword(*scanned))) function = scanned;
       }
       const Role role = role_of(*first);
       if ((function != nullptr && first->mark < function) || (role != Role::Result && role != Role::Argument)) continue;

@@ -33,7 +33,7 @@ class WatchedFormat:
         test.config.environment.update(LIT_CURRENT_TESTCASE=test.getFullName(), WHYCHECK_TEST_CALLS=calls)
         if getattr(test, "whycheck_gtest_filter", ""):
             test.config.environment["GTEST_FILTER"] = test.whycheck_gtest_filter
-        watcher = Watcher()
+        watcher = Watcher(Path(calls))
         with watcher.watching():
             result = self.inner.execute(test, lit_config)
         if isinstance(result, tuple):

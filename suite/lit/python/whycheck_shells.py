@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import tempfile
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any, Callable, Iterator, Sequence
 
 import lit.ShUtil
@@ -79,7 +79,8 @@ def more_frames(count: int) -> Iterator[None]:
 
 
 class Watcher:
-    def __init__(self) -> None:
+    def __init__(self, calls: Path) -> None:
+        self.calls = calls
         self.commands: dict[int, str] = {}
         self.ending: dict[str, Any] = {}
         self.filecheck_commands: list[str] = []
@@ -108,6 +109,10 @@ class Watcher:
 
     def start_script(self, commands: Sequence[str]) -> None:
         self.commands = {int(found[1]): SHIM_FOLDER.sub("", found[2].strip()) for found in map(MARKED.match, commands) if found}
+        # Under ALLOW_RETRIES, only the last attempt counts.
+        if self.ending:
+            for path in self.calls.iterdir():
+                path.unlink()
         self.ending = {}
 
     def run_script(self, run: Callable[..., Any], test: Any, lit_config: Any, base: str, commands: Sequence[str], *rest: Any, **more: Any) -> Any:

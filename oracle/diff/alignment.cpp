@@ -1,4 +1,4 @@
-#include "oracle/diff/story.hpp"
+#include "oracle/diff/alignment.hpp"
 
 #include <algorithm>
 #include <map>
@@ -13,12 +13,12 @@ namespace {
 
 struct Suspects {
   std::set<RowId> rows;
-  Cost cost = 0;  ///< What they add to the cost of the story.
+  Cost cost = 0;  ///< What they add to the cost of the alignment.
 };
 
-class StoryBuilder {
+class RowAligner {
  public:
-  StoryBuilder(Pairer& pairer, const solver::Solution& solution)
+  RowAligner(Pairer& pairer, const solver::Solution& solution)
       : pairer_(pairer), model_(pairer.model), values_(pairer.values), solvers_(model_.steps.size()) {
     for (const StepId id : model_.steps.ids()) {
       const solver::Step& step = model_.steps[id];
@@ -27,37 +27,38 @@ class StoryBuilder {
     }
   }
 
-  Story tell() && {
-    story_.outline = outline_of(pairer_, solvers_);
-    story_.fates = Table<RowId, Fate>{pairer_.rows.size()};
+  Alignment align_all() && {
+    alignment_.outline = outline_of(pairer_, solvers_);
+    alignment_.rows = Table<RowId, AlignedRow>{pairer_.rows.size()};
     try {
-      for (const Section& section : story_.outline.sections) {
+      for (const Section& section : alignment_.outline.sections) {
         if (!adopt_solvers_matches(section)) align(section);
-        ++story_.sections_told;
+        ++alignment_.sections_aligned;
       }
     } catch (const semantics::LimitReached&) {
-      story_.is_exhaustive = false;
+      alignment_.is_exhaustive = false;
     }
-    return std::move(story_);
+    return std::move(alignment_);
   }
 
  private:
-  /// Most sections have no failure. Returns false for one that has, or that reads a value that the story has changed.
+  /// Most sections have no failure. Returns false for one that has, or that reads a value that the alignment has
+  /// changed.
   bool adopt_solvers_matches(const Section& section) {
     const std::size_t settled = values_.settled_count();
     const Span text = section.lines.front().hull(section.lines.back());
     for (const RowId row : section.rows()) {
-      Fate& fate = story_.fates[row] = {};
+      AlignedRow& aligned = alignment_.rows[row] = {};
       for (const StepId step : pairer_.rows[row].steps) {
         const std::optional<Match>& match = solvers_[step];
         if (!match || !text.contains(match->span) || !reads_solvers_values(step)) {
           values_.rewind(settled);
           return false;
         }
-        fate.spans.push_back(match->span);
+        aligned.spans.push_back(match->span);
         settle_captures(step, *match);
       }
-      fate.placement = {fate.span()};
+      aligned.placement = {aligned.span()};
     }
     return true;
   }
@@ -83,15 +84,15 @@ class StoryBuilder {
   }
 
   void align(const Section& section) {
-    const Bounds bounds{pairer_, story_.outline, section, solvers_};
-    story_.is_exhaustive = story_.is_exhaustive && bounds.is_exhaustive;
+    const Bounds bounds{pairer_, alignment_.outline, section, solvers_};
+    alignment_.is_exhaustive = alignment_.is_exhaustive && bounds.is_exhaustive;
     const std::size_t settled = values_.settled_count();
     const auto resolve_all = [&] {
       values_.rewind(settled);
       for (const RowId row : section.rows()) resolve(section, row);
     };
     const auto adopt = [&](const PlacedRows& placed) {
-      for (const RowId row : section.rows()) story_.fates[row].placement = placed.placements[row - section.first];
+      for (const RowId row : section.rows()) alignment_.rows[row].placement = placed.placements[row - section.first];
       resolve_all();
     };
     PlacedRows best = place_rows(pairer_, section, bounds);
@@ -115,16 +116,16 @@ class StoryBuilder {
     if (!unchangeable.empty()) adopt(best);
     // Finding a definition that has moved gives its uses their value, which may show that they have moved too.
     constexpr std::size_t most_rounds = 6;
-    for (std::size_t round = 0; round < most_rounds && find_moves(pairer_, story_, section); ++round) resolve_all();
+    for (std::size_t round = 0; round < most_rounds && find_moves(pairer_, alignment_, section); ++round) resolve_all();
   }
 
   /// The changed rows that define a variable which only failing rows use. Such a row may have been paired with the
-  /// wrong line, and its uses may come so much later that the search had dropped the other stories by then.
+  /// wrong line, and its uses may come so much later that the search had dropped the other alignments by then.
   [[nodiscard]] Suspects suspect_definitions(const Section& section) const {
-    const std::map<DefinitionId, Support> support = support_in(pairer_, story_, section);
+    const std::map<DefinitionId, Support> support = support_in(pairer_, alignment_, section);
     Suspects suspects;
     for (const RowId row : section.rows()) {
-      if (!story_.fates[row].change || pairer_.rows[row].is_chained()) continue;
+      if (!alignment_.rows[row].change || pairer_.rows[row].is_chained()) continue;
       const std::set<Support> levels = support_for(pairer_, support, row);
       const bool is_contradicted = levels.contains(Support::None);
       if (is_contradicted) suspects.cost += cost::contradicted;
@@ -133,56 +134,57 @@ class StoryBuilder {
     return suspects;
   }
 
-  /// Works out the rest of a row's fate from its placement, and settles the values that it gives.
+  /// Works out the rest of a row's place from its placement, and settles the values that it gives.
   void resolve(const Section& section, RowId id) {
     pairer_.workspace.check_clock();
-    Fate& fate = story_.fates[id];
-    fate = {.placement = fate.placement};
+    AlignedRow& aligned = alignment_.rows[id];
+    aligned = {.placement = aligned.placement};
     const Row& row = pairer_.rows[id];
-    const auto match = fate.placement ? pairer_.match(id, fate.placement->range, {}) : std::nullopt;
-    if (match) std::ranges::transform(match->matches, std::back_inserter(fate.spans), &Match::span);
+    const auto match = aligned.placement ? pairer_.match(id, aligned.placement->range, {}) : std::nullopt;
+    if (match) std::ranges::transform(match->matches, std::back_inserter(aligned.spans), &Match::span);
     if (match && !match->has_unknown_use) {
       values_.settle(match->bindings);
       return;
     }
-    fate.pattern = values_.pattern_of(row, {});
-    if (!fate.placement) return;
+    aligned.pattern = values_.pattern_of(row, {});
+    if (!aligned.placement) return;
 
-    Span& range = fate.placement->range;
+    Span& range = aligned.placement->range;
     if (match) range.end = std::max(range.end, match->span().end);
     if (id + 1 != section.end && row.kind != Kind::Dag) {
-      const std::optional<Placement>& next = story_.fates[id + 1].placement;
+      const std::optional<Placement>& next = alignment_.rows[id + 1].placement;
       if (next && range.begin < next->range.begin && next->range.begin < range.end) range.end = next->range.begin;
     }
     const std::string_view text = slice(pairer_.input.text(), range);
-    WordAlignment alignment = align_words(fate.pattern, text, pairer_.workspace.settings.deadline);
-    const Trial trial = read_values(row, fate, alignment, text);
-    if (reads_own_values(fate.pattern)) {
-      fate.pattern = values_.pattern_of(row, trial, true);
-      alignment = align_words(fate.pattern, text, pairer_.workspace.settings.deadline);
+    WordAlignment alignment = align_words(aligned.pattern, text, pairer_.workspace.settings.deadline);
+    const TentativeValues tentative = read_values(row, aligned, alignment, text);
+    if (reads_own_values(aligned.pattern)) {
+      aligned.pattern = values_.pattern_of(row, tentative, true);
+      alignment = align_words(aligned.pattern, text, pairer_.workspace.settings.deadline);
     }
-    values_.settle(trial.own);
-    fate.spans = spans_of_parts(row, fate.pattern, alignment, range.begin);
-    if (!alignment.differences.empty()) fate.change = std::move(alignment);
+    values_.settle(tentative.own);
+    aligned.spans = spans_of_parts(row, aligned.pattern, alignment, range.begin);
+    if (!alignment.differences.empty()) aligned.change = std::move(alignment);
   }
 
-  Trial read_values(const Row& row, Fate& fate, const WordAlignment& alignment, std::string_view text) {
-    Trial trial;
-    for (std::size_t index = 0; index < fate.pattern.atoms.size(); ++index) {
-      const Atom& atom = fate.pattern.atoms[index];
+  TentativeValues read_values(const Row& row, AlignedRow& aligned, const WordAlignment& alignment,
+                              std::string_view text) {
+    TentativeValues tentative;
+    for (std::size_t index = 0; index < aligned.pattern.atoms.size(); ++index) {
+      const Atom& atom = aligned.pattern.atoms[index];
       const std::optional<Span>& kept = alignment.kept[index];
       if (!kept || !atom.is_variable()) continue;
       const StepId step = row.steps[atom.part];
       const auto inferred = atom.piece->is_use() && !atom.is_fixed()
-                                ? values_.infer(use_at(model_.steps[step], *atom.piece), slice(text, *kept), trial)
+                                ? values_.infer(use_at(model_.steps[step], *atom.piece), slice(text, *kept), tentative)
                                 : std::nullopt;
-      if (inferred) trial.own.push_back(fate.inferred.emplace_back(*inferred));
+      if (inferred) tentative.own.push_back(aligned.inferred.emplace_back(*inferred));
       if (!atom.piece->defines) continue;
       const DefinitionId definition =
           values_.definition(step, capture_index(model_.directive_of(step).pattern, *atom.piece));
-      trial.own.push_back(values_.capture(definition, *atom.piece, slice(text, *kept)));
+      tentative.own.push_back(values_.capture(definition, *atom.piece, slice(text, *kept)));
     }
-    return trial;
+    return tentative;
   }
 
   /// Whether some variable of the pattern was aligned as a wildcard, though it must agree with another of its atoms.
@@ -210,36 +212,40 @@ class StoryBuilder {
   const solver::Model& model_;
   Values& values_;
   solver::Placements solvers_;
-  Story story_;
+  Alignment alignment_;
 };
 
 }  // namespace
 
-std::vector<ExtraLine> extra_lines(const Pairer& pairer, const Story& story, const Section& section) {
+std::vector<ExtraLine> extra_lines(const Pairer& pairer, const Alignment& alignment, const Section& section) {
   std::set<std::size_t> moved;
   for (const RowId row : section.rows()) {
-    const Fate& fate = story.fates[row];
-    if (fate.placement && fate.placement->is_moved) moved.insert(line_index(section, fate.placement->range.begin));
+    const AlignedRow& aligned = alignment.rows[row];
+    if (aligned.placement && aligned.placement->is_moved)
+      moved.insert(line_index(section, aligned.placement->range.begin));
   }
   std::vector<ExtraLine> extras;
   Offset end;
   bool is_chained = false;
   for (const RowId id : section.rows()) {
     const Row& row = pairer.rows[id];
-    const Fate& fate = story.fates[id];
+    const AlignedRow& aligned = alignment.rows[id];
     const bool follows_sibling = id != section.first && pairer.rows[id - 1].stage == row.stage;
-    is_chained = is_chained && (row.is_chained() || row.kind == Kind::Same || (follows_sibling && !fate.is_in_order()));
-    if (!fate.is_in_order()) continue;
-    const std::size_t line = is_chained ? line_index(section, fate.span().begin) : 0;
+    is_chained =
+        is_chained && (row.is_chained() || row.kind == Kind::Same || (follows_sibling && !aligned.is_in_order()));
+    if (!aligned.is_in_order()) continue;
+    const std::size_t line = is_chained ? line_index(section, aligned.span().begin) : 0;
     for (std::size_t extra = is_chained ? line_index(section, end) + 1 : 0; extra < line; ++extra) {
       if (!moved.contains(extra)) extras.push_back({section.lines[extra], id});
     }
-    end = std::max(end, fate.span().end);
+    end = std::max(end, aligned.span().end);
     is_chained = true;
   }
   return extras;
 }
 
-Story tell_story(Pairer& pairer, const solver::Solution& solution) { return StoryBuilder{pairer, solution}.tell(); }
+Alignment align_rows(Pairer& pairer, const solver::Solution& solution) {
+  return RowAligner{pairer, solution}.align_all();
+}
 
 }  // namespace oracle::diff

@@ -6,7 +6,7 @@
 
 namespace oracle::diff {
 
-struct Fate {
+struct AlignedRow {
   std::optional<Placement> placement;  ///< Nothing if the row is missing.
   std::vector<Span> spans;             ///< The text that stands for each of its steps.
   /// For a row that is missing or changed: its pattern, with the values that the rows above it give.
@@ -18,10 +18,10 @@ struct Fate {
   [[nodiscard]] Span span() const { return spans.front().hull(spans.back()); }
 };
 
-struct Story {
+struct Alignment {
   Outline outline;
-  Table<RowId, Fate> fates;
-  std::size_t sections_told = 0;  ///< Fewer than all if the time ran out.
+  Table<RowId, AlignedRow> rows;
+  std::size_t sections_aligned = 0;  ///< Fewer than all if the time ran out.
   bool is_exhaustive = true;
 };
 
@@ -32,9 +32,10 @@ struct ExtraLine {
 };
 
 /// In input order.
-[[nodiscard]] std::vector<ExtraLine> extra_lines(const Pairer& pairer, const Story& story, const Section& section);
+[[nodiscard]] std::vector<ExtraLine> extra_lines(const Pairer& pairer, const Alignment& alignment,
+                                                 const Section& section);
 
-/// Afterwards, `pairer.values` holds the values of the story.
-[[nodiscard]] Story tell_story(Pairer& pairer, const solver::Solution& solution);
+/// Afterwards, `pairer.values` holds the values of the alignment.
+[[nodiscard]] Alignment align_rows(Pairer& pairer, const solver::Solution& solution);
 
 }  // namespace oracle::diff
