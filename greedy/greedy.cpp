@@ -22,8 +22,9 @@ using Outcome = Step::Outcome;
 
 class Run {
  public:
-  Run(const semantics::CheckFile& file, std::string_view input, const Observer& observe, semantics::Deadline deadline)
-      : file_(file), input_(input), observe_(observe), searcher_(file, input, deadline) {}
+  Run(const semantics::CheckFile& file, std::string_view input, const Observer& observe, semantics::Deadline deadline,
+      const semantics::Bindings& values)
+      : file_(file), input_(input), observe_(observe), searcher_(file, input, deadline, values) {}
 
   bool file_check() {
     bool passed = true;
@@ -154,7 +155,12 @@ class Run {
 
 bool run(const semantics::CheckFile& file, std::string_view input, const Observer& observe,
          semantics::Deadline deadline) {
-  return Run{file, input, observe, deadline}.file_check();
+  return run_from(file.defines(), file, input, observe, deadline);
+}
+
+bool run_from(const semantics::Bindings& values, const semantics::CheckFile& file, std::string_view input,
+              const Observer& observe, semantics::Deadline deadline) {
+  return Run{file, input, observe, deadline, values}.file_check();
 }
 
 }  // namespace greedy

@@ -14,6 +14,10 @@ namespace greedy {
 [[nodiscard]] bool run(const semantics::CheckFile& file, std::string_view input, const Observer& observe,
                        semantics::Deadline deadline = semantics::no_deadline);
 
+/// The same, for part of a file: the variables start with `values`, and not with those of -D.
+[[nodiscard]] bool run_from(const semantics::Bindings& values, const semantics::CheckFile& file, std::string_view input,
+                            const Observer& observe, semantics::Deadline deadline);
+
 [[nodiscard]] inline bool passes(const semantics::CheckFile& file, std::string_view input,
                                  semantics::Deadline deadline = semantics::no_deadline) {
   return run(file, input, [](const Step&, const semantics::Bindings&) {}, deadline);

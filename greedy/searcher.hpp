@@ -13,8 +13,9 @@ namespace greedy {
 /// One search of Algorithm 12.4.4: substitute, take the first match, and bind its captures.
 class Searcher {
  public:
-  Searcher(const semantics::CheckFile& file, std::string_view input, semantics::Deadline deadline)
-      : file_(file), input_(input), deadline_(deadline), matcher_(input, deadline), bindings_(file.defines()) {}
+  Searcher(const semantics::CheckFile& file, std::string_view input, semantics::Deadline deadline,
+           semantics::Bindings values)
+      : file_(file), input_(input), deadline_(deadline), matcher_(input, deadline), bindings_(std::move(values)) {}
 
   /// The result is valid until the next search. As in FileCheck, every match binds its captures, even a NOT's match or
   /// a DAG match that is then discarded.

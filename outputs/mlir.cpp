@@ -185,6 +185,9 @@ std::vector<bool> find_mlir_noise(const Lines& lines) {
   is_noise.reserve(lines.size());
   bool is_in_module = false;
   for (const std::string_view line : lines) {
+    // The check of a nested `module {` would match this one, unless it has a check of its own.
+    if (!is_noise.empty() && lines[is_noise.size() - 1] == "module {" && trim_left(line) == "module {")
+      is_noise.back() = false;
     const bool ends_module = is_in_module && line == "}";
     is_in_module = is_module(line) || (is_in_module && !line.starts_with('}'));
     is_noise.push_back(line.empty() || line == "module {" || ends_module || line.starts_with("// ---"));

@@ -24,6 +24,7 @@ class Reading {
   /// `output` must outlive this object.
   explicit Reading(std::string_view output) : output_(output), functions_(output) {}
 
+  [[nodiscard]] std::string_view text() const { return output_; }
   [[nodiscard]] const Format& format() const { return functions_.format(); }
   [[nodiscard]] const FunctionMap& functions() const { return functions_; }
 

@@ -22,6 +22,9 @@ enum class Role : std::uint8_t {
   Text,  ///< Any other word, or a byte of punctuation, or a blank.
 };
 
+/// Whether a token of this role is a name that the compiler chose, and that checks often leave open.
+[[nodiscard]] constexpr bool is_name(Role role) { return role <= Role::Block || role == Role::Metadata; }
+
 struct Token {
   semantics::Span span;
   Role role = Role::Text;

@@ -33,6 +33,7 @@ pair_report_lib = static_library(
   'pair/trace.cpp',
   'patch.cpp',
   'style.cpp',
+  'witness.cpp',
   'wording.cpp',
   'wording_repairs.cpp',
   dependencies: [checks_dep, cases_dep, fmt, json, boost],

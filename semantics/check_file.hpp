@@ -29,7 +29,7 @@ struct Storage {
 
 struct CheckFile {
   Options options;
-  std::unique_ptr<Storage> storage;
+  std::shared_ptr<Storage> storage;
   Table<DirectiveId, Directive> directives;  ///< In FileCheck's order, with implicit NOTs put in.
   std::vector<CheckString> strings;
 

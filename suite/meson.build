@@ -30,6 +30,7 @@ suite_lib = static_library(
   'lit/bare_suite.cpp',
   'lit/driver.cpp',
   'lit/ending.cpp',
+  'llvm_script.cpp',
   'neighbours.cpp',
   'patch_path.cpp',
   'peer.cpp',

@@ -41,8 +41,9 @@ void mark_untried_readers(ReviewedFile& file) {
   }
 }
 
-/// The checks of `update` are not edited but generated anew, which makes one hunk of the whole file.
-void regenerate(ReviewedFile& file, semantics::Deadline deadline) {
+/// The checks of `update` are not edited but generated anew, which makes one hunk of the whole file. Returns false if
+/// that would lose a check that was added by hand.
+bool regenerate(ReviewedFile& file, semantics::Deadline deadline) try {
   Hunk hunk{.line = semantics::Line{1}};
   std::vector<checks::generate::RecordedCall> calls;
   for (const ReviewedCall& call : file.calls) {
@@ -55,20 +56,24 @@ void regenerate(ReviewedFile& file, semantics::Deadline deadline) {
       if (!edit.function.empty()) hunk.concessions.insert(checks::accept::Concession::DeletesFunction);
     }
   }
-  if (hunk.changes.empty()) return;
+  if (hunk.changes.empty()) return true;
   const checks::generate::Rewritten rewritten = checks::generate::rewrite(file.source, calls, {.keeps_scope = true});
   file.regenerated = verify(file.source, rewritten, rewritten, calls, {}, file.elsewhere).text;
   hunk.splices = {{0, file.source.text().size(), rewritten.text}};
   file.hunks = {std::move(hunk)};
+  return true;
+} catch (const UserError& refusal) {
+  if (refusal.code != "not-generated") throw;
+  return false;
 }
 
 /// Throws UserError.
 void find_hunks(ReviewedFile& file, std::chrono::duration<double> timeout) try {
   const semantics::Deadline deadline = semantics::deadline_after(timeout * file.calls.size());
-  if (checks::generate::has_note(file.source.text())) {
-    regenerate(file, deadline);
-  } else {
-    file.hunks = checks::accept::find_hunks(file.source, readers_of(file), deadline);
+  if (!checks::generate::has_note(file.source.text()) || !regenerate(file, deadline)) {
+    checks::accept::Proposal proposal = checks::accept::propose(file.source, readers_of(file), deadline);
+    file.hunks = std::move(proposal.hunks);
+    file.readers = std::move(proposal.calls);
   }
   for (Hunk& hunk : file.hunks) {
     // A check that only has to step over a line has no edit in the diff.
@@ -207,10 +212,11 @@ std::string ReviewedFile::text_of_hunk(std::size_t index) const {
 
 checks::ApprovedText ReviewedFile::approved() const try {
   if (regenerated) return *regenerated;
+  if (scripted) return *scripted;
   std::vector<bool> is_accepted;
   is_accepted.reserve(states.size());
   for (const ReviewedHunk& state : states) is_accepted.push_back(state.decision == ReviewedHunk::Decision::Accepted);
-  return checks::accept::approve(source, readers_of(*this), elsewhere, hunks, is_accepted,
+  return checks::accept::approve(source, {hunks, readers}, elsewhere, is_accepted,
                                  semantics::deadline_after(checks::generate::time_to_verify));
 } catch (const semantics::LimitReached&) {
   throw checks::current_error();

@@ -35,9 +35,13 @@ struct ReviewedFile {
   std::vector<checks::Reader> elsewhere;  ///< As in checks::Rewrite.
   std::vector<std::size_t> tests;         ///< Those of `calls`, each once.
   std::vector<checks::accept::Hunk> hunks;
-  std::vector<ReviewedHunk> states;  ///< One for each hunk.
+  std::vector<checks::Reader> readers;  ///< As in accept::Proposal. They point into `calls`.
+  std::vector<ReviewedHunk> states;     ///< One for each hunk.
   /// For a test whose checks `update` has generated, the text that it would write. There is then one hunk.
   std::optional<checks::ApprovedText> regenerated;
+  /// For a test from one of LLVM's scripts, the accepted hunks as that script writes them, or why its text is no good.
+  std::optional<checks::ApprovedText> scripted;
+  std::string script_fault;
   bool is_closed = false;             ///< It has been written or edited, so its hunks no longer apply.
   std::set<checks::RunLine> untried;  ///< The RUN lines that read a hunk, and could not be run.
   bool is_edited_by_hand = false;

@@ -193,6 +193,7 @@ Results run_suite(const lit::Driver& driver) {
     std::ranges::sort(calls);
     RanTest& ran = results.tests.emplace_back(RanTest{test.name, test.verdict, test.file, test.exec_path});
     for (const Call* call : calls) ran.calls.push_back(*call);
+    ran.tool_path = test.tool_path;
     ran.is_unrecorded = all_know_their_test && test.verdict != "TIMEOUT" && calls.empty() && test.starts_filecheck;
     if (test.is_failure) results.failures.push_back(study(test, calls));
   }

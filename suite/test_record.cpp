@@ -89,7 +89,7 @@ void TestRecord::complete_with(TestRecord later) {
 }
 
 TestRecord record_of(const RanTest& test, const Failure* failure, Record mode) {
-  TestRecord record{.is_complete = failure == nullptr || failure->is_at_end};
+  TestRecord record{.is_complete = failure == nullptr || failure->is_at_end, .tool_path = test.tool_path};
   if (!test.file.empty()) record.digests[test.file] = digest_of(test.file);
   if (failure != nullptr) {
     record.obstacle = obstacle_in(*failure, mode);
@@ -126,11 +126,9 @@ void save_record(TestRecord& record, const fs::path& folder) {
                      {"failed", call.has_failed},
                      {"input", input.filename().native()}});
   }
-  Json stored{{"schema", record_version},
-              {"calls", calls},
-              {"complete", record.is_complete},
-              {"error", record.error},
-              {"digests", Json::object()}};
+  Json stored{{"schema", record_version},       {"calls", calls},
+              {"complete", record.is_complete}, {"error", record.error},
+              {"tool_path", record.tool_path},  {"digests", Json::object()}};
   for (const auto& [file, digest] : record.digests) stored["digests"][file.native()] = digest;
   if (record.obstacle) stored["obstacle"] = {record.obstacle->what(), record.obstacle->code, record.obstacle->hint};
   std::string bytes;
@@ -141,7 +139,8 @@ void save_record(TestRecord& record, const fs::path& folder) {
 std::optional<TestRecord> load_record(const fs::path& folder) try {
   const nlohmann::json stored = nlohmann::json::from_cbor(os::read_file(folder / record_name));
   if (stored.at("schema") != record_version) return std::nullopt;
-  TestRecord record{.is_complete = stored.at("complete"), .error = stored.at("error")};
+  TestRecord record{
+      .is_complete = stored.at("complete"), .error = stored.at("error"), .tool_path = stored.at("tool_path")};
   for (const auto& [file, digest] : stored.at("digests").items()) record.digests[file] = digest;
   if (stored.contains("obstacle")) {
     const nlohmann::json& words = stored["obstacle"];

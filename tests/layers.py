@@ -33,6 +33,7 @@ FORBIDDEN = [
     ("solver/plain/", ("solver/exact/", "solver/shape", "solver/decide", "solver/guess", "solver/smt/encoding")),
     ("theorems/", ("oracle/hunt/",)),
     ("checks/edit/", ("checks/fix/", "checks/rules/", "checks/generate/")),
+    ("checks/strength/", ("checks/edit/gate", "checks/fix/", "checks/rules/", "checks/generate/", "checks/accept/")),
     ("checks/run_lines/", ("checks/edit/", "checks/fix/", "checks/rules/", "checks/generate/")),
     ("checks/fix/", ("checks/rules/", "checks/generate/")),
     ("checks/rules/", ("checks/generate/",)),

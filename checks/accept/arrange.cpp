@@ -4,9 +4,11 @@
 #include <map>
 #include <ranges>
 
+#include "checks/accept/extent.hpp"
 #include "checks/accept/kinds.hpp"
 #include "checks/accept/nots.hpp"
 #include "checks/accept/segments.hpp"
+#include "checks/accept/stale.hpp"
 #include "oracle/diff/forbidden.hpp"
 #include "oracle/diff/similar_lines.hpp"
 #include "outputs/words.hpp"
@@ -21,7 +23,8 @@ using oracle::diff::Section;
 /// With more violations than this, a NOT is deleted. With fewer, it stays and each line is checked as an exception.
 constexpr std::size_t most_exceptions = 3;
 
-Items items_of_section(const Evidence& evidence, const Section& section, DirectiveId& next) {
+Items items_of_section(const Evidence& evidence, std::size_t index, DirectiveId& next) {
+  const Section& section = evidence.alignment.outline.sections[index];
   const oracle::diff::Pairer& pairer = evidence.pairer;
   Items items;
   const auto add_nots_before = [&](DirectiveId end) {
@@ -36,8 +39,10 @@ Items items_of_section(const Evidence& evidence, const Section& section, Directi
   for (const RowId row : section.rows()) {
     for (Item& item : items_of_row(evidence, row)) {
       add_nots_before(item.source.value_or(next));
-      if (item.is_deleted && !evidence.is_from_script) item.concession = Concession::DeletesCheck;
-      if (evidence.alignment.outline.gone_function_of(row) != nullptr) item.concession = Concession::DeletesFunction;
+      const bool is_gone = evidence.alignment.outline.gone_function_of(row) != nullptr;
+      if (item.is_deleted && !evidence.is_generated[index]) item.concession = Concession::DeletesCheck;
+      if (is_gone) item.concession = Concession::DeletesFunction;
+      item.is_stale = item.is_deleted && !is_gone;
       item.stays = item.is_deleted || evidence.alignment.rows[row].is_in_order();
       items.push_back(std::move(item));
     }
@@ -46,7 +51,9 @@ Items items_of_section(const Evidence& evidence, const Section& section, Directi
   std::set<std::optional<DirectiveId>> alive;
   for (const Item& item : items) alive.insert(item.matches_output() ? item.source : std::nullopt);
   for (Item& item : items) {
-    if (alive.contains(item.source)) item.concession.reset();
+    if (!alive.contains(item.source)) continue;
+    item.concession.reset();
+    item.is_stale = false;
   }
   add_nots_before(section.end == pairer.rows.end_id()
                       ? evidence.pair.file().directives.end_id()
@@ -56,25 +63,33 @@ Items items_of_section(const Evidence& evidence, const Section& section, Directi
 
 class SectionArranger {
  public:
-  SectionArranger(const Evidence& evidence, const Habits& habits, std::size_t index, Items old)
+  SectionArranger(const Evidence& evidence, const Habits& habits, const Replacements& replacements, std::size_t index,
+                  Items old)
       : evidence_(evidence),
         habits_(habits),
+        replacements_(replacements),
         input_(evidence.input()),
         index_(index),
         section_(evidence.alignment.outline.sections[index]),
         old_(std::move(old)) {}
 
-  Items arrange(std::span<const ForbiddenText> forbidden) && {
+  /// `definitions` are lines that get a check in any case.
+  Items arrange(std::span<const ForbiddenText> forbidden, const std::set<Line>& definitions) && {
     const Items before = std::ranges::count(old_, Kind::Not, &Item::kind) > 0 ? old_ : Items{};
     take_out_moved_items();
+    const std::vector<StaleRun> runs = stale_runs(evidence_, section_, old_, checked_);
     for (const oracle::diff::ExtraLine& extra : extra_lines(evidence_.pairer, evidence_.alignment, section_))
       add_line(input_.line_of(extra.line.begin), Kind::Next);
     for (const ForbiddenText& text : forbidden) add_exception(text, forbidden);
-    if (evidence_.is_from_script) complete_function();
-    if (!evidence_.is_from_script) add_similar_lines();
-    // A line that is added may itself use a value that has no variable.
-    constexpr std::size_t longest_chain = 3;
-    for (std::size_t round = 0; round < longest_chain && !evidence_.is_from_script; ++round) add_defining_lines();
+    constexpr std::size_t most_shown = 3;
+    for (const StaleRun& run : runs) {
+      for (const Line line : run.lines | std::views::take(most_shown))
+        old_[run.items.front()].instead.emplace_back(semantics::trim(input_.text_of(line)));
+    }
+    // In a file that uses @LINE, a new line would put the numbers below it out.
+    if (!evidence_.counts_lines) replace_stale_checks(runs);
+    is_generated() ? complete_function() : add_defining_lines();
+    for (const Line line : definitions) add_line(line, Kind::Plain);
     Items items = merged();
     settle_kinds(input_, items);
     join_dag_groups(items);
@@ -84,6 +99,10 @@ class SectionArranger {
 
  private:
   [[nodiscard]] Line line_of(const Item& item) const { return input_.line_of(item.place.value_or(Span{}).begin); }
+
+  [[nodiscard]] bool is_generated() const { return evidence_.is_generated[index_]; }
+  /// A script's test checks every line of a function, unless it was told to filter them.
+  [[nodiscard]] bool checks_all_lines() const { return is_generated() && !evidence_.script->has_filter; }
 
   void take_out_moved_items() {
     Offset row_start;
@@ -102,10 +121,8 @@ class SectionArranger {
   Item* add_line(Line line, Kind kind) {
     if (!checked_.insert(line).second) return nullptr;
     // LLVM's script for IR passes over empty lines, and starts each block with a plain check.
-    if (evidence_.is_from_script && habits_.is_llvm_ir() && input_.text_of(line).empty() && !uses_empty())
-      return nullptr;
-    Item item = item_of_line(evidence_, line);
-    item.section = index_;
+    if (is_generated() && habits_.is_llvm_ir() && input_.text_of(line).empty() && !uses_empty()) return nullptr;
+    Item item = item_of_line(evidence_, line, index_);
     item.kind = kind;
     return &insertions_[input_.span_of(line).begin].emplace_back(std::move(item));
   }
@@ -146,7 +163,7 @@ class SectionArranger {
   /// LLVM's script checks every line of an IR function, so a new block gets checks even where no NEXT needs them.
   void complete_function() {
     const auto is_edited = [](const Item& item) { return item.is_deleted || item.is_reworded; };
-    if (section_.function == nullptr || !habits_.is_llvm_ir() ||
+    if (section_.function == nullptr || !habits_.is_llvm_ir() || !checks_all_lines() ||
         std::ranges::count(old_, Kind::Next, &Item::kind) == 0 ||
         (insertions_.empty() && std::ranges::none_of(old_, is_edited)))
       return;
@@ -155,45 +172,102 @@ class SectionArranger {
       add_line(line, Kind::Next);
   }
 
-  /// A check that is deleted gives way to one for the line that it has probably become. In a file that uses @LINE, a
-  /// new line would put the numbers below it out.
-  void add_similar_lines() {
-    if (evidence_.counts_lines) return;
-    for (const auto& [row, lines] : find_successors(evidence_.pairer, evidence_.alignment, section_)) {
+  /// A stale check gives way to one for the line that it has probably become, or to checks for the lines in its place.
+  void replace_stale_checks(const std::vector<StaleRun>& runs) {
+    std::set<DirectiveId> succeeded;
+    for (const auto& [row, lines] : checks_all_lines() || runs.empty()
+                                        ? oracle::diff::SimilarLines{}
+                                        : find_successors(evidence_.pairer, evidence_.alignment, section_)) {
       if (evidence_.alignment.outline.gone_function_of(row) != nullptr) continue;
-      if (Item* added = add_line(lines.front(), Kind::Plain))
-        added->follows = evidence_.pairer.model.steps[evidence_.pairer.rows[row].steps.front()].directive;
+      const DirectiveId source = evidence_.pairer.model.steps[evidence_.pairer.rows[row].steps.front()].directive;
+      if (Item* added = add_line(lines.front(), Kind::Plain)) added->follows = source;
+      succeeded.insert(source);
+    }
+    const auto checks_body = [](const Item& item) { return item.place && !item.is_stale && item.kind != Kind::Same; };
+    const bool is_bare = section_.has_heading && insertions_.empty() && std::ranges::count_if(old_, checks_body) <= 1;
+    for (const StaleRun& run : runs) {
+      const auto is_chained = [&](std::size_t at) {
+        return old_[at].kind == Kind::Next || old_[at].kind == Kind::Empty;
+      };
+      const auto has_successor = [&](std::size_t at) {
+        return succeeded.contains(old_[at].source.value_or(DirectiveId{}));
+      };
+      const bool is_run = std::ranges::any_of(run.items, is_chained) || run.leads_on;
+      // The NEXTs around pin down what is there now, so nothing is let through.
+      if (run.leads_on && std::ranges::all_of(run.items, is_chained)) {
+        for (const std::size_t at : run.items) {
+          if (run.lines.size() >= run.items.size() || replacements_.is_routine_loss(old_[at]))
+            old_[at].concession.reset();
+        }
+      }
+      if (std::ranges::all_of(run.items, has_successor)) continue;
+      for (const Line line : checks_all_lines() ? run.lines : replacements_.of(run, old_, is_bare)) {
+        if (Item* added = add_line(line, is_run ? Kind::Next : Kind::Plain))
+          added->follows = old_[run.items.front()].source;
+      }
     }
   }
 
   /// If a check now uses a value that no check defines, a new capture there would match any value. So the line that
-  /// defines the value gets a check, or its check gets a capture.
+  /// defines the value gets a check, or its check gets a capture. That line may use such a value in its turn.
   void add_defining_lines() {
     std::set<std::string> captured;
     std::vector<std::pair<std::string, Line>> wanted;
+    std::map<Line, Item*> checkers;
+    Offset last_argument;
     const auto scan = [&](const Item& item) {
-      for (const Segment& segment : item.matches_output() ? item.segments : std::vector<Segment>{}) {
+      for (const Segment& segment : item.matches_output() ? std::span{item.segments} : std::span<const Segment>{}) {
         if (segment.kind == Segment::Kind::Definition) captured.insert(segment.variables.front().word);
         if (segment.kind == Segment::Kind::Use && segment.variables.size() == 1)
           wanted.emplace_back(segment.variables.front().word, line_of(item));
         if (segment.kind != Segment::Kind::Output) continue;
-        for (const Span token : oracle::tokens_of(segment.text))
-          wanted.emplace_back(slice(segment.text, token), line_of(item));
+        for (const Span token : oracle::tokens_of(segment.text)) {
+          if (!habits_.wildcard_for(slice(segment.text, token), item, segment.replaces))
+            wanted.emplace_back(slice(segment.text, token), line_of(item));
+        }
       }
     };
-    std::ranges::for_each(old_, scan);
+    for (Item& item : old_) {
+      scan(item);
+      if (item.matches_output()) checkers.emplace(line_of(item), &item);
+    }
     for (const auto& [at, items] : insertions_) std::ranges::for_each(items, scan);
-    for (const auto& [word, user] : wanted) {
+    while (!wanted.empty()) {
+      const auto [word, user] = std::move(wanted.back());
+      wanted.pop_back();
       if (captured.contains(word) || habits_.kind_of(word, index_) != NameKind::Value ||
           !habits_.captures(word, index_))
         continue;
       const std::optional<Line> line = habits_.definition_of(word, index_);
-      if (!line || *line >= user || !defined_.insert(word).second) continue;
-      if (Item* added = add_line(*line, Kind::Plain)) added->is_optional = true;
-      const auto checker =
-          std::ranges::find_if(old_, [&](const Item& item) { return item.matches_output() && line_of(item) == line; });
-      if (checker != old_.end()) take_in_result(evidence_, *checker);
+      if (const std::optional<Offset> at = habits_.argument_at(word, index_); at && input_.line_of(*at) < user)
+        last_argument = std::max(last_argument, *at);
+      if (!line || *line >= user) continue;
+      captured.insert(word);
+      if (Item* added = add_line(*line, Kind::Plain)) {
+        added->is_optional = true;
+        scan(*added);
+      }
+      if (checkers.contains(*line)) take_in_result(evidence_, *checkers.at(*line));
     }
+    if (last_argument != Offset{}) add_arguments(last_argument);
+  }
+
+  /// Checks the signature up to the end of the argument at `last`, so that each capture there has its own argument.
+  void add_arguments(Offset last) {
+    const Line line = input_.line_of(last);
+    Offset begin;
+    for (const Item& item : old_) {
+      if (item.matches_output() && line_of(item) == line) begin = std::max(begin, item.place.value_or(Span{}).end);
+    }
+    if (begin == Offset{} || begin > last || evidence_.counts_lines) return;
+    const Offset end = end_of_operand(input_.text(), {last, input_.span_of(line).end});
+    const Span text = input_.span_of(semantics::trim(slice(input_.text(), Span{begin, end})));
+    insertions_[begin].push_back({.kind = Kind::Same,
+                                  .place = text,
+                                  .room = text,
+                                  .section = index_,
+                                  .segments = {output_segment(evidence_, text)},
+                                  .is_optional = true});
   }
 
   /// One more constant next to a DAG group of constants is as free to move as they are.
@@ -259,14 +333,40 @@ class SectionArranger {
 
   const Evidence& evidence_;
   const Habits& habits_;
+  const Replacements& replacements_;
   const semantics::Source& input_;
   std::size_t index_;
   const Section& section_;
   Items old_;
   std::map<Offset, Items> insertions_;  ///< The rows that are new or have moved, by where their match starts.
   std::set<Line> checked_;
-  std::set<std::string> defined_;  ///< The values whose defining lines have been dealt with.
 };
+
+/// LLVM's script for IR checks the definition of the metadata that a line uses. These are the lines that define what
+/// has come into a changed line.
+std::set<Line> new_metadata(const Evidence& evidence, const Habits& habits, const Items& items) {
+  std::set<Line> lines;
+  if (!evidence.script || !evidence.script->checks_metadata || !habits.is_llvm_ir()) return lines;
+  const std::size_t last = evidence.alignment.outline.sections.size() - 1;
+  const auto scan = [&](std::string_view text, std::size_t section) {
+    for (const Span token : oracle::tokens_of(text)) {
+      if (!evidence.is_generated[section] || habits.kind_of(slice(text, token), section) != NameKind::Metadata)
+        continue;
+      if (const std::optional<Line> line = habits.definition_of(slice(text, token), last)) lines.insert(*line);
+    }
+  };
+  for (const Item& item : items) {
+    for (const Segment& segment : item.segments) {
+      if (segment.kind == Segment::Kind::Output && !item.is_deleted) scan(segment.text, item.section);
+    }
+  }
+  for (std::size_t index = 0; index <= last; ++index) {
+    for (const auto& extra :
+         extra_lines(evidence.pairer, evidence.alignment, evidence.alignment.outline.sections[index]))
+      scan(slice(evidence.input().text(), extra.line), index);
+  }
+  return lines;
+}
 
 }  // namespace
 
@@ -275,17 +375,20 @@ Items old_items(const Evidence& evidence) {
   DirectiveId next;
   const std::vector<Section>& sections = evidence.alignment.outline.sections;
   for (std::size_t index = 0; index < sections.size(); ++index) {
-    for (Item& item : items_of_section(evidence, sections[index], next)) {
+    for (Item& item : items_of_section(evidence, index, next)) {
       item.section = index;
       items.push_back(std::move(item));
     }
   }
+  settle_extents(evidence, items);
   return items;
 }
 
 Items arrange(const Evidence& evidence, const Habits& habits, Items old) {
   const std::vector<Section>& sections = evidence.alignment.outline.sections;
   const std::vector<ForbiddenText> forbidden = find_forbidden(evidence.pairer, evidence.alignment);
+  const std::set<Line> definitions = new_metadata(evidence, habits, old);
+  const Replacements replacements{evidence, old};
   std::vector<Items> parts(sections.size());
   for (Item& item : old) parts[item.section].push_back(std::move(item));
   std::multimap<Offset, Items> moved;
@@ -297,7 +400,8 @@ Items arrange(const Evidence& evidence, const Habits& habits, Items old) {
     const Offset begin = sections[index].lines.front().begin;
     const std::span<const ForbiddenText> own{starting_at(begin),
                                              starting_at(std::max(begin, sections[index].text_end))};
-    parts[index] = SectionArranger{evidence, habits, index, std::move(parts[index])}.arrange(own);
+    parts[index] = SectionArranger{evidence, habits, replacements, index, std::move(parts[index])}.arrange(
+        own, index + 1 == sections.size() ? definitions : std::set<Line>{});
     if (!sections[index].moved) continue;
     Items& copy = moved.emplace(begin, Items{})->second;
     for (Item& item : parts[index]) {

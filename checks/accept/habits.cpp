@@ -36,6 +36,7 @@ Habits::Habits(const Evidence& evidence, const Items& items)
   for (const Item& item : items) {
     if (item.matches_output()) count(item);
   }
+  std::ranges::stable_sort(values_, {}, &CheckedValue::at);
 }
 
 void Habits::count(const Item& item) {
@@ -44,6 +45,7 @@ void Habits::count(const Item& item) {
     const Segment& segment = segments[index];
     if (segment.kind == Segment::Kind::Definition) count_definition(segment.variables.front(), item.section);
     count_register(segments, index);
+    count_value(item, index);
     const bool is_literal = segment.kind == Segment::Kind::Literal;
     const bool is_whole_word = segment.starts_word && (index + 1 == segments.size() || segments[index + 1].starts_word);
     if (is_literal && index == 0 && is_numbered("%" + segment.text)) spells_numbered_labels_ = true;
@@ -54,6 +56,20 @@ void Habits::count(const Item& item) {
     if (!kind) continue;
     ++tallies_[{*kind, is_numbered(is_renamed ? segment.old_word : segment.text)}].literal;
     if (!is_renamed) literal_names_.emplace(item.section, segment.text);
+  }
+}
+
+void Habits::count_value(const Item& item, std::size_t index) {
+  const Segment& segment = item.segments[index];
+  const std::string before = index > 0 && item.segments[index - 1].text == "%" ? "%" : "";
+  const Offset at = item.place.value_or(Span{}).begin;
+  if (segment.kind == Segment::Kind::Regex && segment.piece != nullptr) {
+    const semantics::ByteSet& alphabet = segment.piece->regex->alphabet;
+    if ((before + std::string{segment.piece->text}).starts_with('%') && alphabet['a'] && alphabet['0'])
+      values_.push_back({at, CaptureStyle{before, std::string{segment.piece->text}}});
+  } else if (segment.kind == Segment::Kind::Output ? segment.replaces >= Segment::Replaces::Name
+                                                   : (before + segment.text).starts_with('%') && segment.text != "%") {
+    values_.push_back({at, std::nullopt});
   }
 }
 
@@ -103,7 +119,8 @@ Span Habits::lines_of(std::size_t section) const {
 
 std::optional<NameKind> Habits::kind_of(std::string_view word, std::size_t section) const {
   const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, lines_of(section));
-  if (all.empty()) return std::nullopt;
+  // The `bb1` of MLIR's `^bb1` is written out.
+  if (all.empty() || !outputs::is_sigil(word.front())) return std::nullopt;
   if (all.front().role != Role::Metadata) return all.front().role == Role::Block ? NameKind::Block : NameKind::Value;
   if (word.front() == '!') return NameKind::Metadata;
   return is_numbered(word) ? NameKind::Attributes : NameKind::Alias;
@@ -116,6 +133,13 @@ std::optional<Line> Habits::definition_of(std::string_view word, std::size_t sec
              : std::nullopt;
 }
 
+std::optional<Offset> Habits::argument_at(std::string_view word, std::size_t section) const {
+  const outputs::FunctionExtent* function = evidence_.alignment.outline.sections[section].function;
+  if (function == nullptr || !word.starts_with('%')) return std::nullopt;
+  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, function->signature);
+  return all.empty() ? std::nullopt : std::optional{all.front().at};
+}
+
 bool Habits::captures(std::string_view word, std::size_t section) const {
   const std::optional<NameKind> kind = kind_of(word, section);
   if (!kind || literal_names_.contains({section, std::string{word}})) return false;
@@ -124,6 +148,21 @@ bool Habits::captures(std::string_view word, std::size_t section) const {
   // With no name of its sort to go by, a number is captured, since any edit of the source changes it.
   const auto numbered = tallies_.find({*kind, true});
   return is_numbered(word) || numbered == tallies_.end() || numbered->second.captured >= numbered->second.literal;
+}
+
+std::optional<CaptureStyle> Habits::wildcard_for(std::string_view word, const Item& item,
+                                                 Segment::Replaces replaces) const {
+  constexpr std::ptrdiff_t nearby = 8;
+  if (replaces > Segment::Replaces::Wildcard || kind_of(word, item.section) != NameKind::Value ||
+      literal_names_.contains({item.section, std::string{word}}))
+    return std::nullopt;
+  const auto next = std::ranges::lower_bound(values_, item.place.value_or(Span{}).begin, {}, &CheckedValue::at);
+  const std::span near{next - std::min(nearby, next - values_.begin()), next + std::min(nearby, values_.end() - next)};
+  const auto is_open = [](const CheckedValue& each) { return each.wildcard.has_value(); };
+  const auto model = std::ranges::find_if(near, is_open);
+  if (replaces == Segment::Replaces::Wildcard) return model != near.end() ? model->wildcard : CaptureStyle{"%", ".*"};
+  const bool is_habit = 8 * std::ranges::count_if(near, is_open) > 7 * std::ssize(near);
+  return is_habit ? model->wildcard : std::nullopt;
 }
 
 CaptureStyle Habits::style_for(std::string_view word, std::size_t section) const {
@@ -169,7 +208,7 @@ std::string Habits::hint_for(std::string_view word, std::size_t section) const {
     return listed != all.end() ? listed->value->hint : "META" + rest;
   const auto stem = std::ranges::max_element(stems_, {}, [](const auto& each) { return each.second; });
   if (stem != stems_.end() && stem->second > 1 && 2 * stem->second > numbered_definitions_) return stem->first + rest;
-  if (evidence_.is_from_script && listed != all.end()) return listed->value->hint;
+  if (evidence_.is_generated[section] && listed != all.end()) return listed->value->hint;
   const std::optional<Line> line = definition_of(word, section);
   const std::string_view operation = line ? outputs::opcode_of(evidence_.input().text_of(*line)) : "";
   return operation.empty() ? rest : std::string{operation.substr(operation.rfind('.') + 1)};

@@ -34,11 +34,16 @@ class Habits {
   [[nodiscard]] std::optional<NameKind> kind_of(std::string_view word, std::size_t section) const;
   /// The line of the section that defines `word`.
   [[nodiscard]] std::optional<Line> definition_of(std::string_view word, std::size_t section) const;
+  /// Where the first line of the section has `word` as an argument.
+  [[nodiscard]] std::optional<Offset> argument_at(std::string_view word, std::size_t section) const;
   /// Whether `word` is a name that the author would capture, and not write out.
   [[nodiscard]] bool captures(std::string_view word, std::size_t section) const;
   /// Whether some check spells out a label that is a number, such as `5:`.
   [[nodiscard]] bool spells_numbered_labels() const { return spells_numbered_labels_; }
   [[nodiscard]] CaptureStyle style_for(std::string_view word, std::size_t section) const;
+  /// The wildcard for a value in new text, if the checks nearby leave their values open, as with `%{{.*}}`.
+  [[nodiscard]] std::optional<CaptureStyle> wildcard_for(std::string_view word, const Item& item,
+                                                         Segment::Replaces replaces) const;
   /// Nothing unless `word` is a register of a bank that the file never spells out.
   [[nodiscard]] std::optional<RegisterStyle> style_of_register(std::string_view word) const;
   /// A name for the variable of `word`. It may be in use already.
@@ -52,7 +57,13 @@ class Habits {
     std::size_t captured = 0;
   };
 
+  struct CheckedValue {
+    Offset at;
+    std::optional<CaptureStyle> wildcard;
+  };
+
   void count(const Item& item);
+  void count_value(const Item& item, std::size_t index);
   void count_register(std::span<const Segment> segments, std::size_t index);
   void count_definition(const Variable& variable, std::size_t section);
   [[nodiscard]] Span lines_of(std::size_t section) const;
@@ -67,6 +78,7 @@ class Habits {
   std::map<std::string, std::size_t> stems_;  ///< Of the variables that hold numbered values, as `TMP` is of `TMP5`.
   /// By bank. Nothing for one that the file spells out.
   std::map<std::string, std::optional<RegisterStyle>, std::less<>> registers_;
+  std::vector<CheckedValue> values_;  ///< In the order of the output.
   std::size_t numbered_definitions_ = 0;
   std::ptrdiff_t lower_case_lead_ = 0;  ///< How many more variables have lower-case names than not.
   bool spells_numbered_labels_ = false;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "checks/accept/concession.hpp"
+#include "checks/generate/script_note.hpp"
 #include "checks/pair.hpp"
 #include "oracle/diff/alignment.hpp"
 
@@ -23,8 +24,9 @@ struct Evidence {
   const Pair& pair;
   oracle::diff::Pairer& pairer;
   const oracle::diff::Alignment& alignment;
-  bool is_from_script = false;  ///< The file has the note of one of LLVM's update scripts.
-  bool counts_lines = false;    ///< The file refers to lines by their distance, as `@LINE+1` does.
+  std::optional<generate::ScriptNote> script;
+  std::vector<bool> is_generated;  ///< For each section, whether one of LLVM's update scripts wrote its checks.
+  bool counts_lines = false;       ///< The file refers to lines by their distance, as `@LINE+1` does.
 
   [[nodiscard]] const semantics::Source& input() const { return pair.input(); }
   [[nodiscard]] const outputs::Reading& reading() const { return pairer.reading; }
@@ -40,6 +42,7 @@ struct Variable {
   /// that `%[[C17:.*]]` captures. Empty if the value is not the end of one word.
   std::string word;
   std::string before;
+  Span captured;  ///< Empty if the value is not in the output.
 };
 
 /// A part of a pattern.
@@ -52,7 +55,7 @@ struct Segment {
     Output,      ///< New text from the output. Its words are still to be turned into variables.
   };
   /// What an Output takes the place of.
-  enum class Replaces : std::uint8_t { Nothing, Text, Use };
+  enum class Replaces : std::uint8_t { Nothing, Text, Wildcard, Name, Use };
 
   Kind kind = Kind::Literal;
   std::string_view written;  ///< A view into the canonical check file.
@@ -60,7 +63,8 @@ struct Segment {
   bool starts_word = true;
   const semantics::Piece* piece = nullptr;
   std::vector<Variable> variables;  ///< Those that a Use reads, or the one that a Definition sets.
-  Offset at;                        ///< Where an Output is in the input.
+  Offset at;                        ///< Where an Output is in the input, or an old Regex on a changed line.
+  std::size_t size = 0;             ///< How much such a Regex matches.
   Replaces replaces = Replaces::Nothing;
   std::string old_word;  ///< The one word that an Output takes the place of, if that is all that it does.
 
@@ -70,20 +74,32 @@ struct Segment {
   }
 };
 
+/// Tokens of an old pattern, and the text that has taken their place.
+struct TextChange {
+  std::vector<std::string> from;
+  std::string to;
+};
+
 struct Item {
   std::optional<DirectiveId> source;  ///< The old directive that it is, or is a copy of.
   Kind kind = Kind::Plain;
   bool stays = false;       ///< It keeps the line of the check file that `source` has.
   bool is_deleted = false;  ///< It marks the place from which `source` goes.
   bool is_reworded = false;
-  std::optional<Span> place;  ///< The output that it must match. A NOT has none.
+  std::optional<Span> place;   ///< The output that it must match. A NOT has none.
+  Span room;                   ///< How far `place` can grow: to the ends of its line, or to another check's match.
+  bool has_new_start = false;  ///< The first words of the old pattern have changed.
+  bool has_new_end = false;
+  bool is_stale = false;  ///< It is deleted because the output has no line for it.
   std::size_t section = 0;
+  std::vector<TextChange> changes;  ///< With the words around each.
   std::vector<Segment> segments;
   /// The words of the old pattern that have no place on the new line, and that have a regex or a variable.
   std::vector<std::vector<Segment>> dropped;
   std::optional<Concession> concession;
+  std::vector<std::string> instead;    ///< For a stale check, the first lines that the output has in its place.
   std::optional<DirectiveId> follows;  ///< Another directive whose edit is the reason for this one's.
-  bool is_optional = false;  ///< It is a new check that only gives a value a variable, and the file can do without it.
+  bool is_optional = false;  ///< It is a new check that the file can do without, if it does not match as meant.
   bool needs_tight_captures = false;  ///< A `.*` in a definition takes more than its value.
 
   /// Whether the pattern is more than regexes and punctuation.

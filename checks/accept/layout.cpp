@@ -185,6 +185,17 @@ std::vector<semantics::Splice> splices_for(const Draft& draft, const Directive& 
   const std::string_view old_text = draft.as_saved(whole_text(directive));
   const std::string_view old_lead = editor.lead_of(old_text);
   std::span<const Check> added = amendment.checks;
+  for (const std::string_view closer : {"*/", "-->", "*)"}) {
+    const bool loses_it = amendment.place == Place::Instead && old_text.ends_with(closer) &&
+                          (added.empty() || !added.front().pattern.ends_with(closer));
+    if (loses_it &&
+        semantics::contains(saved.text().substr(0, saved.span_of(old_text).begin.value()), closer == "*/"   ? "/*"
+                                                                                           : closer == "*)" ? "(*"
+                                                                                                            : "<!--"))
+      throw UserError(
+          fmt::format("the pattern on line {} takes in the `{}` that ends its comment", amendment.line.value(), closer),
+          "unsafe-comment", "Put that on a line of its own.");
+  }
   std::vector<semantics::Splice> splices;
   if (amendment.place == Place::Instead && !added.empty()) {
     splices.push_back(editor.replace(old_text, text_of(added.front())));

@@ -58,6 +58,7 @@ class Merger {
       hunk.prefixes.emplace(directive.prefix);
       for (const auto& [call, planned] : amendments) {
         std::ranges::copy(planned->changes, std::back_inserter(hunk.changes));
+        if (hunk.instead.empty()) hunk.instead = planned->instead;
         hunk.concessions.insert(planned->concessions.begin(), planned->concessions.end());
       }
     }

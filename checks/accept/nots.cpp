@@ -15,7 +15,7 @@ struct Rename {
   std::string to;
   std::optional<DirectiveId> directive;  ///< The first that shows it.
   std::set<std::size_t> sections;
-  bool is_symbol = false;
+  bool is_gone_symbol = false;  ///< The old word is a name such as `@malloc`, and nowhere in the output.
   bool is_ambiguous = false;
 };
 
@@ -29,23 +29,24 @@ bool occurs_as_word(std::string_view text, std::string_view word) {
   return false;
 }
 
-Renames find_renames(const Items& items) {
+Renames find_renames(const Items& items, std::string_view input) {
   Renames renames;
   for (const Item& item : items) {
     for (const Segment& segment : item.segments) {
       const std::string& from = segment.old_word;
-      if (from.size() < 3 || (from.front() != '@' && !semantics::is_letter(from.front()))) continue;
+      if (from.size() < 3 || outputs::is_numbered(from) || semantics::is_digit(from.front())) continue;
       Rename& rename = renames.try_emplace(from, Rename{segment.text, item.source}).first->second;
       rename.sections.insert(item.section);
-      rename.is_symbol = from.find_first_of("@._") != semantics::npos;
       rename.is_ambiguous = rename.is_ambiguous || rename.to != segment.text;
     }
   }
+  for (auto& [from, rename] : renames)
+    rename.is_gone_symbol = from.find_first_of("@%._") != semantics::npos && !occurs_as_word(input, from);
   return renames;
 }
 
 /// Rewords `item`. Returns the rename that applies, or null.
-const Rename* apply_renames(const Renames& renames, std::string_view input, Item& item) {
+const Rename* apply_renames(const Renames& renames, Item& item) {
   const Rename* applied = nullptr;
   for (Segment& segment : item.segments) {
     if (segment.kind != Segment::Kind::Literal) continue;
@@ -53,14 +54,26 @@ const Rename* apply_renames(const Renames& renames, std::string_view input, Item
     const bool lacks_sigil = found == renames.end();
     if (lacks_sigil) found = renames.find("@" + segment.text);
     if (found == renames.end()) continue;
-    const auto& [from, rename] = *found;
-    if (rename.is_ambiguous || (!rename.is_symbol && !rename.sections.contains(item.section)) ||
-        occurs_as_word(input, from))
-      continue;
+    const Rename& rename = found->second;
+    if (rename.is_ambiguous || (!rename.is_gone_symbol && !rename.sections.contains(item.section))) continue;
     segment = {.text = rename.to.substr(lacks_sigil && rename.to.starts_with('@') ? 1 : 0)};
     applied = &rename;
   }
   return applied;
+}
+
+/// Rewords a NOT by the first of `changes` whose old words it has.
+bool apply_change(const std::vector<TextChange>& changes, Item& item) {
+  for (const TextChange& change : changes) {
+    const auto found = std::ranges::search(item.segments, change.from, {}, [](const Segment& segment) {
+      return segment.kind == Segment::Kind::Literal ? std::string_view{segment.text} : segment.written;
+    });
+    if (found.empty()) continue;
+    item.segments.insert(item.segments.erase(found.begin(), found.end()),
+                         {.kind = Segment::Kind::Output, .text = change.to});
+    return true;
+  }
+  return false;
 }
 
 /// Puts a copy of `guard` into each gap from the item at `first` to the one at `last` that has none, and that a NEXT or
@@ -109,19 +122,31 @@ void keep_ranges_of_nots(const Evidence& evidence, const Items& old, Items& item
   }
 }
 
-void rename_in_nots(const Evidence& evidence, Items& items) {
-  const Renames renames = find_renames(items);
-  if (renames.empty()) return;
+void follow_changes_in_nots(const Evidence& evidence, Items& items) {
+  if (std::ranges::count(items, Kind::Not, &Item::kind) == 0) return;
+  const Renames renames = find_renames(items, evidence.input().text());
+  std::map<std::vector<std::string>, const Item*> changed;
+  for (const Item& item : items) {
+    if (!item.changes.empty() && !item.is_deleted) changed.try_emplace(item.changes.front().from, &item);
+  }
   Items result;
-  for (Item& item : items) {
-    Item renamed = item.kind == Kind::Not && !item.is_deleted ? item : Item{};
-    const Rename* rename = apply_renames(renames, evidence.input().text(), renamed);
-    if (rename == nullptr || !rename->is_symbol) result.push_back(std::move(item));
-    if (rename == nullptr) continue;
-    renamed.stays = renamed.stays && rename->is_symbol;
-    renamed.is_reworded = true;
-    renamed.follows = rename->directive;
-    result.push_back(std::move(renamed));
+  for (const Item& item : items) {
+    result.push_back(item);
+    if (item.kind != Kind::Not || item.is_deleted) continue;
+    Item twin = item;
+    twin.is_reworded = true;
+    const Rename* rename = apply_renames(renames, twin);
+    if (rename != nullptr) twin.follows = rename->directive;
+    for (const Item* model : changed | std::views::values) {
+      if (apply_change(model->changes, twin)) twin.follows = model->source;
+    }
+    if (twin.follows == item.follows) continue;
+    // A symbol that has a new name is gone for good. Other text may come back in its old form.
+    const bool replaces = rename != nullptr && rename->is_gone_symbol;
+    if (replaces) result.pop_back();
+    twin.stays = twin.stays && replaces;
+    twin.is_optional = !replaces;
+    result.push_back(std::move(twin));
   }
   items = std::move(result);
 }

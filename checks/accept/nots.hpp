@@ -6,11 +6,9 @@
 
 namespace checks::accept {
 
-/// Where a check has a new word for one that is gone from the whole output, the NOTs get the new word. A symbol, such
-/// as
-/// `@malloc` or `vector.splat`, is replaced in every NOT. For a word such as `mul`, which the tool may still print one
-/// day, the NOTs of that function stay and get a twin.
-void rename_in_nots(const Evidence& evidence, Items& items);
+/// A NOT that has the old words of a changed check gets a twin with the new ones. If a name such as `@malloc` or
+/// `vector.splat` is gone from the whole output, the NOT gets the new name instead.
+void follow_changes_in_nots(const Evidence& evidence, Items& items);
 
 /// A NOT holds between the lines of its old neighbours, wherever those are now. This repeats it in each gap between
 /// them, or marks the move as a concession if the forbidden text is there. `old` and `items` are one section, before

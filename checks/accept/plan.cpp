@@ -4,10 +4,10 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "checks/accept/arrange.hpp"
+#include "checks/accept/climb.hpp"
+#include "checks/accept/doubts.hpp"
 #include "checks/accept/nots.hpp"
-#include "checks/accept/trial.hpp"
 #include "checks/edit/comments.hpp"
-#include "checks/generate/options.hpp"
 #include "oracle/diff/edits.hpp"
 #include "oracle/explain.hpp"
 
@@ -74,30 +74,49 @@ class EditIndex {
   std::set<const Edit*> given_;
 };
 
+/// Undoes the diff. A line that would mislead FileCheck cannot have been there either, so it goes too.
+oracle::OldOutput old_output_of(const Evidence& evidence, oracle::Diff diff) {
+  constexpr std::size_t most_rounds = 8;
+  const semantics::CheckFile& file = evidence.pair.file();
+  for (std::size_t round = 0;; ++round) {
+    oracle::OldOutput old = undone(evidence.input(), diff, file.options.blanks());
+    const oracle::GreedyRun run =
+        oracle::run_greedy(file, old.text.text(), evidence.pairer.workspace.settings.deadline);
+    const std::size_t edits = diff.edits.size();
+    for (const semantics::Match& match : run.matches | std::views::join) {
+      const std::optional<Line> line = old.successors[old.text.line_of(match.span.begin)];
+      if (!run.passed && line &&
+          !std::ranges::binary_search(diff.matched, *line, {}, &std::pair<Line, DirectiveId>::first))
+        diff.edits.push_back({.op = Edit::Op::Extra, .line = *line});
+    }
+    if (diff.edits.size() == edits || round == most_rounds) return old;
+  }
+}
+
 Plan plan_from(const Evidence& evidence) {
   Items items = old_items(evidence);
   const Habits habits{evidence, items};
+  doubt_unlike_lines(evidence, items);
   items = arrange(evidence, habits, std::move(items));
-  rename_in_nots(evidence, items);
-  Tried tried = try_and_mend(evidence, habits, std::move(items));
-
-  // This comes last, because it makes up values for the variables that have none.
-  EditIndex edits{evidence.input(), edits_of(evidence.pairer, evidence.alignment)};
+  follow_changes_in_nots(evidence, items);
+  // This comes after the items are made, because it makes up values for the variables that have none.
+  oracle::Diff diff = edits_of(evidence.pairer, evidence.alignment);
+  Plan plan{.old_output = std::make_shared<const oracle::OldOutput>(old_output_of(evidence, diff))};
+  Tried tried = climb(evidence, habits, *plan.old_output, std::move(items));
+  plan.output_lines = std::move(tried.output_lines);
+  plan.witnesses = std::move(tried.witnesses);
+  EditIndex edits{evidence.input(), std::move(diff)};
   const std::vector<std::size_t> groups = group_items(tried);
-  Plan plan;
   for (Amendment& amendment : tried.layout.amendments) {
     PlannedAmendment planned{.group = groups[amendment.items.front()]};
     for (const std::size_t index : amendment.items) {
       const Item& item = tried.items[index];
       edits.add_changes(item, planned.changes);
       if (item.concession) planned.concessions.insert(*item.concession);
+      if (item.concession) std::ranges::copy(item.instead, std::back_inserter(planned.instead));
     }
     planned.amendment = std::move(amendment);
     plan.amendments.push_back(std::move(planned));
-  }
-  for (const Item& item : tried.items) {
-    if (item.place && !item.is_deleted && item.kind != Kind::Dag)
-      plan.output_lines.insert(evidence.input().line_of(item.place->begin));
   }
   return plan;
 }
@@ -118,7 +137,7 @@ solver::Solution starting_point(const Pair& pair, oracle::GreedyRun greedy, sema
 Plan plan_for(const Pair& pair, semantics::Deadline deadline) {
   oracle::GreedyRun greedy = oracle::run_greedy(pair.file(), pair.input().text(), deadline);
   if (greedy.passed) {
-    Plan plan;
+    Plan plan{.old_output = std::make_shared<const oracle::OldOutput>(unchanged(pair.input()))};
     for (const std::vector<semantics::Match>& matches : greedy.matches) {
       for (const semantics::Match& match : matches) plan.output_lines.insert(pair.input().line_of(match.span.begin));
     }
@@ -127,11 +146,17 @@ Plan plan_for(const Pair& pair, semantics::Deadline deadline) {
   const solver::Solution solution = starting_point(pair, std::move(greedy), deadline);
   solver::Workspace workspace{pair.file(), pair.input().text(), {.deadline = deadline}};
   oracle::diff::Pairer pairer{workspace, pair.input()};
+  std::optional<generate::ScriptNote> script = generate::find_script_note(pair.draft().saved());
+  pairer.values.are_single = script && script->disabled.empty();
   const oracle::diff::Alignment alignment = align_rows(pairer, solution);
   workspace.check_clock();
   if (alignment.sections_aligned < alignment.outline.sections.size()) throw timeout_error();
-  const std::string_view text = pair.draft().saved().text();
-  return plan_from({pair, pairer, alignment, generate::llvm_script_of(text).has_value(), counts_lines(text)});
+  Evidence evidence{pair, pairer, alignment, std::move(script), {}, counts_lines(pair.draft().saved().text())};
+  for (const oracle::diff::Section& section : alignment.outline.sections) {
+    const Line line = section.first == section.end ? Line{} : pairer.directive_of(section.first).line;
+    evidence.is_generated.push_back(evidence.script && evidence.script->covers(line));
+  }
+  return plan_from(evidence);
 }
 
 }  // namespace checks::accept

@@ -5,6 +5,7 @@
 
 #include "checks/accept/changes.hpp"
 #include "checks/accept/layout.hpp"
+#include "checks/strength/witness.hpp"
 
 namespace checks::accept {
 
@@ -13,11 +14,14 @@ struct PlannedAmendment {
   std::size_t group = 0;  ///< Amendments of one group make sense only together, as a new capture and its uses do.
   std::vector<Change> changes;
   std::set<Concession> concessions;
+  std::vector<std::string> instead;  ///< As in Item.
 };
 
 struct Plan {
   std::vector<PlannedAmendment> amendments;  ///< None if the call passes.
   std::set<Line> output_lines;               ///< The lines of the output that the checks are meant to match.
+  std::shared_ptr<const oracle::OldOutput> old_output;
+  std::optional<std::vector<Witness>> witnesses;  ///< As in Tried.
 };
 
 /// Throws UserError if no edit makes the call pass, and LimitReached.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checks/accept/extent.hpp"
 #include "outputs/words.hpp"
 
 namespace checks::accept {
@@ -14,32 +15,6 @@ using oracle::diff::AlignedRow;
 using oracle::diff::RowId;
 using semantics::Piece;
 
-Segment regex_segment(std::string regex) { return {.kind = Segment::Kind::Regex, .text = std::move(regex)}; }
-
-Segment output_segment(const Evidence& evidence, Span span) {
-  return {.kind = Segment::Kind::Output, .text = std::string{slice(evidence.input().text(), span)}, .at = span.begin};
-}
-
-/// Tests of LLVM IR leave out the comment that follows a label.
-std::string_view without_predecessors(std::string_view line) {
-  return semantics::trim_right(line.substr(0, line.find(" ; preds = ")));
-}
-
-/// Where new text that ends a pattern should stop: after the brackets that it opens have closed, and after the `#1` of
-/// MLIR's `%results#1`.
-Offset natural_end(std::string_view input, Span text, Offset limit) {
-  const auto depth_after = [](std::size_t depth, char c) {
-    if (semantics::contains("([{<", {&c, 1})) return depth + 1;
-    return semantics::contains(")]}>", {&c, 1}) && depth > 0 ? depth - 1 : depth;
-  };
-  std::size_t depth = 0;
-  for (const char c : slice(input, text)) depth = depth_after(depth, c);
-  Offset end = text.end;
-  for (; depth > 0 && end < limit; ++end) depth = depth_after(depth, input[end.value()]);
-  if (depth > 0) return text.end;
-  return end < limit && input[end.value()] == '#' ? outputs::word_at(input, end).end : end;
-}
-
 Variable variable_of(const Evidence& evidence, solver::StepId step, const Piece& piece) {
   const oracle::diff::Values& values = evidence.pairer.values;
   const semantics::Pattern& pattern = evidence.pairer.model.directive_of(step).pattern;
@@ -51,7 +26,7 @@ Variable variable_of(const Evidence& evidence, solver::StepId step, const Piece&
   variable.value = *value;
   const semantics::Source& input = evidence.input();
   if (value->empty() || !input.holds(*value)) return variable;
-  const Span span = input.span_of(*value);
+  const Span span = variable.captured = input.span_of(*value);
   if (outputs::word_at(input.text(), span.begin).end != span.end) return variable;
   variable.word = evidence.reading().name_at(span.begin);
   variable.before = variable.word.substr(0, variable.word.size() - value->size());
@@ -81,29 +56,26 @@ class RowCutter {
   RowCutter(const Evidence& evidence, RowId id)
       : evidence_(evidence),
         row_(evidence.pairer.rows[id]),
-        fate_(evidence.alignment.rows[id]),
-        pattern_(fate_.change ? fate_.pattern : evidence.pairer.values.pattern_of(row_, {}, true)),
-        base_(fate_.placement ? fate_.placement->range.begin : Offset{}) {}
+        aligned_(evidence.alignment.rows[id]),
+        pattern_(aligned_.change ? aligned_.pattern : evidence.pairer.values.pattern_of(row_, {}, true)),
+        base_(aligned_.placement ? aligned_.placement->range.begin : Offset{}) {}
 
   Items cut() && {
     for (const solver::StepId step : row_.steps) {
       items_.push_back({.source = evidence_.pairer.model.steps[step].directive,
                         .kind = evidence_.pairer.model.directive_of(step).kind,
                         .stays = true,
-                        .is_deleted = !fate_.placement});
-      if (fate_.placement) items_.back().place = fate_.spans[items_.size() - 1];
+                        .is_deleted = !aligned_.placement});
+      if (aligned_.placement) items_.back().place = aligned_.spans[items_.size() - 1];
     }
-    if (!fate_.placement) return std::move(items_);
+    if (!aligned_.placement) return std::move(items_);
     std::size_t atom = 0;
-    for (const Difference& difference : fate_.change ? fate_.change->differences : std::vector<Difference>{}) {
+    for (const Difference& difference : aligned_.change ? aligned_.change->differences : std::vector<Difference>{}) {
       for (; atom < difference.first_atom; ++atom) keep(atom);
       replace(difference);
       atom = difference.end_atom;
     }
     for (; atom < pattern_.atoms.size(); ++atom) keep(atom);
-    if (fate_.change && !evidence_.is_from_script) pin_edges(*fate_.change);
-    if (fate_.change && evidence_.is_from_script && row_.kind == Kind::Next && items_.size() == 1)
-      cover_line(items_.front());
     for (Item& item : items_) item.is_deleted = item.is_reworded && !item.has_word();
     return std::move(items_);
   }
@@ -114,9 +86,12 @@ class RowCutter {
   [[nodiscard]] Segment segment_of(std::size_t index) const {
     const Atom& atom = pattern_.atoms[index];
     Segment segment = plain_segment(atom);
+    if (const std::optional<Span> kept = aligned_.change ? aligned_.change->kept[index] : std::nullopt) {
+      segment.at = in_input(*kept).begin;
+      segment.size = kept->size();
+      if (atom.is_variable()) segment.text = slice(evidence_.input().text(), in_input(*kept));
+    }
     if (!atom.is_variable()) return segment;
-    if (const std::optional<Span> kept = fate_.change ? fate_.change->kept[index] : std::nullopt)
-      segment.text = slice(evidence_.input().text(), in_input(*kept));
     const solver::StepId step = row_.steps[atom.part];
     const Piece& piece = *atom.piece;
     segment.kind = piece.defines ? Segment::Kind::Definition : Segment::Kind::Use;
@@ -138,7 +113,16 @@ class RowCutter {
 
   void keep(std::size_t index) {
     const Atom& atom = pattern_.atoms[index];
-    if (!atom.written.empty()) items_[atom.part].segments.push_back(segment_of(index));
+    if (atom.written.empty()) return;
+    Segment segment = segment_of(index);
+    // Without its sigil, the `{{.*}}` of `%{{.*}}` would stand for anything.
+    const bool has_lost_sigil = segment.kind == Segment::Kind::Regex && index > 0 && aligned_.change &&
+                                !aligned_.change->kept[index - 1] && pattern_.atoms[index - 1].text == "%";
+    if (has_lost_sigil) {
+      items_[atom.part].dropped.push_back({segment_of(index - 1), segment});
+      segment = output_segment(evidence_, {segment.at, segment.at + segment.size});
+    }
+    items_[atom.part].segments.push_back(std::move(segment));
   }
 
   void replace(const Difference& difference) {
@@ -148,17 +132,23 @@ class RowCutter {
         difference.first_atom == atoms.size() || atoms[difference.first_atom].kind == Atom::Kind::Gap;
     Item& item = items_[atoms[difference.first_atom - (ends_part ? 1 : 0)].part];
     item.is_reworded = true;
-    Span actual = in_input(difference.actual);
-    if (difference.end_atom == atoms.size() && !actual.empty())
-      actual.end =
-          natural_end(evidence_.input().text(), actual, fate_.placement.value_or(oracle::diff::Placement{}).range.end);
+    const Span actual = in_input(difference.actual);
+    const auto is_edge = [&](std::size_t atom) { return atom >= atoms.size() || atoms[atom].kind == Atom::Kind::Gap; };
+    item.has_new_start = item.has_new_start || is_edge(difference.first_atom - 1);
+    item.has_new_end = item.has_new_end || is_edge(difference.end_atom);
     Segment output = output_segment(evidence_, actual);
+    if (add_alternative(difference, output.text, item)) return;
+    note_change(difference, output.text, item);
     for (std::size_t first = difference.first_atom; first < difference.end_atom; first = pattern_.word_end(first)) {
       std::vector<Segment> word;
       for (std::size_t atom = first; atom < pattern_.word_end(first); ++atom) word.push_back(segment_of(atom));
       if (std::ranges::count(word, Segment::Kind::Use, &Segment::kind) > 0) output.replaces = Segment::Replaces::Use;
       if (std::ranges::any_of(word, &Segment::has_word))
         output.replaces = std::max(output.replaces, Segment::Replaces::Text);
+      if (pattern_.atoms[first].kind == Atom::Kind::Wild)
+        output.replaces = std::max(output.replaces, Segment::Replaces::Wildcard);
+      if (word.size() == 1 && word.front().text.size() > 1 && word.front().text.starts_with('%'))
+        output.replaces = std::max(output.replaces, Segment::Replaces::Name);
       if (word.size() > 1 || word.front().kind != Segment::Kind::Literal) item.dropped.push_back(std::move(word));
     }
     if (difference.end_atom == difference.first_atom + 1 && atoms[difference.first_atom].kind == Atom::Kind::Literal &&
@@ -167,63 +157,48 @@ class RowCutter {
     if (!output.text.empty()) item.segments.push_back(std::move(output));
   }
 
-  /// LLVM's scripts check the whole of each line.
-  void cover_line(Item& item) const {
-    const Span place = item.place.value_or(Span{});
-    const semantics::Source& input = evidence_.input();
-    const Span line = input.span_of(without_predecessors(semantics::trim(input.text_of(input.line_of(place.begin)))));
-    std::vector<Segment>& segments = item.segments;
-    if (segments.empty()) return;
-    const Offset end =
-        std::max(place.end, segments.back().at +
-                                (segments.back().kind == Segment::Kind::Output ? segments.back().text.size() : 0));
-    if (end < line.end) segments.push_back(output_segment(evidence_, {end, line.end}));
-    if (line.begin < place.begin)
-      segments.insert(segments.begin(), output_segment(evidence_, {line.begin, place.begin}));
-  }
-
-  /// A directive that only loses words or letters at its start or end would still match the old line. So it takes in
-  /// what is next to it on the new one.
-  void pin_edges(const oracle::WordAlignment& change) {
-    const std::vector<Atom>& atoms = pattern_.atoms;
-    for (const Difference& each : change.differences) {
-      if (each.first_atom == each.end_atom) continue;
-      Item& item = items_[atoms[each.first_atom].part];
-      const std::string_view actual = slice(evidence_.input().text(), in_input(each.actual));
-      std::string old;
-      for (std::size_t atom = each.first_atom; atom < each.end_atom; ++atom) old += oracle::shown_text(atoms[atom]);
-      if (!item.has_word()) continue;
-      if (each.end_atom == atoms.size() && old.starts_with(actual)) pin_end(item, in_input(each.actual).end);
-      const bool starts_part = each.first_atom == 0 || atoms[each.first_atom - 1].kind == Atom::Kind::Gap;
-      if (starts_part && old.ends_with(actual)) pin_start(item, in_input(each.actual).begin, each.first_atom);
+  /// A regex with alternatives is there for another version or host, so new text in its place is one more of them.
+  bool add_alternative(const Difference& difference, std::string_view text, Item& item) {
+    const bool is_insertion = difference.first_atom == difference.end_atom;
+    for (const std::size_t index : {difference.first_atom - (is_insertion ? 1 : 0), difference.first_atom}) {
+      if (index >= pattern_.atoms.size() || (!is_insertion && difference.end_atom != index + 1)) continue;
+      const Segment old = segment_of(index);
+      if (old.kind != Segment::Kind::Regex || old.written.empty() || old.size > 0 ||
+          (!semantics::contains(old.piece->text, "|") && !old.piece->text.ends_with(")?")))
+        continue;
+      if (index < difference.first_atom && !item.segments.empty()) item.segments.pop_back();
+      pattern_.atoms[index].written = {};
+      const std::string regex{old.piece->text};
+      item.segments.push_back(
+          regex_segment(text.empty() ? "(" + regex + ")?" : regex + "|" + semantics::escape_regex(text)));
+      return true;
     }
+    return false;
   }
 
-  void pin_end(Item& item, Offset end) const {
-    if (item.segments.back().kind == Segment::Kind::Regex) return;
-    const std::string_view input = evidence_.input().text();
-    const Offset limit = fate_.placement.value_or(oracle::diff::Placement{}).range.end;
-    const Offset next{std::min(input.find_first_not_of(" \t", end.value()), limit.value())};
-    item.segments.push_back(output_segment(evidence_, {end, next == limit ? next : outputs::word_at(input, next).end}));
-    if (next == evidence_.input().span_of(evidence_.input().line_of(next)).end)
-      item.segments.push_back(regex_segment("$"));
-  }
-
-  void pin_start(Item& item, Offset begin, std::size_t atom) const {
-    const std::string_view input = evidence_.input().text();
-    // A SAME may take in only the text that the directive before it leaves.
-    const Offset limit =
-        atom == 0 || !fate_.change ? base_ : in_input(fate_.change->kept[atom - 1].value_or(Span{})).begin;
-    const std::string_view before = semantics::trim_right(slice(input, Span{limit, begin}));
-    const Offset word =
-        before.empty() ? limit : std::max(limit, outputs::word_at(input, limit + (before.size() - 1)).begin);
-    item.segments.insert(item.segments.begin(), before.empty() ? regex_segment(begin == limit ? "^" : "^[[:blank:]]*")
-                                                               : output_segment(evidence_, {word, begin}));
+  /// Notes the change with the literal words on one side of it or on both, so that a NOT can be searched for it.
+  void note_change(const Difference& difference, const std::string& text, Item& item) const {
+    const std::vector<Atom>& atoms = pattern_.atoms;
+    const auto is_word = [&](std::size_t atom) { return outputs::has_word_byte(atoms[atom].text); };
+    std::size_t first = difference.first_atom;
+    while (first > 0 && atoms[first - 1].kind == Atom::Kind::Literal && !is_word(--first)) continue;
+    std::size_t end = difference.end_atom;
+    while (end < atoms.size() && atoms[end].kind == Atom::Kind::Literal && !is_word(end++)) continue;
+    for (const auto& [from, to] : {std::pair{first, end}, {first, difference.end_atom}, {difference.first_atom, end}}) {
+      TextChange change;
+      for (std::size_t atom = from; atom <= to; ++atom) {
+        if (atom == difference.first_atom) change.to += text;
+        if (atom == to) break;
+        change.from.emplace_back(oracle::shown_text(atoms[atom]));
+        if (atom < difference.first_atom || atom >= difference.end_atom) change.to += atoms[atom].text;
+      }
+      if (std::ranges::count_if(change.from, outputs::has_word_byte) > 1) item.changes.push_back(std::move(change));
+    }
   }
 
   const Evidence& evidence_;
   const oracle::diff::Row& row_;
-  const AlignedRow& fate_;
+  const AlignedRow& aligned_;
   WordPattern pattern_;
   Offset base_;
   Items items_;
@@ -250,11 +225,11 @@ Item item_of_not(const Evidence& evidence, DirectiveId id) {
   return item;
 }
 
-Item item_of_line(const Evidence& evidence, Line line) {
+Item item_of_line(const Evidence& evidence, Line line, std::size_t section) {
   const semantics::Options& options = evidence.pair.file().options;
   const std::string_view checks = evidence.pair.draft().saved().text();
   const std::string_view whole = evidence.input().text_of(line);
-  Item item{.place = evidence.input().span_of(line)};
+  Item item{.place = evidence.input().span_of(line), .room = evidence.input().span_of(line), .section = section};
   const auto add = [&](std::string_view part) {
     item.segments.push_back(output_segment(evidence, evidence.input().span_of(part)));
   };
@@ -267,7 +242,7 @@ Item item_of_line(const Evidence& evidence, Line line) {
   if (!options.match_full_lines) text = without_predecessors(text);
   // For x86, LLVM's script checks the comment that decodes a shuffle, in place of the operands.
   const std::size_t comment = text.find(" # ");
-  if (evidence.is_from_script && comment != semantics::npos && text.substr(comment + 4).starts_with("mm") &&
+  if (evidence.is_generated[section] && comment != semantics::npos && text.substr(comment + 4).starts_with("mm") &&
       semantics::contains(text.substr(comment), " = ") && semantics::contains(checks, "{{.*#+}}")) {
     add(text.substr(0, text.find(' ') + 1));
     item.segments.push_back(regex_segment(".*#+"));

@@ -12,7 +12,7 @@ namespace checks::accept {
 [[nodiscard]] Item item_of_not(const Evidence& evidence, DirectiveId id);
 
 /// A new check for a whole line of the output.
-[[nodiscard]] Item item_of_line(const Evidence& evidence, Line line);
+[[nodiscard]] Item item_of_line(const Evidence& evidence, Line line, std::size_t section);
 
 /// Extends a check of an instruction to the name of its result, so that the name can be captured. It leaves a check
 /// alone that spells the name out or captures it.

@@ -1,11 +1,10 @@
 #include "checks/accept/trial.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ranges>
 
 #include "checks/accept/arrange.hpp"
+#include "checks/accept/extent.hpp"
 #include "checks/accept/segments.hpp"
 #include "checks/edit/comments.hpp"
 #include "oracle/greedy_run.hpp"
@@ -56,21 +55,26 @@ class Trial {
       const std::size_t fault = std::min(astray.value_or(end), error != failing_.end() ? *error : end);
       if (fault < end && tried_.items[fault].is_optional) {
         tried_.items[fault].is_deleted = has_mended = true;
-      } else if (fault < end && tighten_before(fault)) {
+      } else if (fault < end && (tighten_before(fault) || cover_decoy(first, fault))) {
         has_mended = true;
       } else if (const std::optional<std::size_t> misled = fault < end ? last_misled(first, fault) : std::nullopt) {
         decoys.emplace(*misled, taken_[*misled]);
       } else if (fault < end && tried_.items[fault].kind == Kind::Not) {
         tried_.items[fault].drop(Concession::DeletesNot);
         has_mended = true;
-      } else if (fault < end && !unmended_) {
-        unmended_ = fault;
+      } else if (fault < end) {
+        give_way(tried_.items[fault]);
+        has_mended = true;
       }
       first = end;
     }
     for (const auto& [index, match] : decoys) step_over(index, *match);
     if (has_mended || !decoys.empty()) return false;
-    if (unmended_ || !run_.passed) throw no_edit_error(complaint());
+    if (!run_.passed) throw no_edit_error(run_.errors.front().message);
+    for (const Match* match : taken_) {
+      if (match != nullptr) tried_.output_lines.insert(line_of(match->span));
+    }
+    tried_.draft = std::move(draft_);
     return true;
   }
 
@@ -147,9 +151,8 @@ class Trial {
     added.front().place = decoy.span;
     // A copy would give the variables the decoy's values.
     if (!is_round && (!tried_.wordings[index].captures.empty() || !items[index].source)) {
-      added.front() = item_of_line(evidence_, line_of(decoy.span));
+      added.front() = item_of_line(evidence_, line_of(decoy.span), items[index].section);
       added.front().kind = items[index].kind;
-      added.front().section = items[index].section;
       added.front().follows = items[index].source;
     }
     // The copy is there only to be passed, so the NOTs above must go on after it.
@@ -158,13 +161,26 @@ class Trial {
     items.insert(items.begin() + static_cast<std::ptrdiff_t>(index), added.begin(), added.end());
   }
 
-  [[nodiscard]] std::string complaint() const {
-    if (!unmended_) return run_.errors.front().message;
-    const Item& item = tried_.items[*unmended_];
-    const std::string check =
-        item.source ? fmt::format("the check on line {}", evidence_.pair.directive(*item.source).line.value())
-                    : "a new check";
-    return fmt::format("{} would not match input line {}", check, line_of(item.place.value_or(Span{})).value());
+  /// A check may match in the rest of the line above its own. The check of that line then takes the rest in.
+  bool cover_decoy(std::size_t first, std::size_t fault) {
+    std::size_t above = fault;
+    while (above > first && !tried_.items[--above].matches_output()) continue;
+    Item& item = tried_.items[above];
+    if (above == fault || taken_[fault] == nullptr || !item.room.contains(taken_[fault]->span) ||
+        !cover(evidence_, item, {item.room.end, item.room.end}))
+      return false;
+    item.follows = item.follows ? item.follows : tried_.items[fault].source;
+    return true;
+  }
+
+  /// The last resort for a check that will not match its line.
+  static void give_way(Item& item) {
+    if (item.kind == Kind::Next || item.kind == Kind::Same) {
+      item.kind = Kind::Plain;
+      item.concession = Concession::LoosensNext;
+    } else {
+      item.drop(Concession::DeletesCheck);
+    }
   }
 
   const Evidence& evidence_;
@@ -173,15 +189,16 @@ class Trial {
   oracle::GreedyRun run_;
   std::vector<const Match*> taken_;  ///< For each item, FileCheck's match, if it got that far.
   std::set<std::size_t> failing_;
-  std::optional<std::size_t> unmended_;
 };
 
 }  // namespace
 
 Tried try_and_mend(const Evidence& evidence, const Habits& habits, Items items) {
-  if (std::ranges::none_of(items, [](const Item& item) { return item.source && item.matches_output(); }) &&
+  if (std::ranges::none_of(items, [](const Item& item) { return item.matches_output(); }) &&
       std::ranges::count(items, Kind::Not, &Item::kind) == 0)
     throw no_edit_error("none of the checks has a line in it");
+  if (std::ranges::none_of(items, [](const Item& item) { return item.source.has_value(); }))
+    throw no_edit_error("it has text that --implicit-check-not forbids, and there is no check to put one next to");
   Tried tried{.items = std::move(items)};
   for (std::size_t trial = 0; trial < most_trials; ++trial) {
     tried.wordings = write_patterns(evidence, habits, tried.items);

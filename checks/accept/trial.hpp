@@ -1,7 +1,10 @@
 // Runs the new checks as FileCheck would, and mends them until each matches the very line that the diff gave it.
 #pragma once
 
+#include <set>
+
 #include "checks/accept/layout.hpp"
+#include "checks/strength/witness.hpp"
 
 namespace checks::accept {
 
@@ -9,6 +12,9 @@ struct Tried {
   Items items;
   std::vector<Wording> wordings;
   Layout layout;
+  std::optional<Draft> draft;                     ///< The new checks.
+  std::optional<std::vector<Witness>> witnesses;  ///< Against them, if they have been looked for.
+  std::set<Line> output_lines;                    ///< The lines that they match.
 };
 
 /// A check that takes an earlier line gets another check above it for that line, a capture that takes too much gets a

@@ -60,6 +60,9 @@ class PatternWriter {
       }
     }
     if (is_changed_) wording_.pattern = text_.take();
+    if (item_.source && item_.kind == evidence_.pair.directive(*item_.source).kind &&
+        wording_.pattern == evidence_.pair.directive(*item_.source).text)
+      wording_.pattern.reset();
     return std::move(wording_);
   }
 
@@ -169,7 +172,8 @@ class PatternWriter {
       const Offset at = segment.at + token.begin.value();
       const bool is_label =
           segment.at != Offset{} && habits_.is_llvm_ir() && evidence_.reading().name_at(at).size() > token.size();
-      const Mention mention{(is_label ? "%" : "") + std::string{slice(text, token)}, at, is_label, segment.replaces};
+      const Mention mention{(is_label ? "%" : "") + std::string{slice(text, token)}, at, is_label, segment.replaces,
+                            segment.old_word};
       if (!may_be_variable(mention)) continue;
       text_.add_text(text.substr(copied, token.begin.value() - copied));
       copied = write_mention(mention) ? token.end.value() : token.begin.value();
@@ -182,12 +186,17 @@ class PatternWriter {
     Offset at;
     bool is_label;  ///< The output has the word without its `%`.
     Segment::Replaces replaces;
+    std::string_view old_word;
   };
 
   [[nodiscard]] bool may_be_variable(const Mention& mention) const {
     return habits_.kind_of(mention.word, item_.section) || scope_.holder_of(mention.word) != nullptr ||
-           habits_.style_of_register(mention.word) || is_address(mention.word) ||
+           habits_.style_of_register(mention.word) || is_address(mention.word) || is_unnamed_global(mention.word) ||
            (!dropped_.empty() && std::ranges::any_of(mention.word, semantics::is_digit));
+  }
+
+  [[nodiscard]] bool is_unnamed_global(std::string_view word) const {
+    return evidence_.is_generated[item_.section] && word.starts_with('@') && outputs::is_numbered(word);
   }
 
   /// Returns false if the word is to be written as it is.
@@ -202,7 +211,7 @@ class PatternWriter {
       return true;
     }
     if (adjust_number(word)) return true;
-    if (is_address(word)) {
+    if (is_address(word) && !is_address(mention.old_word)) {
       text_.add_text("0x");
       text_.add_regex("[0-9a-f]+");
       return true;
@@ -215,6 +224,10 @@ class PatternWriter {
       return is_meant;
     }
     if (item_.kind == Kind::Not) return false;
+    if (is_unnamed_global(word)) {
+      define(scope_.unused("GLOB" + word.substr(1)), word, {"@", "[0-9]+"}, false);
+      return true;
+    }
     if (!kind) return write_register(mention);
     const Variable* known = scope_.variable_for(word);
     const bool may_capture = is_strict_enough(mention);
@@ -224,6 +237,11 @@ class PatternWriter {
       return true;
     }
     if (!mention.is_label && reuse_dropped_word(word)) return true;
+    if (const auto open = habits_.wildcard_for(word, item_, mention.replaces); open && !mention.is_label) {
+      text_.add_text(open->before);
+      text_.add_regex(open->regex);
+      return true;
+    }
     if (!habits_.captures(word, item_.section) || !may_capture) return false;
     if (const CaptureStyle style = habits_.style_for(word, item_.section);
         fits(style) && scope_.holder_of(word) == nullptr) {
@@ -263,9 +281,10 @@ class PatternWriter {
   /// A new capture matches any name. In a hand-written test it goes only where the value is defined, or where a later
   /// check will hold the value to account.
   [[nodiscard]] bool is_strict_enough(const Mention& mention) const {
-    if (evidence_.is_from_script || scope_.is_defined_later(mention.word)) return true;
+    if (evidence_.is_generated[item_.section] || scope_.is_defined_later(mention.word)) return true;
     const std::optional<NameKind> kind = habits_.kind_of(mention.word, item_.section);
     if (kind != NameKind::Value && mention.replaces == Segment::Replaces::Nothing) return true;
+    if (habits_.argument_at(mention.word, item_.section) == mention.at) return true;
     const std::optional<Line> line = habits_.definition_of(mention.word, item_.section);
     return line && *line >= evidence_.input().line_of(item_.place.value_or(Span{}).begin);
   }

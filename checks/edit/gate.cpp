@@ -143,6 +143,9 @@ UserError Objection::error() const {
     case Kind::Fails: return UserError{"one of the new checks would fail: " + detail, "unverified"};
     case Kind::SkipsOutput: return UserError{"a line would have no check: " + detail, "unverified"};
     case Kind::LosesCheck: return UserError{"a check would be lost: " + detail, "unverified"};
+    case Kind::Weaker:
+      return UserError{fmt::format("the check on line {} would let more through: {}", line.value(), detail),
+                       "unverified"};
     case Kind::ConflictMarker:
       return UserError{fmt::format("a merge has left a conflict marker on line {}", line.value()), "conflict-markers",
                        "Resolve the conflict first."};
@@ -157,6 +160,20 @@ std::optional<Objection> objection_to_file(const Source& file) {
   const std::size_t open = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
   if (open == semantics::npos || text.find("\n>>>>>>> ", open) == semantics::npos) return std::nullopt;
   return Objection{Objection::Kind::ConflictMarker, 0, file.line_of(semantics::Offset{open + 1}), ""};
+}
+
+std::vector<Witness> witnesses_against(const Rewrite& rewrite) {
+  std::vector<Witness> witnesses;
+  for (const Reader& call : rewrite.calls) {
+    if (!call.output || !call.old_output) continue;
+    const Draft before{rewrite.before, call.options};
+    const Draft after{rewrite.completed.value_or(rewrite.after), call.options};
+    if (!before.is_valid() || !after.is_valid()) continue;
+    const Source output{"output", canonical(std::string{*call.output}, call.options.blanks())};
+    std::ranges::move(find_witnesses({before.file(), after.file(), *call.old_output, output, rewrite.deadline}),
+                      std::back_inserter(witnesses));
+  }
+  return witnesses;
 }
 
 std::variant<ApprovedText, Objection> pass_gate(const Rewrite& rewrite) {
@@ -183,6 +200,10 @@ std::variant<ApprovedText, Objection> pass_gate(const Rewrite& rewrite) {
       call.output.reset();
     }
     if (auto objection = try_call(rewrite, tried, call, index, new_lines)) return *objection;
+  }
+  for (const Witness& witness : witnesses_against(rewrite)) {
+    if (!rewrite.given_up.contains(witness.check))
+      return Objection{Objection::Kind::Weaker, rewrite.calls.size(), witness.check, witness.shown};
   }
   return ApprovedText{rewrite.before.text(), rewrite.after.text(), std::move(untried)};
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "checks/edit/readers.hpp"
+#include "checks/strength/witness.hpp"
 #include "checks/user_error.hpp"
 #include "semantics/deadline.hpp"
 
@@ -29,6 +30,8 @@ struct Rewrite {
   /// If the user has accepted only some edits, the text with all of them. The calls must pass on this, and `after` need
   /// only be a file that FileCheck can run.
   std::optional<semantics::Source> completed;
+  /// The user has been shown the witnesses for these old checks (Witness::check), and has agreed or is yet to decide.
+  std::set<semantics::Line> given_up;
 };
 
 struct Objection {
@@ -39,6 +42,7 @@ struct Objection {
     LosesCheck,      ///< A check would be lost. `line` then refers to the old text.
     ConflictMarker,  ///< A merge has left the file unfinished. `line` refers to the old text.
     Encoding,        ///< A new line is not in the file's encoding.
+    Weaker,          ///< There is a witness. `line` refers to the old text.
   };
 
   Kind kind;
@@ -68,9 +72,13 @@ class ApprovedText {
   std::set<RunLine> untried_;
 };
 
-/// Approves a rewrite if, under each reader, the new text parses, passes on the call's output where there is one, and
-/// loses no check except those in `replaced`. Throws LimitReached.
+/// Approves a rewrite if, under each reader, the new text parses, passes on the call's output where there is one,
+/// loses no check except those in `replaced`, and is no weaker except at those in `given_up`. Throws LimitReached.
 [[nodiscard]] std::variant<ApprovedText, Objection> pass_gate(const Rewrite& rewrite);
+
+/// The witnesses that the rewrite is weaker, for each call that has an old output. The new text must pass on the calls.
+/// Throws LimitReached.
+[[nodiscard]] std::vector<Witness> witnesses_against(const Rewrite& rewrite);
 
 /// The objection that any rewrite of `file` would meet, if there is one.
 [[nodiscard]] std::optional<Objection> objection_to_file(const semantics::Source& file);

@@ -65,10 +65,13 @@ class MachineTextFinder {
     const std::size_t at = line_.find(product);
     if (at == npos) return;
     const std::size_t quote = line_.rfind('"', at);
-    const std::size_t begin = quote != npos ? quote + 1 : line_.size() - semantics::trim_left(line_).size();
+    const std::size_t key = line_.rfind(": ", at);
+    const std::size_t indent = line_.size() - semantics::trim_left(line_).size();
+    const std::size_t begin = quote != npos ? quote + 1 : key != npos ? key + 2 : indent;
     const std::size_t end = end_at("\"", at);
-    if (!semantics::contains(source_, line_.substr(begin, end - begin)))
-      add(begin, end, outputs::names::anything, quote != npos);
+    if (semantics::contains(source_, line_.substr(begin, end - begin))) return;
+    // A pattern that is only `.*` would match at the end of the line above.
+    add(begin, end, begin == indent ? ".*version.*" : outputs::names::anything, quote != npos);
   }
 
   void add_folders() {

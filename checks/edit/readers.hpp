@@ -1,12 +1,14 @@
 // Finds the FileCheck calls that read a check file. An edit must suit them all, also those that did not run.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "checks/run_lines/run_lines.hpp"
+#include "oracle/diff/diff.hpp"
 
 namespace checks {
 
@@ -25,6 +27,8 @@ struct Reader {
   std::optional<RunLine> origin;
   bool knows_all_flags = true;              ///< If not, a substitution may add a prefix or a -D.
   std::vector<semantics::Line> must_match;  ///< Lines of the output, on each of which some check must match.
+  /// If set, the gate makes sure that the new checks catch on `output` what the old ones caught on this.
+  std::shared_ptr<const oracle::OldOutput> old_output;
 };
 
 /// A call of `script` as a reader with no output. `test` is as in RunLine.

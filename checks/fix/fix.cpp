@@ -29,11 +29,28 @@ std::vector<Reader> other_readers(const FixRequest& request) {
   return unseen_readers(request.draft.saved(), {&own, 1}, request.elsewhere);
 }
 
+/// The input without the lines that have misled FileCheck, if the checks pass on that. A repair must catch what they
+/// catch there.
+std::shared_ptr<const oracle::OldOutput> without_decoys(const FixRequest& request) {
+  oracle::Diff diff;
+  for (const oracle::Cause& cause : request.explanation.causes) {
+    if (cause.taken)
+      diff.edits.push_back({.op = oracle::Edit::Op::Extra, .line = request.input.line_of(cause.taken->span.begin)});
+  }
+  oracle::OldOutput old = undone(request.input, diff, request.draft.file().options.blanks());
+  old.is_wrong = false;
+  return request.draft.passes(old.text.text(), request.deadline)
+             ? std::make_shared<const oracle::OldOutput>(std::move(old))
+             : nullptr;
+}
+
 /// Completes `fix` with the repaired text, if the gate approves that.
 std::optional<Fix> approved(const FixRequest& request, const Source& repaired, Fix fix) {
   auto verdict = pass_gate({.before = request.draft.saved(),
                             .after = repaired,
-                            .calls = {{request.draft.file().options, request.input.text()}},
+                            .calls = {{.options = request.draft.file().options,
+                                       .output = request.input.text(),
+                                       .old_output = request.force ? nullptr : without_decoys(request)}},
                             .elsewhere = request.elsewhere,
                             .deadline = request.deadline});
   if (std::holds_alternative<Objection>(verdict)) return std::nullopt;

@@ -164,6 +164,7 @@ void GlobalNames::bind(const std::vector<outputs::Part*>& parts, const Dialect& 
   std::map<std::string, std::pair<std::string, const outputs::Part*>> firsts;  // For each key, its place and its part.
   std::map<std::string, std::size_t> mentions_by_owner;
   std::vector<Unnamed> unnamed;
+  std::map<std::string, std::size_t> defined;  // For each place, the rank of its definition.
   for (const outputs::Part* part : parts) {
     std::string owner = part->name.empty()
                             ? bare_text(part->lines.front()).substr(0, part->lines.front().text.find(" = "))
@@ -173,7 +174,10 @@ void GlobalNames::bind(const std::vector<outputs::Part*>& parts, const Dialect& 
         const outputs::Value& value = part->values[mention.value];
         if (!shapes.contains(value.key)) continue;
         const auto [first, is_new] = firsts.try_emplace(value.key, "", part);
-        if (!is_new && mention.is_subject && part->name.empty()) owner = first->second.first;
+        if (!is_new && mention.is_subject && part->name.empty()) {
+          owner = first->second.first;
+          defined.try_emplace(owner, defined.size());
+        }
         if (!is_new) continue;
         first->second.first =
             std::to_string(std::hash<std::string>{}(owner)) + "/" + std::to_string(++mentions_by_owner[owner]);
@@ -182,6 +186,10 @@ void GlobalNames::bind(const std::vector<outputs::Part*>& parts, const Dialect& 
       }
     }
   }
+  // Definitions of one shape take their old names in the order in which they stand, and not that of their uses.
+  std::vector<Unnamed> in_order = unnamed;
+  std::ranges::stable_sort(in_order, {}, [&](const Unnamed& each) { return defined[each.place]; });
+  keep_names(in_order);
   give_names(unnamed, dialect);
   for (outputs::Part* part : parts) {
     for (outputs::Value& value : part->values) {
@@ -194,15 +202,18 @@ void GlobalNames::bind(const std::vector<outputs::Part*>& parts, const Dialect& 
   }
 }
 
-/// A definition that is as it was keeps its name. One that has changed takes the first old name of its sort that is
-/// left.
-void GlobalNames::give_names(const std::vector<Unnamed>& values, const Dialect& dialect) {
+/// A definition that is as it was keeps its name.
+void GlobalNames::keep_names(const std::vector<Unnamed>& values) {
   for (const Unnamed& value : values) {
     const auto old = old_by_shape_.lower_bound(value.shape);
     if (old == old_by_shape_.end() || old->first != value.shape) continue;
     if (taken_.insert(old->second).second) by_place_[value.place] = old->second;
     old_by_shape_.erase(old);
   }
+}
+
+/// One that has changed takes the first old name of its sort that is left.
+void GlobalNames::give_names(const std::vector<Unnamed>& values, const Dialect& dialect) {
   std::map<std::string_view, std::deque<std::string>> spare;
   for (const std::string& name : old_names_) {
     if (!taken_.contains(name)) spare[stem_of(name)].push_back(name);

@@ -52,6 +52,7 @@ class GlobalNames {
     std::string shape;
   };
 
+  void keep_names(const std::vector<Unnamed>& values);
   void give_names(const std::vector<Unnamed>& values, const Dialect& dialect);
 
   std::set<std::string, std::less<>> taken_;

@@ -45,9 +45,6 @@ struct Note {
 /// Nothing if the test has no note. Throws UserError if the note has an unknown option.
 [[nodiscard]] std::optional<Note> find_note(std::string_view test);
 
-/// The script that the note on a test's first lines names, such as `utils/update_test_checks.py`, if LLVM's made it.
-[[nodiscard]] std::optional<std::string_view> llvm_script_of(std::string_view test);
-
 /// `area` for `_ZNK6Circle4areaEv`. Any other name stays as it is.
 [[nodiscard]] std::string plain_name(std::string_view symbol);
 

@@ -13,6 +13,7 @@
 #include "checks/generate/new_blocks.hpp"
 #include "checks/generate/portable.hpp"
 #include "checks/generate/run_flags.hpp"
+#include "checks/generate/script_note.hpp"
 #include "checks/generate/selection.hpp"
 #include "checks/user_error.hpp"
 #include "semantics/encoding.hpp"
@@ -232,6 +233,7 @@ class Rewriter {
                         "`whycheck review` brings such checks up to date. --force replaces those that are about "
                         "functions, and --function or --prefixes can leave them alone."};
       is_replaced = true;
+      result_.replaces_hand_written = result_.replaces_hand_written || !is_generated(block);
       remove(*mark);
       if (block.is_definitions) old_checks_.definitions.push_back(mark);
     }
@@ -346,8 +348,8 @@ std::string origin_of(const Script& script, std::size_t calls, std::size_t index
 }
 
 Rewritten rewrite(const semantics::Source& test, const std::vector<RecordedCall>& calls, const Request& request) {
-  if (const std::optional<std::string_view> script = llvm_script_of(test.text()); script && !has_note(test.text())) {
-    throw UserError(fmt::format("its checks are from LLVM's script {}", *script), "other-generator",
+  if (const std::optional<ScriptNote> note = find_script_note(test); note && !has_note(test.text())) {
+    throw UserError(fmt::format("its checks are from LLVM's script {}", note->script), "other-generator",
                     "Run that script, or `whycheck accept` or `whycheck review`, which keep its style. To have `update "
                     "--force` take the test over, delete the note.");
   }

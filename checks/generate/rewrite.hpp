@@ -42,6 +42,7 @@ struct Rewritten {
   std::vector<std::vector<semantics::Line>> must_match;
   std::size_t text_lines = 0;  ///< How many lines between functions the format does not know, and are checked as text.
   std::vector<std::string> added_prefixes;
+  bool replaces_hand_written = false;
 };
 
 /// How messages refer to call number `index` out of `calls`: "the RUN line on line 3", or else "FileCheck call 2".

@@ -9,6 +9,7 @@
 #include "checks/rules/apply_rules.hpp"
 #include "checks/rules/lint/test_file.hpp"
 #include "checks/user_error.hpp"
+#include "oracle/explain.hpp"
 #include "oracle/greedy_run.hpp"
 #include "semantics/quoted.hpp"
 
@@ -57,6 +58,18 @@ FunctionNames failing_already(const Source& test, const RecordedCall& call, cons
     if (failing.size() == known) return failing;
     hidden.insert(failing.begin(), failing.end());
   }
+}
+
+/// Null if no output is found on which the old checks pass.
+std::shared_ptr<const oracle::OldOutput> old_output_of(const Source& test, const Reader& call,
+                                                       semantics::Deadline deadline) {
+  const Draft draft{test, call.options};
+  if (!draft.is_valid()) return nullptr;
+  const Source output{"output", canonical(std::string{call.output.value_or("")}, call.options.blanks())};
+  const oracle::Diff diff = oracle::explain(draft.file(), output, deadline, oracle::Confirmation::None).diff;
+  oracle::OldOutput old = undone(output, diff, call.options.blanks());
+  old.is_wrong = !diff.edits.empty();
+  return draft.passes(old.text.text(), deadline) ? std::make_shared<const oracle::OldOutput>(std::move(old)) : nullptr;
 }
 
 UserError error_for(const Objection& objection, const Rewrite& rewrite, const std::vector<Line>& kept) {
@@ -125,10 +138,15 @@ Verified verify(const Source& original, const Rewritten& first, const Rewritten&
   const rules::TestFile file{rewrite.after, last.options};
   const std::vector<OldBlock> blocks = old_blocks(rewrite.after, file.marks.live);
   rewrite.excused = lines_about(blocks, still_failing);
+  for (Reader& call : rewrite.calls) {
+    if (first.replaces_hand_written) call.old_output = old_output_of(original, call, rewrite.deadline);
+  }
+  std::vector<Witness> witnesses = witnesses_against(rewrite);
+  for (const Witness& witness : witnesses) rewrite.given_up.insert(witness.check);
   auto verdict = pass_gate(rewrite);
   if (const auto* objection = std::get_if<Objection>(&verdict)) throw error_for(*objection, rewrite, first.kept);
   require_clean_audit(rewrite, blocks);
-  return {std::get<ApprovedText>(std::move(verdict)), std::move(still_failing)};
+  return {std::get<ApprovedText>(std::move(verdict)), std::move(still_failing), std::move(witnesses)};
 }
 
 }  // namespace checks::generate

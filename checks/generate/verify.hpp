@@ -15,6 +15,7 @@ struct Verified {
   /// The functions that the update did not cover, and whose checks already failed in the old test. Their checks were
   /// not run.
   std::set<std::string> still_failing;
+  std::vector<Witness> witnesses;  ///< What hand-written checks caught, and those that replace them do not.
 };
 
 /// Throws UserError unless the new text passes the gate (edit/gate.hpp), and the audit has no finding on a generated

@@ -7,6 +7,9 @@
 #include "cli/options/state.hpp"
 #include "cli/review/dialogue.hpp"
 #include "cli/review/summary.hpp"
+#include "report/wording.hpp"
+#include "suite/llvm_script.hpp"
+#include "suite/parallel.hpp"
 #include "suite/recheck.hpp"
 
 namespace cli {
@@ -18,7 +21,9 @@ class ReviewCommand {
     Options table{
         list_option("accept", "all|N,M", "accept these causes without asking", asked_),
         switch_option("diff", "print the patch, and write nothing; without --accept, of all causes", only_shows_),
-        switch_option("force", "with --accept or --diff: also give up NOTs, functions and hand-written checks", force_),
+        switch_option("force", "with --accept or --diff: also make the edits that give something up", force_),
+        text_option("llvm-utils", "DIR", "the folder of LLVM's update scripts, if it is not in the tests' source tree",
+                    llvm_utils_),
         timeout_option("the time for the edits of each FileCheck call", timeout_)};
     std::ranges::move(lit_.table(), std::back_inserter(table));
     std::ranges::move(state_.table(), std::back_inserter(table));
@@ -59,6 +64,7 @@ class ReviewCommand {
       const os::HeldSignals signals;
       const bool goes_on = !asks || ask_about_causes(review, summary.names, decisions, request.style(), signals);
       accept_asked(review, numbers, decisions);
+      if (!signals.is_pending()) ask_scripts(review, signals, summary);
       decisions.close_all(!only_shows_);
       folder.save({review.causes.numbering(), only_shows_ ? notes.rejected : decisions.rejected(notes.rejected)});
       if (goes_on && !only_shows_ && !signals.is_pending()) {
@@ -98,6 +104,23 @@ class ReviewCommand {
                         [&](std::size_t done, std::size_t total) { progress.show("files compared", done, total); }});
   }
 
+  void ask_scripts(suite::Review& review, const os::HeldSignals& signals, ReviewSummary& summary) const {
+    Progress progress;
+    suite::for_each_index(
+        review.files.size(), threads_for(lit_.jobs),
+        [&](std::size_t done, std::size_t total) { progress.show("files written", done, total); },
+        [&](std::size_t index) {
+          if (!signals.is_pending()) ask_llvm_script(review, review.files[index], llvm_utils_);
+        });
+    const auto has_fault = [](const suite::ReviewedFile& file) { return !file.script_fault.empty(); };
+    const auto first = std::ranges::find_if(review.files, has_fault);
+    if (first != review.files.end())
+      summary.notes.push_back(fmt::format(
+          "LLVM's script was not followed in {}, which got whycheck's edits. In {}, {}.",
+          report::wording::counted(static_cast<std::size_t>(std::ranges::count_if(review.files, has_fault)), "file"),
+          shown_path(first->source.name()), report::abridged(first->script_fault, 200)));
+  }
+
   /// `all` leaves alone what was rejected before. To change your mind, name the cause.
   void accept_asked(const suite::Review& review, const std::set<std::size_t>& numbers, Decisions& decisions) const {
     using Decision = suite::ReviewedHunk::Decision;
@@ -132,6 +155,7 @@ class ReviewCommand {
   LitOptions lit_;
   StateOptions state_;
   std::vector<std::string> asked_;
+  std::string llvm_utils_;
   bool only_shows_ = false;
   bool force_ = false;
   Seconds timeout_ = default_timeout;

@@ -10,6 +10,7 @@
 #include "report/error.hpp"
 #include "report/json_parts.hpp"
 #include "report/patch.hpp"
+#include "report/witness.hpp"
 #include "report/wording.hpp"
 #include "semantics/printable.hpp"
 #include "suite/patch_path.hpp"
@@ -64,6 +65,12 @@ std::string caveat(const Update& update) {
   if (!update.verified->still_failing.empty())
     text += fmt::format("; the checks of `{}` were left out, and still fail",
                         fmt::join(update.verified->still_failing, "`, `"));
+  if (const std::vector<checks::Witness>& witnesses = update.verified->witnesses; !witnesses.empty()) {
+    text += fmt::format("; this gives up what {} caught. {}",
+                        report::wording::counted(witnesses.size(), "hand-written check"),
+                        report::describe(witnesses.front()));
+    text.pop_back();
+  }
   return text;
 }
 

@@ -13,8 +13,10 @@ using Band = Bounds::Band;
 /// In pairs of a row and a line.
 constexpr std::size_t cells_without_anchors = 2'500;
 constexpr std::size_t most_cells_tried = 400'000;
+constexpr std::size_t large_dag_group = 48;
 constexpr std::size_t anchor_margin = 10;
 
+/// Each row with the lines that have a word which no other row or line has.
 std::vector<Link> unique_words(Pairer& pairer, const Section& section, RowId first) {
   struct Occurrences {
     std::size_t rows = 0;
@@ -41,8 +43,7 @@ std::vector<Link> unique_words(Pairer& pairer, const Section& section, RowId fir
   for (const RowId row : ids_between(first, section.end)) {
     for (const PatternWord& word : pairer.words_of(row).words) {
       const auto found = words.find(key_of(word));
-      if (found != words.end() && found->second.rows == 1 && found->second.lines == 1 &&
-          pairer.rows[row].kind != Kind::Dag && pairer.match(row, section.lines[found->second.line], {}, true))
+      if (found != words.end() && found->second.rows == 1 && found->second.lines == 1)
         links.push_back({row, found->second.line});
     }
   }
@@ -50,7 +51,7 @@ std::vector<Link> unique_words(Pairer& pairer, const Section& section, RowId fir
 }
 
 void narrow_to_anchors(std::vector<Band>& bands, const std::vector<Link>& links, RowId first) {
-  for (const std::size_t index : heaviest_chain(links)) {
+  for (const std::size_t index : longest_chain(links)) {
     const std::size_t row = links[index].row - first;
     const std::size_t line = links[index].position;
     if (line < bands[row].first || line > bands[row].last) continue;
@@ -96,8 +97,20 @@ std::size_t cells_in(const std::vector<Band>& bands) {
 
 Bands bands_of(Pairer& pairer, const Section& section, RowId first, const solver::Placements& placements) {
   Bands bands{std::vector<Band>(section.end - first, Band{0, section.lines.size() - 1})};
-  if (cells_in(bands.each) > cells_without_anchors)
-    narrow_to_anchors(bands.each, unique_words(pairer, section, first), first);
+  if (cells_in(bands.each) <= cells_without_anchors) return bands;
+  std::vector<Link> anchors;
+  // A DAG has no place in the order. In a large group, it is tried only on the lines of its own words.
+  std::map<RowId, Band> dags;
+  for (const Link& link : unique_words(pairer, section, first)) {
+    const solver::Stage& stage = pairer.model.stages[pairer.rows[link.row].stage];
+    if (pairer.rows[link.row].kind != Kind::Dag) {
+      if (pairer.match(link.row, section.lines[link.position], {}, true)) anchors.push_back(link);
+    } else if (stage.end - stage.first > large_dag_group) {
+      Band& band = dags.try_emplace(link.row, Band{link.position - 1, link.position}).first->second;
+      band = {std::min(band.first, link.position - 1), std::max(band.last, link.position)};
+    }
+  }
+  narrow_to_anchors(bands.each, anchors, first);
   if (cells_in(bands.each) > most_cells_tried) {
     std::vector<Link> solvers;
     for (const RowId row : ids_between(first, section.end)) {
@@ -109,8 +122,13 @@ Bands bands_of(Pairer& pairer, const Section& section, RowId first, const solver
   }
   const bool has_dag =
       std::ranges::any_of(section.rows(), [&](RowId row) { return pairer.rows[row].kind == Kind::Dag; });
+  const auto narrow_dags = [&] {
+    for (const auto& [row, band] : dags) bands.each[row - first] = band;
+  };
+  narrow_dags();
   if (cells_in(bands.each) > most_cells_tried * (has_dag ? 10 : 1))
     bands.is_exhaustive = narrow_to_diagonals(bands.each);
+  narrow_dags();
   return bands;
 }
 

@@ -116,7 +116,7 @@ Cost Bounds::rest(RowId row, std::size_t cursor, Mode mode) const {
 }
 
 Cost Bounds::gap(const Row& row, Mode mode, std::size_t cursor, std::size_t line) const {
-  if (line == cursor) return row.kind == Kind::Same ? 0 : cost::shared_line;
+  if (line == cursor) return 0;
   const std::size_t skipped = line - cursor - 1;
   const std::size_t signatures = signatures_[line - 1] - signatures_[cursor];
   if (row.is_chained() && mode != Mode::Loose) {
@@ -152,8 +152,7 @@ void Bounds::fill_rest(RowId id) {
                                      (is_dag ? 0 : cost::skip));
       if (row.is_chained() && mode != Mode::Loose)
         best = std::min(next, after_extras + (mode == Mode::Paired ? cost::hunk : 0));
-      if ((cell.may_share || row.kind == Kind::Same) && mode == Mode::Paired)
-        best = std::min(best, paired(cursor) + gap(row, mode, cursor, cursor));
+      if ((cell.may_share || row.kind == Kind::Same) && mode == Mode::Paired) best = std::min(best, paired(cursor));
       const auto [later_mode, opening] = after_missing(row, mode);
       cell.rest.at(static_cast<std::size_t>(mode)) =
           is_dag ? std::min(best, missing) + rest(id + 1, cursor, Mode::Loose)

@@ -11,17 +11,16 @@ namespace oracle::diff {
 struct Link {
   RowId row;
   std::size_t position = 0;
-  std::size_t weight = 1;
 };
 
-/// The indices of the links of the heaviest chain, in order. `links` must be sorted by row. Of chains that weigh the
-/// same, it takes the one that ends first.
-inline std::vector<std::size_t> heaviest_chain(const std::vector<Link>& links) {
+/// The indices of the links of the longest chain, in order. `links` must be sorted by row. Of chains that are as
+/// long, it takes the one that ends first.
+inline std::vector<std::size_t> longest_chain(const std::vector<Link>& links) {
   struct Chain {
-    std::size_t weight = 0;
+    std::size_t length = 0;
     std::size_t last = semantics::npos;
   };
-  std::map<std::size_t, Chain> best;  // By the position at which they end. Later ones are heavier.
+  std::map<std::size_t, Chain> best;  // By the position at which they end. Later ones are longer.
   std::vector<Chain> before(links.size());
   for (std::size_t first = 0, end = 0; first < links.size(); first = end) {
     for (; end < links.size() && links[end].row == links[first].row; ++end) {
@@ -29,15 +28,15 @@ inline std::vector<std::size_t> heaviest_chain(const std::vector<Link>& links) {
         before[end] = std::prev(next)->second;
     }
     for (std::size_t index = first; index < end; ++index) {
-      const std::size_t weight = before[index].weight + links[index].weight;
+      const std::size_t length = before[index].length + 1;
       auto next = best.upper_bound(links[index].position);
-      if (next != best.begin() && std::prev(next)->second.weight >= weight) continue;
-      while (next != best.end() && next->second.weight <= weight) next = best.erase(next);
-      best[links[index].position] = {weight, index};
+      if (next != best.begin() && std::prev(next)->second.length >= length) continue;
+      while (next != best.end() && next->second.length <= length) next = best.erase(next);
+      best[links[index].position] = {length, index};
     }
   }
   std::vector<std::size_t> chain;
-  for (Chain tail = best.empty() ? Chain{} : best.rbegin()->second; tail.weight > 0; tail = before[tail.last])
+  for (Chain tail = best.empty() ? Chain{} : best.rbegin()->second; tail.length > 0; tail = before[tail.last])
     chain.push_back(tail.last);
   std::ranges::reverse(chain);
   return chain;

@@ -23,14 +23,13 @@ using Permille = std::uint32_t;
 namespace weight {
 
 constexpr Weight word = 1000;
-/// A word of ten letters or more.
-constexpr Weight long_word = 2000;
 /// An opcode, a label, a symbol, or a hole with four fixed letters around it.
 constexpr Weight key_word = 3000;
 /// The line number of a diagnostic says which one it is, however it is worded.
 constexpr Weight line_number = 5000;
+/// A word that the row has had twice before, as in a vector of equal numbers.
+constexpr Weight repeated_word = 100;
 constexpr Weight hole = 600;
-constexpr Weight use = 1300;
 /// `[[SUM:%.*]]`, if the output has a `%sum`.
 constexpr Weight named_definition = 2500;
 /// A row's words beyond this weight do not make it costlier to miss.
@@ -59,28 +58,12 @@ constexpr Permille faintly_recognisable = 250;
 constexpr Permille out_of_order = 820;
 /// The same for the one line between two that match.
 constexpr Permille word_in_common = 150;
-/// The same for a runner-up that has the row's opcode, and stands where the row should.
-constexpr Permille runner_up = 200;
-/// A row that resembles its changed line this much does not lightly leave it for a match elsewhere.
-constexpr Permille plainly_changed = 700;
 /// By this much, one line or row is the better of two.
 constexpr Permille clearly_more = 90;
 /// Two words with this much in common at their ends are of one sort.
 constexpr Permille akin_words = 400;
-/// The same for the old and new name of a function.
-constexpr Permille renamed_function = 600;
 
 }  // namespace likeness
-
-/// When headings cannot all keep their order, these say which are kept.
-namespace heading_weight {
-
-/// It matches the first line of the function that it names.
-constexpr Weight named_match = 5;
-constexpr Weight function = 4;
-constexpr Weight other = 2;
-
-}  // namespace heading_weight
 
 /// How unlikely each difference within one line is.
 namespace word_cost {
@@ -95,16 +78,15 @@ constexpr Cost lost_punctuation = 4;
 constexpr Cost lost_wildcard = 6;
 constexpr Cost lost_anchor = 1000;
 constexpr Cost blank = 1;
-/// A symbol is what a check is about, so it is seldom gone unless another has taken its place.
-constexpr Cost lost_symbol = 30;
-/// Replacing a word is this much cheaper than losing it, so that a changed first or last word is not seen as gone.
-constexpr Cost replacement_rebate = 1;
+/// Replacing a word by one of its sort is this much cheaper than losing it.
 constexpr Cost akin_rebate = 6;
 constexpr Cost split_word = 2;
 /// A variable nearly always stands for one operand, so it pays for each `,` and `=` that it takes in, and less for each
 /// blank and parenthesis.
 constexpr Cost separator_in_variable = 10;
 constexpr Cost blank_in_variable = 3;
+/// Both count this many times if values are known to be single.
+constexpr Cost single_value_factor = 4;
 
 }  // namespace word_cost
 
@@ -127,11 +109,8 @@ constexpr Permille unlike_share = 900;
 constexpr Cost changed_anywhere = 10;
 /// The line has no word like the opcode of its row, so it is more likely a new instruction with the same operands.
 constexpr Cost other_opcode = 12;
-/// A plain CHECK passes over some lines, or shares a line with the check above it.
+/// A plain CHECK passes over some lines.
 constexpr Cost skip = 3;
-constexpr Cost shared_line = 8;
-/// A match ends inside a word, as `v0, 0` does in `v0, 0x40`.
-constexpr Cost split_word = 12;
 /// `[[SUM:%.*]]` captures another name, although the output has a `%sum`.
 constexpr Cost other_name = 10;
 /// `[[LOOP:.*]]` captures `exit`, although the checks have a variable EXIT.

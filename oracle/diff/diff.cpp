@@ -16,7 +16,8 @@ bool makes_checks_hold(const semantics::CheckFile& file, const semantics::Source
                        semantics::Deadline deadline) try {
   constexpr std::size_t most_lines_tried = 1'000'000;
   if (diff.size() > most_lines_tried) return false;
-  const std::string text = canonical(apply_edits(input, diff), file.options.blanks());
+  const OldOutput old = undone(input, diff, file.options.blanks());
+  const std::string_view text = old.text.text();
   return greedy::passes(file, text, semantics::with_grace(deadline)) ||
          solver::solve(file, text, {.deadline = deadline, .wants_conflicts = false}).verdict == solver::Verdict::Holds;
 } catch (const semantics::LimitReached&) {
@@ -31,13 +32,21 @@ std::size_t Diff::size() const {
   return lines;
 }
 
-std::string apply_edits(const semantics::Source& input, const Diff& diff) {
-  // What each line becomes, and what is put after it. Added lines go in the order of their checks.
-  semantics::Table<Line, std::string> lines{input.last_line().value() + 2};
-  for (const Line line : ids_between(Line{1}, input.last_line() + 1))
-    lines[line].append(input.text_of(line)).append("\n");
+OldOutput undone(const semantics::Source& input, const Diff& diff, semantics::Blanks blanks) {
+  struct OldText {
+    std::string_view text;
+    std::optional<Line> successor;
+  };
+  // What each line was, and what came after it. Added lines go in the order of their checks.
+  using Slots = semantics::Table<Line, std::vector<OldText>>;
+  Slots lines{input.last_line().value() + 2};
+  for (const Line line : ids_between(Line{1}, input.last_line() + 1)) lines[line] = {{input.text_of(line), line}};
   std::multimap<std::pair<Line, semantics::DirectiveId>, const Edit*> additions;
   std::multimap<semantics::DirectiveId, const Edit*> moved_sections;
+  const auto text_of = [](const Edit& edit) {
+    return OldText{edit.text ? std::string_view{*edit.text} : "",
+                   edit.op == Edit::Op::Missing ? std::nullopt : std::optional{edit.line}};
+  };
   for (const Edit& edit : diff.edits) {
     if (edit.last) {
       moved_sections.emplace(edit.directives.front(), &edit);
@@ -46,20 +55,27 @@ std::string apply_edits(const semantics::Source& input, const Diff& diff) {
     const bool is_added = edit.op == Edit::Op::Missing || edit.op == Edit::Op::Moved;
     if (is_added)
       additions.emplace(std::pair{edit.op == Edit::Op::Moved ? edit.after : edit.line, edit.directives.front()}, &edit);
-    if (edit.op != Edit::Op::Missing) lines[edit.line] = edit.text && !is_added ? *edit.text + "\n" : "";
+    if (edit.op != Edit::Op::Missing) lines[edit.line].assign(edit.text && !is_added ? 1 : 0, text_of(edit));
   }
-  for (const auto& [place, edit] : additions) {
-    for (std::size_t copy = 0; copy < edit->copies; ++copy)
-      lines[place.first].append(edit->text.value_or("")).append("\n");
-  }
-  semantics::Table<Line, std::string> arrivals{lines.size()};
+  for (const auto& [place, edit] : additions)
+    lines[place.first].insert(lines[place.first].end(), edit->copies, text_of(*edit));
+  Slots moved{lines.size()};
   for (const auto& [label, edit] : moved_sections) {
     for (const Line line : ids_between(edit->line, edit->last.value_or(edit->line) + 1))
-      arrivals[edit->after] += std::exchange(lines[line], {});
+      std::ranges::move(std::exchange(lines[line], {}), std::back_inserter(moved[edit->after]));
   }
   std::string text;
-  for (const Line line : lines.ids()) text.append(lines[line]).append(arrivals[line]);
-  return text;
+  semantics::Table<Line, std::optional<Line>> successors{1};
+  for (const Line line : lines.ids()) {
+    std::ranges::move(moved[line], std::back_inserter(lines[line]));
+    for (const OldText& each : lines[line]) {
+      text.append(each.text).append("\n");
+      successors.add(each.successor);
+      for (auto more = std::ranges::count(each.text, '\n'); more > 0; --more) successors.add(std::nullopt);
+    }
+  }
+  successors.add(std::nullopt);
+  return {{"old output", canonical(std::move(text), blanks)}, std::move(successors)};
 }
 
 std::string_view name_of(Edit::Op op) {

@@ -62,8 +62,16 @@ struct Diff {
 
 [[nodiscard]] std::string_view name_of(Edit::Op op);
 
-/// Every line of the result ends in an LF.
-[[nodiscard]] std::string apply_edits(const semantics::Source& input, const Diff& diff);
+/// What an output was like while its checks held.
+struct OldOutput {
+  semantics::Source text;  ///< Canonical. Every line ends in an LF.
+  /// For each of its lines, the line of the new output that it has become.
+  semantics::Table<semantics::Line, std::optional<semantics::Line>> successors;
+  bool is_wrong = true;  ///< New checks should no longer pass on it.
+};
+
+/// The output that results from undoing the diff.
+[[nodiscard]] OldOutput undone(const semantics::Source& input, const Diff& diff, semantics::Blanks blanks);
 
 /// Where `solution` has a match for every directive of a function, those matches are taken as they are.
 [[nodiscard]] Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input,

@@ -50,7 +50,6 @@ class MoveFinder {
       pairer_.workspace.check_clock();
       propose_extra_lines(row, cursor);
       propose_unchecked_lines(row, cursor);
-      if (!aligned.placement) propose_changed_neighbours(row, cursor);
     }
     std::ranges::sort(proposals_);
     std::set<RowId> placed;
@@ -131,17 +130,6 @@ class MoveFinder {
     }
   }
 
-  /// The search saves a hunk by giving a changed line to the row next to the one that it resembles most.
-  void propose_changed_neighbours(RowId row, std::size_t cursor) {
-    for (const std::size_t line : {cursor, cursor + 1}) {
-      const auto holder = changed_lines_.find(line);
-      if (holder == changed_lines_.end() || (holder->second == section_.first && section_.has_heading)) continue;
-      const Pairing own = pairer_.pair(row, section_.lines[line], {});
-      if (own.resemblance > pairer_.pair(holder->second, section_.lines[line], {}).resemblance + likeness::clearly_more)
-        propose(row, line, cursor, own);
-    }
-  }
-
   /// Looks for the row's matches on lines that are not extra: those that no row has, and those of changed rows.
   void propose_unchecked_lines(RowId row, std::size_t cursor) {
     const bool is_in_function = cursor > 0 || section_.has_heading;
@@ -169,7 +157,6 @@ class MoveFinder {
     const bool is_placed_right = is_in_order(row, section_.lines[line]);
     if (!is_distinctive && (!is_placed_right || changed_lines_.contains(line))) return false;
     if (!own) return agrees_with_uses(match) || (is_placed_right && is_only_match(row, line));
-    if (pairer_.pair(row, own->range, {}).resemblance < likeness::plainly_changed) return true;
     // When registers are reallocated, one changed line often comes to equal the old text of another.
     return pairer_.rows[row].is_chained() && !changed_lines_.contains(line) && is_only_match(row, line);
   }

@@ -82,6 +82,7 @@ std::optional<RowMatch> Pairer::match(RowId id, Span range, std::span<const Bind
     for (const semantics::Piece& piece : pattern.pieces) {
       if (!piece.defines || ignores_values) continue;
       const std::string_view text = slice(input.text(), found->captures[capture]);
+      if (values.are_single && text.starts_with('%') && semantics::contains(text, ", ")) return std::nullopt;
       tentative.own.push_back(values.capture(values.definition(step, capture++), piece, text));
     }
     range.begin = found->span.end;
@@ -103,8 +104,7 @@ std::optional<Offset> Pairer::find_start(RowId id, Span range) {
 Pairing Pairer::pair(RowId id, Span range, std::span<const Binding> earlier) {
   std::optional<RowMatch> found = match(id, range, earlier);
   if (found && !found->has_unknown_use) {
-    const Cost splitting = outputs::is_inside_word(input.text(), found->span().end) ? cost::split_word : 0;
-    return {naming_cost(id, range) + misnaming_cost(found->bindings) + splitting, likeness::full, true, found->span(),
+    return {naming_cost(id, range) + misnaming_cost(found->bindings), likeness::full, true, found->span(),
             std::move(found->bindings)};
   }
 
@@ -160,18 +160,7 @@ Cost Pairer::missing_cost(RowId id) {
 
 Cost Pairer::changed_cost(RowId id, Span range, Permille resemblance) {
   const bool is_chained = rows[id].is_chained() || rows[id].kind == Kind::Same;
-  // A line that fails only a SAME is plainly the one meant.
-  if (rows[id].steps.size() > 1 && resemblance > 0 && find_start(id, range))
-    resemblance = (likeness::full + resemblance) / 2;
   if (resemblance < (is_chained ? likeness::faintly_recognisable : likeness::recognisable)) return cost::impossible;
-  // A call is not a changed form of its callee's declaration or first line, however many words they share.
-  const outputs::FunctionExtent* holder = functions.holding(range.begin);
-  if (!functions.all().empty() && (holder == nullptr || holder->signature.contains(range))) {
-    const PatternWords& row = words_of(id);
-    const LineWords& line = words_of(range);
-    if (!line.has(row.opcode) && !fits(row.words.front(), line.words.front()) && (holder != nullptr || !is_chained))
-      return cost::impossible;
-  }
   const Cost unlike = share_of(missing_cost(id) + cost::hunk,
                                share_of(likeness::full - std::min(resemblance, likeness::full), cost::unlike_share));
   return cost::changed_base + unlike + (keeps_opcode(words_of(id), words_of(range)) ? 0 : cost::other_opcode) +

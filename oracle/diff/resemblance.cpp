@@ -29,8 +29,7 @@ std::size_t key_of(std::string_view line) {
 }
 
 Word word_of(std::string_view text, std::size_t opcode) {
-  constexpr std::size_t long_word = 10;
-  Word word{text, folded_hash(text), name_hash(text), text.size() >= long_word ? weight::long_word : weight::word};
+  Word word{text, folded_hash(text), name_hash(text), weight::word};
   if (word.hash == opcode || text.front() == '@') word.weight = weight::key_word;
   return word;
 }
@@ -109,6 +108,7 @@ PatternWords::PatternWords(const WordPattern& pattern,
         if (!outputs::has_word_byte(slice(head, token))) continue;
         words.push_back({word_of(slice(head, token), opcode)});
         if (std::ranges::any_of(word, is_line_number)) words.back().weight = weight::line_number;
+        if (std::ranges::count(words, words.back().hash, &Word::hash) > 2) words.back().weight = weight::repeated_word;
       }
       continue;
     }
@@ -118,7 +118,7 @@ PatternWords::PatternWords(const WordPattern& pattern,
     added.is_simple = tail == hole + 1 && hole->is_variable();
     if (const std::string start = std::string{head} + sample_of(*hole, ""); outputs::is_sigil(start[0]))
       added.sigil = start[0];
-    if (added.is_simple && hole->piece->is_use()) added.weight = weight::use;
+    if (added.is_simple && hole->piece->is_use()) added.weight = weight::word;
     if (added.is_simple && hole->piece->defines && name_of) added.name = name_hash(name_of(*hole->piece));
     if (added.name != 0) added.weight = weight::named_definition;
     if (head.size() + added.suffix.size() >= 4) added.weight = weight::key_word;

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
 
-#include "oracle/diff/word_alignment.hpp"
-
 namespace oracle::diff {
 namespace {
 
@@ -170,8 +168,6 @@ class BeamSearch {
     if (pairing.cost >= cost::impossible || (!pairing.matches && !is_whole_line && row().kind != Kind::Same))
       return std::nullopt;
     if (!pairing.matches && unchangeable_.contains(row_)) return std::nullopt;
-    // After a missing plain check, the position of a NEXT says nothing.
-    if (before.mode == Mode::Loose && pairing.resemblance < likeness::recognisable) return std::nullopt;
 
     PartialAlignment alignment = before;
     const std::size_t end_line = pairing.span.end > range.end ? line_index(section_, pairing.span.end) : line;
@@ -185,19 +181,10 @@ class BeamSearch {
       close_group(alignment);
     } else {
       alignment.cursor = end_line;
-      alignment.end = pairing.matches ? pairing.span.end : end_of_changed(alignment, range);
+      alignment.end = pairing.span.end;
       alignment.mode = Mode::Paired;
     }
     return alignment;
-  }
-
-  /// A changed row leaves the rest of its line to the plain checks after it.
-  [[nodiscard]] Offset end_of_changed(const PartialAlignment& alignment, Span range) const {
-    if (row_ + 1 == section_.end || pairer_.rows[row_ + 1].is_chained() || !pairer_.find_start(row_ + 1, range))
-      return range.end;
-    const WordPattern pattern = pairer_.values.pattern_of(row(), {*alignment.bindings, {}});
-    const auto deadline = pairer_.workspace.settings.deadline;
-    return range.begin + align_words(pattern, slice(pairer_.input.text(), range), deadline).region.end.value();
   }
 
   [[nodiscard]] std::optional<Span> overlap(const PartialAlignment& alignment, Span span) const {

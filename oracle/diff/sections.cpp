@@ -4,7 +4,6 @@
 #include <set>
 
 #include "oracle/diff/chain.hpp"
-#include "oracle/diff/word_alignment.hpp"
 
 namespace oracle::diff {
 namespace {
@@ -38,7 +37,7 @@ class Outliner {
 
   Outline outline() && {
     for (std::size_t index = 0; index < headings_.size(); ++index) propose_sites(index);
-    for (const std::size_t link : heaviest_chain(links_)) choose(sites_[link]);
+    for (const std::size_t link : longest_chain(links_)) choose(sites_[link]);
     for (std::size_t index = 0; index < headings_.size(); ++index) {
       if (!chosen_.contains(index)) look_further(index);
     }
@@ -79,8 +78,7 @@ class Outliner {
     is_under_function_ = is_under_function_ || !functions.empty();
     if (heading.placed && !is_near_failure) {
       const FunctionExtent* function = functions_.introduced_by(*heading.placed);
-      add_site({index, heading.placed->begin, function},
-               function != nullptr ? heading_weight::named_match : heading_weight::function);
+      add_site({index, heading.placed->begin, function});
     } else if (!functions.empty()) {
       for (const FunctionExtent* function : functions) propose_function(index, *function);
     } else if (heading.placed) {
@@ -94,8 +92,7 @@ class Outliner {
     const std::optional<Span>& placed = headings_[index].placed;
     const bool is_there = placed && functions_.introduced_by(*placed) == &function;
     const auto start = is_there ? placed->begin : pairer_.find_start(headings_[index].row, function.signature);
-    add_site({index, start.value_or(function.signature.begin), &function},
-             start ? heading_weight::named_match : heading_weight::function);
+    add_site({index, start.value_or(function.signature.begin), &function});
   }
 
   void propose_each_match(std::size_t index) {
@@ -124,12 +121,12 @@ class Outliner {
     heading.is_ordinary = true;
     if (is_in_body && is_under_function_) return;
     is_under_function_ = is_under_function_ || function != nullptr;
-    add_site({index, match.begin, function}, function != nullptr ? heading_weight::function : heading_weight::other);
+    add_site({index, match.begin, function});
   }
 
-  void add_site(const Site& site, std::size_t its_weight) {
+  void add_site(const Site& site) {
     sites_.push_back(site);
-    links_.push_back({headings_[site.heading].row, site.begin.value(), its_weight});
+    links_.push_back({headings_[site.heading].row, site.begin.value()});
   }
 
   void choose(const Site& site) {
@@ -144,7 +141,7 @@ class Outliner {
            functions_.format().heading_in(outputs::with_holes(pairer_.directive_of(heading.row).text));
   }
 
-  /// For a heading that has no place in order: its function has moved, or has been renamed, or is gone.
+  /// For a heading that has no place in order: its function has moved, or is gone.
   void look_further(std::size_t index) {
     const Heading& heading = headings_[index];
     const auto own = std::ranges::equal_range(sites_, index, {}, &Site::heading);
@@ -152,32 +149,8 @@ class Outliner {
       choose(own.front());
       moved_.insert(index);
     } else if (is_symbol(heading) && named(heading.name).empty() && !heading.is_ordinary) {
-      if (const FunctionExtent* renamed = find_renamed(index)) {
-        choose({index, renamed->signature.begin, renamed});
-      } else {
-        outline_.gone.push_back({heading.row, end_of_function(index), heading.name});
-      }
+      outline_.gone.push_back({heading.row, end_of_function(index), heading.name});
     }
-  }
-
-  /// A function with a like name, in the place where the heading's should be, that no other heading is about.
-  [[nodiscard]] const FunctionExtent* find_renamed(std::size_t index) const {
-    Span place = semantics::whole(input_.text());
-    const auto next = chosen_.upper_bound(index);
-    if (next != chosen_.end()) place.end = next->second.begin;
-    for (auto above = std::make_reverse_iterator(next); above != chosen_.rend() && place.begin == Offset{}; ++above) {
-      if (!moved_.contains(above->first)) place.begin = above->second.begin + 1;
-    }
-    const auto& all = functions_.all();
-    auto function =
-        std::ranges::lower_bound(all, place.begin, {}, [](const FunctionExtent& each) { return each.text.begin; });
-    for (; function != all.end() && function->signature.end < place.end; ++function) {
-      const bool is_wanted = std::ranges::count(sites_, &*function, &Site::function) > 0;
-      if (!is_wanted && !taken_.contains(&*function) &&
-          shared_ends(headings_[index].name, function->name) >= likeness::renamed_function)
-        return &*function;
-    }
-    return nullptr;
   }
 
   [[nodiscard]] RowId end_of_function(std::size_t index) const {

@@ -33,12 +33,6 @@ struct Successor {
   Span line;
 };
 
-bool crosses(const Successor& successor, const std::map<RowId, Span>& others) {
-  const auto next = others.upper_bound(successor.row);
-  return (next != others.end() && next->second < successor.line) ||
-         (next != others.begin() && successor.line < std::prev(next)->second);
-}
-
 class SimilarLineFinder {
  public:
   SimilarLineFinder(Pairer& pairer, const Alignment& alignment, const Section& section)
@@ -63,12 +57,8 @@ class SimilarLineFinder {
         successors.push_back(*successor);
     }
     std::ranges::stable_sort(successors, std::greater{}, &Successor::alike);
-    std::map<RowId, Span> in_order;
     for (const Successor& each : successors) {
-      const bool keeps_order = each.clue != Clue::Elsewhere && pairer_.rows[each.row].kind != Kind::Dag;
-      if ((keeps_order && crosses(each, in_order)) || free_lines_.erase(each.line) == 0) continue;
-      if (keeps_order) in_order[each.row] = each.line;
-      found[each.row] = {pairer_.input.line_of(each.line.begin)};
+      if (free_lines_.erase(each.line) > 0) found[each.row] = {pairer_.input.line_of(each.line.begin)};
     }
     return found;
   }
@@ -92,7 +82,7 @@ class SimilarLineFinder {
       if (++comparisons_ > most_lines_compared) return std::nullopt;
       if (gone != nullptr ? !is_renamed(*gone, line) : !is_in_function(line)) continue;
       const Permille alike = resemblance(pairer_.words_of(row), pairer_.words_of(line));
-      if (const auto clue = gone != nullptr ? Clue::Elsewhere : clue_for(row, line, place.contains(line), alike))
+      if (const auto clue = gone != nullptr ? Clue::Elsewhere : clue_for(row, line, place.contains(line)))
         all.push_back({*clue, alike, row, line});
     }
     std::ranges::stable_sort(all, std::greater{},
@@ -103,20 +93,11 @@ class SimilarLineFinder {
     return all.empty() || is_tie ? std::nullopt : std::optional{all.front()};
   }
 
-  std::optional<Clue> clue_for(RowId row, Span line, bool is_in_order, Permille alike) {
-    if (is_in_order && defines_its_value(row, line) && !wraps_line_above(row, line)) return Clue::Value;
+  std::optional<Clue> clue_for(RowId row, Span line, bool is_in_order) {
+    if (is_in_order && defines_its_value(row, line)) return Clue::Value;
     if (shares_rare_word(row, line)) return is_in_order ? Clue::RareWord : Clue::Elsewhere;
-    const bool is_alike = alike >= likeness::runner_up && has_opcode(pairer_.words_of(row), pairer_.words_of(line));
-    return is_in_order && is_alike ? std::optional{Clue::Opcode} : std::nullopt;
-  }
-
-  /// Whether the line only passes on the result of the free line above it, which has the row's opcode, as a new cast
-  /// does.
-  bool wraps_line_above(RowId row, Span line) {
-    const Span above = section_.lines[std::max<std::size_t>(line_index(section_, line.begin), 1) - 1];
-    const LineWords& words = pairer_.words_of(above);
-    return free_lines_.contains(above) && has_opcode(pairer_.words_of(row), words) &&
-           pairer_.words_of(line).has(words.words.front().hash);
+    return is_in_order && has_opcode(pairer_.words_of(row), pairer_.words_of(line)) ? std::optional{Clue::Opcode}
+                                                                                    : std::nullopt;
   }
 
   /// The other lines that a changed row could as well be paired with.

@@ -106,6 +106,7 @@ void Values::rewind(std::size_t count) {
 WordPattern Values::pattern_of(const Row& row, const TentativeValues& tentative, bool fills_definitions) const {
   const solver::Model& model = workspace_.model;
   WordPattern words;
+  words.has_single_values = are_single;
   for (const StepId step : row.steps) {
     const semantics::Directive& directive = model.directive_of(step);
     PieceTexts texts;

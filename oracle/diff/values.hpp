@@ -55,6 +55,9 @@ class Values {
   [[nodiscard]] WordPattern pattern_of(const Row& row, const TentativeValues& tentative,
                                        bool fills_definitions = false) const;
 
+  /// No variable holds more than one operand, as in the checks of a generator. A `.*` that takes more hides a change.
+  bool are_single = false;
+
  private:
   solver::Workspace& workspace_;
   Table<StepId, DefinitionId> firsts_;

@@ -44,7 +44,7 @@ using Paths = std::vector<Path>;
 /// Runs a regex from every offset of a line at once.
 struct RegexSweep {
   std::string_view line;
-  bool is_variable;
+  Cost separator_factor;  ///< 0 unless the regex is that of a variable.
   semantics::Deadline deadline;
 
   [[nodiscard]] Paths after(const RegexNode& node, Paths before) const {
@@ -86,7 +86,7 @@ struct RegexSweep {
 
   void take_byte(const semantics::ByteSet& bytes, std::size_t at, const Paths& before, Paths& ends) const {
     if (before[at].cost == unreachable || !bytes[semantics::byte_of(line[at])]) return;
-    ends[at + 1].improve({before[at].cost + (is_variable ? separator_cost(line[at]) : 0), before[at].from});
+    ends[at + 1].improve({before[at].cost + (separator_factor * separator_cost(line[at])), before[at].from});
   }
 
   static bool merge(Paths& ends, const Paths& more) {
@@ -158,15 +158,13 @@ class WordAligner {
     std::string word;
     for (std::size_t each = atom; each < end; ++each) word += sample_of(atoms_[each], word);
     const bool is_wordy = atoms_[atom].kind == Atom::Kind::Hole || end > atom + 1 || has_word_byte(word);
-    const std::uint32_t symbol = word.size() > 1 && word.front() == '@' ? word_cost::lost_symbol : 0;
-    const std::uint32_t removal = (reluctance_ * removal_cost(atoms_[atom], word, is_wordy)) + symbol;
+    const std::uint32_t removal = reluctance_ * removal_cost(atoms_[atom], word, is_wordy);
     std::vector<EditedCell>& next = edited_[end];
     next.resize(cells.size());
     for (std::size_t token = 0; token < cells.size(); ++token) {
       if (token > 0 && is_wordy && has_word_byte(text_of(token - 1)) && word != text_of(token - 1)) {
         const bool is_akin = are_akin(word, text_of(token - 1));
-        const std::uint32_t replacement = removal - (is_akin ? word_cost::akin_rebate : word_cost::replacement_rebate) -
-                                          (text_of(token - 1).starts_with('@') ? symbol : 0);
+        const Cost replacement = removal - (is_akin ? word_cost::akin_rebate : 0);
         next[token].improve(cells[token - 1].cost + replacement, is_akin ? Move::Swap : Move::Replace);
       }
       next[token].improve(cells[token].cost + removal, Move::Remove);
@@ -198,7 +196,10 @@ class WordAligner {
     const Atom& atom = atoms_[index];
     Paths before = paths_before(index);
     Paths& ends = kept_[index + 1];
-    const RegexSweep sweep{line_, atom.is_variable(), deadline_};
+    const Cost factor = pattern_.has_single_values ? word_cost::single_value_factor : 1;
+    const RegexSweep sweep{
+        line_, atom.is_variable() || (atom.kind == Atom::Kind::Gap && pattern_.has_single_values) ? factor : 0,
+        deadline_};
     if (atom.is_fixed()) {
       ends.resize(before.size());
       for (std::size_t at = 0; at + atom.text.size() <= line_.size(); ++at) {
@@ -244,7 +245,7 @@ class WordAligner {
     std::size_t at = best_end();
     result.region.end = Offset{at};
     for (std::size_t atom = atoms_.size();;) {
-      if (is_word_edge(atom) && is_edge_[at] && edited_[atom][token_at(at)].cost < kept_[atom][at].cost &&
+      if (is_word_edge(atom) && is_edge_[at] && edited_[atom][token_at(at)].cost <= kept_[atom][at].cost &&
           (atom < atoms_.size() || ends_in_edit(at))) {
         result.differences.push_back(trace_difference(atom, at));
         atom = result.differences.back().first_atom;
@@ -289,36 +290,6 @@ class WordAligner {
   std::vector<std::vector<EditedCell>> edited_;
 };
 
-/// A SAME may match anywhere in the rest of the line. If none of its words is there, the aligner pairs it with
-/// arbitrary ones. This marks such a SAME as gone instead.
-void drop_unrelated_parts(const WordPattern& pattern, std::string_view line, WordAlignment& alignment) {
-  const std::vector<Atom>& atoms = pattern.atoms;
-  for (std::size_t gap = 0; gap < atoms.size(); ++gap) {
-    std::optional<Span>& before = alignment.kept[gap];
-    if (atoms[gap].kind != Atom::Kind::Gap || !before) continue;
-    std::size_t end = gap + 1;
-    bool is_related = false;
-    for (; end < atoms.size() && atoms[end].kind != Atom::Kind::Gap; ++end)
-      is_related = is_related || (alignment.kept[end] && (!atoms[end].is_fixed() || has_word_byte(atoms[end].text)));
-    const auto own = std::ranges::equal_range(alignment.differences, atoms[gap].part, {}, [&](const Difference& each) {
-      return each.first_atom <= gap ? 0 : atoms[std::min(each.first_atom, each.end_atom - 1)].part;
-    });
-    const auto is_akin = [&](const Difference& each) {
-      return each.end_atom == each.first_atom + 1 && are_akin(atoms[each.first_atom].text, slice(line, each.actual));
-    };
-    if (is_related || own.empty() || std::ranges::any_of(own, is_akin)) continue;
-    const Offset at = before->end = before->begin;
-    std::fill_n(alignment.kept.begin() + static_cast<std::ptrdiff_t>(gap + 1), end - gap - 1, std::nullopt);
-    *own.begin() = {gap + 1, end, {at, at}};
-    alignment.differences.erase(own.begin() + 1, own.end());
-    if (end == atoms.size()) {
-      alignment.region.end = at;
-    } else {
-      alignment.kept[end] = Span{at, alignment.kept[end].value_or(Span{at, at}).end};
-    }
-  }
-}
-
 bool removes_atoms(const Difference& difference) { return difference.first_atom != difference.end_atom; }
 
 /// Whether the difference is more than one word in place of another of its sort. An operand does not count as such a
@@ -328,19 +299,6 @@ bool loses_text(const WordPattern& pattern, const Difference& difference, std::s
   return removes_atoms(difference) &&
          (difference.end_atom != pattern.word_end(difference.first_atom) || actual.starts_with('%') ||
           !are_akin(sample_of(pattern.atoms[difference.first_atom], ""), actual));
-}
-
-/// After `{{.*}}`, any word of the line can be made to replace one of the pattern. If even the separator after the
-/// wildcard is gone, that pairing means nothing, and the wildcard takes the text instead.
-void give_text_to_wildcards(const WordPattern& pattern, WordAlignment& alignment) {
-  for (Difference& each : alignment.differences) {
-    if (each.first_atom == 0 || !removes_atoms(each)) continue;
-    const Atom& before = pattern.atoms[each.first_atom - 1];
-    const Atom& first = pattern.atoms[each.first_atom];
-    std::optional<Span>& kept = alignment.kept[each.first_atom - 1];
-    if (kept && before.kind == Atom::Kind::Wild && before.regex->alphabet[','] && first.text == ",")
-      kept->end = each.actual.begin = each.actual.end;
-  }
 }
 
 /// If two operands change places, one seems to be gone, because it is now past the pattern's end. This adds it there.
@@ -396,8 +354,6 @@ WordAlignment align_words(const WordPattern& pattern, std::string_view line, sem
         std::ranges::none_of(whole.differences, removes_atoms))
       alignment = std::move(whole);
   }
-  drop_unrelated_parts(pattern, line, alignment);
-  give_text_to_wildcards(pattern, alignment);
   take_in_first_words(pattern, line, alignment);
   if (pattern.parts == 1 && !alignment.differences.empty()) take_in_displaced_values(pattern, line, alignment);
   return alignment;

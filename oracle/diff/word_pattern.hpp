@@ -62,6 +62,7 @@ struct WordPattern {
   std::vector<Atom> atoms;
   std::size_t parts = 0;
   bool ignore_case = false;
+  bool has_single_values = false;  ///< As in Values.
 };
 
 /// Made-up text that `atom` matches, to be put after `before`.

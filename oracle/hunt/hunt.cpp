@@ -84,7 +84,7 @@ class Hunter {
     const solver::Solution solution = solver::solve(file_, input.text(), {.deadline = request_.deadline});
     if (solution.verdict != solver::Verdict::Impossible) return input;
     const Diff diff = find_diff(file_, input, solution, request_.deadline);
-    return {input.name(), canonical(apply_edits(input, diff), file_.options.blanks())};
+    return {input.name(), std::string{undone(input, diff, file_.options.blanks()).text.text()}};
   }
 
   /// Tries each directive's decoys on `input`. Returns false if `input` does not meet the checks to begin with.

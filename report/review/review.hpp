@@ -8,7 +8,8 @@
 
 namespace report {
 
-/// A sentence for each way in which the hunks give something up, with the lines. Empty if they do not.
+/// A sentence for each way in which the hunks give something up, with the lines, and for their first witnesses. Empty
+/// if they do not.
 [[nodiscard]] std::string describe_concessions(std::span<const checks::accept::Hunk> hunks);
 
 /// Names the RUN lines that read the hunks of a file and could not be run, after a blank. Empty if there are none.
@@ -27,6 +28,7 @@ namespace report {
 
 namespace json {
 [[nodiscard]] Json concessions_of(std::span<const checks::accept::Hunk> hunks);
+[[nodiscard]] Json witnesses_of(std::span<const checks::accept::Hunk> hunks);
 [[nodiscard]] Json cause_of(const suite::Cause& cause, const std::vector<std::string>& names);
 }  // namespace json
 

@@ -118,7 +118,8 @@ TestResult test_in(const nlohmann::json& record) {
           record.at("exec_path").get<std::string>(),
           std::any_of(commands.begin(), commands.end(), is_filecheck),
           record.at("log"),
-          ending_in(record.value("ending", nlohmann::json::object()))};
+          ending_in(record.value("ending", nlohmann::json::object())),
+          record.value("tool_path", "")};
 }
 
 void read_tests(const nlohmann::json& results, Outcome& outcome) {

@@ -62,8 +62,9 @@ struct TestResult {
   std::filesystem::path file;       ///< Empty if it has none, like a unit test.
   std::filesystem::path exec_path;  ///< Its place in the suite's build folder.
   bool starts_filecheck = false;
-  std::string log;  ///< Only a failure has this and `ending`.
+  std::string log;  ///< Only a failure has this and the rest.
   Ending ending;
+  std::string tool_path;  ///< The PATH that its suite gives it.
 };
 
 /// A file that lit left out of a folder's tests, only because it has none of the config's suffixes.

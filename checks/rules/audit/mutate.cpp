@@ -1,5 +1,7 @@
 #include "checks/rules/audit/mutate.hpp"
 
+#include "checks/strength/slips.hpp"
+
 namespace checks::rules {
 namespace {
 
@@ -24,41 +26,31 @@ std::vector<MutatedBlock> blocks_of(const PassingCall& call) {
   return blocks;
 }
 
-/// A replacement for `c` that is in the same character class, such as `[0-9]` or `[a-f]`, so that a wildcard accepts
-/// both. It also differs from `c` under --ignore-case.
-char neighbour_of(char c) {
-  if (c == '9' || c == 'f' || c == 'z' || c == 'F' || c == 'Z') return static_cast<char>(c - 1);
-  return c == '_' ? 'x' : static_cast<char>(c + 1);
-}
-
 void mutate_line(PassingCall& call, Line line, MutatedBlock& block) {
+  const semantics::Source& output = call.saved_input;
+  const std::string_view text = output.text_of(line);
   const auto bare = [](std::string_view whole) {
     return std::string{semantics::trim(whole.substr(0, whole.find_last_not_of('\r') + 1))};
   };
-  const auto run = [&](Mutation mutation, const std::string& mutant, std::string_view word) {
+  const auto run = [&](Mutation mutation, const std::string& mutant, std::string_view word, std::string shown) {
     ++block.tried.at(static_cast<std::size_t>(mutation));
-    if (!call.passes(mutant)) return;
-    const std::size_t begin = call.saved_input.span_of(line).begin.value();
-    const std::string_view mutated =
-        mutation == Mutation::Delete ? "" : std::string_view{mutant}.substr(begin, mutant.find('\n', begin) - begin);
-    block.survivors.push_back({mutation, line, std::string{word}, bare(call.saved_input.text_of(line)), bare(mutated)});
+    if (call.passes(mutant))
+      block.survivors.push_back({mutation, line, std::string{word}, bare(text), std::move(shown)});
   };
-  const std::string_view saved = call.saved_input.text();
-  const std::string_view text = call.saved_input.text_of(line);
-  const Span span = call.saved_input.span_of(line);
-  run(Mutation::Delete,
-      semantics::spliced(saved, {{span.begin.value(), std::min(span.end.value() + 1, saved.size()), ""}}), "");
+  const Span all = semantics::whole(output.text());
+  run(Mutation::Delete, with_line_dropped(output, line).applied_to(output, all), "", "");
   for (std::size_t begin = 0, end = 0, words = 0; begin < text.size() && words < most_words_per_line; begin = end + 1) {
     for (end = begin; end < text.size() && semantics::is_word(text[end]);) ++end;
     if (end == begin) continue;
     ++words;
-    const std::size_t last = span.begin.value() + end - 1;
-    run(Mutation::Change, semantics::spliced(saved, {{last, last + 1, {neighbour_of(saved[last])}}}),
-        text.substr(begin, end - begin));
+    const std::string_view word = text.substr(begin, end - begin);
+    const Slip slip = with_word_changed(output, output.span_of(word));
+    run(Mutation::Change, slip.applied_to(output, all), word, slip.shown(output));
   }
   const bool has_partner = line < block.last && !semantics::trim_left(call.input.text_of(line + 1)).empty() &&
                            call.input.text_of(line + 1) != call.input.text_of(line);
-  if (has_partner) run(Mutation::Swap, call.permuted({{line, line + 1}, {line + 1, line}}), "");
+  if (has_partner)
+    run(Mutation::Swap, call.permuted({{line, line + 1}, {line + 1, line}}), "", bare(output.text_of(line + 1)));
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ class WatchedFormat:
             test.config = shared
 
     def watch(self, test: Any, lit_config: Any) -> Any:
+        tool_path = test.config.environment.get("PATH", "")
         shims.put_in_front(test.config)
         calls = tempfile.mkdtemp(dir=plan.RECORDINGS)
         test.config.environment.update(LIT_CURRENT_TESTCASE=test.getFullName(), WHYCHECK_TEST_CALLS=calls)
@@ -38,7 +39,8 @@ class WatchedFormat:
             result = self.inner.execute(test, lit_config)
         if isinstance(result, tuple):
             result = lit.Test.Result(*result)
-        result.whycheck = {"filecheck_commands": watcher.filecheck_commands, "ending": watcher.ending if result.code.isFailure else {}}
+        result.whycheck = {"filecheck_commands": watcher.filecheck_commands, "ending": watcher.ending if result.code.isFailure else {},
+                           "tool_path": tool_path if result.code.isFailure else ""}
         # The outputs of a whole suite would take gigabytes.
         if not result.code.isFailure and not plan.KEEPS_PASSING_CALLS:
             for path in Path(calls).iterdir():

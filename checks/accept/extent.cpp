@@ -1,0 +1,237 @@
+#include "checks/accept/extent.hpp"
+
+#include <map>
+#include <set>
+
+#include "outputs/words.hpp"
+
+namespace checks::accept {
+namespace {
+
+using Definitions = std::set<std::pair<DirectiveId, std::string_view>>;
+
+/// How many brackets `c` opens.
+int nesting_of(char c, char before) {
+  if (semantics::contains("([{<", {&c, 1})) return 1;
+  return semantics::contains(")]}>", {&c, 1}) && (c != '>' || before != '-') ? -1 : 0;
+}
+
+/// Where new text that ends a pattern should stop: after the brackets that it opens have closed, and after the `#1` of
+/// MLIR's `%results#1`.
+Offset natural_end(std::string_view input, Span text, Offset limit) {
+  int depth = 0;
+  Offset end = text.begin;
+  for (; end < text.end || (depth > 0 && end < limit); ++end)
+    depth = std::max(0, depth + nesting_of(input[end.value()], end == Offset{} ? ' ' : input[end.value() - 1]));
+  if (depth > 0) return text.end;
+  return end < limit && input[end.value()] == '#' ? outputs::word_at(input, end).end : end;
+}
+
+bool closes_unopened_bracket(std::string_view text) {
+  int depth = 0;
+  char before = ' ';
+  return std::ranges::any_of(text, [&](char c) { return (depth += nesting_of(c, std::exchange(before, c))) < 0; });
+}
+
+/// Whether it can match a blank or is an anchor, so that no text belongs beyond it at the edge of a pattern.
+bool is_open(const Segment& segment) {
+  if (segment.kind == Segment::Kind::Regex && segment.piece == nullptr)
+    return segment.text.ends_with('$') || segment.text.starts_with('^');
+  const bool has_regex = segment.kind == Segment::Kind::Regex || segment.kind == Segment::Kind::Definition;
+  return has_regex && segment.piece->regex != nullptr &&
+         (segment.piece->regex->alphabet[' '] || segment.piece->regex->alphabet.none());
+}
+
+void find_rooms(const semantics::Source& input, Items& items) {
+  std::multimap<Span, Item*> placed;
+  for (Item& item : items) {
+    if (item.matches_output()) placed.emplace(item.place.value_or(Span{}), &item);
+  }
+  for (auto each = placed.begin(); each != placed.end(); ++each) {
+    const auto& [place, item] = *each;
+    const auto text_at = [&](Offset at) {
+      return input.span_of(without_predecessors(semantics::trim(input.text_of(input.line_of(at)))));
+    };
+    Span room = text_at(place.begin).hull(text_at(place.end));
+    if (each != placed.begin()) room.begin = std::max(room.begin, std::prev(each)->first.end);
+    if (std::next(each) != placed.end()) room.end = std::min(room.end, std::next(each)->first.begin);
+    item->room = Span{std::min(room.begin, place.begin), std::max(room.end, place.end)};
+  }
+}
+
+/// Of the checks that still match, how many reach one edge of their room.
+struct Reach {
+  std::size_t reaching = 0;
+  std::size_t all = 0;
+
+  void count(bool reaches) {
+    reaching += reaches ? 1 : 0;
+    ++all;
+  }
+  /// A check that has changed at that edge needs less evidence, since it has to end somewhere new.
+  [[nodiscard]] bool is_habit(bool edge_is_new) const {
+    return all > 1 && (edge_is_new ? 2 * reaching > all : 10 * reaching >= 9 * all);
+  }
+};
+
+/// A `.*` for a value takes whatever new operands follow that value. This gives them back.
+void keep_to_one_value(const Evidence& evidence, const Definitions& used, Item& item) {
+  const semantics::Source& input = evidence.input();
+  std::vector<Segment>& segments = item.segments;
+  for (std::size_t index = 0; index < segments.size(); ++index) {
+    Segment& segment = segments[index];
+    if (!is_open(segment) || segment.piece == nullptr) continue;
+    Variable* variable = segment.kind == Segment::Kind::Definition ? &segment.variables.front() : nullptr;
+    // At the end of an untouched pattern, it may be meant for the rest of the line.
+    if (index + 1 == segments.size() && !item.has_new_end) continue;
+    if (variable != nullptr && used.contains({variable->directive, variable->name})) continue;
+    const Span text = variable != nullptr ? variable->captured : Span{segment.at, segment.at + segment.size};
+    const bool has_sigil = index > 0 && (segments[index - 1].text == "%" || segments[index - 1].text == "^");
+    if (text.empty() || (!has_sigil && !segment.piece->text.starts_with('%'))) continue;
+    const Span word = outputs::word_at(input.text(), text.begin);
+    if (word.end >= text.end || !semantics::contains(slice(input.text(), Span{word.end, text.end}), " ")) continue;
+    segment.size = word.end - text.begin;
+    if (variable != nullptr) {
+      variable->value = segment.text = slice(input.text(), Span{text.begin, word.end});
+      variable->word = slice(input.text(), word);
+      variable->before = has_sigil ? segments[index - 1].text : "";
+    }
+    segments
+        .insert(segments.begin() + static_cast<std::ptrdiff_t>(++index), output_segment(evidence, {word.end, text.end}))
+        ->replaces = variable == nullptr ? Segment::Replaces::Wildcard : Segment::Replaces::Nothing;
+    item.is_reworded = true;
+  }
+}
+
+}  // namespace
+
+Segment regex_segment(std::string regex) { return {.kind = Segment::Kind::Regex, .text = std::move(regex)}; }
+
+Segment output_segment(const Evidence& evidence, Span span) {
+  return {.kind = Segment::Kind::Output, .text = std::string{slice(evidence.input().text(), span)}, .at = span.begin};
+}
+
+std::string_view without_predecessors(std::string_view line) {
+  return semantics::trim_right(line.substr(0, line.find(" ; preds = ")));
+}
+
+Offset end_of_operand(std::string_view input, Span text) {
+  int depth = 0;
+  for (Offset at = text.begin + 1; at < text.end; ++at) {
+    depth += nesting_of(input[at.value()], input[at.value() - 1]);
+    if (depth < 0 || (depth == 0 && input[at.value()] == ',')) return at + 1;
+  }
+  return text.end;
+}
+
+void settle_extents(const Evidence& evidence, Items& items) {
+  const std::string_view input = evidence.input().text();
+  find_rooms(evidence.input(), items);
+  Reach starts;
+  Reach ends;
+  Definitions used;
+  Definitions doubted;
+  std::set<std::size_t> edited;
+  std::set<std::pair<std::string, std::string>> renames;
+  for (const Item& item : items) {
+    if (item.is_reworded || item.is_deleted || !item.stays) edited.insert(item.section);
+    for (const Segment& segment : item.segments) {
+      if (!segment.old_word.empty()) renames.emplace(segment.old_word, segment.text);
+      for (const Variable& variable : segment.kind == Segment::Kind::Use ? segment.variables : std::vector<Variable>{})
+        used.emplace(variable.directive, variable.name);
+    }
+    for (const Segment& segment : item.dropped | std::views::join) {
+      for (const Variable& variable : segment.variables) doubted.emplace(variable.directive, variable.name);
+    }
+    if (!item.matches_output() || item.kind == Kind::Label || item.kind == Kind::Same || item.segments.empty())
+      continue;
+    const Span place = item.place.value_or(Span{});
+    if (!item.has_new_start) starts.count(place.begin == item.room.begin);
+    if (!item.has_new_end) ends.count(place.end == item.room.end || is_open(item.segments.back()));
+  }
+  for (Item& item : items) {
+    if (!item.matches_output() || item.segments.empty() || item.kind == Kind::Label) continue;
+    const Span place = item.place.value_or(Span{});
+    const bool is_generated = evidence.is_generated[item.section] && edited.contains(item.section);
+    const auto is_doubted = [&](const Segment& each) {
+      return each.kind == Segment::Kind::Definition &&
+             doubted.contains({item.source.value_or(DirectiveId{}), each.variables.front().name});
+    };
+    if (item.is_reworded || std::ranges::any_of(item.segments, is_doubted)) keep_to_one_value(evidence, used, item);
+    Span wanted = place;
+    const Segment& last = item.segments.back();
+    for (const Segment& each : item.segments) {
+      if (each.kind == Segment::Kind::Output)
+        wanted.end = std::max(wanted.end, natural_end(input, {each.at, each.at + each.text.size()}, item.room.end));
+    }
+    if (const Span word = outputs::word_at(input, place.end);
+        outputs::is_inside_word(input, place.end) && renames.contains({last.text, std::string{slice(input, word)}}))
+      wanted.end = word.end;
+    const bool is_whole = is_generated && item.kind != Kind::Same;
+    if (is_whole || (item.is_reworded && ends.is_habit(item.has_new_end))) wanted.end = item.room.end;
+    const bool is_scrap = item.has_new_start && closes_unopened_bracket(slice(input, place));
+    if (item.is_reworded && item.kind != Kind::Same && (is_whole || is_scrap || starts.is_habit(item.has_new_start)))
+      wanted.begin = item.room.begin;
+    cover(evidence, item, wanted);
+  }
+}
+
+bool cover(const Evidence& evidence, Item& item, Span text) {
+  if (!item.place || item.segments.empty()) return false;
+  const Span old = *item.place;
+  std::vector<Segment>& segments = item.segments;
+  if (text.end > old.end && item.room.end > old.end && !is_open(segments.back())) {
+    item.place->end = natural_end(evidence.input().text(), {old.end, std::min(text.end, item.room.end)}, item.room.end);
+    segments.push_back(output_segment(evidence, {old.end, item.place->end}));
+  }
+  if (text.begin < old.begin && item.room.begin < old.begin && !is_open(segments.front())) {
+    item.place->begin = std::max(text.begin, item.room.begin);
+    if (closes_unopened_bracket(slice(evidence.input().text(), Span{item.place->begin, old.begin})))
+      item.place->begin = item.room.begin;
+    segments.insert(segments.begin(), output_segment(evidence, {item.place->begin, old.begin}));
+  }
+  item.is_reworded = item.is_reworded || item.place != old;
+  return item.place != old;
+}
+
+bool spell_out(const Evidence& evidence, Item& item, Span text) {
+  bool has_changed = false;
+  for (std::size_t index = 0; index < item.segments.size(); ++index) {
+    Segment& segment = item.segments[index];
+    const Span matched{segment.at, segment.at + segment.size};
+    const bool is_value = index > 0 && item.segments[index - 1].text == "%";
+    if (segment.kind != Segment::Kind::Regex || segment.piece == nullptr || !is_open(segment) || is_value ||
+        segment.piece->text.starts_with('%') || !matched.overlaps(text))
+      continue;
+    segment = output_segment(evidence, matched);
+    segment.replaces = Segment::Replaces::Wildcard;
+    has_changed = true;
+  }
+  return has_changed;
+}
+
+bool pin_edge(const Evidence& evidence, Item& item) {
+  const semantics::Source& input = evidence.input();
+  const Span place = item.place.value_or(Span{});
+  const Span line = input.span_of(input.line_of(place.begin));
+  if (item.segments.empty()) return false;
+  if (item.has_new_end && !is_open(item.segments.back())) {
+    Offset next = place.end;
+    while (next + 1 < item.room.end && !outputs::is_word_byte(input.text()[next.value()])) ++next;
+    item.has_new_end = next >= item.room.end || !outputs::is_word_byte(input.text()[next.value()]);
+    if (next < item.room.end) return cover(evidence, item, outputs::word_at(input.text(), next));
+    if (semantics::trim(slice(input.text(), Span{place.end, std::max(place.end, line.end)})).empty()) {
+      item.segments.push_back(regex_segment(place.end == line.end ? "$" : " *$"));
+      return true;
+    }
+  }
+  if (!std::exchange(item.has_new_start, false) || is_open(item.segments.front())) return false;
+  // A SAME starts to search where the directive before it has ended.
+  const Offset limit = item.kind == Kind::Same ? item.room.begin : line.begin;
+  const std::string_view before = semantics::trim_right(slice(input.text(), Span{limit, place.begin}));
+  if (!before.empty()) return cover(evidence, item, outputs::word_at(input.text(), limit + (before.size() - 1)));
+  item.segments.insert(item.segments.begin(), regex_segment(limit == place.begin ? "^" : "^ *"));
+  return true;
+}
+
+}  // namespace checks::accept

@@ -1,0 +1,239 @@
+#include "checks/strength/witness.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "checks/edit/draft.hpp"
+#include "checks/strength/counterparts.hpp"
+#include "checks/strength/slip_judge.hpp"
+
+namespace checks {
+namespace {
+
+using semantics::DirectiveId;
+using semantics::Kind;
+using semantics::Line;
+using semantics::Source;
+using semantics::Span;
+
+/// Of a longer line, the first and the last words are tried.
+constexpr std::size_t most_words_at_each_end = 40;
+/// A line that no pattern is likely to match.
+constexpr std::string_view foreign_line = "~";
+
+bool is_blank_line(const Source& output, Line line) {
+  return line != Line{} && line <= output.last_line() && semantics::trim(output.text_of(line)).empty();
+}
+
+class WitnessFinder {
+ public:
+  explicit WitnessFinder(const StrengthQuestion& question)
+      : question_(question),
+        was_(question.old_output.text),
+        is_(question.new_output),
+        old_(question.old_checks, was_, question.deadline),
+        new_(question.new_checks, is_, question.deadline) {}
+
+  std::vector<Witness> find() && {
+    if (!new_.passes()) return {};
+    if (!old_.passes()) return {{.slip = {Slip::Kind::Unknown}}};
+    find_concerned();
+    for (const Line line : concerned_) {
+      const std::optional<Line> now = successor(line);
+      if (now && try_line(line, *now)) witnesses_.back().check = checkers_.at(line);
+    }
+    try_lost_lines();
+    try_new_lines();
+    for (const SlipJudge::Place& gap : old_.gaps()) try_not(gap);
+    const Slip old{Slip::Kind::Old, Line{1}, semantics::whole(is_.text()), std::string{was_.text()}};
+    if (witnesses_.empty() && question_.old_output.is_wrong && !new_.catcher_in_whole(old))
+      witnesses_.push_back({old, "", Line{}});
+    return std::move(witnesses_);
+  }
+
+ private:
+  [[nodiscard]] std::optional<Line> successor(Line old_line) const {
+    return old_line == Line{} || old_line > was_.last_line() ? std::nullopt : question_.old_output.successors[old_line];
+  }
+  [[nodiscard]] const semantics::Directive& old_check(DirectiveId id) const {
+    return question_.old_checks.directives[id];
+  }
+
+  /// The old lines whose text has changed, or whose check has.
+  void find_concerned() {
+    std::multiset<std::string_view> kept;
+    for (const semantics::Directive& directive : question_.new_checks.directives) {
+      if (directive.line != Line{} && directive.kind != Kind::EndOfInput) kept.insert(whole_text(directive));
+    }
+    std::multiset<std::string_view> all;
+    for (const semantics::Directive& directive : question_.old_checks.directives) {
+      if (directive.line != Line{} && directive.kind != Kind::EndOfInput) all.insert(whole_text(directive));
+    }
+    std::ranges::set_difference(all, kept, std::inserter(gone_, gone_.end()));
+    for (const SlipJudge::Place& match : old_.matches()) {
+      const Line line = was_.line_of(match.span.begin);
+      const std::optional<Line> now = successor(line);
+      const std::string_view text = whole_text(old_check(match.directive));
+      if (!now || is_.text_of(*now) != was_.text_of(line) || gone_.contains(text)) concerned_.insert(line);
+      checkers_.try_emplace(line, old_check(match.directive).line);
+    }
+  }
+
+  bool add(const Slip& slip, Line check) {
+    witnesses_.push_back({slip, slip.shown(is_), check});
+    return true;
+  }
+
+  /// Adds `slip` as a witness if the new checks pass it, and the old ones catch one of `old_slips`.
+  bool try_slip(const Slip& slip, const std::vector<Slip>& old_slips, std::optional<Kind> caught_by = std::nullopt) {
+    if (old_slips.empty() || new_.catcher(slip)) return false;
+    for (const Slip& old_slip : old_slips) {
+      const std::optional<DirectiveId> catcher = old_.catcher(old_slip);
+      if (!catcher || caught_by.value_or(old_check(*catcher).kind) != old_check(*catcher).kind) continue;
+      const bool may_be_read_later = slip.kind == Slip::Kind::Changed || slip.kind == Slip::Kind::Restored;
+      return !(may_be_read_later && new_.catcher_in_whole(slip)) && add(slip, old_check(*catcher).line);
+    }
+    return false;
+  }
+
+  bool try_line(Line old_line, Line line) {
+    const auto both = [&](const auto& make, std::optional<Kind> caught_by = std::nullopt) {
+      return try_slip(make(is_, line), {make(was_, old_line)}, caught_by);
+    };
+    const auto doubled = [](const Source& output, Line at) {
+      return with_text_above(output, at + 1, output.text_of(at), Slip::Kind::Doubled);
+    };
+    const auto inserted = [](const Source& output, Line at) {
+      return with_text_above(output, at, foreign_line, Slip::Kind::Inserted);
+    };
+    const Slip restored{Slip::Kind::Restored, line, is_.span_of(line), std::string{was_.text_of(old_line)}};
+    const bool is_restored = question_.old_output.is_wrong && restored.text != is_.text_of(line) &&
+                             !new_.catcher(restored) && !new_.catcher_in_whole(restored);
+    const bool keeps_its_place = successor(old_line - 1).value_or(Line{}) < line && !is_blank_line(is_, line - 1);
+    return try_words(counterparts(old_reading_, was_.span_of(old_line), new_reading_, is_.span_of(line))) ||
+           (is_restored && add(restored, {})) || both(with_line_dropped) || both(doubled, Kind::Not) ||
+           (keeps_its_place && both(inserted));
+  }
+
+  bool try_words(const std::vector<Counterparts>& words) {
+    for (const Counterparts& word : words) {
+      if (!word.same && word.replaced.size() == 1)
+        renames_[slice(was_.text(), word.replaced.front())] = slice(is_.text(), word.word.span);
+    }
+    const Counterparts* operand = nullptr;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+      if (index >= most_words_at_each_end && index + most_words_at_each_end < words.size()) continue;
+      const Counterparts& word = words[index];
+      std::vector<Slip> old_slips;
+      if (word.same) old_slips.push_back(with_word_changed(was_, *word.same));
+      for (const Span other : word.replaced) old_slips.push_back(with_word_changed(was_, other));
+      if (const auto at = word.inserted_at) old_slips.push_back({{}, was_.line_of(*at), {*at, *at}, " x"});
+      if (try_slip(with_word_changed(is_, word.word.span), old_slips)) return true;
+      if (!word.same || (word.word.role != outputs::Role::Value && word.word.role != outputs::Role::Register)) continue;
+      if (operand != nullptr && try_slip(with_words_swapped(is_, operand->word.span, word.word.span),
+                                         {with_words_swapped(was_, operand->same.value_or(Span{}), *word.same)}))
+        return true;
+      operand = &word;
+    }
+    return false;
+  }
+
+  /// Where checked lines are gone, the new checks should not pass both with and without them.
+  void try_lost_lines() {
+    for (Line first{1}; first <= was_.last_line(); ++first) {
+      if (successor(first)) continue;
+      Line last = first;
+      while (last < was_.last_line() && !successor(last + 1)) ++last;
+      const Line below = successor(first - 1).value_or(Line{}) + 1;
+      const Slip slip = with_text_above(is_, below, slice(was_.text(), was_.span_of(first).hull(was_.span_of(last))),
+                                        Slip::Kind::Returned);
+      const auto checker = checkers_.lower_bound(first);
+      // A block may come and go between two others. The branch to it tells.
+      const bool is_whole_block = last > first && (is_blank_line(is_, below) || is_blank_line(is_, below - 1));
+      if (checker != checkers_.end() && checker->first <= last && !is_whole_block && !new_.catcher(slip))
+        add(slip, checker->second);
+      first = last;
+    }
+  }
+
+  /// The new output is itself a witness if it has a line that a NOT forbade.
+  void try_new_lines() {
+    if (old_.gaps().empty()) return;
+    semantics::Table<Line, Line> predecessors{is_.last_line().value() + 2};
+    for (const Line line : ids_between(Line{1}, was_.last_line() + 1))
+      predecessors[successor(line).value_or(Line{})] = line;
+    Line above;
+    for (const Line line : ids_between(Line{1}, is_.last_line() + 1)) {
+      if (predecessors[line] != Line{}) {
+        above = predecessors[line];
+        continue;
+      }
+      const auto catcher = old_.catcher(with_text_above(was_, above + 1, is_.text_of(line), Slip::Kind::Inserted));
+      if (catcher && old_check(*catcher).kind == Kind::Not)
+        add({Slip::Kind::Unchanged, line, {}, ""}, old_check(*catcher).line);
+    }
+  }
+
+  /// Text that a NOT forbids, in the words of the old output and then of the new.
+  [[nodiscard]] std::pair<std::string, std::string> forbidden_text(DirectiveId id) const {
+    const semantics::Pattern& pattern = old_check(id).pattern;
+    oracle::PieceTexts texts;
+    for (const semantics::Piece& piece : pattern.pieces) {
+      const bool is_use = piece.kind == semantics::Piece::Kind::StringUse;
+      const std::string* value = is_use ? old_.value_read(id, piece.variable) : nullptr;
+      texts.push_back(value != nullptr ? std::optional{*value} : std::nullopt);
+    }
+    std::string text = oracle::WordPattern{pattern, texts}.sample();
+    std::string renamed;
+    for (const Span token : outputs::tokens_of(text)) {
+      const std::string word{slice(text, token)};
+      const auto rename = renames_.find(word);
+      const auto symbol = renames_.find("@" + word);
+      renamed += rename != renames_.end() ? rename->second : symbol != renames_.end() ? symbol->second.substr(1) : word;
+    }
+    return {std::move(text), std::move(renamed)};
+  }
+
+  /// Puts a NOT's text at both ends of its range, if it or a line that bounds the range has changed.
+  void try_not(const SlipJudge::Place& gap) {
+    const Line first = gap.span.begin == semantics::Offset{} ? Line{} : was_.line_of(gap.span.begin);
+    const Line last = was_.line_of(gap.span.end);
+    const semantics::Directive& directive = old_check(gap.directive);
+    const bool is_gone = !directive.implicit && gone_.contains(whole_text(directive));
+    if (first == last || (!is_gone && !concerned_.contains(first) && !concerned_.contains(last))) return;
+    const auto [text, renamed] = forbidden_text(gap.directive);
+    const auto try_above = [&, &text = text, &renamed = renamed](Line old_line, Line line) {
+      return !new_.catcher(with_text_above(is_, line, renamed, Slip::Kind::Inserted)) &&
+             try_slip(with_text_above(is_, line, text, Slip::Kind::Inserted),
+                      {with_text_above(was_, old_line, text, Slip::Kind::Inserted)}, Kind::Not);
+    };
+    const std::optional<Line> above = first == Line{} ? Line{} : successor(first);
+    if (above && try_above(first + 1, *above + 1)) return;
+    if (const std::optional<Line> below = successor(last)) try_above(last, *below);
+  }
+
+  const StrengthQuestion& question_;
+  const Source& was_;
+  const Source& is_;
+  outputs::Reading old_reading_{was_.text()};
+  outputs::Reading new_reading_{is_.text()};
+  SlipJudge old_;
+  SlipJudge new_;
+  std::set<std::string_view> gone_;  ///< The wordings that the new checks have less often.
+  std::set<Line> concerned_;
+  std::map<Line, Line> checkers_;  ///< For each old line that has a match, the line of its first check.
+  std::map<std::string_view, std::string_view, std::less<>> renames_;
+  std::vector<Witness> witnesses_;
+};
+
+}  // namespace
+
+oracle::OldOutput unchanged(const Source& output) {
+  oracle::OldOutput old = oracle::undone(output, {}, semantics::Blanks::Keep);
+  old.is_wrong = false;
+  return old;
+}
+
+std::vector<Witness> find_witnesses(const StrengthQuestion& question) { return WitnessFinder{question}.find(); }
+
+}  // namespace checks
