@@ -155,7 +155,7 @@ class Run {
 
 bool run(const semantics::CheckFile& file, std::string_view input, const Observer& observe,
          semantics::Deadline deadline) {
-  return run_from(file.defines(), file, input, observe, deadline);
+  return Run{file, input, observe, deadline, file.defines()}.file_check();
 }
 
 bool run_from(const semantics::Bindings& values, const semantics::CheckFile& file, std::string_view input,

@@ -78,7 +78,11 @@ Mixed mix(const ReviewedFile& file, const Source& scripted) {
   const Source& old = file.source;
   Mixed mixed{{{}, file.readers}, {}};
   // The script need not check a line that we would. What it drops of the old checks has a witness.
-  for (checks::Reader& call : mixed.proposal.calls) call.must_match.clear();
+  // Which names it leaves open is its own affair, since its next run would do the same.
+  for (checks::Reader& call : mixed.proposal.calls) {
+    call.must_match.clear();
+    call.heeds_names = false;
+  }
   std::vector<bool> is_taken(file.hunks.size());
   const auto is_accepted = [&](std::size_t index) {
     return file.states[index].decision == ReviewedHunk::Decision::Accepted;

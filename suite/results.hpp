@@ -54,7 +54,7 @@ struct RanTest {
   std::filesystem::path exec_path;  ///< Its place in the suite's build folder.
   std::vector<Call> calls;
   bool is_unrecorded = false;  ///< It ran a FileCheck which was not ours.
-  std::string tool_path;       ///< The PATH that its suite gives it, if it has failed.
+  std::string tool_path;       ///< The PATH that its suite gives it, if its calls are kept.
 };
 
 struct Results {

@@ -86,6 +86,7 @@ void TestRecord::complete_with(TestRecord later) {
   is_complete = later.is_complete;
   obstacle = std::move(later.obstacle);
   error = std::move(later.error);
+  tool_path = std::move(later.tool_path);
 }
 
 TestRecord record_of(const RanTest& test, const Failure* failure, Record mode) {

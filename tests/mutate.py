@@ -14,7 +14,7 @@ NARROWING_BUG = ("std::vector<OffsetRange> reached;", "std::vector<OffsetRange> 
 
 source, output, name = sys.argv[1:]
 text = Path(source).read_text()
-for old, new in [NARROWING_BUG] if name == "narrows_too_far" else [GREEDY_BUGS[name], ("\nbool run(", f"\nbool {name}(")]:
+for old, new in [NARROWING_BUG] if name == "narrows_too_far" else [GREEDY_BUGS[name], ("\nbool run(", f"\nbool {name}("), ("\nbool run_from(", f"\nbool {name}_from(")]:
     if text.count(old) != 1:
         sys.exit(f"{source} no longer has exactly one {old!r}")
     text = text.replace(old, new)

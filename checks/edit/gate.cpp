@@ -170,8 +170,9 @@ std::vector<Witness> witnesses_against(const Rewrite& rewrite) {
     const Draft after{rewrite.completed.value_or(rewrite.after), call.options};
     if (!before.is_valid() || !after.is_valid()) continue;
     const Source output{"output", canonical(std::string{*call.output}, call.options.blanks())};
-    std::ranges::move(find_witnesses({before.file(), after.file(), *call.old_output, output, rewrite.deadline}),
-                      std::back_inserter(witnesses));
+    std::ranges::move(
+        find_witnesses({before.file(), after.file(), *call.old_output, output, rewrite.deadline, call.heeds_names}),
+        std::back_inserter(witnesses));
   }
   return witnesses;
 }

@@ -70,8 +70,10 @@ class MachineTextFinder {
     const std::size_t begin = quote != npos ? quote + 1 : key != npos ? key + 2 : indent;
     const std::size_t end = end_at("\"", at);
     if (semantics::contains(source_, line_.substr(begin, end - begin))) return;
-    // A pattern that is only `.*` would match at the end of the line above.
-    add(begin, end, begin == indent ? ".*version.*" : outputs::names::anything, quote != npos);
+    if (begin != indent) return add(begin, end, outputs::names::anything, quote != npos);
+    // A pattern that is only `.*` would match at the end of the line above, so the word "version" stays.
+    add(begin, at + product.find(' '), outputs::names::anything);
+    add(at + product.size(), end, outputs::names::anything);
   }
 
   void add_folders() {

@@ -29,6 +29,7 @@ struct Reader {
   std::vector<semantics::Line> must_match;  ///< Lines of the output, on each of which some check must match.
   /// If set, the gate makes sure that the new checks catch on `output` what the old ones caught on this.
   std::shared_ptr<const oracle::OldOutput> old_output;
+  bool heeds_names = true;  ///< As in StrengthQuestion.
 };
 
 /// A call of `script` as a reader with no output. `test` is as in RunLine.

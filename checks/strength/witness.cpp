@@ -46,7 +46,7 @@ class WitnessFinder {
     try_new_lines();
     for (const SlipJudge::Place& gap : old_.gaps()) try_not(gap);
     const Slip old{Slip::Kind::Old, Line{1}, semantics::whole(is_.text()), std::string{was_.text()}};
-    if (witnesses_.empty() && question_.old_output.is_wrong && !new_.catcher_in_whole(old))
+    if (witnesses_.empty() && question_.heeds_names && question_.old_output.is_wrong && !new_.catcher_in_whole(old))
       witnesses_.push_back({old, "", Line{}});
     return std::move(witnesses_);
   }
@@ -107,8 +107,9 @@ class WitnessFinder {
       return with_text_above(output, at, foreign_line, Slip::Kind::Inserted);
     };
     const Slip restored{Slip::Kind::Restored, line, is_.span_of(line), std::string{was_.text_of(old_line)}};
-    const bool is_restored = question_.old_output.is_wrong && restored.text != is_.text_of(line) &&
-                             !new_.catcher(restored) && !new_.catcher_in_whole(restored);
+    const bool is_restored = question_.heeds_names && question_.old_output.is_wrong &&
+                             restored.text != is_.text_of(line) && !new_.catcher(restored) &&
+                             !new_.catcher_in_whole(restored);
     const bool keeps_its_place = successor(old_line - 1).value_or(Line{}) < line && !is_blank_line(is_, line - 1);
     return try_words(counterparts(old_reading_, was_.span_of(old_line), new_reading_, is_.span_of(line))) ||
            (is_restored && add(restored, {})) || both(with_line_dropped) || both(doubled, Kind::Not) ||
@@ -124,6 +125,7 @@ class WitnessFinder {
     for (std::size_t index = 0; index < words.size(); ++index) {
       if (index >= most_words_at_each_end && index + most_words_at_each_end < words.size()) continue;
       const Counterparts& word = words[index];
+      if (!question_.heeds_names && is_name(word.word.role)) continue;
       std::vector<Slip> old_slips;
       if (word.same) old_slips.push_back(with_word_changed(was_, *word.same));
       for (const Span other : word.replaced) old_slips.push_back(with_word_changed(was_, other));

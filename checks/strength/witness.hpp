@@ -22,6 +22,7 @@ struct StrengthQuestion {
   const oracle::OldOutput& old_output;
   const semantics::Source& new_output;  ///< Canonical. Checks that fail on it have no witness.
   semantics::Deadline deadline = semantics::no_deadline;
+  bool heeds_names = true;  ///< If not, a slip does not count if it only names another value or block.
 };
 
 /// At most one for each line whose text or check has changed. Throws LimitReached.

@@ -62,7 +62,7 @@ struct TestResult {
   std::filesystem::path file;       ///< Empty if it has none, like a unit test.
   std::filesystem::path exec_path;  ///< Its place in the suite's build folder.
   bool starts_filecheck = false;
-  std::string log;  ///< Only a failure has this and the rest.
+  std::string log;  ///< Only a failure has this and `ending`.
   Ending ending;
   std::string tool_path;  ///< The PATH that its suite gives it.
 };

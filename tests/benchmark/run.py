@@ -70,6 +70,15 @@ def explain_table(peer: str, ours: str) -> None:
         row(name, mine.first_word, f"{theirs.milliseconds:.1f} ms", f"{mine.milliseconds:.1f} ms", f"{mine.megabytes:.1f} MB")
 
 
+def accept_table(peer: str, ours: str) -> None:
+    row("one line in ten differs", "200 checks", "2,000 checks", "growth", "FileCheck 22 fails on 2,000 in")
+    row("---", *["---:"] * 4)
+    for name, make in workloads.ACCEPT.items():
+        (small,), (large,) = (measure([[ours, "accept", "--force"]], make(size)) for size in (200, 2000))
+        (theirs,) = measure([[peer]], make(2000))
+        row(name, f"{small.milliseconds:.0f} ms", f"{large.milliseconds:.0f} ms", f"{large.milliseconds / small.milliseconds:.0f}x", f"{theirs.milliseconds:.0f} ms")
+
+
 def audit_table(peer: str, ours: str) -> None:
     row("workload", "FileCheck 22", "`audit`", "ratio")
     row("---", *["---:"] * 3)
@@ -82,12 +91,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[2] / "build")
     parser.add_argument("--peer", default="/usr/lib/llvm-22/bin/FileCheck", help="LLVM's FileCheck")
-    parser.add_argument("--only", choices=["drop-in", "explain", "run", "lint", "audit", "review", "update", "playground"])
+    parser.add_argument("--only", choices=["drop-in", "explain", "accept", "run", "lint", "audit", "review", "update", "playground"])
     options = parser.parse_args()
     drop_in, whycheck = (str(options.build.resolve() / name) for name in ("FileCheck", "whycheck"))
     tables: dict[str, Callable[[], None]] = {
         "drop-in": lambda: drop_in_table(options.peer, drop_in),
         "explain": lambda: explain_table(options.peer, whycheck),
+        "accept": lambda: accept_table(options.peer, whycheck),
         "lint": lambda: suites.lint_table(row, whycheck),
         "audit": lambda: audit_table(options.peer, whycheck),
         "run": lambda: suites.run_table(row, options.peer, whycheck),

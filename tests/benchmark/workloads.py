@@ -99,6 +99,24 @@ DROP_IN: dict[str, Callable[[], Pair]] = {
 }
 TOO_SLOW_FOR_PEER = {"two captures, 1.6 MB line", "two captures, 16 MB line"}
 
+
+def changed_dag_group(size: int) -> Pair:
+    return Pair("CHECK: start\n" + "".join(f"CHECK-DAG: @g{n} = global i32 {n}, align 4\n" for n in range(size)),
+                "start\n" + "".join(f"@g{n} = global i32 {n}, align {4 if n % 10 else 8}\n" for n in reversed(range(size))))
+
+
+def changed_function(size: int, suffix: str) -> Pair:
+    checks = "".join(f"CHECK{suffix}: [[V{n}:%.*]] = add i32 [[V{n - 1}]], {n}\n" for n in range(1, size))
+    body = "".join(f"  %v{n} = add {'' if n % 10 else 'nsw '}i32 %v{n - 1}, {n}\n" for n in range(1, size))
+    return Pair("CHECK-LABEL: @f(\nCHECK-SAME: i32 [[V0:%.*]])\n" + checks, "define i32 @f(i32 %v0) {\n" + body + "}\n")
+
+
+ACCEPT: dict[str, Callable[[int], Pair]] = {
+    "one DAG group": changed_dag_group,
+    "one function, NEXTs": lambda size: changed_function(size, "-NEXT"),
+    "one function, plain checks": lambda size: changed_function(size, ""),
+}
+
 EXPLAIN: dict[str, Callable[[], Pair]] = {
     "200 identical DAGs, 199 lines": lambda: Pair("CHECK-DAG: call void @f()\n" * 200, "call void @f()\n" * 199),
     "COUNT-5000, 4,999 lines": lambda: Pair("CHECK-COUNT-5000: call void @f()\n", "call void @f()\n" * 4999),

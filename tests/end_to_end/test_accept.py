@@ -85,7 +85,6 @@ class Accept(Case):
             ("the first of a run", "load a|-NEXT store b", "store b|load a", "store b|-NEXT load a"),
             ("a whole function", "-LABEL @f(|ret 1|-LABEL @g(|ret 2|-LABEL @h(|ret 3", "define @g() {|ret 2|}|define @h() {|ret 3|}|define @f() {|ret 1|}",
              "-LABEL @g(|ret 2|-LABEL @h(|ret 3|-LABEL @f(|ret 1"),
-            ("a COUNT falls", "-COUNT-3 store i32|ret", "store i32|store i32|ret", "-COUNT-2 store i32|ret"),
             ("a COUNT rises", "-COUNT-2 store i32|-NEXT ret", "store i32|store i32|store i32|ret", "-COUNT-3 store i32|-NEXT ret"),
         ))
 
@@ -102,14 +101,79 @@ class Accept(Case):
             ("the new text is on an earlier line too", "top|add r1, 4|-NEXT end", "top|add r1, 8|nop|add r1, 4|end", "top|add r1, 8|nop|add r1, 8|end"),
         ):
             with self.subTest(why):
-                self.assertNotIn(".*}}", self.accepted(checks(before), lines(new)))
+                self.assertNotIn(".*}}", self.accepted(checks(before), lines(new), force=why == "a callee stays checked"))
                 self.assertFalse(self.passes(lines(old)))
+
+    def test_new_text_looks_like_its_authors(self):
+        self.assert_edits((
+            ("a word that moves stays checked", "top|-NEXT ld r3, sp, 16", "top|ld r3, 16(sp)", "top|-NEXT ld r3, 16(sp)"),
+            ("whole lines stay whole", "top|-NEXT li a0, 1|-NEXT flw j8, x1|-NEXT ret", "top|li a0, 1|flw j8, 4(t0)|ret", "top|-NEXT li a0, 1|-NEXT flw j8, 4(t0)|-NEXT ret"),
+            ("values stay open", "%{{.*}} = load %{{.*}}|-NEXT ret", "%1 = load %0|%2 = neg %1|ret", "%{{.*}} = load %{{.*}}|-NEXT %{{.*}} = neg %{{.*}}|-NEXT ret"),
+            ("a wildcard keeps to its value", "top|-NEXT call one(%{{.*}}) end", "top|call two(%a, 8) end", "top|-NEXT call two(%{{.*}}, 8) end"),
+            ("a constant for a value", "call @root(float %{{.*}})", "%r = call @root(float 4.0e+00)", "call @root(float 4.0e+00)"),
+            ("no needless anchor", 'top|-NEXT "mem.put"(%v, %p) : (i32, ptr) -> ()|-NEXT ret', "top|mem.put %v, %p : i32, ptr|ret", "top|-NEXT mem.put %v, %p : i32, ptr|-NEXT ret"),
+            ("a value's line goes from a run", "top|-NEXT [[P:%.*]] = alloca|-NEXT [[Q:%.*]] = gep [[P]], 0|-NEXT load [[Q]]", "top|%p = alloca|load %p",
+             "top|-NEXT [[P:%.*]] = alloca|-NEXT load [[P]]"),
+            ("an argument is captured in the signature", "-LABEL func @f(|%[[X:.*]] = a.muli|-NEXT return %[[X]]",
+             "func.func @f(%arg0: i32, %arg1: i32) {|%0 = a.muli|%1 = a.addi %0, %arg0|return %1|}",
+             "-LABEL func @f(|-SAME %[[ARG0:.*]]: i32,|%[[X:.*]] = a.muli|-NEXT %[[ADDI:.*]] = a.addi %[[X]], %[[ARG0]]|-NEXT return %[[ADDI]]"),
+        ))
+        self.assertEqual(self.accepted("CHECK: store half {{0xH02|3e-05}}, ptr\n", "store half 4e-05, ptr\n", force=True), "CHECK: store half {{0xH02|3e-05|4e-05}}, ptr\n")
+
+    def test_a_witness_is_one_that_filecheck_bears_out(self):
+        before, old, new = checks("top|fence acquire|end"), lines("top|fence acquire|end"), lines("top|end")
+        said = json.loads(self.on_pair("accept", before, new, "--format=json").stdout)
+        self.assertEqual([(each["slip"], each["check_line"], each["text"]) for each in said["witnesses"]], [("returned", 2, "fence acquire")])
+        self.accepted(before, new, force=True)
+        self.assertTrue(self.passes(old))
+        self.assertIn("the output has `Lanes do not fit`", json.loads(self.on_pair("accept", before, lines("top|Lanes do not fit|end"), "--format=json").stdout)["message"])
+
+    def test_a_large_dag_group_keeps_its_order(self):
+        def group(size_of):
+            return [f"@g{n} = global i32 {n}, align {size_of(n)}" for n in range(2200)]
+
+        new = group(lambda n: 4 if n % 10 else 8)
+        self.assertEqual(self.accepted(checks("|".join("-DAG " + each for each in group(lambda n: 4))), lines("|".join(reversed(new)))),
+                         checks("|".join("-DAG " + each for each in new)))
+
+    def test_no_unforced_edit_is_weaker_after_random_changes(self):
+        """FileCheck 22 judges each slip on the true old output, which `accept` never sees."""
+        accepted = 0
+        for seed in range(40 * SCALE):
+            dice = random.Random(seed)
+            old = [[f"{name}.op", *(f"{name}{n}" for n in range(4))] for name in ("load", "store", "shift", "call", "fence")]
+            new = [list(words) for words in old]
+            at = dice.randrange(len(old))
+            place = dice.randint(1, 4)
+            new[at][place:place + dice.randint(0, 1)] = dice.choice([["fresh"], ["fresh", "word"], []])
+            wanted = [f"{dice.choice(['', '-NEXT '])}{' '.join('{{.*}}' if dice.random() < 0.1 and n else word for n, word in enumerate(words[:dice.randint(3, 5)]))}"
+                      + (f"|-NOT {' '.join(words[:3])}" if dice.random() < 0.3 else "") for words in old]
+            before = checks("top|" + "|".join(wanted))
+
+            def text(rows, line=None, row=None):
+                return lines("|".join(["top", *(" ".join(words) for n, each in enumerate(rows) for words in (row if n == line else [each]))]))
+
+            (self.folder / "new").unlink(missing_ok=True)
+            done = self.on_pair("accept", before, text(new), "-o", "new", "--format=json")
+            if json.loads(done.stdout)["result"] != "accepted":
+                continue
+            accepted += 1
+            slips = [([], []), ([old[at]] * 2, [new[at]] * 2)]
+            slips += [([[each + "x" if each == word else each for each in rows[at]]] for rows in (old, new)) for word in old[at] if word in new[at]]
+            slips = [tuple(each) for each in slips]
+            with self.subTest(seed=seed):
+                self.assertFalse(self.passes(text(old)))
+                for in_old, in_new in slips:
+                    if self.call(REAL, "check", stdin=text(old, at, in_old)).returncode:
+                        self.assertFalse(self.passes(text(new, at, in_new)), in_new)
+        self.assertGreater(accepted, 10)
 
     def test_a_rename_reaches_the_nots(self):
         self.assert_edits((
             ("a symbol", "call @old_alloc(i64|-NOT call @old_alloc|ret", "call @new_alloc(i64 4)|ret", "call @new_alloc(i64|-NOT call @new_alloc|ret"),
-            ("an opcode may come back", "[[X:%.*]] = mul i32 %v, 2|-NOT mul|ret", "%m = shl i32 %v, 2|ret", "[[X:%.*]] = shl i32 %v, 2|-NOT mul|-NOT shl|ret"),
-            ("the old name is still in use", "call @a_one(i64|-NOT @a_one|ret", "declare @a_one|call @a_two(i64 4)|ret", "call @a_two(i64|-NOT @a_one|ret"),
+            ("an opcode may come back", "top|-NEXT mul i32 %v, 2|-NOT mul|ret", "top|shl i32 %v, 2|ret", "top|-NEXT shl i32 %v, 2|-NOT mul|-NOT shl|ret"),
+            ("a new word", "shl i32|-NOT shl i32|ret", "%m = shl nsw i32 %v, 3|ret", "shl nsw i32|-NOT shl i32|-NOT shl nsw i32|ret"),
+            ("the old name is still in use", "call @a_one(i64|-NOT @a_one|ret", "declare @a_one|call @a_two(i64 4)|ret", "call @a_two(i64|-NOT @a_one|-NOT @a_two|ret"),
         ))
 
     def test_giving_something_up_needs_force(self):
@@ -120,7 +184,12 @@ class Accept(Case):
             ("a function is gone", "-LABEL @f(|-NOT call|ret 1|-LABEL @g(|ret 2", "define @g() {|ret 2|}", "-LABEL @g(|ret 2"),
             ("uses follow the new value", "[[P:%.*]] = alloca|[[Q:%.*]] = getelementptr [[P]], 0|load [[Q]]|store [[Q]]", "%p = alloca|load %p|store %p",
              "[[P:%.*]] = alloca|load [[P]]|store [[P]]"),
-            ("the first of a run is gone", "top|fence acquire|-NEXT load a|-NEXT end", "top|nop|load a|end", "top|load a|-NEXT end"),
+            ("the first of a run is gone", "top|fence acquire|-NEXT load a|-NEXT end", "top|nop|load a|end", "top|-NEXT nop|-NEXT load a|-NEXT end"),
+            ("a COUNT falls", "-COUNT-3 store i32|ret", "store i32|store i32|ret", "-COUNT-2 store i32|ret"),
+            ("one line vanishes from a run", "top|-NEXT call @lock()|-NEXT end", "top|end", "top|-NEXT end"),
+            ("a message is reworded", "first error|Bad value 3|last error", "first error|Lanes do not fit|last error", "first error|Lanes do not fit|last error"),
+            ("a function keeps a body", "-LABEL @f(|low.sine|low.cosine", "define @f() {|%r = tangent|}", "-LABEL @f(|[[R:%.*]] = tangent"),
+            ("another line is as like it", "top|store i32 7, ptr %dst", "top|store i32 7, ptr %src|store i32 8, ptr %dst", "top|store i32 7, ptr %src"),
         ), force=True)
 
     def test_a_move_that_defeats_a_not_needs_force(self):
@@ -143,7 +212,7 @@ class Accept(Case):
                 "exit:  ; preds = %body\n  ret i32 %0\n}\n!7 = !{}\n")
         self.assertEqual(self.accepted(before, text), head + (
             "; CHECK-NEXT:    br label %[[BODY:.*]]\n; CHECK:       [[BODY]]:\n; CHECK-NEXT:    [[TMP0:%.*]] = call i32 @g(i32 [[X]]), !dbg [[DBG7:![0-9]+]]\n"
-            "; CHECK-NEXT:    br label %[[EXIT:.*]]\n; CHECK:       [[EXIT]]:\n; CHECK-NEXT:    ret i32 [[TMP0]]\n"))
+            "; CHECK-NEXT:    br label %[[EXIT:.*]]\n; CHECK:       [[EXIT]]:\n; CHECK-NEXT:    ret i32 [[TMP0]]\n; CHECK:       [[DBG7]] = !{}\n"))
 
     def test_every_other_byte_stays(self):
         before = "\ufeff// caf\u00e9\r\nint a; //  CHECK:\tmov\tr1,   4\r\n       //  CHECK-NEXT: ret"
@@ -163,7 +232,8 @@ class Accept(Case):
             ("CHECK: add\n", "add\n", "passing", 0, "passes already"),
             (shared, "add r1, 4\n", "accepted", 1, "whycheck review"),
             ("CHECK: t.c:[[@LINE+2]]: unused\nCHECK-NEXT: 1 warning\nint y;\n", "t.c:3: unused\nint y;\n1 warning\n", "no-edit", 1, "by their distance"),
-            ("CHECK: multiply\n", "nothing like it\n", "no-edit", 1, "none of the checks"),
+            ("/* CHECK: ret i32 1 */\n", "ret i32 1\n", "no-edit", 1, "ends its comment"),
+            ("CHECK: multiply\n", "one\ntwo\nthree\nfour\n", "no-edit", 1, "none of the checks"),
             ("; NOTE: Checks generated by `whycheck update`, which undoes edits to them.\n; CHECK: add r1, 2\n", "add r1, 4\n", "generated", 1, "Run `whycheck update`"),
         ):
             with self.subTest(result):

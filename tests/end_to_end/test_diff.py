@@ -1,7 +1,7 @@
 """The edits of a mismatch, their two views, and the hints."""
 import unicodedata
 
-from harness import WHYCHECK, Case
+from harness import DROP_IN, WHYCHECK, Case
 
 
 def columns(line):
@@ -236,6 +236,18 @@ class Hints(Case):
 
     def test_an_extra_line_is_likelier_than_a_faint_likeness(self):
         self.assertEqual([edit["op"] for edit in self.explain("CHECK: load\nCHECK-NEXT: store\n", "load r1\nadd r1, 4\nstore r1\n")["edits"]], ["extra"])
+
+    def test_a_syntax_error_carries_the_way_to_write_it(self):
+        self.assertIn("SAME", self.explain("CHECK-LABEL: func @f(%[[A:.*]]: i32)\n", "func @f(%a: i32)\n")["error"]["hint"])
+        self.assertIn("EMPTY", self.explain("CHECK: usage:\nCHECK-NEXT:\n", "usage:\n\n")["error"]["hint"])
+
+    def test_swapped_sames_are_put_in_order(self):
+        self.assertIn("CHECK-SAME: origin CHECK-SAME: caps", self.prose("CHECK: define\nCHECK-SAME: caps\nCHECK-SAME: origin\n", "define origin caps\n"))
+
+    def test_a_log_of_filecheck_is_not_taken_for_output(self):
+        self.write(check="CHECK: shl i32\n")
+        log = self.call(DROP_IN, "check", stdin="shl nsw i32\n").stderr
+        self.assertIn(b"FileCheck", self.on_pair("explain", "CHECK: shl i32\n", log).stderr)
 
     def test_a_count_at_the_end_of_a_regex_gets_parentheses(self):
         self.assertIn("{{([0-9]{5})}}", self.explain("CHECK: id {{[0-9]{5}}} x\n", "id 12345 x\n")["error"]["hint"])

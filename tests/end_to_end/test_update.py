@@ -48,6 +48,27 @@ class Updating(Case):
 
 @needs_lit
 @needs_tools
+class AwkwardOutput(Updating):
+    def test_strings_that_are_used_in_another_order(self):
+        self.generate("t.ll", '; RUN: llc -mtriple=x86_64-linux-gnu < %s | FileCheck %s\n@.str = private unnamed_addr constant [2 x i8] c"a\\00"\n'
+                      '@.str.1 = private unnamed_addr constant [3 x i8] c"bc\\00"\ndeclare void @use(ptr)\n'
+                      "define void @f() {\n  call void @use(ptr @.str.1)\n  call void @use(ptr @.str)\n  ret void\n}\n")
+
+    def test_a_version_on_a_line_of_its_own(self):
+        self.write(output="top\nName: clang version 3.9.0\nclang version 3.9.0\n")
+        self.assertNotIn("3.9", self.generate("t.ll", "; RUN: FileCheck %s < %S/output\n"))
+
+    def test_empty_modules(self):
+        self.generate("t.mlir", "// RUN: mlir-opt %s | FileCheck %s\nmodule {\n  module {\n  }\n  module {\n    func.func @f() {\n      return\n    }\n  }\n}\n")
+
+    def test_force_says_that_it_gives_up_a_not(self):
+        self.write(**{"t.ll": "; RUN: opt -S %s | FileCheck %s\n; CHECK-LABEL: @f(\n; CHECK-NOT: udiv\n; CHECK: ret\n"
+                              "define i32 @f(i32 %v) {\n  %m = udiv i32 %v, %v\n  ret i32 %m\n}\n", "lit.cfg": PLAIN.format("")})
+        self.assertIn("was forbidden", self.update("t.ll", "--force", "--", "--path", TOOLS)["message"])
+
+
+@needs_lit
+@needs_tools
 class Strictness(Updating):
     def assert_strict(self, name, comment, tool, source, names, body, anchored=False):
         """`names` matches what may be renamed, without its sigil. `body` matches each function, with the lines to mutate as its group."""

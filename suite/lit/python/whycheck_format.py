@@ -40,7 +40,7 @@ class WatchedFormat:
         if isinstance(result, tuple):
             result = lit.Test.Result(*result)
         result.whycheck = {"filecheck_commands": watcher.filecheck_commands, "ending": watcher.ending if result.code.isFailure else {},
-                           "tool_path": tool_path if result.code.isFailure else ""}
+                           "tool_path": tool_path if result.code.isFailure or plan.KEEPS_PASSING_CALLS else ""}
         # The outputs of a whole suite would take gigabytes.
         if not result.code.isFailure and not plan.KEEPS_PASSING_CALLS:
             for path in Path(calls).iterdir():
