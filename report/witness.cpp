@@ -19,15 +19,15 @@ SlipWords words_for(checks::Slip::Kind kind) {
       {{"changed", "This would now pass as output line {0}: {1}."},
        {"swapped", "This would now pass as output line {0}: {1}."},
        {"dropped", "The output would now pass without line {0}, {1}."},
-       {"doubled", "The output would now pass with {1} twice, above line {0}."},
-       {"inserted", "The output would now pass with {1} above line {0}."},
+       {"doubled", "The output would now pass with {1} twice, above its line {0}."},
+       {"inserted", "The output would now pass with {1} above its line {0}."},
        {"restored", "Output line {0} would still pass in its old form, {1}."},
-       {"returned", "The output would pass both with and without {1} above line {0}."},
+       {"returned", "The output would pass both with and without a line for {1}, above its line {0}."},
        {"forbidden", "Output line {0} was forbidden, and now passes: {1}."},
        {"old-output", "The old output would still pass too."}}};
   return kind == checks::Slip::Kind::Unknown
              ? SlipWords{"unknown",
-                         "The new checks could not be compared with the old, which pass on no output like this one."}
+                         "The old output could not be inferred, so the new checks were not compared with the old."}
              : words.at(static_cast<std::size_t>(kind));
 }
 

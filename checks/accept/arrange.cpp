@@ -295,16 +295,20 @@ class SectionArranger {
   Items merged() {
     Items items;
     bool is_in_group = false;
+    Offset group_end;
     for (std::size_t at = 0; at < old_.size(); ++at) {
       const bool is_dag = old_[at].kind == Kind::Dag;
       if (old_[at].matches_output() && old_[at].kind != Kind::Same && (!is_dag || !is_in_group)) {
         const Span stage = span_of_stage(at);
         const bool is_chained = old_[at].kind == Kind::Next || old_[at].kind == Kind::Empty;
         add_insertions(items, stage.begin, !is_chained);
-        if (is_dag) add_to_group(items, stage.end);
+        group_end = stage.end;
       }
+      // A new member goes above the first that has a later line, so that values are defined before they are used.
+      if (is_dag && old_[at].matches_output()) add_to_group(items, old_[at].place.value_or(Span{}).begin);
       is_in_group = is_dag && (is_in_group || old_[at].matches_output());
       items.push_back(old_[at]);
+      if (is_in_group && (at + 1 == old_.size() || old_[at + 1].kind != Kind::Dag)) add_to_group(items, group_end);
     }
     add_insertions(items, Offset{input_.text().size() + 1}, true);
     return items;
@@ -315,8 +319,8 @@ class SectionArranger {
     while (!insertions_.empty() && insertions_.begin()->first < end) {
       Items row = std::move(insertions_.extract(insertions_.begin()).mapped());
       if (row.front().kind == Kind::Dag) row.front().kind = Kind::Plain;
-      // One more round of a COUNT goes with the others, above the NOTs.
-      const bool is_round = row.front().source && row.front().follows;
+      // One more round of a COUNT goes with the others, above the NOTs, and so does a SAME.
+      const bool is_round = (row.front().source && row.front().follows) || row.front().kind == Kind::Same;
       const auto last_match = std::ranges::find_if(items | std::views::reverse, &Item::matches_output);
       items.insert(is_round ? last_match.base() : items.end(), row.begin(), row.end());
       if (!is_round) items.insert(items.end(), nots.begin(), nots.end());

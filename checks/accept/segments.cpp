@@ -118,11 +118,19 @@ class RowCutter {
     // Without its sigil, the `{{.*}}` of `%{{.*}}` would stand for anything.
     const bool has_lost_sigil = segment.kind == Segment::Kind::Regex && index > 0 && aligned_.change &&
                                 !aligned_.change->kept[index - 1] && pattern_.atoms[index - 1].text == "%";
-    if (has_lost_sigil) {
-      items_[atom.part].dropped.push_back({segment_of(index - 1), segment});
+    if (has_lost_sigil) items_[atom.part].dropped.push_back({segment_of(index - 1), segment});
+    if (has_lost_sigil || has_lost_its_end(index, segment))
       segment = output_segment(evidence_, {segment.at, segment.at + segment.size});
-    }
     items_[atom.part].segments.push_back(std::move(segment));
+  }
+
+  /// Without the `:` after it, the wildcard of `@f({{.*}}: i32` no longer stands for an argument.
+  [[nodiscard]] bool has_lost_its_end(std::size_t index, const Segment& segment) const {
+    constexpr std::size_t longest = 16;
+    const std::vector<Atom>& atoms = pattern_.atoms;
+    return aligned_.change && atoms[index].kind == Atom::Kind::Wild && index > 0 && atoms[index - 1].text == "(" &&
+           index + 1 < atoms.size() && !aligned_.change->kept[index + 1] && segment.size <= longest &&
+           semantics::contains(slice(evidence_.input().text(), Span{segment.at, segment.at + segment.size}), ")");
   }
 
   void replace(const Difference& difference) {

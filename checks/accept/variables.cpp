@@ -195,6 +195,14 @@ class PatternWriter {
            (!dropped_.empty() && std::ranges::any_of(mention.word, semantics::is_digit));
   }
 
+  /// In MLIR, each region may give the same name to a value of its own.
+  [[nodiscard]] bool is_redefined(const Mention& mention) const {
+    if (habits_.kind_of(mention.word, item_.section) != NameKind::Value) return false;
+    const auto own = evidence_.reading().occurrences(mention.word, {mention.at, mention.at + 1});
+    const std::optional<Line> first = habits_.definition_of(mention.word, item_.section);
+    return !own.empty() && own.front().is_definition && first && *first < evidence_.input().line_of(mention.at);
+  }
+
   [[nodiscard]] bool is_unnamed_global(std::string_view word) const {
     return evidence_.is_generated[item_.section] && word.starts_with('@') && outputs::is_numbered(word);
   }
@@ -216,7 +224,8 @@ class PatternWriter {
       text_.add_regex("[0-9a-f]+");
       return true;
     }
-    if (const Holder* holder = scope_.holder_of(word); holder != nullptr && fits(holder->style)) {
+    const Holder* holder = is_redefined(mention) ? nullptr : scope_.holder_of(word);
+    if (holder != nullptr && fits(holder->style)) {
       // A type or a number may be equal to a variable by chance.
       const bool is_meant = kind || word.front() == '@' ||
                             (!as_number(word) && (!item_.source || mention.replaces == Segment::Replaces::Use));
@@ -243,8 +252,7 @@ class PatternWriter {
       return true;
     }
     if (!habits_.captures(word, item_.section) || !may_capture) return false;
-    if (const CaptureStyle style = habits_.style_for(word, item_.section);
-        fits(style) && scope_.holder_of(word) == nullptr) {
+    if (const CaptureStyle style = habits_.style_for(word, item_.section); fits(style) && holder == nullptr) {
       define(scope_.unused(habits_.name_for(word, item_.section)), word, style, mention.is_label);
       return true;
     }

@@ -40,7 +40,7 @@ class WitnessFinder {
     find_concerned();
     for (const Line line : concerned_) {
       const std::optional<Line> now = successor(line);
-      if (now && try_line(line, *now)) witnesses_.back().check = checkers_.at(line);
+      if (now && try_line(line, *now)) witnesses_.back().check = old_check(checkers_.at(line)).line;
     }
     try_lost_lines();
     try_new_lines();
@@ -75,7 +75,7 @@ class WitnessFinder {
       const std::optional<Line> now = successor(line);
       const std::string_view text = whole_text(old_check(match.directive));
       if (!now || is_.text_of(*now) != was_.text_of(line) || gone_.contains(text)) concerned_.insert(line);
-      checkers_.try_emplace(line, old_check(match.directive).line);
+      checkers_.try_emplace(line, match.directive);
     }
   }
 
@@ -112,8 +112,8 @@ class WitnessFinder {
                              !new_.catcher_in_whole(restored);
     const bool keeps_its_place = successor(old_line - 1).value_or(Line{}) < line && !is_blank_line(is_, line - 1);
     return try_words(counterparts(old_reading_, was_.span_of(old_line), new_reading_, is_.span_of(line))) ||
-           (is_restored && add(restored, {})) || both(with_line_dropped) || both(doubled, Kind::Not) ||
-           (keeps_its_place && both(inserted));
+           (is_restored && add(restored, {})) || try_moved_values(old_line, line) || both(with_line_dropped) ||
+           both(doubled, Kind::Not) || (keeps_its_place && both(inserted));
   }
 
   bool try_words(const std::vector<Counterparts>& words) {
@@ -140,6 +140,24 @@ class WitnessFinder {
     return false;
   }
 
+  /// An operand that has left the line may have gone to the next one that is checked, and be hidden by a wildcard
+  /// there.
+  bool try_moved_values(Line old_line, Line line) {
+    const auto next = std::ranges::upper_bound(new_.matches(), is_.span_of(line).end, {},
+                                               [](const SlipJudge::Place& each) { return each.span.begin; });
+    if (next == new_.matches().end() || !question_.heeds_names) return false;
+    const auto find_in = [&](Span text, std::string_view word) {
+      const std::span<const outputs::Occurrence> all = new_reading_.occurrences(word, text);
+      return all.empty() ? std::nullopt : std::optional{Span{all.front().at, all.front().at + word.size()}};
+    };
+    return std::ranges::any_of(old_reading_.tokens_on(was_.span_of(old_line)), [&](const outputs::Token& token) {
+      const std::string_view word = slice(was_.text(), token.span);
+      if (token.role != outputs::Role::Value || find_in(is_.span_of(line), word)) return false;
+      const std::optional<Span> moved = find_in(next->span, word);
+      return moved && try_slip(with_word_changed(is_, *moved), {with_word_changed(was_, token.span)});
+    });
+  }
+
   /// Where checked lines are gone, the new checks should not pass both with and without them.
   void try_lost_lines() {
     for (Line first{1}; first <= was_.last_line(); ++first) {
@@ -153,7 +171,7 @@ class WitnessFinder {
       // A block may come and go between two others. The branch to it tells.
       const bool is_whole_block = last > first && (is_blank_line(is_, below) || is_blank_line(is_, below - 1));
       if (checker != checkers_.end() && checker->first <= last && !is_whole_block && !new_.catcher(slip))
-        add(slip, checker->second);
+        witnesses_.push_back({slip, std::string{old_check(checker->second).text}, old_check(checker->second).line});
       first = last;
     }
   }
@@ -223,7 +241,7 @@ class WitnessFinder {
   SlipJudge new_;
   std::set<std::string_view> gone_;  ///< The wordings that the new checks have less often.
   std::set<Line> concerned_;
-  std::map<Line, Line> checkers_;  ///< For each old line that has a match, the line of its first check.
+  std::map<Line, DirectiveId> checkers_;  ///< For each old line that has a match, its first check.
   std::map<std::string_view, std::string_view, std::less<>> renames_;
   std::vector<Witness> witnesses_;
 };

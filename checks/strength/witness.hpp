@@ -9,7 +9,7 @@ namespace checks {
 
 struct Witness {
   Slip slip;              ///< In the new output.
-  std::string shown;      ///< As Slip::shown.
+  std::string shown;      ///< As Slip::shown, but the pattern of the check if its line is gone.
   semantics::Line check;  ///< The line of the old check that is concerned. 0 for an implicit NOT, or for all checks.
 };
 

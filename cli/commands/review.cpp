@@ -7,6 +7,7 @@
 #include "cli/options/state.hpp"
 #include "cli/review/dialogue.hpp"
 #include "cli/review/summary.hpp"
+#include "report/review/review.hpp"
 #include "report/wording.hpp"
 #include "suite/llvm_script.hpp"
 #include "suite/parallel.hpp"
@@ -66,6 +67,7 @@ class ReviewCommand {
       accept_asked(review, numbers, decisions);
       if (!signals.is_pending()) ask_scripts(review, signals, summary);
       decisions.close_all(!only_shows_);
+      if (force_) note_what_is_given_up(review, summary, request.format == Format::Json);
       folder.save({review.causes.numbering(), only_shows_ ? notes.rejected : decisions.rejected(notes.rejected)});
       if (goes_on && !only_shows_ && !signals.is_pending()) {
         Progress progress;
@@ -119,6 +121,23 @@ class ReviewCommand {
           "LLVM's script was not followed in {}, which got whycheck's edits. In {}, {}.",
           report::wording::counted(static_cast<std::size_t>(std::ranges::count_if(review.files, has_fault)), "file"),
           shown_path(first->source.name()), report::abridged(first->script_fault, 200)));
+  }
+
+  static void note_what_is_given_up(const suite::Review& review, ReviewSummary& summary, bool lists_all) {
+    constexpr std::size_t most_shown = 10;
+    std::size_t files = 0;
+    for (const suite::ReviewedFile& file : review.files) {
+      std::vector<checks::accept::Hunk> hunks;
+      for (std::size_t index = 0; index < file.hunks.size(); ++index) {
+        if (file.states[index].decision == suite::ReviewedHunk::Decision::Accepted) hunks.push_back(file.hunks[index]);
+      }
+      const std::string said = file.new_text ? report::describe_concessions(hunks) : "";
+      if (!said.empty() && (++files <= most_shown || lists_all))
+        summary.notes.push_back(fmt::format("Forced in {}: {}", shown_path(file.source.name()), said));
+    }
+    if (files > most_shown && !lists_all)
+      summary.notes.push_back(fmt::format("Edits were forced in {} in all. The JSON has a note on each.",
+                                          report::wording::counted(files, "file")));
   }
 
   /// `all` leaves alone what was rejected before. To change your mind, name the cause.

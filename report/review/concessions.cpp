@@ -25,7 +25,7 @@ ConcessionWords words_for(Concession concession) {
        {"deletes-not", "deletes a NOT"},
        {"deletes-function", "deletes the checks of a function that is gone"},
        {"deletes-check", "deletes a hand-written check"},
-       {"loosens-next", "makes a NEXT a plain check"},
+       {"loosens-next", "makes a NEXT or a SAME a plain check"},
        {"unlike-line", "gives a hand-written check a line that may have been there all along, while its own is gone"},
        {"weaker", "lets through what the old checks caught"},
        {"untried-reader", "changes a check that is also read by a RUN line which could not be run"}}};
@@ -46,7 +46,8 @@ std::string describe_all(const std::vector<const checks::Witness*>& witnesses) {
   for (const checks::Witness* witness : witnesses | std::views::take(most_shown)) text += " " + describe(*witness);
   return witnesses.size() <= most_shown
              ? text
-             : text + fmt::format(" There are {} more such cases.", witnesses.size() - most_shown);
+             : text +
+                   fmt::format(" ({} not shown.)", wording::counted(witnesses.size() - most_shown, "more such output"));
 }
 
 /// Each only once, though several hunks or calls may have it.

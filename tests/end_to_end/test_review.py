@@ -56,6 +56,10 @@ class Causes(ReviewCase):
         self.assertEqual([each["number"] for each in self.json_of("review")["causes"]], [2, 3])
         self.assertEqual([self.whycheck("review", "--accept", asked).returncode for asked in ("9", "x", "1")], [2, 2, 1])
 
+    def test_force_says_what_it_gives_up(self):
+        self.start(**{"t.test": echo("top\\nend", "CHECK: top", "CHECK: fence", "CHECK: end")})
+        self.assertIn("Forced in t.test: It deletes a hand-written check", self.json_of("review", "--accept", "all", "--force")["notes"][0])
+
     def test_diff_writes_nothing_and_gives_a_patch(self):
         self.start(**self.SUITE)
         done = self.whycheck("review", "a.test", "b.test", "--diff")

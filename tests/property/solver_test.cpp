@@ -148,8 +148,9 @@ TEST_CASE("Z3 confirms each conflict of a random case, and finds a conflict less
     for (std::size_t dropped = 0; dropped < conflicts.front().members.size(); ++dropped, ++refused) {
       solver::Conflict fewer = conflicts.front();
       fewer.members.erase(fewer.members.begin() + static_cast<std::ptrdiff_t>(dropped));
-      REQUIRE_THROWS_AS(static_cast<void>(judge.confirm(sample.file(), sample.input, {fewer}, semantics::no_deadline)),
-                        std::logic_error);
+      REQUIRE_THROWS_AS(
+          static_cast<void>(judge.confirm(sample.file(), sample.input, {&fewer, 1}, semantics::no_deadline)),
+          std::logic_error);
     }
   });
   CHECK(refused > 500);
