@@ -89,6 +89,7 @@ std::optional<Difference> first_difference(const Outputs& one, const Outputs& ot
 /// Whether the checks pass with all their hunks, so that whatever fails in the written file was not accepted.
 bool still_pass(const ReviewedFile& file, const Outputs& outputs) try {
   std::vector<const checks::accept::Hunk*> hunks;
+  hunks.reserve(file.hunks.size());
   for (const checks::accept::Hunk& hunk : file.hunks) hunks.push_back(&hunk);
   const semantics::Source text{file.source.name(), checks::accept::with_hunks(file.source.text(), hunks)};
   const semantics::Deadline deadline = semantics::deadline_after(checks::generate::time_to_verify);

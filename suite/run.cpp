@@ -15,7 +15,6 @@
 namespace suite {
 namespace {
 
-namespace fs = std::filesystem;
 using lit::Stage;
 
 bool runs_filecheck(const Stage& stage) {

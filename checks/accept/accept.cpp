@@ -57,13 +57,13 @@ Rewrite rewrite_for(const semantics::Source& test, const Proposal& proposal, con
 }
 
 /// Gives each witness to the hunk that edits its check, or else to the nearest.
-void hand_out(std::vector<Witness> witnesses, std::vector<Hunk>& hunks) {
+void hand_out(const std::vector<Witness>& witnesses, std::vector<Hunk>& hunks) {
   std::map<Line, Hunk*> by_line;
   for (Hunk& hunk : hunks) {
     by_line.emplace(hunk.line, &hunk);
     for (const Line line : hunk.replaced) by_line[line] = &hunk;
   }
-  for (Witness& witness : witnesses) {
+  for (const Witness& witness : witnesses) {
     auto near = by_line.lower_bound(witness.check);
     if (near == by_line.end() ||
         (near != by_line.begin() && witness.check - std::prev(near)->first < near->first - witness.check))
@@ -88,7 +88,8 @@ Proposal propose(const semantics::Source& test, std::vector<Reader> calls, seman
     Pair& pair = pairs.emplace_back(test, call.options);
     pair.set_input({"input", std::string{*call.output}});
     const auto fails = [&] { return !pair.draft().passes(pair.input().text(), deadline); };
-    if (const std::optional<UserError> log = pair.error_if_log(); log && fails()) throw *log;
+    if (const std::optional<UserError> log = pair.error_if_log(); log && fails())
+      throw UserError{log->what(), log->code, log->hint};
     // Rewriting every check to suit a misread file would only hide the cause.
     if (const std::string note = pair.encoding_note(); !note.empty() && fails())
       throw UserError("the checks and the output are not saved in the same way", "encoding", note);

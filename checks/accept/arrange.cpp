@@ -208,6 +208,22 @@ class SectionArranger {
     }
   }
 
+  /// Adds the words that an item captures, and those that it may need a variable for, with its line.
+  void note_values(const Item& item, std::set<std::string>& captured,
+                   std::vector<std::pair<std::string, Line>>& wanted) const {
+    if (!item.matches_output()) return;
+    for (const Segment& segment : item.segments) {
+      if (segment.kind == Segment::Kind::Definition) captured.insert(segment.variables.front().word);
+      if (segment.kind == Segment::Kind::Use && segment.variables.size() == 1)
+        wanted.emplace_back(segment.variables.front().word, line_of(item));
+      if (segment.kind != Segment::Kind::Output) continue;
+      for (const Span token : oracle::tokens_of(segment.text)) {
+        if (!habits_.wildcard_for(slice(segment.text, token), item, segment.replaces))
+          wanted.emplace_back(slice(segment.text, token), line_of(item));
+      }
+    }
+  }
+
   /// If a check now uses a value that no check defines, a new capture there would match any value. So the line that
   /// defines the value gets a check, or its check gets a capture. That line may use such a value in its turn.
   void add_defining_lines() {
@@ -215,18 +231,7 @@ class SectionArranger {
     std::vector<std::pair<std::string, Line>> wanted;
     std::map<Line, Item*> checkers;
     Offset last_argument;
-    const auto scan = [&](const Item& item) {
-      for (const Segment& segment : item.matches_output() ? std::span{item.segments} : std::span<const Segment>{}) {
-        if (segment.kind == Segment::Kind::Definition) captured.insert(segment.variables.front().word);
-        if (segment.kind == Segment::Kind::Use && segment.variables.size() == 1)
-          wanted.emplace_back(segment.variables.front().word, line_of(item));
-        if (segment.kind != Segment::Kind::Output) continue;
-        for (const Span token : oracle::tokens_of(segment.text)) {
-          if (!habits_.wildcard_for(slice(segment.text, token), item, segment.replaces))
-            wanted.emplace_back(slice(segment.text, token), line_of(item));
-        }
-      }
-    };
+    const auto scan = [&](const Item& item) { note_values(item, captured, wanted); };
     for (Item& item : old_) {
       scan(item);
       if (item.matches_output()) checkers.emplace(line_of(item), &item);

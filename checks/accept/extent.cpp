@@ -103,6 +103,55 @@ void keep_to_one_value(const Evidence& evidence, const Definitions& used, Item& 
   }
 }
 
+/// What all the checks together show.
+struct Survey {
+  Reach starts;
+  Reach ends;
+  Definitions used;
+  Definitions doubted;           ///< Some use no longer has their value.
+  std::set<std::size_t> edited;  ///< Sections.
+  std::set<std::pair<std::string, std::string>> renames;
+
+  void add(const Item& item) {
+    if (item.is_reworded || item.is_deleted || !item.stays) edited.insert(item.section);
+    for (const Segment& segment : item.segments) {
+      if (!segment.old_word.empty()) renames.emplace(segment.old_word, segment.text);
+      if (segment.kind != Segment::Kind::Use) continue;
+      for (const Variable& variable : segment.variables) used.emplace(variable.directive, variable.name);
+    }
+    for (const Segment& segment : item.dropped | std::views::join) {
+      for (const Variable& variable : segment.variables) doubted.emplace(variable.directive, variable.name);
+    }
+    if (!item.matches_output() || item.kind == Kind::Label || item.kind == Kind::Same || item.segments.empty()) return;
+    const Span place = item.place.value_or(Span{});
+    if (!item.has_new_start) starts.count(place.begin == item.room.begin);
+    if (!item.has_new_end) ends.count(place.end == item.room.end || is_open(item.segments.back()));
+  }
+};
+
+Span wanted_extent(const Evidence& evidence, const Survey& survey, const Item& item) {
+  const std::string_view input = evidence.input().text();
+  const Span place = item.place.value_or(Span{});
+  Span wanted = place;
+  for (const Segment& each : item.segments) {
+    if (each.kind == Segment::Kind::Output)
+      wanted.end = std::max(wanted.end, natural_end(input, {each.at, each.at + each.text.size()}, item.room.end));
+  }
+  // A renamed word may have only grown, so that the check now ends inside it.
+  if (outputs::is_inside_word(input, place.end)) {
+    const Span word = outputs::word_at(input, place.end);
+    if (survey.renames.contains({item.segments.back().text, std::string{slice(input, word)}})) wanted.end = word.end;
+  }
+  const bool is_whole =
+      evidence.is_generated[item.section] && survey.edited.contains(item.section) && item.kind != Kind::Same;
+  if (is_whole || (item.is_reworded && survey.ends.is_habit(item.has_new_end))) wanted.end = item.room.end;
+  const bool is_scrap = item.has_new_start && closes_unopened_bracket(slice(input, place));
+  if (item.is_reworded && item.kind != Kind::Same &&
+      (is_whole || is_scrap || survey.starts.is_habit(item.has_new_start)))
+    wanted.begin = item.room.begin;
+  return wanted;
+}
+
 }  // namespace
 
 Segment regex_segment(std::string regex) { return {.kind = Segment::Kind::Regex, .text = std::move(regex)}; }
@@ -125,54 +174,18 @@ Offset end_of_operand(std::string_view input, Span text) {
 }
 
 void settle_extents(const Evidence& evidence, Items& items) {
-  const std::string_view input = evidence.input().text();
   find_rooms(evidence.input(), items);
-  Reach starts;
-  Reach ends;
-  Definitions used;
-  Definitions doubted;
-  std::set<std::size_t> edited;
-  std::set<std::pair<std::string, std::string>> renames;
-  for (const Item& item : items) {
-    if (item.is_reworded || item.is_deleted || !item.stays) edited.insert(item.section);
-    for (const Segment& segment : item.segments) {
-      if (!segment.old_word.empty()) renames.emplace(segment.old_word, segment.text);
-      for (const Variable& variable : segment.kind == Segment::Kind::Use ? segment.variables : std::vector<Variable>{})
-        used.emplace(variable.directive, variable.name);
-    }
-    for (const Segment& segment : item.dropped | std::views::join) {
-      for (const Variable& variable : segment.variables) doubted.emplace(variable.directive, variable.name);
-    }
-    if (!item.matches_output() || item.kind == Kind::Label || item.kind == Kind::Same || item.segments.empty())
-      continue;
-    const Span place = item.place.value_or(Span{});
-    if (!item.has_new_start) starts.count(place.begin == item.room.begin);
-    if (!item.has_new_end) ends.count(place.end == item.room.end || is_open(item.segments.back()));
-  }
+  Survey survey;
+  for (const Item& item : items) survey.add(item);
   for (Item& item : items) {
     if (!item.matches_output() || item.segments.empty() || item.kind == Kind::Label) continue;
-    const Span place = item.place.value_or(Span{});
-    const bool is_generated = evidence.is_generated[item.section] && edited.contains(item.section);
     const auto is_doubted = [&](const Segment& each) {
       return each.kind == Segment::Kind::Definition &&
-             doubted.contains({item.source.value_or(DirectiveId{}), each.variables.front().name});
+             survey.doubted.contains({item.source.value_or(DirectiveId{}), each.variables.front().name});
     };
-    if (item.is_reworded || std::ranges::any_of(item.segments, is_doubted)) keep_to_one_value(evidence, used, item);
-    Span wanted = place;
-    const Segment& last = item.segments.back();
-    for (const Segment& each : item.segments) {
-      if (each.kind == Segment::Kind::Output)
-        wanted.end = std::max(wanted.end, natural_end(input, {each.at, each.at + each.text.size()}, item.room.end));
-    }
-    if (const Span word = outputs::word_at(input, place.end);
-        outputs::is_inside_word(input, place.end) && renames.contains({last.text, std::string{slice(input, word)}}))
-      wanted.end = word.end;
-    const bool is_whole = is_generated && item.kind != Kind::Same;
-    if (is_whole || (item.is_reworded && ends.is_habit(item.has_new_end))) wanted.end = item.room.end;
-    const bool is_scrap = item.has_new_start && closes_unopened_bracket(slice(input, place));
-    if (item.is_reworded && item.kind != Kind::Same && (is_whole || is_scrap || starts.is_habit(item.has_new_start)))
-      wanted.begin = item.room.begin;
-    cover(evidence, item, wanted);
+    if (item.is_reworded || std::ranges::any_of(item.segments, is_doubted))
+      keep_to_one_value(evidence, survey.used, item);
+    cover(evidence, item, wanted_extent(evidence, survey, item));
   }
 }
 

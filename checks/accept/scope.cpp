@@ -54,7 +54,13 @@ const Holder* Scope::holder_of(std::string_view word) const {
   const Holder* holder = name != names_by_word_.end() ? find(name->second) : nullptr;
   if (holder == nullptr || holder->word != word) return nullptr;
   const bool is_global = word.front() == '@' || word.front() == '!' || word.front() == '#';
-  return is_global || items_[holder->item].section == section() ? holder : nullptr;
+  // Without labels, one section may have several functions.
+  const auto function_of = [&](std::size_t item) {
+    return evidence_.reading().functions().holding(items_[item].place.value_or(Span{}).end);
+  };
+  const bool is_elsewhere = word.front() == '%' && items_[item_].place && function_of(holder->item) != nullptr &&
+                            function_of(holder->item) != function_of(item_);
+  return is_global || (items_[holder->item].section == section() && !is_elsewhere) ? holder : nullptr;
 }
 
 const Variable* Scope::variable_for(std::string_view word) const {

@@ -189,9 +189,11 @@ class RowCutter {
     const std::vector<Atom>& atoms = pattern_.atoms;
     const auto is_word = [&](std::size_t atom) { return outputs::has_word_byte(atoms[atom].text); };
     std::size_t first = difference.first_atom;
-    while (first > 0 && atoms[first - 1].kind == Atom::Kind::Literal && !is_word(--first)) continue;
+    for (bool has_word = false; !has_word && first > 0 && atoms[first - 1].kind == Atom::Kind::Literal; --first)
+      has_word = is_word(first - 1);
     std::size_t end = difference.end_atom;
-    while (end < atoms.size() && atoms[end].kind == Atom::Kind::Literal && !is_word(end++)) continue;
+    for (bool has_word = false; !has_word && end < atoms.size() && atoms[end].kind == Atom::Kind::Literal; ++end)
+      has_word = is_word(end);
     for (const auto& [from, to] : {std::pair{first, end}, {first, difference.end_atom}, {difference.first_atom, end}}) {
       TextChange change;
       for (std::size_t atom = from; atom <= to; ++atom) {

@@ -163,8 +163,8 @@ class Trial {
 
   /// A check may match in the rest of the line above its own. The check of that line then takes the rest in.
   bool cover_decoy(std::size_t first, std::size_t fault) {
-    std::size_t above = fault;
-    while (above > first && !tried_.items[--above].matches_output()) continue;
+    std::size_t above = std::max(fault, first + 1) - 1;
+    while (above > first && !tried_.items[above].matches_output()) --above;
     Item& item = tried_.items[above];
     if (above == fault || taken_[fault] == nullptr || !item.room.contains(taken_[fault]->span) ||
         !cover(evidence_, item, {item.room.end, item.room.end}))

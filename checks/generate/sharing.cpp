@@ -38,6 +38,7 @@ std::vector<CallSet> groups_that_agree(const Versions& versions) {
     if (versions[index] != nullptr) by_shape[versions.size() == 1 ? "" : versions[index]->shape()].insert(index);
   }
   std::vector<CallSet> groups;
+  groups.reserve(by_shape.size());
   for (auto& [shape, group] : by_shape) groups.push_back(std::move(group));
   std::ranges::sort(groups);
   return groups;

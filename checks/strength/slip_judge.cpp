@@ -23,6 +23,7 @@ Offset begin_of(const SlipJudge::Place& place) { return place.span.begin; }
 
 SlipJudge::SlipJudge(const semantics::CheckFile& file, const semantics::Source& output, semantics::Deadline deadline)
     : file_(file), output_(output), deadline_(deadline) {
+  semantics::Table<semantics::VariableId, Span> captured{file.variables().size()};
   const auto note = [&](const greedy::Step& step, const semantics::Bindings& values) {
     const semantics::Directive& directive = file.directives[step.directive];
     if (directive.kind == Kind::Not) {
@@ -30,11 +31,13 @@ SlipJudge::SlipJudge(const semantics::CheckFile& file, const semantics::Source& 
     } else if (step.outcome == greedy::Step::Outcome::Found && !step.label_scan && directive.kind != Kind::EndOfInput) {
       matches_.push_back({step.match.span, step.directive});
     }
+    auto capture = step.match.captures.begin();
     for (const semantics::Piece& piece : directive.pattern.pieces) {
       for (const semantics::VariableId variable : variables_read(piece)) {
         if (const std::string* value = values.find(variable))
-          values_read_.try_emplace({step.directive, variable}, *value);
+          values_read_.try_emplace({step.directive, variable}, Value{*value, captured[variable]});
       }
+      if (piece.defines && capture != step.match.captures.end()) captured[piece.variable] = *capture++;
     }
   };
   passes_ = greedy::run(file, output.text(), note, deadline);
@@ -42,7 +45,7 @@ SlipJudge::SlipJudge(const semantics::CheckFile& file, const semantics::Source& 
   std::ranges::sort(gaps_);
 }
 
-const std::string* SlipJudge::value_read(DirectiveId id, semantics::VariableId variable) const {
+const SlipJudge::Value* SlipJudge::value_read(DirectiveId id, semantics::VariableId variable) const {
   const auto found = values_read_.find({id, variable});
   return found != values_read_.end() ? &found->second : nullptr;
 }
@@ -85,7 +88,8 @@ SlipJudge::Excerpt SlipJudge::excerpt_around(Line line, std::size_t reach) const
     has_match = has_match || directive.kind != Kind::Not;
     for (auto read = values_read_.lower_bound({id, {}}); read != values_read_.end() && read->first.first == id;
          ++read) {
-      if (excerpt.values.find(read->first.second) == nullptr) excerpt.values.bind(read->first.second, read->second);
+      if (excerpt.values.find(read->first.second) == nullptr)
+        excerpt.values.bind(read->first.second, read->second.text);
     }
     excerpt.sources.push_back(id);
     const DirectiveId own = directives.add(directive);

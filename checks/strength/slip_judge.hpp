@@ -29,8 +29,12 @@ class SlipJudge {
   /// The matches, and the text that each NOT was looked for in. Both are in the order of the output.
   [[nodiscard]] const std::vector<Place>& matches() const { return matches_; }
   [[nodiscard]] const std::vector<Place>& gaps() const { return gaps_; }
+  struct Value {
+    std::string text;
+    semantics::Span captured;  ///< Empty if it is from -D.
+  };
   /// The value that a directive read, or null.
-  [[nodiscard]] const std::string* value_read(semantics::DirectiveId id, semantics::VariableId variable) const;
+  [[nodiscard]] const Value* value_read(semantics::DirectiveId id, semantics::VariableId variable) const;
 
  private:
   /// The checks of a part of the output, as a file of their own.
@@ -55,7 +59,7 @@ class SlipJudge {
   bool passes_ = false;
   std::vector<Place> matches_;
   std::vector<Place> gaps_;
-  std::map<std::pair<semantics::DirectiveId, semantics::VariableId>, std::string> values_read_;
+  std::map<std::pair<semantics::DirectiveId, semantics::VariableId>, Value> values_read_;
   std::map<std::size_t, Excerpt> excerpts_;  ///< The last one of each reach.
 };
 

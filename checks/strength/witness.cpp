@@ -42,6 +42,7 @@ class WitnessFinder {
       const std::optional<Line> now = successor(line);
       if (now && try_line(line, *now)) witnesses_.back().check = old_check(checkers_.at(line)).line;
     }
+    try_captures();
     try_lost_lines();
     try_new_lines();
     for (const SlipJudge::Place& gap : old_.gaps()) try_not(gap);
@@ -158,6 +159,35 @@ class WitnessFinder {
     });
   }
 
+  /// A check such as `br label %[[EXIT:.*]]` says where the branch goes only as long as another check uses EXIT.
+  void try_captures() {
+    std::map<Span, Line> captures;
+    for (const Line line : question_.heeds_names ? concerned_ : std::set<Line>{}) {
+      const DirectiveId id = checkers_.at(line);
+      for (const semantics::Piece& piece : old_check(id).pattern.pieces) {
+        const SlipJudge::Value* value = piece.is_use() ? old_.value_read(id, piece.variable) : nullptr;
+        if (value != nullptr && !value->captured.empty()) captures.try_emplace(value->captured, old_check(id).line);
+      }
+    }
+    for (const auto& [span, user] : captures) {
+      const Line old_line = was_.line_of(span.begin);
+      const std::optional<Line> line = successor(old_line);
+      const std::string_view subject = outputs::subject_of(was_.text_of(old_line));
+      if (!line || is_.text_of(*line) != was_.text_of(old_line) ||
+          (!subject.empty() && was_.span_of(subject).contains(span)) ||
+          !outputs::is_word_byte(was_.text()[span.end.value() - 1]) ||
+          !semantics::contains(slice(was_.text(), outputs::word_at(was_.text(), span.begin)), "%"))
+        continue;
+      const semantics::Offset begin = is_.span_of(*line).begin + (span.begin - was_.span_of(old_line).begin);
+      const Slip slip = with_word_changed(is_, {begin, begin + span.size()});
+      // An argument is defined where it is captured.
+      const outputs::FunctionExtent* function = new_reading_.functions().holding(begin);
+      if ((function == nullptr || !function->signature.contains(slip.span)) && !new_.catcher(slip) &&
+          !new_.catcher_in_whole(slip) && old_.catcher_in_whole(with_word_changed(was_, span)))
+        add(slip, user);
+    }
+  }
+
   /// Where checked lines are gone, the new checks should not pass both with and without them.
   void try_lost_lines() {
     for (Line first{1}; first <= was_.last_line(); ++first) {
@@ -200,8 +230,8 @@ class WitnessFinder {
     oracle::PieceTexts texts;
     for (const semantics::Piece& piece : pattern.pieces) {
       const bool is_use = piece.kind == semantics::Piece::Kind::StringUse;
-      const std::string* value = is_use ? old_.value_read(id, piece.variable) : nullptr;
-      texts.push_back(value != nullptr ? std::optional{*value} : std::nullopt);
+      const SlipJudge::Value* value = is_use ? old_.value_read(id, piece.variable) : nullptr;
+      texts.push_back(value != nullptr ? std::optional{value->text} : std::nullopt);
     }
     std::string text = oracle::WordPattern{pattern, texts}.sample();
     std::string renamed;

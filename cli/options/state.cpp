@@ -38,6 +38,19 @@ std::optional<suite::TestGroup> failures_on_lits_record(const suite::lit::Select
   return group;
 }
 
+checks::UserError no_earlier_run(const std::string& folder, bool has_other_tree) {
+  return checks::UserError{
+      has_other_tree ? "the failures listed in '" + folder + "' are those of another tree"
+                     : "there is no earlier run in '" + folder + "'",
+      "no-earlier-run",
+      "Run `whycheck run PATH` first, from this folder. After a run of lit itself, give a PATH here."};
+}
+
+void note_deleted(const suite::ListedTest& listed, std::vector<std::string>& notes) {
+  if (listed.fails)
+    notes.push_back(fmt::format("{} failed in the last run, and no longer exists.", shown_path(listed.test.file)));
+}
+
 }  // namespace
 
 Options StateOptions::table() {
@@ -85,11 +98,9 @@ ListedFailures StateOptions::listed(const CommandLine& request, const LitOptions
     for (suite::ListedTest& each : std::exchange(group.tests, {})) {
       const bool is_named = suite::is_under(each.test, request.paths);
       if (!is_named && !is_here(each.test, group.selection)) {
-        foreign += each.fails && request.paths.empty() ? 1U : 0U;
+        foreign += static_cast<std::size_t>(each.fails && request.paths.empty());
       } else if (!each.test.file.empty() && !exists(each.test.file)) {
-        if (each.fails)
-          listed.notes.push_back(
-              fmt::format("{} failed in the last run, and no longer exists.", shown_path(each.test.file)));
+        note_deleted(each, listed.notes);
       } else {
         (each.fails && (is_named || request.paths.empty()) ? chosen : group).tests.push_back(std::move(each));
       }
@@ -109,13 +120,7 @@ ListedFailures StateOptions::listed(const CommandLine& request, const LitOptions
       listed.groups.push_back(std::move(*group));
     }
   }
-  if (!has_record || (foreign > 0 && listed.groups.empty())) {
-    throw checks::UserError{
-        foreign > 0 ? "the failures listed in '" + folder + "' are those of another tree"
-                    : "there is no earlier run in '" + folder + "'",
-        "no-earlier-run",
-        "Run `whycheck run PATH` first, from this folder. After a run of lit itself, give a PATH here."};
-  }
+  if (!has_record || (foreign > 0 && listed.groups.empty())) throw no_earlier_run(folder, foreign > 0);
   if (listed.groups.empty() && listed.notes.empty())
     listed.notes.emplace_back(request.paths.empty()
                                   ? "Nothing failed in the last run, so there is nothing to run again."

@@ -46,6 +46,17 @@ bool is_line_number(const Atom& atom) {
   return semantics::contains(atom.written, "@LINE") && atom.kind == Atom::Kind::Known;
 }
 
+/// A variable's value may be several words.
+void add_fixed_words(std::string_view text, bool is_a_line_number, std::size_t opcode,
+                     std::vector<PatternWord>& words) {
+  for (const semantics::Span token : tokens_of(text)) {
+    if (!outputs::has_word_byte(slice(text, token))) continue;
+    words.push_back({word_of(slice(text, token), opcode)});
+    if (is_a_line_number) words.back().weight = weight::line_number;
+    if (std::ranges::count(words, words.back().hash, &Word::hash) > 2) words.back().weight = weight::repeated_word;
+  }
+}
+
 Weight gain(const PatternWord& word, const Word& other, const std::optional<std::string>* value) {
   if (!word.hole) {
     if (word.hash == other.hash) return word.weight;
@@ -103,13 +114,7 @@ PatternWords::PatternWords(const WordPattern& pattern,
     const std::string_view head = store(word.begin(), hole);
     if (hole == word.end()) {
       defines_subject = defines_subject || (head == "=" && words.size() == 1);
-      // A variable's value may be several words.
-      for (const semantics::Span token : tokens_of(head)) {
-        if (!outputs::has_word_byte(slice(head, token))) continue;
-        words.push_back({word_of(slice(head, token), opcode)});
-        if (std::ranges::any_of(word, is_line_number)) words.back().weight = weight::line_number;
-        if (std::ranges::count(words, words.back().hash, &Word::hash) > 2) words.back().weight = weight::repeated_word;
-      }
+      add_fixed_words(head, std::ranges::any_of(word, is_line_number), opcode, words);
       continue;
     }
     const auto tail = std::find_if_not(word.rbegin(), word.rend(), std::mem_fn(&Atom::is_fixed)).base();

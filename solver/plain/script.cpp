@@ -295,6 +295,7 @@ class ScriptWriter {
 
   [[nodiscard]] std::vector<Extent> members_of(const PosedStage& stage) const {
     std::vector<Extent> members;
+    members.reserve(stage.steps.size());
     for (const StepId step : stage.steps) members.push_back(Extent::named(name_of(step)));
     return members;
   }

@@ -192,6 +192,8 @@ class Accept(Case):
             ("one line vanishes from a run", "top|-NEXT call @lock()|-NEXT end", "top|end", "top|-NEXT end"),
             ("an operand moves into a wildcard", "%[[I:.*]] = a.index|a.view %p[%[[I]]] : f32|a.load {{.*}} : f32", "%0 = a.index|a.view %p : f32|a.load %v[%0] : f32",
              "%[[I:.*]] = a.index|a.view %p : f32|a.load {{.*}} : f32"),
+            ("a capture loses its only use", "br label %[[A:.*]]|[[A]]:|-NEXT br label %[[B:.*]]|-NEXT jump %[[B]]", "br label %a|a:|br label %b|jump %a",
+             "br label %[[A:.*]]|[[A]]:|-NEXT br label %[[B:.*]]|-NEXT jump %[[A]]"),
             ("a message is reworded", "first error|Bad value 3|last error", "first error|Lanes do not fit|last error", "first error|Lanes do not fit|last error"),
             ("a function keeps a body", "-LABEL @f(|low.sine|low.cosine", "define @f() {|%r = tangent|}", "-LABEL @f(|[[R:%.*]] = tangent"),
             ("another line is as like it", "top|store i32 7, ptr %dst", "top|store i32 7, ptr %src|store i32 8, ptr %dst", "top|store i32 7, ptr %src"),
