@@ -123,13 +123,14 @@ bool reads_an_edit(const Rewrite& rewrite, const Reader& reader) {
                              wording_of);
 }
 
-/// A file in plain ASCII counts as UTF-8, since that is how editors will open it.
+/// A file in plain ASCII can take either.
 std::optional<Objection> foreign_encoding(const Source& before, const std::vector<Mark>& new_checks) {
   using semantics::Encoding;
+  const Encoding own = semantics::encoding_of(before.text());
   for (const Mark& check : new_checks) {
     const Encoding encoding = semantics::encoding_of(check.rest);
-    if (encoding != Encoding::Ascii &&
-        (encoding == Encoding::Other) != (semantics::encoding_of(before.text()) == Encoding::Other))
+    if (encoding != Encoding::Ascii && own != Encoding::Ascii &&
+        (encoding == Encoding::Other) != (own == Encoding::Other))
       return Objection{Objection::Kind::Encoding, 0, check.line, std::string{wording_of(check)}};
   }
   return std::nullopt;

@@ -46,13 +46,14 @@ std::shared_ptr<const oracle::OldOutput> without_decoys(const FixRequest& reques
 
 /// Completes `fix` with the repaired text, if the gate approves that.
 std::optional<Fix> approved(const FixRequest& request, const Source& repaired, Fix fix) {
-  auto verdict = pass_gate({.before = request.draft.saved(),
-                            .after = repaired,
-                            .calls = {{.options = request.draft.file().options,
-                                       .output = request.input.text(),
-                                       .old_output = request.force ? nullptr : without_decoys(request)}},
-                            .elsewhere = request.elsewhere,
-                            .deadline = request.deadline});
+  auto verdict =
+      pass_gate({.before = request.draft.saved(),
+                 .after = repaired,
+                 .calls = {{.options = request.draft.file().options,
+                            .output = request.input.text(),
+                            .old_output = request.force || !fix.accepts.empty() ? nullptr : without_decoys(request)}},
+                 .elsewhere = request.elsewhere,
+                 .deadline = request.deadline});
   if (std::holds_alternative<Objection>(verdict)) return std::nullopt;
   fix.outcome = fix.accepts.empty() || request.force ? Fix::Outcome::Repaired : Fix::Outcome::NeedsForce;
   fix.text = std::get<ApprovedText>(std::move(verdict));

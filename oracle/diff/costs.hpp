@@ -58,6 +58,8 @@ constexpr Permille faintly_recognisable = 250;
 constexpr Permille out_of_order = 820;
 /// The same for the one line between two that match.
 constexpr Permille word_in_common = 150;
+/// A row that resembles its changed line this much does not lightly leave it for a match elsewhere.
+constexpr Permille plainly_changed = 700;
 /// By this much, one line or row is the better of two.
 constexpr Permille clearly_more = 90;
 /// Two words with this much in common at their ends are of one sort.

@@ -157,6 +157,7 @@ class MoveFinder {
     const bool is_placed_right = is_in_order(row, section_.lines[line]);
     if (!is_distinctive && (!is_placed_right || changed_lines_.contains(line))) return false;
     if (!own) return agrees_with_uses(match) || (is_placed_right && is_only_match(row, line));
+    if (pairer_.pair(row, own->range, {}).resemblance < likeness::plainly_changed) return true;
     // When registers are reallocated, one changed line often comes to equal the old text of another.
     return pairer_.rows[row].is_chained() && !changed_lines_.contains(line) && is_only_match(row, line);
   }

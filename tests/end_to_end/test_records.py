@@ -143,7 +143,8 @@ class Readers(RecordCase):
         self.whycheck("run", "good.test")
         self.assertEqual(self.codes("--accept=all", "--force"), ["shared-check"])
         self.share("# RUN: echo add r1, 2, add r1, 4")
-        self.assertEqual(self.json_of("review", "--accept=all")["counts"], {"PASS": 2})
+        self.assertEqual(self.codes("--accept=all"), ["needs-force"])
+        self.assertEqual(self.json_of("review", "--accept=all", "--force")["counts"], {"PASS": 2})
 
     def test_one_that_cannot_run_needs_force(self):
         self.share("# REQUIRES: gpu\n# RUN: echo add r1, 2")

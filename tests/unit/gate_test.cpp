@@ -55,7 +55,7 @@ TEST_CASE("the gate has an objection to each kind of bad rewrite") {
        Kind::ConflictMarker},
       {"a banner that is no marker", "<<<<<<< a\nCHECK: a\n", "<<<<<<< a\nCHECK: b\n", {call("b\n")}, {}},
       {"Latin-1 in UTF-8", "CHECK: \xC3\xA9\n", "CHECK: \xE9\n", {call("\xE9\n")}, Kind::Encoding},
-      {"Latin-1 in ASCII", "CHECK: e\n", "CHECK: \xE9\n", {call("\xE9\n")}, Kind::Encoding},
+      {"Latin-1 in ASCII", "CHECK: e\n", "CHECK: \xE9\n", {call("\xE9\n")}, std::nullopt},
       {"UTF-8 in Latin-1", "\xE9\nCHECK: e\n", "\xE9\nCHECK: \xC3\xA9\n", {call("\xC3\xA9\n")}, Kind::Encoding},
       {"Latin-1 in Latin-1", "\xE9\nCHECK: e\n", "\xE9\nCHECK: \xE9\n", {call("\xE9\n")}, {}},
       {"UTF-8 in ASCII", "CHECK: e\n", "CHECK: \xC3\xA9\n", {call("\xC3\xA9\n")}, {}},
