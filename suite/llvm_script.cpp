@@ -25,8 +25,12 @@ std::optional<fs::path> find_script(const fs::path& test, std::string_view noted
   if (!name.starts_with("update_") || !name.ends_with(".py")) return std::nullopt;
   std::vector<fs::path> folders;
   if (!utils.empty()) folders.push_back(absolute(utils));
-  for (fs::path folder = test.parent_path(); utils.empty() && folder.has_relative_path(); folder = folder.parent_path())
+  for (fs::path folder = test.parent_path(); utils.empty() && folder.has_relative_path();
+       folder = folder.parent_path()) {
+    // In a folder such as /tmp, another user could have put a script there.
+    if ((fs::status(folder).permissions() & fs::perms::others_write) != fs::perms::none) break;
     folders.insert(folders.end(), {folder / "utils", folder / "llvm" / "utils"});
+  }
   const auto has_it = [&](const fs::path& folder) {
     std::error_code unreadable;
     return is_regular_file(folder / name, unreadable) && is_directory(folder / "UpdateTestChecks", unreadable);

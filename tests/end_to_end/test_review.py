@@ -254,6 +254,11 @@ class LlvmScripts(ReviewCase):
         self.review(self.checks("shl nsw i32 1, 3", "add i32 1, 7", "THEIRS"), "--accept", "1")
         self.assertEqual(self.text("t.test"), self.checks("shl nsw i32 1, 3", "add i32 1, 2").replace("[[X:", "[[THEIRS:", 1))
 
+    def test_no_script_is_taken_from_a_folder_that_anyone_can_write_to(self):
+        self.folder.chmod(0o1777)
+        self.review(self.checks("shl nsw i32 1, 3", "add i32 1, 7", "THEIRS"), "--accept", "all")
+        self.assertEqual(self.text("t.test"), self.checks("shl nsw i32 1, 3", "add i32 1, 7"))
+
     def test_a_script_that_drops_a_function_is_not_followed(self):
         self.assertIn("script was not followed in 1 file", self.review(self.checks("shl nsw i32 1, 3", "", "THEIRS"), "--accept", "all"))
         self.assertEqual(self.text("t.test"), self.checks("shl nsw i32 1, 3", "add i32 1, 7"))
