@@ -97,6 +97,7 @@ accept_lib = static_library(
   'accept/merge.cpp',
   'accept/nots.cpp',
   'accept/plan.cpp',
+  'accept/referents.cpp',
   'accept/scope.cpp',
   'accept/segments.cpp',
   'accept/stale.cpp',

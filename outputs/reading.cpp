@@ -37,12 +37,30 @@ void settle(std::string_view name, std::vector<Occurrence>& all, bool has_values
     for (Occurrence& each : all) each.role = Role::Metadata;
     return;
   }
-  if (!has_values) all.clear();
+  // A label such as `.fini:` is not read as one word, so nothing could tie its mentions to it.
+  if (!has_values || (!is_defined && name.front() == '%' && all.front().role == Role::Block)) all.clear();
   if (std::ranges::none_of(all,
                            [](const Occurrence& each) { return each.role == Role::Block && each.value == nullptr; }))
     return;
   for (Occurrence& each : all) {
     if (each.value == nullptr && each.role == Role::Value) each.role = Role::Block;
+  }
+}
+
+/// `modules` are the places where a new module starts, in an output that has several.
+void find_origins(std::vector<Occurrence>& all, const FunctionMap& functions, const std::vector<Offset>& modules) {
+  const auto scope_of = [&](const Occurrence& each) {
+    const void* local = each.value != nullptr ? static_cast<const void*>(each.value) : functions.holding(each.at);
+    return std::pair{std::ranges::upper_bound(modules, each.at) - modules.begin(),
+                     each.role == Role::Metadata ? nullptr : local};
+  };
+  std::map<std::pair<std::ptrdiff_t, const void*>, Offset> origins;
+  for (const Occurrence& each : all) {
+    if (each.is_definition) origins.try_emplace(scope_of(each), each.at);
+  }
+  for (Occurrence& each : all) {
+    Offset& origin = origins.try_emplace(scope_of(each), each.at).first->second;
+    each.origin = origin = each.is_definition ? each.at : origin;
   }
 }
 
@@ -56,11 +74,13 @@ const Reading::Names& Reading::names() const {
   }
   Names& names = names_.emplace();
   std::set<std::string_view> types;
+  std::vector<Offset> modules;
   bool has_values = !listed.empty();
   for (const std::string_view line : semantics::lines_of(output_)) {
     const Offset begin{static_cast<std::size_t>(line.data() - output_.data())};
     const auto known = listed.find(line.data());
     const std::string_view subject = subject_of(line);
+    if (semantics::starts_with_any(line, {"// ---", "; ModuleID"})) modules.push_back(begin);
     if (opcode_of(line) == "type") types.insert(subject);
     for (const Token& token : read_line(line)) {
       const std::string_view word = slice(line, token.span);
@@ -74,7 +94,10 @@ const Reading::Names& Reading::names() const {
       names[name_at(at)].push_back({at, role, token.role == Role::Result || word.data() == subject.data(), value});
     }
   }
-  for (auto& [name, all] : names) settle(name, all, has_values);
+  for (auto& [name, all] : names) {
+    settle(name, all, has_values);
+    find_origins(all, functions_, modules);
+  }
   return names;
 }
 
@@ -95,10 +118,10 @@ std::span<const Occurrence> Reading::occurrences(std::string_view name, Span wit
           std::ranges::lower_bound(all, within.end, {}, &Occurrence::at)};
 }
 
-std::optional<Offset> Reading::definition_of(std::string_view name, Span within) const {
+std::optional<Offset> Reading::origin_of(std::string_view name, Span within) const {
   const std::span<const Occurrence> all = occurrences(name, within);
-  const auto definition = std::ranges::find_if(all, &Occurrence::is_definition);
-  return definition != all.end() ? std::optional{definition->at} : std::nullopt;
+  const auto first = std::ranges::lower_bound(all, within.begin, {}, &Occurrence::at);
+  return first != all.end() && first->at < within.end ? std::optional{first->origin} : std::nullopt;
 }
 
 std::vector<Token> Reading::tokens_on(Span line) const {

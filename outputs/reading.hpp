@@ -16,6 +16,8 @@ struct Occurrence {
   Role role = Role::Value;
   bool is_definition = false;    ///< The line starts by defining it. An argument has no such line.
   const Value* value = nullptr;  ///< What the format knows of it, if it is in a function.
+  /// Where what it names is defined, or else first named. Two functions or regions may each have a `%5` of their own.
+  semantics::Offset origin;
 };
 
 /// The names are indexed on first use, so one Reading must not be queried from two threads.
@@ -36,8 +38,8 @@ class Reading {
   /// The occurrences of a name that start in `within`, in order. Metadata is the same everywhere, so for it all are
   /// given. There are none of a register, a named type or an immediate such as `#16`.
   [[nodiscard]] std::span<const Occurrence> occurrences(std::string_view name, semantics::Span within) const;
-  /// The first of those that is a definition.
-  [[nodiscard]] std::optional<semantics::Offset> definition_of(std::string_view name, semantics::Span within) const;
+  /// The origin of the first occurrence that starts in `within`, for metadata too.
+  [[nodiscard]] std::optional<semantics::Offset> origin_of(std::string_view name, semantics::Span within) const;
 
  private:
   using Names = std::map<std::string, std::vector<Occurrence>, std::less<>>;

@@ -1,12 +1,14 @@
 #include "checks/accept/arrange.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <ranges>
 
 #include "checks/accept/extent.hpp"
 #include "checks/accept/kinds.hpp"
 #include "checks/accept/nots.hpp"
+#include "checks/accept/referents.hpp"
 #include "checks/accept/segments.hpp"
 #include "checks/accept/stale.hpp"
 #include "oracle/diff/forbidden.hpp"
@@ -73,9 +75,8 @@ class SectionArranger {
         section_(evidence.alignment.outline.sections[index]),
         old_(std::move(old)) {}
 
-  /// `definitions` are lines that get a check in any case.
-  Items arrange(std::span<const ForbiddenText> forbidden, const std::set<Line>& definitions) && {
-    const Items before = std::ranges::count(old_, Kind::Not, &Item::kind) > 0 ? old_ : Items{};
+  void choose_lines(std::span<const ForbiddenText> forbidden) {
+    if (std::ranges::count(old_, Kind::Not, &Item::kind) > 0) unmoved_ = old_;
     take_out_moved_items();
     const std::vector<StaleRun> runs = stale_runs(evidence_, section_, old_, checked_);
     for (const oracle::diff::ExtraLine& extra : extra_lines(evidence_.pairer, evidence_.alignment, section_))
@@ -88,12 +89,40 @@ class SectionArranger {
     }
     // In a file that uses @LINE, a new line would put the numbers below it out.
     if (!evidence_.counts_lines) replace_stale_checks(runs);
-    is_generated() ? complete_function() : add_defining_lines();
-    for (const Line line : definitions) add_line(line, Kind::Plain);
+    if (is_generated()) complete_function();
+    for (Item& item : old_) {
+      if (item.matches_output()) checkers_.emplace(line_of(item), &item);
+    }
+  }
+
+  void scan(UndefinedNames& names) const {
+    for (const Item& item : old_) names.scan(item);
+    for (const Item& item : insertions_ | std::views::values | std::views::join) names.scan(item);
+  }
+
+  /// Makes some check capture the name at `origin`. Returns that check if it is new.
+  const Item* define(Offset origin) {
+    const Line line = input_.line_of(origin);
+    const outputs::FunctionExtent* function = section_.function;
+    if (function != nullptr && function->signature.contains(Span{origin, origin})) {
+      last_argument_ = std::max(last_argument_, origin);
+      return nullptr;
+    }
+    if (checkers_.contains(line)) take_in_definition(evidence_, *checkers_.at(line), origin);
+    Item* added = add_line(line, Kind::Plain);
+    if (added == nullptr) return nullptr;
+    added->is_optional = true;
+    added->heads_next = !is_generated() && function != nullptr && origin > function->text.end &&
+                        checkers_.upper_bound(input_.line_of(function->text.end)) == checkers_.end();
+    return added;
+  }
+
+  Items finish() && {
+    if (last_argument_ != Offset{}) add_arguments(last_argument_);
     Items items = merged();
     settle_kinds(input_, items);
     join_dag_groups(items);
-    keep_ranges_of_nots(evidence_, before, items);
+    keep_ranges_of_nots(evidence_, unmoved_, items);
     return items;
   }
 
@@ -186,9 +215,7 @@ class SectionArranger {
     const auto checks_body = [](const Item& item) { return item.place && !item.is_stale && item.kind != Kind::Same; };
     const bool is_bare = section_.has_heading && insertions_.empty() && std::ranges::count_if(old_, checks_body) <= 1;
     for (const StaleRun& run : runs) {
-      const auto is_chained = [&](std::size_t at) {
-        return old_[at].kind == Kind::Next || old_[at].kind == Kind::Empty;
-      };
+      const auto is_chained = [&](std::size_t at) { return old_[at].is_chained(); };
       const auto has_successor = [&](std::size_t at) {
         return succeeded.contains(old_[at].source.value_or(DirectiveId{}));
       };
@@ -206,55 +233,6 @@ class SectionArranger {
           added->follows = old_[run.items.front()].source;
       }
     }
-  }
-
-  /// Adds the words that an item captures, and those that it may need a variable for, with its line.
-  void note_values(const Item& item, std::set<std::string>& captured,
-                   std::vector<std::pair<std::string, Line>>& wanted) const {
-    if (!item.matches_output()) return;
-    for (const Segment& segment : item.segments) {
-      if (segment.kind == Segment::Kind::Definition) captured.insert(segment.variables.front().word);
-      if (segment.kind == Segment::Kind::Use && segment.variables.size() == 1)
-        wanted.emplace_back(segment.variables.front().word, line_of(item));
-      if (segment.kind != Segment::Kind::Output) continue;
-      for (const Span token : oracle::tokens_of(segment.text)) {
-        if (!habits_.wildcard_for(slice(segment.text, token), item, segment.replaces))
-          wanted.emplace_back(slice(segment.text, token), line_of(item));
-      }
-    }
-  }
-
-  /// If a check now uses a value that no check defines, a new capture there would match any value. So the line that
-  /// defines the value gets a check, or its check gets a capture. That line may use such a value in its turn.
-  void add_defining_lines() {
-    std::set<std::string> captured;
-    std::vector<std::pair<std::string, Line>> wanted;
-    std::map<Line, Item*> checkers;
-    Offset last_argument;
-    const auto scan = [&](const Item& item) { note_values(item, captured, wanted); };
-    for (Item& item : old_) {
-      scan(item);
-      if (item.matches_output()) checkers.emplace(line_of(item), &item);
-    }
-    for (const auto& [at, items] : insertions_) std::ranges::for_each(items, scan);
-    while (!wanted.empty()) {
-      const auto [word, user] = std::move(wanted.back());
-      wanted.pop_back();
-      if (captured.contains(word) || habits_.kind_of(word, index_) != NameKind::Value ||
-          !habits_.captures(word, index_))
-        continue;
-      const std::optional<Line> line = habits_.definition_of(word, index_);
-      if (const std::optional<Offset> at = habits_.argument_at(word, index_); at && input_.line_of(*at) < user)
-        last_argument = std::max(last_argument, *at);
-      if (!line || *line >= user) continue;
-      captured.insert(word);
-      if (Item* added = add_line(*line, Kind::Plain)) {
-        added->is_optional = true;
-        scan(*added);
-      }
-      if (checkers.contains(*line)) take_in_result(evidence_, *checkers.at(*line));
-    }
-    if (last_argument != Offset{}) add_arguments(last_argument);
   }
 
   /// Checks the signature up to the end of the argument at `last`, so that each capture there has its own argument.
@@ -305,8 +283,7 @@ class SectionArranger {
       const bool is_dag = old_[at].kind == Kind::Dag;
       if (old_[at].matches_output() && old_[at].kind != Kind::Same && (!is_dag || !is_in_group)) {
         const Span stage = span_of_stage(at);
-        const bool is_chained = old_[at].kind == Kind::Next || old_[at].kind == Kind::Empty;
-        add_insertions(items, stage.begin, !is_chained);
+        add_insertions(items, stage.begin, !old_[at].is_chained());
         group_end = stage.end;
       }
       // A new member goes above the first that has a later line, so that values are defined before they are used.
@@ -328,7 +305,7 @@ class SectionArranger {
       const bool is_round = (row.front().source && row.front().follows) || row.front().kind == Kind::Same;
       const auto last_match = std::ranges::find_if(items | std::views::reverse, &Item::matches_output);
       items.insert(is_round ? last_match.base() : items.end(), row.begin(), row.end());
-      if (!is_round) items.insert(items.end(), nots.begin(), nots.end());
+      if (!is_round && !row.front().heads_next) items.insert(items.end(), nots.begin(), nots.end());
     }
   }
 
@@ -349,32 +326,23 @@ class SectionArranger {
   Items old_;
   std::map<Offset, Items> insertions_;  ///< The rows that are new or have moved, by where their match starts.
   std::set<Line> checked_;
+  Items unmoved_;  ///< The old items as they were at first, if any is a NOT.
+  std::map<Line, Item*> checkers_;  ///< The first of `old_` on each line.
+  Offset last_argument_;            ///< The last that needs a capture.
 };
 
-/// LLVM's script for IR checks the definition of the metadata that a line uses. These are the lines that define what
-/// has come into a changed line.
-std::set<Line> new_metadata(const Evidence& evidence, const Habits& habits, const Items& items) {
-  std::set<Line> lines;
-  if (!evidence.script || !evidence.script->checks_metadata || !habits.is_llvm_ir()) return lines;
-  const std::size_t last = evidence.alignment.outline.sections.size() - 1;
-  const auto scan = [&](std::string_view text, std::size_t section) {
-    for (const Span token : oracle::tokens_of(text)) {
-      if (!evidence.is_generated[section] || habits.kind_of(slice(text, token), section) != NameKind::Metadata)
-        continue;
-      if (const std::optional<Line> line = habits.definition_of(slice(text, token), last)) lines.insert(*line);
-    }
-  };
-  for (const Item& item : items) {
-    for (const Segment& segment : item.segments) {
-      if (segment.kind == Segment::Kind::Output && !item.is_deleted) scan(segment.text, item.section);
-    }
+/// A line that is added for a definition may use an undefined name in its turn.
+void add_definitions(const Evidence& evidence, const Habits& habits, std::deque<SectionArranger>& arrangers) {
+  UndefinedNames names{evidence, habits};
+  std::map<Offset, SectionArranger*, std::greater<>> by_start;
+  for (std::size_t index = 0; index < arrangers.size(); ++index) {
+    arrangers[index].scan(names);
+    by_start[evidence.text_of_section(index).begin] = &arrangers[index];
   }
-  for (std::size_t index = 0; index <= last; ++index) {
-    for (const auto& extra :
-         extra_lines(evidence.pairer, evidence.alignment, evidence.alignment.outline.sections[index]))
-      scan(slice(evidence.input().text(), extra.line), index);
+  while (const std::optional<Offset> origin = names.take()) {
+    const auto holder = by_start.lower_bound(*origin);
+    if (const Item* added = holder != by_start.end() ? holder->second->define(*origin) : nullptr) names.scan(*added);
   }
-  return lines;
 }
 
 }  // namespace
@@ -396,11 +364,10 @@ Items old_items(const Evidence& evidence) {
 Items arrange(const Evidence& evidence, const Habits& habits, Items old) {
   const std::vector<Section>& sections = evidence.alignment.outline.sections;
   const std::vector<ForbiddenText> forbidden = find_forbidden(evidence.pairer, evidence.alignment);
-  const std::set<Line> definitions = new_metadata(evidence, habits, old);
   const Replacements replacements{evidence, old};
   std::vector<Items> parts(sections.size());
   for (Item& item : old) parts[item.section].push_back(std::move(item));
-  std::multimap<Offset, Items> moved;
+  std::deque<SectionArranger> arrangers;
   for (std::size_t index = 0; index < sections.size(); ++index) {
     evidence.pairer.workspace.check_clock();
     const auto starting_at = [&](Offset at) {
@@ -409,10 +376,14 @@ Items arrange(const Evidence& evidence, const Habits& habits, Items old) {
     const Offset begin = sections[index].lines.front().begin;
     const std::span<const ForbiddenText> own{starting_at(begin),
                                              starting_at(std::max(begin, sections[index].text_end))};
-    parts[index] = SectionArranger{evidence, habits, replacements, index, std::move(parts[index])}.arrange(
-        own, index + 1 == sections.size() ? definitions : std::set<Line>{});
+    arrangers.emplace_back(evidence, habits, replacements, index, std::move(parts[index])).choose_lines(own);
+  }
+  add_definitions(evidence, habits, arrangers);
+  std::multimap<Offset, Items> moved;
+  for (std::size_t index = 0; index < sections.size(); ++index) {
+    parts[index] = std::move(arrangers[index]).finish();
     if (!sections[index].moved) continue;
-    Items& copy = moved.emplace(begin, Items{})->second;
+    Items& copy = moved.emplace(sections[index].lines.front().begin, Items{})->second;
     for (Item& item : parts[index]) {
       if (!item.is_deleted) copy.emplace_back(item).stays = false;
       item.is_deleted = true;

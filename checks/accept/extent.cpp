@@ -27,11 +27,20 @@ Offset natural_end(std::string_view input, Span text, Offset limit) {
   return end < limit && input[end.value()] == '#' ? outputs::word_at(input, end).end : end;
 }
 
-bool closes_unopened_bracket(std::string_view text) {
+/// How many more brackets a text opens than it closes, and how much of its start has them in pairs.
+struct Nesting {
   int depth = 0;
-  char before = ' ';
-  return std::ranges::any_of(text, [&](char c) { return (depth += nesting_of(c, std::exchange(before, c))) < 0; });
-}
+  int least_depth = 0;
+  std::size_t balanced = 0;
+
+  explicit Nesting(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      depth += nesting_of(text[at], at == 0 ? ' ' : text[at - 1]);
+      least_depth = std::min(least_depth, depth);
+      if (depth == 0 && least_depth == 0) balanced = at + 1;
+    }
+  }
+};
 
 /// Whether it can match a blank or is an anchor, so that no text belongs beyond it at the edge of a pattern.
 bool is_open(const Segment& segment) {
@@ -103,6 +112,27 @@ void keep_to_one_value(const Evidence& evidence, const Definitions& used, Item& 
   }
 }
 
+/// A wildcard for operands may have taken a bracket that the old check spelled out. This gives back the text from there.
+void give_back_brackets(const Evidence& evidence, Item& item) {
+  std::string spelled;
+  for (const Segment& each : item.segments) {
+    if (each.kind == Segment::Kind::Literal || each.kind == Segment::Kind::Output) spelled += each.text;
+  }
+  const std::string_view old = evidence.pair.directive(item.source.value_or(DirectiveId{})).text;
+  if (item.has_new_start || Nesting{spelled}.depth == Nesting{outputs::with_holes(old)}.depth) return;
+  for (auto each = item.segments.begin(); each != item.segments.end(); ++each) {
+    if (each->kind != Segment::Kind::Regex || !is_open(*each)) continue;
+    const Span text{each->at, each->at + each->size};
+    const std::string_view matched = slice(evidence.input().text(), text);
+    if (Nesting{matched}.depth == 0) continue;
+    each->size = semantics::trim_right(matched.substr(0, Nesting{matched}.balanced)).size();
+    Segment rest = output_segment(evidence, {text.begin + each->size, text.end});
+    rest.replaces = Segment::Replaces::Wildcard;
+    item.segments.insert(each->size == 0 ? item.segments.erase(each) : each + 1, std::move(rest));
+    return;
+  }
+}
+
 /// What all the checks together show.
 struct Survey {
   Reach starts;
@@ -146,8 +176,10 @@ Span wanted_extent(const Evidence& evidence, const Survey& survey, const Item& i
       evidence.is_generated[item.section] && survey.edited.contains(item.section) && item.kind != Kind::Same;
   if (is_whole || (item.is_reworded && survey.ends.is_habit(item.has_new_end))) wanted.end = item.room.end;
   const bool is_scrap = item.has_new_start && closes_unopened_bracket(slice(input, place));
-  if (item.is_reworded && item.kind != Kind::Same &&
-      (is_whole || is_scrap || survey.starts.is_habit(item.has_new_start)))
+  // The words just before a SAME that has lost its own first words have probably taken their place.
+  constexpr std::size_t longest_lead = 60;
+  if (item.kind == Kind::Same ? item.has_new_start && place.begin - item.room.begin <= longest_lead
+                              : item.is_reworded && (is_whole || is_scrap || survey.starts.is_habit(item.has_new_start)))
     wanted.begin = item.room.begin;
   return wanted;
 }
@@ -164,6 +196,8 @@ std::string_view without_predecessors(std::string_view line) {
   return semantics::trim_right(line.substr(0, line.find(" ; preds = ")));
 }
 
+bool closes_unopened_bracket(std::string_view text) { return Nesting{text}.least_depth < 0; }
+
 Offset end_of_operand(std::string_view input, Span text) {
   int depth = 0;
   for (Offset at = text.begin + 1; at < text.end; ++at) {
@@ -177,16 +211,50 @@ void settle_extents(const Evidence& evidence, Items& items) {
   find_rooms(evidence.input(), items);
   Survey survey;
   for (const Item& item : items) survey.add(item);
+  Offset covered;
   for (Item& item : items) {
-    if (!item.matches_output() || item.segments.empty() || item.kind == Kind::Label) continue;
+    if (!item.matches_output() || item.segments.empty()) continue;
+    if (item.is_reworded) give_back_brackets(evidence, item);
+    if (item.kind == Kind::Label) continue;
     const auto is_doubted = [&](const Segment& each) {
       return each.kind == Segment::Kind::Definition &&
              survey.doubted.contains({item.source.value_or(DirectiveId{}), each.variables.front().name});
     };
     if (item.is_reworded || std::ranges::any_of(item.segments, is_doubted))
       keep_to_one_value(evidence, survey.used, item);
+    if (item.kind == Kind::Same) item.room.begin = std::max(item.room.begin, std::min(covered, item.place.value_or(Span{}).begin));
     cover(evidence, item, wanted_extent(evidence, survey, item));
+    covered = item.place.value_or(Span{}).end;
   }
+}
+
+void take_in_definition(const Evidence& evidence, Item& item, Offset origin) {
+  const Span place = item.place.value_or(Span{});
+  const Span name = outputs::word_at(evidence.input().text(), origin);
+  std::vector<Segment>& segments = item.segments;
+  if (item.kind == Kind::Label || segments.empty() || (item.source && evidence.pair.directive(*item.source).literal)) return;
+  if (name.end <= place.begin && item.kind != Kind::Same) {
+    segments.insert(segments.begin(), output_segment(evidence, {item.room.begin, place.begin}));
+    item.place = Span{item.room.begin, place.end};
+    item.is_reworded = true;
+  }
+  if (!place.overlaps(name)) return static_cast<void>(cover(evidence, item, name));
+  // A wildcard makes way, as in `%{{.*}} = load`, and so does a capture that takes in the `:2` of `%results:2`.
+  const auto blank = std::ranges::find(segments, " ", &Segment::text);
+  const Span results{name.begin, Offset{evidence.input().text().find(" = ", origin.value())}};
+  const auto makes_way = [&](const Segment& each) {
+    return each.kind == Segment::Kind::Regex || each.text == "%" ||
+           (each.kind == Segment::Kind::Definition && each.variables.front().captured.end > name.end);
+  };
+  if (name.begin != item.room.begin || blank == segments.begin() || segments.end() - blank < 2 || (blank + 1)->text != "=" ||
+      !std::all_of(segments.begin(), blank, makes_way))
+    return;
+  if (Segment& last = *(blank - 1); last.kind == Segment::Kind::Definition) {
+    last.variables.front().value.reset();
+    item.dropped.emplace_back(segments.begin(), blank);
+  }
+  segments.insert(segments.erase(segments.begin(), blank), output_segment(evidence, results));
+  item.is_reworded = true;
 }
 
 bool cover(const Evidence& evidence, Item& item, Span text) {

@@ -10,12 +10,16 @@ namespace checks::accept {
 /// Tests of LLVM IR leave out the comment that follows a label.
 [[nodiscard]] std::string_view without_predecessors(std::string_view line);
 
+[[nodiscard]] bool closes_unopened_bracket(std::string_view text);
 /// Just past the `,` or the bracket that ends the operand with which `text` starts.
 [[nodiscard]] Offset end_of_operand(std::string_view input, Span text);
 
 /// Gives each changed check the extent that its author would: whole words, closed brackets, and the whole line if the
 /// other checks have theirs. A wildcard for a value keeps to one value. `items` are the old directives.
 void settle_extents(const Evidence& evidence, Items& items);
+
+/// Makes a check capture the name that its line defines at `origin`. It leaves one alone that spells the name out.
+void take_in_definition(const Evidence& evidence, Item& item, Offset origin);
 
 // Each of these returns false if it changes nothing.
 

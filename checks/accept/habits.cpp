@@ -112,32 +112,13 @@ void Habits::count_definition(const Variable& variable, std::size_t section) {
   if (semantics::is_digit(variable.name.back())) ++stems_[std::string{without_final_digits(variable.name)}];
 }
 
-Span Habits::lines_of(std::size_t section) const {
-  const std::vector<Span>& lines = evidence_.alignment.outline.sections[section].lines;
-  return lines.front().hull(lines.back());
-}
-
 std::optional<NameKind> Habits::kind_of(std::string_view word, std::size_t section) const {
-  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, lines_of(section));
+  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, evidence_.text_of_section(section));
   // The `bb1` of MLIR's `^bb1` is written out.
   if (all.empty() || !outputs::is_sigil(word.front())) return std::nullopt;
   if (all.front().role != Role::Metadata) return all.front().role == Role::Block ? NameKind::Block : NameKind::Value;
   if (word.front() == '!') return NameKind::Metadata;
   return is_numbered(word) ? NameKind::Attributes : NameKind::Alias;
-}
-
-std::optional<Line> Habits::definition_of(std::string_view word, std::size_t section) const {
-  const std::optional<Offset> at = evidence_.reading().definition_of(word, lines_of(section));
-  return at && *at >= lines_of(section).begin && *at < lines_of(section).end
-             ? std::optional{evidence_.input().line_of(*at)}
-             : std::nullopt;
-}
-
-std::optional<Offset> Habits::argument_at(std::string_view word, std::size_t section) const {
-  const outputs::FunctionExtent* function = evidence_.alignment.outline.sections[section].function;
-  if (function == nullptr || !word.starts_with('%')) return std::nullopt;
-  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, function->signature);
-  return all.empty() ? std::nullopt : std::optional{all.front().at};
 }
 
 bool Habits::captures(std::string_view word, std::size_t section) const {
@@ -193,25 +174,25 @@ CaptureStyle Habits::style_for(std::string_view word, std::size_t section) const
   return is_llvm_ir() ? CaptureStyle{"", "%.*"} : CaptureStyle{"%", ".*"};
 }
 
-std::string Habits::name_for(std::string_view word, std::size_t section) const {
-  const std::string name = variable_name(hint_for(word, section), escaping_);
+std::string Habits::name_for(std::string_view word, Offset origin, std::size_t section) const {
+  const std::string name = variable_name(hint_for(word, origin, section), escaping_);
   return lower_case_lead_ > 0 ? semantics::lower_case(name) : name;
 }
 
 /// The hints for numbered names are those of LLVM's scripts, unless the file shows another habit.
-std::string Habits::hint_for(std::string_view word, std::size_t section) const {
+std::string Habits::hint_for(std::string_view word, Offset origin, std::size_t section) const {
   std::string rest{word.substr(1)};
   if (!is_numbered(word)) return rest;
-  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, lines_of(section));
+  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, evidence_.text_of_section(section));
   const auto listed = std::ranges::find_if(all, [](const outputs::Occurrence& each) { return each.value != nullptr; });
   if (kind_of(word, section) != NameKind::Value || evidence_.reading().format().name == "mir")
     return listed != all.end() ? listed->value->hint : "META" + rest;
   const auto stem = std::ranges::max_element(stems_, {}, [](const auto& each) { return each.second; });
   if (stem != stems_.end() && stem->second > 1 && 2 * stem->second > numbered_definitions_) return stem->first + rest;
   if (evidence_.is_generated[section] && listed != all.end()) return listed->value->hint;
-  const std::optional<Line> line = definition_of(word, section);
-  const std::string_view operation = line ? outputs::opcode_of(evidence_.input().text_of(*line)) : "";
-  return operation.empty() ? rest : std::string{operation.substr(operation.rfind('.') + 1)};
+  const std::string_view line = evidence_.input().text_of(evidence_.input().line_of(origin));
+  const std::string_view operation = outputs::opcode_of(line);
+  return operation.empty() || outputs::subject_of(line) != word ? rest : std::string{operation.substr(operation.rfind('.') + 1)};
 }
 
 }  // namespace checks::accept

@@ -32,10 +32,6 @@ class Habits {
   Habits(const Evidence& evidence, const Items& items);
 
   [[nodiscard]] std::optional<NameKind> kind_of(std::string_view word, std::size_t section) const;
-  /// The line of the section that defines `word`.
-  [[nodiscard]] std::optional<Line> definition_of(std::string_view word, std::size_t section) const;
-  /// Where the first line of the section has `word` as an argument.
-  [[nodiscard]] std::optional<Offset> argument_at(std::string_view word, std::size_t section) const;
   /// Whether `word` is a name that the author would capture, and not write out.
   [[nodiscard]] bool captures(std::string_view word, std::size_t section) const;
   /// Whether some check spells out a label that is a number, such as `5:`.
@@ -47,7 +43,7 @@ class Habits {
   /// Nothing unless `word` is a register of a bank that the file never spells out.
   [[nodiscard]] std::optional<RegisterStyle> style_of_register(std::string_view word) const;
   /// A name for the variable of `word`. It may be in use already.
-  [[nodiscard]] std::string name_for(std::string_view word, std::size_t section) const;
+  [[nodiscard]] std::string name_for(std::string_view word, Offset origin, std::size_t section) const;
   [[nodiscard]] const Escaping& escaping() const { return escaping_; }
   [[nodiscard]] bool is_llvm_ir() const { return evidence_.reading().format().name == "ir"; }
 
@@ -66,8 +62,7 @@ class Habits {
   void count_value(const Item& item, std::size_t index);
   void count_register(std::span<const Segment> segments, std::size_t index);
   void count_definition(const Variable& variable, std::size_t section);
-  [[nodiscard]] Span lines_of(std::size_t section) const;
-  [[nodiscard]] std::string hint_for(std::string_view word, std::size_t section) const;
+  [[nodiscard]] std::string hint_for(std::string_view word, Offset origin, std::size_t section) const;
 
   const Evidence& evidence_;
   Escaping escaping_;

@@ -30,6 +30,9 @@ struct Evidence {
 
   [[nodiscard]] const semantics::Source& input() const { return pair.input(); }
   [[nodiscard]] const outputs::Reading& reading() const { return pairer.reading; }
+  [[nodiscard]] Span text_of_section(std::size_t index) const {
+    return alignment.outline.sections[index].lines.front().hull(alignment.outline.sections[index].lines.back());
+  }
 };
 
 /// A variable as one definition of the old file has it.
@@ -100,11 +103,13 @@ struct Item {
   std::vector<std::string> instead;    ///< For a stale check, the first lines that the output has in its place.
   std::optional<DirectiveId> follows;  ///< Another directive whose edit is the reason for this one's.
   bool is_optional = false;  ///< It is a new check that the file can do without, if it does not match as meant.
+  bool heads_next = false;  ///< It is a new check of what the next function needs, and goes right above that.
   bool needs_tight_captures = false;  ///< A `.*` in a definition takes more than its value.
 
   /// Whether the pattern is more than regexes and punctuation.
   [[nodiscard]] bool has_word() const { return std::ranges::any_of(segments, &Segment::has_word); }
   [[nodiscard]] bool matches_output() const { return place && !is_deleted; }
+  [[nodiscard]] bool is_chained() const { return kind == Kind::Next || kind == Kind::Empty; }
   void drop(Concession why) {
     is_deleted = true;
     concession = why;

@@ -6,8 +6,6 @@
 namespace checks::accept {
 namespace {
 
-bool is_chained(Kind kind) { return kind == Kind::Next || kind == Kind::Empty; }
-
 /// A plain check that has come to lie right above a NEXT may be in the middle of its run.
 std::vector<bool> lie_in_runs(const semantics::Source& input, const Items& items) {
   std::vector<bool> is_in_run(items.size());
@@ -16,7 +14,7 @@ std::vector<bool> lie_in_runs(const semantics::Source& input, const Items& items
     const Item& item = items[at];
     if (!item.matches_output() || item.kind == Kind::Same) continue;
     const Line line = input.line_of(item.place.value_or(Span{}).begin);
-    is_in_run[at] = is_chained(item.kind) || (!item.stays && item.kind == Kind::Plain && chained_below == line + 1);
+    is_in_run[at] = item.is_chained() || (!item.stays && item.kind == Kind::Plain && chained_below == line + 1);
     chained_below = is_in_run[at] ? std::optional{line} : std::nullopt;
   }
   return is_in_run;
@@ -34,7 +32,7 @@ class KindSettler {
         settle(item, is_in_run[at]);
       } else if (item.is_deleted && item.kind != Kind::Not && item.kind != Kind::Same) {
         gone_ = &item;
-        if (!is_chained(item.kind)) gone_head_ = &item;
+        if (!item.is_chained()) gone_head_ = &item;
       }
     }
   }
@@ -47,7 +45,7 @@ class KindSettler {
     if (item.kind == Kind::Same && line != cursor_) {
       item.kind = gone_ != nullptr ? gone_->kind : Kind::Plain;
       item.follows = gone_ != nullptr ? gone_->source : std::nullopt;
-      is_in_run = is_chained(item.kind);
+      is_in_run = item.is_chained();
     }
     if (item.kind == Kind::Same) return;
     // Two lines that have only changed places are still a run.
@@ -60,7 +58,7 @@ class KindSettler {
     loosened_ = nullptr;
     if ((is_in_run || takes_over) && is_adjacent) {
       item.kind = input_.text_of(line).empty() && (!item.source || item.kind == Kind::Empty) ? Kind::Empty : Kind::Next;
-    } else if (is_chained(item.kind)) {
+    } else if (item.is_chained()) {
       loosen(item);
     }
     cursor_ = std::max(cursor_.value_or(Line{}), input_.line_of(place.end));

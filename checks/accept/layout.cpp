@@ -58,6 +58,11 @@ class LayoutBuilder {
     return evidence_.pair.directive(items_[item].source.value_or(DirectiveId{}));
   }
 
+  [[nodiscard]] std::size_t next_staying(std::size_t at) const {
+    while (at < items_.size() && !items_[at].stays) ++at;
+    return at;
+  }
+
   void add(std::size_t first, std::size_t end, bool takes_old_line) {
     Amendment amendment;
     const std::size_t first_directive = layout_.directives.size();
@@ -81,9 +86,11 @@ class LayoutBuilder {
     for (const std::vector<std::size_t>& rounds : own)
       amendment.checks.push_back(check_for(rounds.front(), rounds.size()));
     if (!takes_old_line && amendment.checks.empty()) return;
-    const auto next = std::ranges::find_if(items_, &Item::stays);
-    amendment.line = last_line_.value_or(directive_of(static_cast<std::size_t>(next - items_.begin())).line);
-    amendment.place = last_line_ ? Place::Below : Place::Above;
+    const bool goes_above = !takes_old_line && (!last_line_ || (items_[first].heads_next && next_staying(first) < items_.size()));
+    amendment.line = goes_above ? directive_of(next_staying(first)).line : last_line_.value_or(Line{});
+    amendment.place = goes_above ? Place::Above : Place::Below;
+    // What follows it must not go below the last old line, and so above it.
+    if (goes_above) last_line_.reset();
     if (takes_old_line) amendment.place = Place::Instead;
     Amendment* before = layout_.amendments.empty() ? nullptr : &layout_.amendments.back();
     if (before == nullptr || before->line != amendment.line || before->place != amendment.place) {
@@ -110,7 +117,7 @@ class LayoutBuilder {
     } else if (check.padding.empty() && !item.source) {
       check.padding = " ";
     }
-    if (!item.source) check.prefix = prefix_for(index);
+    if (!item.source && !item.heads_next) check.prefix = prefix_for(index);
     return check;
   }
 
@@ -122,6 +129,7 @@ class LayoutBuilder {
 
   /// The nearest old check that is most like a new one: of its kind, and for a line that is indented as far.
   [[nodiscard]] std::size_t model_for(std::size_t index) const {
+    if (items_[index].heads_next && next_staying(index) < items_.size()) return next_staying(index);
     std::pair<std::size_t, std::size_t> best{SIZE_MAX, 0};
     for (std::size_t at = index - std::min(index, farthest_model); at < items_.size(); ++at) {
       if (at > index + farthest_model && best.first != SIZE_MAX) break;

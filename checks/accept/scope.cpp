@@ -16,8 +16,9 @@ Scope::Scope(const Evidence& evidence, const Items& items) : evidence_(evidence)
       for (const Variable& variable : segment.variables) {
         if (!old_names_.contains({item.section, variable.name})) global_names_.insert(variable.name);
         if (variable.word.empty() || item.is_deleted) continue;
-        old_variables_.try_emplace({item.section, variable.word}, &variable);
-        if (segment.kind == Segment::Kind::Definition) captured_words_.emplace(item.section, variable.word);
+        const std::pair key{item.section, referent_of(evidence, item, variable)};
+        old_variables_.try_emplace(key, &variable);
+        if (segment.kind == Segment::Kind::Definition) captured_.insert(key);
       }
     }
   }
@@ -31,7 +32,7 @@ void Scope::enter(std::size_t item) {
 
 void Scope::define(Holder holder) {
   holder.item = item_;
-  if (!holder.word.empty()) names_by_word_[holder.word] = holder.name;
+  if (!holder.referent.word.empty()) names_[holder.referent] = holder.name;
   const std::string name = holder.name;
   holders_[name] = std::move(holder);
 }
@@ -49,36 +50,27 @@ bool Scope::holds(const Variable& variable) const {
   return definer.section == section() || definer.source == variable.directive || holder->is_new;
 }
 
-const Holder* Scope::holder_of(std::string_view word) const {
-  const auto name = names_by_word_.find(word);
-  const Holder* holder = name != names_by_word_.end() ? find(name->second) : nullptr;
-  if (holder == nullptr || holder->word != word) return nullptr;
-  const bool is_global = word.front() == '@' || word.front() == '!' || word.front() == '#';
-  // Without labels, one section may have several functions.
-  const auto function_of = [&](std::size_t item) {
-    return evidence_.reading().functions().holding(items_[item].place.value_or(Span{}).end);
-  };
-  const bool is_elsewhere = word.front() == '%' && items_[item_].place && function_of(holder->item) != nullptr &&
-                            function_of(holder->item) != function_of(item_);
-  return is_global || (items_[holder->item].section == section() && !is_elsewhere) ? holder : nullptr;
+const Holder* Scope::holder_of(const Referent& referent) const {
+  const auto name = names_.find(referent);
+  const Holder* holder = name != names_.end() ? find(name->second) : nullptr;
+  return holder != nullptr && holder->referent == referent ? holder : nullptr;
 }
 
-const Variable* Scope::variable_for(std::string_view word) const {
-  const auto found = old_variables_.find({section(), word});
+const Variable* Scope::variable_for(const Referent& referent) const {
+  const auto found = old_variables_.find({section(), referent});
   if (found == old_variables_.end()) return nullptr;
   const Holder* holder = find(found->second->name);
   return holder == nullptr || items_[holder->item].section != section() ? found->second : nullptr;
 }
 
-bool Scope::is_defined_later(std::string_view word) const { return captured_words_.contains({section(), word}); }
+bool Scope::is_defined_later(const Referent& referent) const { return captured_.contains({section(), referent}); }
 
 std::string Scope::unused(const std::string& name) const {
   const std::size_t digits = name.find_last_not_of("0123456789") + 1;
   std::string candidate = name;
   for (std::size_t number = 1;; ++number) {
     const Holder* holder = find(candidate);
-    const bool is_live =
-        holder != nullptr && (items_[holder->item].section == section() || holder_of(holder->word) != nullptr);
+    const bool is_live = holder != nullptr && (is_local(*holder) || semantics::starts_with_any(holder->referent.word, {"@", "!", "#"}));
     if (!is_live && !old_names_.contains({section(), candidate}) && !global_names_.contains(candidate))
       return candidate;
     candidate = name.substr(0, digits) + std::to_string(number);

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "checks/accept/habits.hpp"
+#include "checks/accept/referents.hpp"
 
 namespace checks::accept {
 
@@ -12,7 +12,7 @@ namespace checks::accept {
 struct Holder {
   std::string name;
   std::string value;
-  std::string word;  ///< As in Variable.
+  Referent referent;  ///< Of the word, as in Variable.
   CaptureStyle style;
   bool is_new = false;    ///< The old file does not define it here.
   bool is_early = false;  ///< It is defined at a mention that was no definition before.
@@ -31,12 +31,11 @@ class Scope {
   [[nodiscard]] bool is_local(const Holder& holder) const { return items_[holder.item].section == section(); }
   /// Whether the variable has the value that the old file would give it.
   [[nodiscard]] bool holds(const Variable& variable) const;
-  /// The variable that holds a word of the output. One from another function counts only if the word is global.
-  [[nodiscard]] const Holder* holder_of(std::string_view word) const;
-  /// The old file's variable for a word of this function, if its name is free.
-  [[nodiscard]] const Variable* variable_for(std::string_view word) const;
-  /// Whether an old definition in this function still captures the word.
-  [[nodiscard]] bool is_defined_later(std::string_view word) const;
+  [[nodiscard]] const Holder* holder_of(const Referent& referent) const;
+  /// The variable that the old checks of this section have for it, if that name is free.
+  [[nodiscard]] const Variable* variable_for(const Referent& referent) const;
+  /// Whether an old definition in this section still captures it.
+  [[nodiscard]] bool is_defined_later(const Referent& referent) const;
   /// `name`, with another number at its end if it is taken.
   [[nodiscard]] std::string unused(const std::string& name) const;
 
@@ -47,9 +46,9 @@ class Scope {
   const Items& items_;
   std::size_t item_ = 0;
   std::map<std::string, Holder, std::less<>> holders_;
-  std::map<std::string, std::string, std::less<>> names_by_word_;
-  std::map<std::pair<std::size_t, std::string_view>, const Variable*> old_variables_;  ///< By section and word.
-  std::set<std::pair<std::size_t, std::string_view>> captured_words_;
+  std::map<Referent, std::string> names_;
+  std::map<std::pair<std::size_t, Referent>, const Variable*> old_variables_;  ///< With their sections.
+  std::set<std::pair<std::size_t, Referent>> captured_;
   std::set<std::pair<std::size_t, std::string_view>> old_names_;
   std::set<std::string_view> global_names_;  ///< Those that some function reads and does not define.
 };

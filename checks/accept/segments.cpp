@@ -76,7 +76,11 @@ class RowCutter {
       atom = difference.end_atom;
     }
     for (; atom < pattern_.atoms.size(); ++atom) keep(atom);
-    for (Item& item : items_) item.is_deleted = item.is_reworded && !item.has_word();
+    for (std::size_t part = 0; part < items_.size(); ++part) {
+      Item& item = items_[part];
+      if (item.kind == Kind::Same && item.is_reworded && !item.has_word() && part > 0) write_anew(part);
+      item.is_deleted = item.is_reworded && !item.has_word();
+    }
     return std::move(items_);
   }
 
@@ -118,19 +122,23 @@ class RowCutter {
     // Without its sigil, the `{{.*}}` of `%{{.*}}` would stand for anything.
     const bool has_lost_sigil = segment.kind == Segment::Kind::Regex && index > 0 && aligned_.change &&
                                 !aligned_.change->kept[index - 1] && pattern_.atoms[index - 1].text == "%";
-    if (has_lost_sigil) items_[atom.part].dropped.push_back({segment_of(index - 1), segment});
-    if (has_lost_sigil || has_lost_its_end(index, segment))
+    if (has_lost_sigil) {
+      items_[atom.part].dropped.push_back({segment_of(index - 1), segment});
       segment = output_segment(evidence_, {segment.at, segment.at + segment.size});
+    }
     items_[atom.part].segments.push_back(std::move(segment));
   }
 
-  /// Without the `:` after it, the wildcard of `@f({{.*}}: i32` no longer stands for an argument.
-  [[nodiscard]] bool has_lost_its_end(std::size_t index, const Segment& segment) const {
-    constexpr std::size_t longest = 16;
-    const std::vector<Atom>& atoms = pattern_.atoms;
-    return aligned_.change && atoms[index].kind == Atom::Kind::Wild && index > 0 && atoms[index - 1].text == "(" &&
-           index + 1 < atoms.size() && !aligned_.change->kept[index + 1] && segment.size <= longest &&
-           semantics::contains(slice(evidence_.input().text(), Span{segment.at, segment.at + segment.size}), ")");
+  /// A SAME that has kept none of its words gets those that are now between its neighbours.
+  void write_anew(std::size_t part) {
+    const semantics::Source& input = evidence_.input();
+    const Offset begin = items_[part - 1].place.value_or(Span{}).end;
+    const Offset end = part + 1 < items_.size() ? aligned_.spans[part + 1].begin : input.span_of(input.line_of(begin)).end;
+    std::string_view text = slice(input.text(), Span{begin, std::max(begin, end)});
+    text = semantics::trim({std::ranges::find_if(text, outputs::is_word_byte), text.end()});
+    if (text.empty() || closes_unopened_bracket(text)) return;
+    items_[part].place = input.span_of(text);
+    items_[part].segments = {output_segment(evidence_, input.span_of(text))};
   }
 
   void replace(const Difference& difference) {
@@ -260,27 +268,6 @@ Item item_of_line(const Evidence& evidence, Line line, std::size_t section) {
   }
   add(text);
   return item;
-}
-
-void take_in_result(const Evidence& evidence, Item& item) {
-  const Span place = item.place.value_or(Span{});
-  const std::string_view line = semantics::trim_left(evidence.input().text_of(evidence.input().line_of(place.begin)));
-  const Span result = evidence.input().span_of(line.substr(0, line.find(" = ")));
-  std::vector<Segment>& segments = item.segments;
-  if (item.kind == Kind::Label || item.kind == Kind::Same ||
-      (item.source && evidence.pair.directive(*item.source).literal))
-    return;
-  if (place.begin >= result.end) {
-    segments.insert(segments.begin(), output_segment(evidence, {result.begin, place.begin}));
-  } else {
-    // Only a wildcard, as in `%{{.*}} = load`, can make way.
-    const auto blank = std::ranges::find(segments, " ", &Segment::text);
-    const auto is_wild = [](const Segment& each) { return each.kind == Segment::Kind::Regex || each.text == "%"; };
-    if (segments.end() - blank < 2 || (blank + 1)->text != "=" || !std::all_of(segments.begin(), blank, is_wild))
-      return;
-    segments.insert(segments.erase(segments.begin(), blank), output_segment(evidence, result));
-  }
-  item.is_reworded = true;
 }
 
 }  // namespace checks::accept

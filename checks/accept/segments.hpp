@@ -14,8 +14,5 @@ namespace checks::accept {
 /// A new check for a whole line of the output.
 [[nodiscard]] Item item_of_line(const Evidence& evidence, Line line, std::size_t section);
 
-/// Extends a check of an instruction to the name of its result, so that the name can be captured. It leaves a check
-/// alone that spells the name out or captures it.
-void take_in_result(const Evidence& evidence, Item& item);
 
 }  // namespace checks::accept

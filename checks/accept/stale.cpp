@@ -27,6 +27,16 @@ bool is_code(std::string_view text) {
          semantics::contains(text, " : (");
 }
 
+/// An instruction without operands, such as a constant or `ret void`, is no stand-in for a check of another kind. A
+/// constant gets its check where one that uses it does.
+bool is_filler(const Evidence& evidence, Line line, const std::set<std::string>& stale_kinds) {
+  const Span text = evidence.input().span_of(line);
+  const auto is_operand = [](outputs::Role role) { return role == outputs::Role::Value || role == outputs::Role::Symbol; };
+  return evidence.reading().format().lists_values && evidence.reading().functions().holding(text.begin) != nullptr &&
+         std::ranges::none_of(evidence.reading().tokens_on(text), is_operand, &outputs::Token::role) &&
+         !stale_kinds.contains(std::string{outputs::opcode_of(evidence.input().text_of(line))});
+}
+
 /// A tool may print a message again, with a frame around it.
 void drop_repeats(const semantics::Source& input, Line checked, std::vector<Line>& lines) {
   constexpr std::size_t most_compared = 100;
@@ -75,12 +85,11 @@ std::vector<StaleRun> stale_runs(const Evidence& evidence, const oracle::diff::S
   };
   for (std::size_t index = 0; index < items.size(); ++index) {
     const Item& item = items[index];
-    const bool is_chained = item.kind == Kind::Next || item.kind == Kind::Empty;
     if (item.is_stale && item.kind != Kind::Same) {
-      if (run.items.empty()) run.follows_on = is_chained;
+      if (run.items.empty()) run.follows_on = item.is_chained();
       run.items.push_back(index);
     } else if (item.matches_output() && item.stays && item.kind != Kind::Dag) {
-      run.leads_on = is_chained;
+      run.leads_on = item.is_chained();
       close_run(input.line_of(item.place.value_or(Span{}).begin));
       first = input.line_of(item.place.value_or(Span{}).end) + 1;
       run.above = first - 1;
@@ -132,9 +141,11 @@ std::vector<Line> Replacements::of(const StaleRun& run, const Items& items, bool
   const bool is_message = std::ranges::none_of(run.items, [&](std::size_t index) {
     return is_code(evidence_.pair.directive(items[index].source.value_or(DirectiveId{})).text);
   });
+  std::set<std::string> kinds;
+  for (const std::size_t index : run.items) kinds.insert(kind_of_line(evidence_, items[index]));
   std::vector<Line> lines;
   std::ranges::copy_if(run.lines, std::back_inserter(lines), [&](Line line) {
-    return says_something(line) && (is_bare || !is_message || !is_code(evidence_.input().text_of(line)));
+    return says_something(line) && !is_filler(evidence_, line, kinds) && (is_bare || !is_message || !is_code(evidence_.input().text_of(line)));
   });
   drop_repeats(evidence_.input(), run.above, lines);
   // A line that ends in a colon only leads up to the message.

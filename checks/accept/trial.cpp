@@ -153,6 +153,7 @@ class Trial {
     if (!is_round && (!tried_.wordings[index].captures.empty() || !items[index].source)) {
       added.front() = item_of_line(evidence_, line_of(decoy.span), items[index].section);
       added.front().kind = items[index].kind;
+      for (Segment& segment : added.front().segments) segment.replaces = Segment::Replaces::Wildcard;
       added.front().follows = items[index].source;
     }
     // The copy is there only to be passed, so the NOTs above must go on after it.

@@ -111,7 +111,7 @@ class PatternWriter {
     }
     scope_.define({.name = std::string{variable.name},
                    .value = variable.value.value_or(""),
-                   .word = variable.word,
+                   .referent = referent_of(evidence_, item_, variable),
                    .style = style_of(variable),
                    .is_new = !item_.stays});
     wording_.captures.push_back(segment.text);
@@ -139,12 +139,13 @@ class PatternWriter {
     wording_.lacks_value = wording_.lacks_value || (!variable.value && item_.kind == Kind::Not);
     const std::string word = (has_sigil ? variable.before : "") + segment.text;
     if (word.empty()) return;
-    if (const Holder* holder = scope_.holder_of(word); holder != nullptr) return write_held(*holder, false);
+    const Referent referent = referent_of(evidence_, item_, word, segment.at);
+    if (const Holder* holder = scope_.holder_of(referent); holder != nullptr) return write_held(*holder, false);
     // A regex for a register is as strict where the value is used as it was in the definition.
     const bool is_strict = variable.piece->regex != nullptr && !variable.piece->regex->alphabet[' '] &&
                            !habits_.kind_of(word, item_.section) && variable.word == word && !as_number(word);
     if (is_strict && item_.kind != Kind::Not)
-      return define(std::string{variable.name}, word, style_of(variable), false);
+      return define(std::string{variable.name}, referent, style_of(variable), false);
     write_output({.kind = Segment::Kind::Output, .text = word, .replaces = Segment::Replaces::Use});
   }
 
@@ -172,8 +173,9 @@ class PatternWriter {
       const Offset at = segment.at + token.begin.value();
       const bool is_label =
           segment.at != Offset{} && habits_.is_llvm_ir() && evidence_.reading().name_at(at).size() > token.size();
-      const Mention mention{(is_label ? "%" : "") + std::string{slice(text, token)}, at, is_label, segment.replaces,
-                            segment.old_word};
+      if (!outputs::has_word_byte(slice(text, token))) continue;
+      const Mention mention{referent_of(evidence_, item_, (is_label ? "%" : "") + std::string{slice(text, token)}, at),
+                            is_label, segment.replaces, segment.old_word};
       if (!may_be_variable(mention)) continue;
       text_.add_text(text.substr(copied, token.begin.value() - copied));
       copied = write_mention(mention) ? token.end.value() : token.begin.value();
@@ -181,26 +183,16 @@ class PatternWriter {
     text_.add_text(text.substr(copied));
   }
 
-  struct Mention {
-    std::string word;
-    Offset at;
+  struct Mention : Referent {
     bool is_label;  ///< The output has the word without its `%`.
     Segment::Replaces replaces;
     std::string_view old_word;
   };
 
   [[nodiscard]] bool may_be_variable(const Mention& mention) const {
-    return habits_.kind_of(mention.word, item_.section) || scope_.holder_of(mention.word) != nullptr ||
+    return habits_.kind_of(mention.word, item_.section) || scope_.holder_of(mention) != nullptr ||
            habits_.style_of_register(mention.word) || is_address(mention.word) || is_unnamed_global(mention.word) ||
            (!dropped_.empty() && std::ranges::any_of(mention.word, semantics::is_digit));
-  }
-
-  /// In MLIR, each region may give the same name to a value of its own.
-  [[nodiscard]] bool is_redefined(const Mention& mention) const {
-    if (habits_.kind_of(mention.word, item_.section) != NameKind::Value) return false;
-    const auto own = evidence_.reading().occurrences(mention.word, {mention.at, mention.at + 1});
-    const std::optional<Line> first = habits_.definition_of(mention.word, item_.section);
-    return !own.empty() && own.front().is_definition && first && *first < evidence_.input().line_of(mention.at);
   }
 
   [[nodiscard]] bool is_unnamed_global(std::string_view word) const {
@@ -224,7 +216,7 @@ class PatternWriter {
       text_.add_regex("[0-9a-f]+");
       return true;
     }
-    const Holder* holder = is_redefined(mention) ? nullptr : scope_.holder_of(word);
+    const Holder* holder = scope_.holder_of(mention);
     if (holder != nullptr && fits(holder->style)) {
       // A type or a number may be equal to a variable by chance.
       const bool is_meant = kind || word.front() == '@' ||
@@ -234,18 +226,18 @@ class PatternWriter {
     }
     if (item_.kind == Kind::Not) return false;
     if (is_unnamed_global(word)) {
-      define(scope_.unused("GLOB" + word.substr(1)), word, {"@", "[0-9]+"}, false);
+      define(scope_.unused("GLOB" + word.substr(1)), mention, {"@", "[0-9]+"}, false);
       return true;
     }
     if (!kind) return write_register(mention);
-    const Variable* known = scope_.variable_for(word);
+    const Variable* known = scope_.variable_for(mention);
     const bool may_capture = is_strict_enough(mention);
     if (known != nullptr && may_capture && fits(style_of(*known))) {
-      define(std::string{known->name}, word, style_of(*known), mention.is_label);
+      define(std::string{known->name}, mention, style_of(*known), mention.is_label);
       wording_.follows.push_back(known->directive);
       return true;
     }
-    if (!mention.is_label && reuse_dropped_word(word)) return true;
+    if (!mention.is_label && reuse_dropped_word(mention)) return true;
     if (const auto open = habits_.wildcard_for(word, item_, mention.replaces); open && !mention.is_label) {
       text_.add_text(open->before);
       text_.add_regex(open->regex);
@@ -253,7 +245,9 @@ class PatternWriter {
     }
     if (!habits_.captures(word, item_.section) || !may_capture) return false;
     if (const CaptureStyle style = habits_.style_for(word, item_.section); fits(style) && holder == nullptr) {
-      define(scope_.unused(habits_.name_for(word, item_.section)), word, style, mention.is_label);
+      // An alias is defined outside the function that uses it, where a label would clear its variable.
+      const bool is_global = kind == NameKind::Alias && evidence_.pair.file().options.enable_var_scope;
+      define(scope_.unused((is_global ? "$" : "") + habits_.name_for(word, mention.origin, item_.section)), mention, style, mention.is_label);
       return true;
     }
     if (!outputs::is_numbered(word) || habits_.spells_numbered_labels()) return false;
@@ -270,7 +264,7 @@ class PatternWriter {
              each.front().piece->text.ends_with("[0-9]+");
     });
     if (!bank.empty() && old != dropped_.end() && !old->front().variables.front().value) {
-      define(std::string{old->front().variables.front().name}, word, {"", semantics::escape_regex(bank) + "[0-9]+"},
+      define(std::string{old->front().variables.front().name}, mention, {"", semantics::escape_regex(bank) + "[0-9]+"},
              false);
       dropped_.erase(old);
       return true;
@@ -278,7 +272,7 @@ class PatternWriter {
     const std::optional<RegisterStyle> habit = item_.source ? std::nullopt : habits_.style_of_register(word);
     if (!habit) return false;
     if (habit->captures) {
-      define(scope_.unused(variable_name(word, habits_.escaping())), word, habit->style, false);
+      define(scope_.unused(variable_name(word, habits_.escaping())), mention, habit->style, false);
     } else {
       text_.add_text(habit->style.before);
       text_.add_regex(habit->style.regex);
@@ -289,12 +283,10 @@ class PatternWriter {
   /// A new capture matches any name. In a hand-written test it goes only where the value is defined, or where a later
   /// check will hold the value to account.
   [[nodiscard]] bool is_strict_enough(const Mention& mention) const {
-    if (evidence_.is_generated[item_.section] || scope_.is_defined_later(mention.word)) return true;
+    if (evidence_.is_generated[item_.section] || scope_.is_defined_later(mention)) return true;
     const std::optional<NameKind> kind = habits_.kind_of(mention.word, item_.section);
     if (kind != NameKind::Value && mention.replaces == Segment::Replaces::Nothing) return true;
-    if (habits_.argument_at(mention.word, item_.section) == mention.at) return true;
-    const std::optional<Line> line = habits_.definition_of(mention.word, item_.section);
-    return line && *line >= evidence_.input().line_of(item_.place.value_or(Span{}).begin);
+    return evidence_.input().line_of(mention.origin) >= evidence_.input().line_of(item_.place.value_or(Span{}).begin);
   }
 
   void write_held(const Holder& holder, bool is_label) {
@@ -302,16 +294,17 @@ class PatternWriter {
     write_use(holder);
   }
 
-  void define(const std::string& name, const std::string& word, const CaptureStyle& style, bool is_label) {
-    const std::string value = word.substr(style.before.size());
+  void define(const std::string& name, const Referent& referent, const CaptureStyle& style, bool is_label) {
+    const std::string value = referent.word.substr(style.before.size());
     if (!is_label) text_.add_text(style.before);
     style.regex.empty() ? text_.add_written("[[#" + name + ":]]") : text_.add_variable(name, regex_for(style));
     wording_.captures.push_back(value);
-    scope_.define({name, value, word, style, true, true});
+    scope_.define({name, value, referent, style, true, true});
   }
 
   /// Words that change places on a line are seen as dropped and added, so `{{%.*}}` may find its name again.
-  bool reuse_dropped_word(const std::string& name) {
+  bool reuse_dropped_word(const Referent& referent) {
+    const std::string& name = referent.word;
     const auto stands_for_it = [&](const Word& word) {
       const Segment& last = word.back();
       const std::string_view before = word.size() == 2 ? std::string_view{word.front().text} : "";
@@ -326,7 +319,7 @@ class PatternWriter {
     if (found == dropped_.end()) return false;
     const Segment& last = found->back();
     if (last.kind == Segment::Kind::Definition) {
-      define(std::string{last.variables.front().name}, name,
+      define(std::string{last.variables.front().name}, referent,
              {found->size() == 2 ? found->front().text : "", std::string{last.piece->text}}, false);
     } else {
       for (const Segment& segment : *found) copy(segment);
