@@ -326,7 +326,7 @@ class SectionArranger {
   Items old_;
   std::map<Offset, Items> insertions_;  ///< The rows that are new or have moved, by where their match starts.
   std::set<Line> checked_;
-  Items unmoved_;  ///< The old items as they were at first, if any is a NOT.
+  Items unmoved_;                   ///< The old items as they were at first, if any is a NOT.
   std::map<Line, Item*> checkers_;  ///< The first of `old_` on each line.
   Offset last_argument_;            ///< The last that needs a capture.
 };

@@ -112,7 +112,8 @@ void keep_to_one_value(const Evidence& evidence, const Definitions& used, Item& 
   }
 }
 
-/// A wildcard for operands may have taken a bracket that the old check spelled out. This gives back the text from there.
+/// A wildcard for operands may have taken a bracket that the old check spelled out. This gives back the text from
+/// there.
 void give_back_brackets(const Evidence& evidence, Item& item) {
   std::string spelled;
   for (const Segment& each : item.segments) {
@@ -178,8 +179,9 @@ Span wanted_extent(const Evidence& evidence, const Survey& survey, const Item& i
   const bool is_scrap = item.has_new_start && closes_unopened_bracket(slice(input, place));
   // The words just before a SAME that has lost its own first words have probably taken their place.
   constexpr std::size_t longest_lead = 60;
-  if (item.kind == Kind::Same ? item.has_new_start && place.begin - item.room.begin <= longest_lead
-                              : item.is_reworded && (is_whole || is_scrap || survey.starts.is_habit(item.has_new_start)))
+  if (item.kind == Kind::Same
+          ? item.has_new_start && place.begin - item.room.begin <= longest_lead
+          : item.is_reworded && (is_whole || is_scrap || survey.starts.is_habit(item.has_new_start)))
     wanted.begin = item.room.begin;
   return wanted;
 }
@@ -222,7 +224,8 @@ void settle_extents(const Evidence& evidence, Items& items) {
     };
     if (item.is_reworded || std::ranges::any_of(item.segments, is_doubted))
       keep_to_one_value(evidence, survey.used, item);
-    if (item.kind == Kind::Same) item.room.begin = std::max(item.room.begin, std::min(covered, item.place.value_or(Span{}).begin));
+    if (item.kind == Kind::Same)
+      item.room.begin = std::max(item.room.begin, std::min(covered, item.place.value_or(Span{}).begin));
     cover(evidence, item, wanted_extent(evidence, survey, item));
     covered = item.place.value_or(Span{}).end;
   }
@@ -232,7 +235,8 @@ void take_in_definition(const Evidence& evidence, Item& item, Offset origin) {
   const Span place = item.place.value_or(Span{});
   const Span name = outputs::word_at(evidence.input().text(), origin);
   std::vector<Segment>& segments = item.segments;
-  if (item.kind == Kind::Label || segments.empty() || (item.source && evidence.pair.directive(*item.source).literal)) return;
+  if (item.kind == Kind::Label || segments.empty() || (item.source && evidence.pair.directive(*item.source).literal))
+    return;
   if (name.end <= place.begin && item.kind != Kind::Same) {
     segments.insert(segments.begin(), output_segment(evidence, {item.room.begin, place.begin}));
     item.place = Span{item.room.begin, place.end};
@@ -246,8 +250,8 @@ void take_in_definition(const Evidence& evidence, Item& item, Offset origin) {
     return each.kind == Segment::Kind::Regex || each.text == "%" ||
            (each.kind == Segment::Kind::Definition && each.variables.front().captured.end > name.end);
   };
-  if (name.begin != item.room.begin || blank == segments.begin() || segments.end() - blank < 2 || (blank + 1)->text != "=" ||
-      !std::all_of(segments.begin(), blank, makes_way))
+  if (name.begin != item.room.begin || blank == segments.begin() || segments.end() - blank < 2 ||
+      (blank + 1)->text != "=" || !std::all_of(segments.begin(), blank, makes_way))
     return;
   if (Segment& last = *(blank - 1); last.kind == Segment::Kind::Definition) {
     last.variables.front().value.reset();

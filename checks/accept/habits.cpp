@@ -113,7 +113,8 @@ void Habits::count_definition(const Variable& variable, std::size_t section) {
 }
 
 std::optional<NameKind> Habits::kind_of(std::string_view word, std::size_t section) const {
-  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, evidence_.text_of_section(section));
+  const std::span<const outputs::Occurrence> all =
+      evidence_.reading().occurrences(word, evidence_.text_of_section(section));
   // The `bb1` of MLIR's `^bb1` is written out.
   if (all.empty() || !outputs::is_sigil(word.front())) return std::nullopt;
   if (all.front().role != Role::Metadata) return all.front().role == Role::Block ? NameKind::Block : NameKind::Value;
@@ -183,7 +184,8 @@ std::string Habits::name_for(std::string_view word, Offset origin, std::size_t s
 std::string Habits::hint_for(std::string_view word, Offset origin, std::size_t section) const {
   std::string rest{word.substr(1)};
   if (!is_numbered(word)) return rest;
-  const std::span<const outputs::Occurrence> all = evidence_.reading().occurrences(word, evidence_.text_of_section(section));
+  const std::span<const outputs::Occurrence> all =
+      evidence_.reading().occurrences(word, evidence_.text_of_section(section));
   const auto listed = std::ranges::find_if(all, [](const outputs::Occurrence& each) { return each.value != nullptr; });
   if (kind_of(word, section) != NameKind::Value || evidence_.reading().format().name == "mir")
     return listed != all.end() ? listed->value->hint : "META" + rest;
@@ -192,7 +194,9 @@ std::string Habits::hint_for(std::string_view word, Offset origin, std::size_t s
   if (evidence_.is_generated[section] && listed != all.end()) return listed->value->hint;
   const std::string_view line = evidence_.input().text_of(evidence_.input().line_of(origin));
   const std::string_view operation = outputs::opcode_of(line);
-  return operation.empty() || outputs::subject_of(line) != word ? rest : std::string{operation.substr(operation.rfind('.') + 1)};
+  return operation.empty() || outputs::subject_of(line) != word
+             ? rest
+             : std::string{operation.substr(operation.rfind('.') + 1)};
 }
 
 }  // namespace checks::accept

@@ -103,7 +103,7 @@ struct Item {
   std::vector<std::string> instead;    ///< For a stale check, the first lines that the output has in its place.
   std::optional<DirectiveId> follows;  ///< Another directive whose edit is the reason for this one's.
   bool is_optional = false;  ///< It is a new check that the file can do without, if it does not match as meant.
-  bool heads_next = false;  ///< It is a new check of what the next function needs, and goes right above that.
+  bool heads_next = false;   ///< It is a new check of what the next function needs, and goes right above that.
   bool needs_tight_captures = false;  ///< A `.*` in a definition takes more than its value.
 
   /// Whether the pattern is more than regexes and punctuation.

@@ -86,7 +86,8 @@ class LayoutBuilder {
     for (const std::vector<std::size_t>& rounds : own)
       amendment.checks.push_back(check_for(rounds.front(), rounds.size()));
     if (!takes_old_line && amendment.checks.empty()) return;
-    const bool goes_above = !takes_old_line && (!last_line_ || (items_[first].heads_next && next_staying(first) < items_.size()));
+    const bool goes_above =
+        !takes_old_line && (!last_line_ || (items_[first].heads_next && next_staying(first) < items_.size()));
     amendment.line = goes_above ? directive_of(next_staying(first)).line : last_line_.value_or(Line{});
     amendment.place = goes_above ? Place::Above : Place::Below;
     // What follows it must not go below the last old line, and so above it.

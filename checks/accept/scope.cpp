@@ -70,7 +70,8 @@ std::string Scope::unused(const std::string& name) const {
   std::string candidate = name;
   for (std::size_t number = 1;; ++number) {
     const Holder* holder = find(candidate);
-    const bool is_live = holder != nullptr && (is_local(*holder) || semantics::starts_with_any(holder->referent.word, {"@", "!", "#"}));
+    const bool is_live =
+        holder != nullptr && (is_local(*holder) || semantics::starts_with_any(holder->referent.word, {"@", "!", "#"}));
     if (!is_live && !old_names_.contains({section(), candidate}) && !global_names_.contains(candidate))
       return candidate;
     candidate = name.substr(0, digits) + std::to_string(number);

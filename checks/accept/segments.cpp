@@ -133,7 +133,8 @@ class RowCutter {
   void write_anew(std::size_t part) {
     const semantics::Source& input = evidence_.input();
     const Offset begin = items_[part - 1].place.value_or(Span{}).end;
-    const Offset end = part + 1 < items_.size() ? aligned_.spans[part + 1].begin : input.span_of(input.line_of(begin)).end;
+    const Offset end =
+        part + 1 < items_.size() ? aligned_.spans[part + 1].begin : input.span_of(input.line_of(begin)).end;
     std::string_view text = slice(input.text(), Span{begin, std::max(begin, end)});
     text = semantics::trim({std::ranges::find_if(text, outputs::is_word_byte), text.end()});
     if (text.empty() || closes_unopened_bracket(text)) return;

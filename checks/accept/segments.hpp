@@ -14,5 +14,4 @@ namespace checks::accept {
 /// A new check for a whole line of the output.
 [[nodiscard]] Item item_of_line(const Evidence& evidence, Line line, std::size_t section);
 
-
 }  // namespace checks::accept

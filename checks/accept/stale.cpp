@@ -31,7 +31,9 @@ bool is_code(std::string_view text) {
 /// constant gets its check where one that uses it does.
 bool is_filler(const Evidence& evidence, Line line, const std::set<std::string>& stale_kinds) {
   const Span text = evidence.input().span_of(line);
-  const auto is_operand = [](outputs::Role role) { return role == outputs::Role::Value || role == outputs::Role::Symbol; };
+  const auto is_operand = [](outputs::Role role) {
+    return role == outputs::Role::Value || role == outputs::Role::Symbol;
+  };
   return evidence.reading().format().lists_values && evidence.reading().functions().holding(text.begin) != nullptr &&
          std::ranges::none_of(evidence.reading().tokens_on(text), is_operand, &outputs::Token::role) &&
          !stale_kinds.contains(std::string{outputs::opcode_of(evidence.input().text_of(line))});
@@ -145,7 +147,8 @@ std::vector<Line> Replacements::of(const StaleRun& run, const Items& items, bool
   for (const std::size_t index : run.items) kinds.insert(kind_of_line(evidence_, items[index]));
   std::vector<Line> lines;
   std::ranges::copy_if(run.lines, std::back_inserter(lines), [&](Line line) {
-    return says_something(line) && !is_filler(evidence_, line, kinds) && (is_bare || !is_message || !is_code(evidence_.input().text_of(line)));
+    return says_something(line) && !is_filler(evidence_, line, kinds) &&
+           (is_bare || !is_message || !is_code(evidence_.input().text_of(line)));
   });
   drop_repeats(evidence_.input(), run.above, lines);
   // A line that ends in a colon only leads up to the message.

@@ -247,7 +247,8 @@ class PatternWriter {
     if (const CaptureStyle style = habits_.style_for(word, item_.section); fits(style) && holder == nullptr) {
       // An alias is defined outside the function that uses it, where a label would clear its variable.
       const bool is_global = kind == NameKind::Alias && evidence_.pair.file().options.enable_var_scope;
-      define(scope_.unused((is_global ? "$" : "") + habits_.name_for(word, mention.origin, item_.section)), mention, style, mention.is_label);
+      define(scope_.unused((is_global ? "$" : "") + habits_.name_for(word, mention.origin, item_.section)), mention,
+             style, mention.is_label);
       return true;
     }
     if (!outputs::is_numbered(word) || habits_.spells_numbered_labels()) return false;

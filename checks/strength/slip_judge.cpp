@@ -34,8 +34,10 @@ SlipJudge::SlipJudge(const semantics::CheckFile& file, const semantics::Source& 
     auto capture = step.match.captures.begin();
     for (const semantics::Piece& piece : directive.pattern.pieces) {
       for (const semantics::VariableId variable : variables_read(piece)) {
-        if (const std::string* value = values.find(variable))
-          values_read_.try_emplace({step.directive, variable}, Value{*value, captured[variable]});
+        const std::string* value = values.find(variable);
+        if (value == nullptr) continue;
+        values_read_.try_emplace({step.directive, variable}, Value{*value, captured[variable]});
+        captures_read_.insert(captured[variable]);
       }
       if (piece.defines && capture != step.match.captures.end()) captured[piece.variable] = *capture++;
     }
@@ -124,7 +126,10 @@ std::optional<DirectiveId> SlipJudge::catcher(const Slip& slip) {
     if (reach == far || slip.kind != Slip::Kind::Dropped || file.directives[*own].line_breaks_wanted())
       return sources.at(own->value());
   }
-  return std::nullopt;
+  // A variable may be used far below.
+  const auto next = captures_read_.lower_bound({slip.span.end, slip.span.end});
+  const bool changes_capture = next != captures_read_.begin() && std::prev(next)->overlaps(slip.span);
+  return changes_capture ? catcher_in_whole(slip) : std::nullopt;
 }
 
 std::optional<DirectiveId> SlipJudge::catcher_in_whole(const Slip& slip) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "checks/strength/slips.hpp"
 #include "oracle/greedy_run.hpp"
@@ -17,7 +18,7 @@ class SlipJudge {
   [[nodiscard]] bool passes() const { return passes_; }
   /// The first directive that fails on the slip, if one does.
   [[nodiscard]] std::optional<semantics::DirectiveId> catcher(const Slip& slip);
-  /// The same, from a run on all of the output. It sees a variable that is used far below.
+  /// The same, from a run on all of the output.
   [[nodiscard]] std::optional<semantics::DirectiveId> catcher_in_whole(const Slip& slip) const;
 
   struct Place {
@@ -60,6 +61,7 @@ class SlipJudge {
   std::vector<Place> matches_;
   std::vector<Place> gaps_;
   std::map<std::pair<semantics::DirectiveId, semantics::VariableId>, Value> values_read_;
+  std::set<semantics::Span> captures_read_;
   std::map<std::size_t, Excerpt> excerpts_;  ///< The last one of each reach.
 };
 

@@ -25,6 +25,20 @@ bool is_blank_line(const Source& output, Line line) {
   return line != Line{} && line <= output.last_line() && semantics::trim(output.text_of(line)).empty();
 }
 
+/// `%{{.*}}: i32` also takes `%x : i32`, which is no wrong output.
+bool differs_in_more_than_blanks(std::string_view one, std::string_view other) {
+  const auto without_blanks = std::views::filter([](char c) { return c != ' '; });
+  return !std::ranges::equal(one | without_blanks, other | without_blanks);
+}
+
+std::multiset<std::string_view> wordings_of(const semantics::CheckFile& file) {
+  std::multiset<std::string_view> wordings;
+  for (const semantics::Directive& directive : file.directives) {
+    if (directive.line != Line{} && directive.kind != Kind::EndOfInput) wordings.insert(whole_text(directive));
+  }
+  return wordings;
+}
+
 class WitnessFinder {
  public:
   explicit WitnessFinder(const StrengthQuestion& question)
@@ -47,7 +61,8 @@ class WitnessFinder {
     try_new_lines();
     for (const SlipJudge::Place& gap : old_.gaps()) try_not(gap);
     const Slip old{Slip::Kind::Old, Line{1}, semantics::whole(is_.text()), std::string{was_.text()}};
-    if (witnesses_.empty() && question_.heeds_names && question_.old_output.is_wrong && !new_.catcher_in_whole(old))
+    if (witnesses_.empty() && question_.heeds_names && question_.old_output.is_wrong &&
+        differs_in_more_than_blanks(was_.text(), is_.text()) && !new_.catcher_in_whole(old))
       witnesses_.push_back({old, "", Line{}});
     return std::move(witnesses_);
   }
@@ -62,15 +77,8 @@ class WitnessFinder {
 
   /// The old lines whose text has changed, or whose check has.
   void find_concerned() {
-    std::multiset<std::string_view> kept;
-    for (const semantics::Directive& directive : question_.new_checks.directives) {
-      if (directive.line != Line{} && directive.kind != Kind::EndOfInput) kept.insert(whole_text(directive));
-    }
-    std::multiset<std::string_view> all;
-    for (const semantics::Directive& directive : question_.old_checks.directives) {
-      if (directive.line != Line{} && directive.kind != Kind::EndOfInput) all.insert(whole_text(directive));
-    }
-    std::ranges::set_difference(all, kept, std::inserter(gone_, gone_.end()));
+    std::ranges::set_difference(wordings_of(question_.old_checks), wordings_of(question_.new_checks),
+                                std::inserter(gone_, gone_.end()));
     for (const SlipJudge::Place& match : old_.matches()) {
       const Line line = was_.line_of(match.span.begin);
       const std::optional<Line> now = successor(line);
@@ -91,8 +99,7 @@ class WitnessFinder {
     for (const Slip& old_slip : old_slips) {
       const std::optional<DirectiveId> catcher = old_.catcher(old_slip);
       if (!catcher || caught_by.value_or(old_check(*catcher).kind) != old_check(*catcher).kind) continue;
-      const bool may_be_read_later = slip.kind == Slip::Kind::Changed || slip.kind == Slip::Kind::Restored;
-      return !(may_be_read_later && new_.catcher_in_whole(slip)) && add(slip, old_check(*catcher).line);
+      return add(slip, old_check(*catcher).line);
     }
     return false;
   }
@@ -109,8 +116,7 @@ class WitnessFinder {
     };
     const Slip restored{Slip::Kind::Restored, line, is_.span_of(line), std::string{was_.text_of(old_line)}};
     const bool is_restored = question_.heeds_names && question_.old_output.is_wrong &&
-                             restored.text != is_.text_of(line) && !new_.catcher(restored) &&
-                             !new_.catcher_in_whole(restored);
+                             differs_in_more_than_blanks(restored.text, is_.text_of(line)) && !new_.catcher(restored);
     const bool keeps_its_place = successor(old_line - 1).value_or(Line{}) < line && !is_blank_line(is_, line - 1);
     return try_words(counterparts(old_reading_, was_.span_of(old_line), new_reading_, is_.span_of(line))) ||
            (is_restored && add(restored, {})) || try_moved_values(old_line, line) || both(with_line_dropped) ||
@@ -183,7 +189,7 @@ class WitnessFinder {
       // An argument is defined where it is captured.
       const outputs::FunctionExtent* function = new_reading_.functions().holding(begin);
       if ((function == nullptr || !function->signature.contains(slip.span)) && !new_.catcher(slip) &&
-          !new_.catcher_in_whole(slip) && old_.catcher_in_whole(with_word_changed(was_, span)))
+          old_.catcher(with_word_changed(was_, span)))
         add(slip, user);
     }
   }

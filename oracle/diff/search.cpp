@@ -31,10 +31,11 @@ struct PartialAlignment {
   std::vector<Span> group;                               ///< The matches so far of the DAG group in hand.
   std::shared_ptr<const std::vector<Binding>> bindings;  ///< Those that a later row reads, sorted by definition.
   std::size_t bindings_hash = 0;
+  std::size_t group_hash = 0;  ///< It does not depend on the order in which the matches were taken.
   Choice choice;
 
   [[nodiscard]] auto merit() const { return std::tie(estimate, lateness); }
-  [[nodiscard]] auto future() const { return std::tie(cursor, end, mode, bindings_hash, group); }
+  [[nodiscard]] auto future() const { return std::tie(cursor, end, mode, bindings_hash, group_hash); }
 };
 
 /// A line that an alignment could pair the next row with, or that it could find the row missing.
@@ -178,6 +179,7 @@ class BeamSearch {
     bind(alignment, pairing.bindings);
     if (row().kind == Kind::Dag) {
       alignment.group.insert(std::ranges::upper_bound(alignment.group, pairing.span.end, {}, &Span::end), pairing.span);
+      alignment.group_hash += boost::hash_value(std::pair{pairing.span.begin.value(), pairing.span.end.value()});
       close_group(alignment);
     } else {
       alignment.cursor = end_line;
@@ -199,6 +201,7 @@ class BeamSearch {
     alignment.cursor = line_index(section_, alignment.end);
     alignment.mode = Mode::Paired;
     alignment.group.clear();
+    alignment.group_hash = 0;
   }
 
   void bind(PartialAlignment& alignment, const std::vector<Binding>& more) const {

@@ -50,7 +50,9 @@ const Program* Linker::link(const Pattern& pattern, std::span<const Operand> ope
   if (pattern.unmatchable) return nullptr;
   program_.code.clear();
   program_.tracked_slots.clear();
-  program_.needle = {};
+  program_.needle.clear();
+  program_.texts.clear();
+  run_end_ = std::string::npos;
   program_.slots = 2 * pattern.pieces.size();
   program_.ignore_case = pattern.ignore_case;
   program_.backtracks = pattern.has_written_backreference();
@@ -108,8 +110,17 @@ void Linker::keep_groups(std::size_t groups) {
 
 void Linker::add_text(std::string_view text) {
   if (text.empty()) return;
+  if (run_end_ != program_.code.size()) {
+    run_.clear();
+    is_run_first_ = std::ranges::all_of(program_.code, [](const Instruction& each) { return each.op == Op::Save; });
+  }
   program_.code.push_back({.op = Op::Text, .text = text});
-  if (text.size() > program_.needle.size()) program_.needle = text;
+  run_end_ = program_.code.size();
+  run_ += text;
+  program_.texts.push_back(text);
+  if (run_.size() <= program_.needle.size()) return;
+  program_.needle = run_;
+  program_.opens_with_needle = is_run_first_;
 }
 
 void Linker::add_regex(const Regex& regex) {

@@ -42,6 +42,9 @@ class Linker {
 
   std::vector<Code> code_by_regex_;
   Program program_;
+  std::string run_;          ///< The text of the last instructions that are all Text.
+  std::size_t run_end_ = 0;  ///< Where those end.
+  bool is_run_first_ = false;
 };
 
 }  // namespace search

@@ -44,9 +44,13 @@ class Starts {
     while (from <= text_.size()) {
       if (!program_.needle.empty() && (needle_at_ == npos || needle_at_ < from)) {
         needle_at_ = find_text(text_, program_.needle, from, program_.ignore_case);
-        if (needle_at_ == npos || opening_.text.data() == program_.needle.data()) return needle_at_;
+        if (needle_at_ == npos || program_.opens_with_needle) return needle_at_;
         // Lines without the needle are skipped whole.
-        if (!program_.spans_lines) from += text_.substr(from, needle_at_ - from).rfind('\n') + 1;
+        if (!program_.spans_lines) from = line_start(from, needle_at_);
+        if (!program_.spans_lines && ++lines_tried_ > lines_tried_at_once) {
+          from = line_with_other_texts(from);
+          if (from > needle_at_) continue;
+        }
       }
       const std::size_t last = std::min(needle_at_, text_.size());
       for (; from <= last; ++from) {
@@ -57,6 +61,23 @@ class Starts {
   }
 
  private:
+  /// Most searches end within so many lines. After that, the needle is evidently on every line of its kind.
+  static constexpr std::size_t lines_tried_at_once = 4;
+
+  [[nodiscard]] std::size_t line_start(std::size_t from, std::size_t at) const {
+    return from + (text_.substr(from, at - from).rfind('\n') + 1);
+  }
+
+  /// Skips the lines that lack another literal or value of the pattern. Returns npos if all do.
+  [[nodiscard]] std::size_t line_with_other_texts(std::size_t from) const {
+    for (const std::string_view other : program_.texts) {
+      const std::size_t at = find_text(text_, other, from, program_.ignore_case);
+      if (at == npos) return npos;
+      from = line_start(from, at);
+    }
+    return from;
+  }
+
   [[nodiscard]] bool may_open(std::size_t at) const {
     if (opening_.op == Instruction::Op::Byte) return at < text_.size() && (*opening_.bytes)[byte_of(text_[at])];
     if (opening_.op != Instruction::Op::Text) return true;
@@ -67,6 +88,7 @@ class Starts {
   std::string_view text_;
   const Instruction& opening_;
   std::size_t needle_at_ = npos;
+  std::size_t lines_tried_ = 0;
 };
 
 }  // namespace

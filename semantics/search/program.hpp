@@ -74,7 +74,10 @@ struct Program {
   /// Slots whose contents are part of the memoised state. Two paths that reach one instruction at one position are both
   /// explored if they differ in these.
   std::vector<std::size_t> tracked_slots;
-  std::string_view needle;  ///< The longest literal that every match contains, used to skip lines quickly.
+  /// The longest text that every match contains, literals and values together. It is used to skip lines quickly.
+  std::string needle;
+  bool opens_with_needle = false;
+  std::vector<std::string_view> texts;  ///< Each literal and value that every match contains.
   std::optional<AnchorBudget> budget;
   bool ignore_case = false;
   /// The pattern has a back-reference, so FileCheck splits the captures by the first path that backtracking finds, and
