@@ -1,5 +1,6 @@
 checks_lib = static_library(
   'checks',
+  'common_words.cpp',
   'edit/blocks.cpp',
   'edit/comments.cpp',
   'edit/draft.cpp',
@@ -83,11 +84,25 @@ generate_lib = static_library(
 )
 generate_dep = declare_dependency(link_with: generate_lib, dependencies: [rules_dep])
 
+causes_lib = static_library(
+  'causes',
+  'causes/change.cpp',
+  'causes/generalise.cpp',
+  'causes/learn.cpp',
+  'causes/old_code.cpp',
+  'causes/restructuring.cpp',
+  'causes/reworded_line.cpp',
+  'causes/suspects.cpp',
+  'causes/template.cpp',
+  'causes/tokens.cpp',
+  dependencies: [checks_dep, boost],
+)
+causes_dep = declare_dependency(link_with: causes_lib, dependencies: [checks_dep])
+
 accept_lib = static_library(
   'accept',
   'accept/accept.cpp',
   'accept/arrange.cpp',
-  'accept/changes.cpp',
   'accept/climb.cpp',
   'accept/doubts.cpp',
   'accept/extent.cpp',
@@ -103,7 +118,7 @@ accept_lib = static_library(
   'accept/stale.cpp',
   'accept/trial.cpp',
   'accept/variables.cpp',
-  dependencies: [generate_dep, boost, fmt],
+  dependencies: [causes_dep, generate_dep, boost, fmt],
   override_options: lightly_optimised,
 )
-accept_dep = declare_dependency(link_with: accept_lib, dependencies: [generate_dep])
+accept_dep = declare_dependency(link_with: accept_lib, dependencies: [causes_dep, generate_dep])

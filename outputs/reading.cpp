@@ -37,8 +37,7 @@ void settle(std::string_view name, std::vector<Occurrence>& all, bool has_values
     for (Occurrence& each : all) each.role = Role::Metadata;
     return;
   }
-  // A label such as `.fini:` is not read as one word, so nothing could tie its mentions to it.
-  if (!has_values || (!is_defined && name.front() == '%' && all.front().role == Role::Block)) all.clear();
+  if (!has_values) all.clear();
   if (std::ranges::none_of(all,
                            [](const Occurrence& each) { return each.role == Role::Block && each.value == nullptr; }))
     return;
@@ -91,7 +90,8 @@ const Reading::Names& Reading::names() const {
       has_values = has_values || token.role == Role::Result;
       const Role role = value != nullptr && value->is_block ? Role::Block : token.role;
       const Offset at = begin + token.span.begin.value();
-      names[name_at(at)].push_back({at, role, token.role == Role::Result || word.data() == subject.data(), value});
+      const std::string name = name_at(at);
+      names[name].push_back({at, role, token.role == Role::Result || word.data() == subject.data() || name != word, value});
     }
   }
   for (auto& [name, all] : names) {
@@ -103,10 +103,12 @@ const Reading::Names& Reading::names() const {
 
 std::string Reading::name_at(Offset at) const {
   const Span word = word_at(output_, at);
-  const std::size_t begin = word.begin.value();
-  const bool is_label = (begin == 0 || output_[begin - 1] == '\n') && is_word_byte(output_[begin]) &&
+  std::string_view before = output_.substr(0, word.begin.value());
+  const bool has_dot = before.ends_with('.');
+  before.remove_suffix(has_dot ? 1 : 0);
+  const bool is_label = (before.empty() || before.ends_with('\n')) && is_word_byte(output_[word.begin.value()]) &&
                         output_.substr(word.end.value()).starts_with(':');
-  return (is_label ? "%" : "") + std::string{slice(output_, word)};
+  return (!is_label ? "" : has_dot ? "%." : "%") + std::string{slice(output_, word)};
 }
 
 std::span<const Occurrence> Reading::occurrences(std::string_view name, Span within) const {

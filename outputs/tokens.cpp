@@ -12,14 +12,6 @@ using semantics::npos;
 using semantics::Offset;
 using semantics::Span;
 
-/// Whether a word may come before the opcode, as in `tail call` and MIR's `frame-setup nsw ADD`.
-bool is_flag(std::string_view word) {
-  constexpr std::array<std::string_view, 18> flags{
-      "inbounds", "disjoint", "tail",       "musttail", "notail", "nsw",       "nuw",   "exact",   "frame",
-      "setup",    "destroy",  "nofpexcept", "dead",     "undef",  "renamable", "early", "clobber", "attributes"};
-  return std::ranges::count(flags, word) > 0;
-}
-
 std::string_view first_word(std::string_view text) {
   return text.empty() ? text : slice(text, word_at(text, Offset{}));
 }
@@ -118,6 +110,13 @@ std::string_view register_bank(std::string_view word) {
   const bool is_bank = bank != word && !letters.empty() && letters.size() <= longest_bank && !is_type &&
                        std::ranges::all_of(letters, semantics::is_letter);
   return is_bank ? bank : "";
+}
+
+bool is_flag(std::string_view word) {
+  constexpr std::array<std::string_view, 18> flags{
+      "inbounds", "disjoint", "tail",       "musttail", "notail", "nsw",       "nuw",   "exact",   "frame",
+      "setup",    "destroy",  "nofpexcept", "dead",     "undef",  "renamable", "early", "clobber", "attributes"};
+  return std::ranges::count(flags, word) > 0;
 }
 
 bool is_numbered(std::string_view word) {

@@ -43,6 +43,8 @@ struct Token {
 /// The `w` of `w8`, or the `%rd` of `%rd1`. Empty for a word that has not the form of a register, such as the type
 /// `i32`.
 [[nodiscard]] std::string_view register_bank(std::string_view word);
+/// Whether a word may come before the opcode, as in `tail call` and MIR's `frame-setup nsw ADD`.
+[[nodiscard]] bool is_flag(std::string_view word);
 /// Whether a name is only a sigil and a number.
 [[nodiscard]] bool is_numbered(std::string_view word);
 

@@ -31,6 +31,13 @@ namespace outputs {
   return is_word_at(right) && (is_word_at(right - 1) || is_sigil(text[right - 1]));
 }
 
+/// 1 if the byte at `at` opens a bracket, -1 if it closes one, and else 0. The `>` of `->` closes none.
+[[nodiscard]] constexpr int nesting_at(std::string_view text, semantics::Offset at) {
+  const char c = text[at.value()];
+  if (c == '(' || c == '[' || c == '{' || c == '<') return 1;
+  return c == ')' || c == ']' || c == '}' || (c == '>' && !text.substr(0, at.value()).ends_with('-')) ? -1 : 0;
+}
+
 /// The word that holds the byte at `at`, or just that byte if it is in none.
 [[nodiscard]] constexpr semantics::Span word_at(std::string_view text, semantics::Offset at) {
   semantics::Span word{at, at + 1};

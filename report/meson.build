@@ -51,6 +51,7 @@ report_lib = static_library(
   'findings/findings_sarif.cpp',
   'findings/findings_text.cpp',
   'findings/grades_and_mutants.cpp',
+  'review/cause_wording.cpp',
   'review/causes.cpp',
   'review/concessions.cpp',
   'review/hunks.cpp',

@@ -1,163 +1,278 @@
 #include "suite/causes.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <ranges>
-#include <set>
+
+#include "outputs/instructions.hpp"
+#include "suite/tool_errors.hpp"
 
 namespace suite {
 namespace {
 
-/// A change is a cause of its own only if, in the tests that have it, it is on average this share of all changes. One
-/// that is lost among many others, like a `mov` in rescheduled code, is more likely a side effect.
-constexpr double least_share = 0.12;
+using checks::causes::Account;
+using checks::causes::Change;
+using checks::causes::Observation;
+using checks::causes::Suspicion;
+using Kind = Cause::Kind;
 
-constexpr std::string_view unshared = "test\t";
+/// In a function with more changes of its own than this, another constant or operand is nothing special.
+constexpr std::size_t most_changes_around_suspect = 2;
 
 /// A test's own cause lists its very changes, so that its number never comes to mean one that was not shown.
-std::string key_in_test(const std::string& test, const Change& change) {
-  return std::string{unshared} + std::to_string(std::hash<std::string>{}(test + '\n' + change.key() + '\n' +
-                                                                         change.example + '\n' + change.found));
+std::string own_key(const std::string& test, const Change& change) {
+  return "test\t" + std::to_string(std::hash<std::string>{}(test + '\n' + key_of(change.gist) + '\n' + change.regex + '\n' + change.is));
 }
 
-std::string key_of_error(const std::string& error) { return "error\t" + error; }
+std::string family_of(const checks::causes::Shared& shared) {
+  Gist gist = shared.gist;
+  gist.operation.clear();
+  if (gist.op != oracle::Edit::Op::Changed || gist.before.empty()) return key_of(gist);
+  gist.before = outputs::without_numbers(gist.before);
+  gist.after = outputs::without_numbers(gist.after);
+  return gist.before == gist.after ? shared.key : key_of(gist);
+}
 
-struct Candidate {
-  std::vector<std::string> keys;
-  const Change* change = nullptr;
+/// A cause while it is being put together.
+struct Draft {
+  Cause cause;
+  std::set<std::string> keys;
   std::set<std::size_t> tests;
-  double explained = 0;  ///< The sum over its tests of its share of their changes.
-
-  void absorb(const Candidate& other) {
-    keys.insert(keys.end(), other.keys.begin(), other.keys.end());
-    tests.insert(other.tests.begin(), other.tests.end());
-    explained += other.explained;
-  }
+  std::vector<std::string> errors;
+  std::map<std::string, Cause::Part> parts;
+  std::size_t rank = SIZE_MAX;  ///< Own: the place of its test among the suspects.
 };
 
-std::vector<Candidate> candidates_of(const std::vector<Symptoms>& symptoms,
-                                     const std::map<std::string, std::size_t>& numbered) {
-  std::map<std::string, Candidate> by_key;
-  const auto add = [&](const std::string& key, const Change* change, std::size_t test, double share) {
-    if (numbered.contains(key)) return;
-    Candidate& candidate = by_key.try_emplace(key, Candidate{{key}, change}).first->second;
-    candidate.tests.insert(test);
-    candidate.explained += share;
-  };
-  for (std::size_t test = 0; test < symptoms.size(); ++test) {
-    if (!symptoms[test].error.empty()) add(key_of_error(symptoms[test].error), nullptr, test, 1);
-    for (const Change& change : symptoms[test].changes) {
-      if (change.is_distinctive && !numbered.contains(key_in_test(symptoms[test].test, change)))
-        add(change.key(), &change, test, 1 / static_cast<double>(symptoms[test].changes.size()));
+class CauseFinder {
+ public:
+  CauseFinder(const std::vector<Symptoms>& symptoms, Numbering earlier) : symptoms_(symptoms) {
+    causes_.numbering = std::move(earlier);
+    for (std::size_t index = 0; index < causes_.numbering.size(); ++index) {
+      for (const std::string& key : causes_.numbering[index]) numbers_.emplace(key, index + 1);
     }
   }
-  std::vector<Candidate> candidates;
-  // The same words on different operations are one cause if each operation has them in only one test.
-  std::map<std::string, std::size_t> rare_words;
-  for (Candidate& each : by_key | std::views::values) {
-    const bool is_rare = each.change != nullptr && each.tests.size() == 1;
-    const std::size_t index =
-        is_rare ? rare_words.try_emplace(each.change->expected + '\t' + each.change->actual, candidates.size())
-                      .first->second
-                : candidates.size();
-    if (index < candidates.size()) {
-      candidates[index].absorb(each);
-    } else {
-      candidates.push_back(std::move(each));
+
+  Causes find() && {
+    observe();
+    draft_shared_causes();
+    for (std::size_t index = 0; index < observations_.size(); ++index) add(index);
+    for (std::size_t test = 0; test < symptoms_.size(); ++test) add_errors(test);
+    find_suspects();
+    std::vector<Draft*> order = in_order();
+    for (Draft* draft : order) number(*draft);
+    std::ranges::stable_partition(order, [](const Draft* draft) { return draft->cause.kind == Kind::Crash; });
+    for (std::size_t index = 0; index < observations_.size(); ++index) finish_finding(index);
+    for (const std::size_t index : suspects_) causes_.suspects.push_back(finding_of(index).suspect.value_or(Suspect{}));
+    for (Draft* draft : order) causes_.all.push_back(finished(std::move(*draft)));
+    return std::move(causes_);
+  }
+
+ private:
+  Finding& finding_of(std::size_t index) { return causes_.findings[observations_[index].change]; }
+
+  void observe() {
+    std::map<ChangePtr, std::size_t> seen;
+    for (std::size_t test = 0; test < symptoms_.size(); ++test) {
+      for (const ChangePtr& change : symptoms_[test].changes) {
+        const auto [place, is_new] = seen.try_emplace(change, observations_.size());
+        if (is_new) observations_.push_back({change, test, numbers_.contains(own_key(symptoms_[test].test, *change))});
+        tests_[place->second].insert(test);
+      }
+    }
+    const auto keys = causes_.numbering | std::views::join;
+    learned_ = checks::causes::learn(observations_, {keys.begin(), keys.end()});
+  }
+
+  /// The cause that has `key`. If it has no number yet, the keys with an equal `group` are one cause.
+  Draft& draft_for(Kind kind, const std::string& key, const std::string& group) {
+    const std::size_t number = numbers_.contains(key) ? numbers_.at(key) : 0;
+    Draft& draft = drafts_[{kind, number, number == 0 ? group : ""}];
+    draft.cause.kind = kind;
+    draft.cause.number = number;
+    draft.keys.insert(key);
+    return draft;
+  }
+
+  /// A template that mends no test, and is lost among other changes as a `mov` is in rescheduled code, is no cause.
+  [[nodiscard]] std::vector<bool> find_side_effects() const {
+    constexpr std::size_t least_share = 8;
+    std::vector<std::size_t> changes(symptoms_.size());
+    std::vector<bool> has_own(symptoms_.size());
+    std::vector<std::map<std::size_t, std::size_t>> counts(learned_.shared.size());
+    for (std::size_t index = 0; index < observations_.size(); ++index) {
+      const std::size_t test = observations_[index].test;
+      ++changes[test];
+      if (!learned_.accounts[index].is_complete) has_own[test] = true;
+      for (const std::size_t shared : learned_.accounts[index].shared) ++counts[shared][test];
+    }
+    std::vector<bool> are_side_effects(counts.size());
+    for (std::size_t shared = 0; shared < counts.size(); ++shared) {
+      const auto is_minor = [&](const auto& each) { return has_own[each.first] && least_share * each.second < changes[each.first]; };
+      are_side_effects[shared] = !numbers_.contains(learned_.shared[shared].key) && std::ranges::all_of(counts[shared], is_minor);
+    }
+    return are_side_effects;
+  }
+
+  /// Templates are one cause if they differ only in their numbers and operations, or else if the same tests have them.
+  void draft_shared_causes() {
+    std::vector<std::set<std::size_t>> tests(learned_.shared.size());
+    for (std::size_t index = 0; index < observations_.size(); ++index) {
+      for (const std::size_t shared : learned_.accounts[index].shared) tests[shared].insert(observations_[index].test);
+    }
+    std::map<std::string, std::size_t> families;
+    for (const checks::causes::Shared& shared : learned_.shared) ++families[family_of(shared)];
+    const std::vector<bool> are_side_effects = find_side_effects();
+    for (std::size_t shared = 0; shared < tests.size(); ++shared) {
+      const std::string family = family_of(learned_.shared[shared]);
+      const std::string group = families[family] > 1 ? family : fmt::format("{}", fmt::join(tests[shared], " "));
+      shared_drafts_.push_back(are_side_effects[shared] ? nullptr : &draft_for(Kind::Shared, learned_.shared[shared].key, group));
     }
   }
-  std::ranges::stable_sort(candidates, std::greater{},
-                           [](const Candidate& each) { return std::pair{each.tests.size(), each.explained}; });
-  return candidates;
-}
 
-/// Whether `longer` is `shorter` with more words in the middle, as `i64 noundef N,` is `i64 N,`.
-bool is_elaboration(std::string_view longer, std::string_view shorter) {
-  const std::size_t blank = shorter.find(' ');
-  return blank != std::string_view::npos && longer.starts_with(shorter.substr(0, blank + 1)) &&
-         longer.ends_with(shorter.substr(blank)) && std::ranges::count(longer, ',') == std::ranges::count(shorter, ',');
-}
-
-/// Whether `minor` is part of the cause `major`: it is in the same tests, or it is the same words on another operation
-/// in some of those tests, or it is the same operand lost with an attribute.
-bool belongs_to(const Candidate& minor, const Candidate& major) {
-  if (minor.change == nullptr || major.change == nullptr) return false;
-  if (minor.tests == major.tests) return true;
-  const Change& one = *minor.change;
-  const Change& other = *major.change;
-  if (one.op != other.op || one.actual != other.actual) return false;
-  if (one.expected == other.expected) return std::ranges::includes(major.tests, minor.tests);
-  return one.actual.empty() && one.operation == other.operation && is_elaboration(one.expected, other.expected);
-}
-
-std::vector<Candidate> shared_causes(std::vector<Candidate> candidates) {
-  std::vector<Candidate> merged;
-  for (Candidate& candidate : candidates) {
-    const auto major = std::ranges::find_if(merged, [&](const Candidate& each) { return belongs_to(candidate, each); });
-    if (major == merged.end()) {
-      if (candidate.change == nullptr || candidate.tests.size() > 1) merged.push_back(std::move(candidate));
-      continue;
-    }
-    major->absorb(candidate);
+  void add_part(std::size_t index, Draft& draft, const checks::causes::Shared& what) {
+    Cause::Part& part = draft.parts.try_emplace(what.key, Cause::Part{what}).first->second;
+    const ChangePtr& change = observations_[index].change;
+    // The best example has no other change, and is short.
+    const bool is_plain = learned_.accounts[index].is_complete && learned_.accounts[index].shared.size() == 1;
+    if (!part.example || (is_plain && (!plain_examples_.contains(part.example) || change->is.size() < part.example->is.size())))
+      part.example = change;
+    if (is_plain) plain_examples_.insert(change);
+    ++part.count;
+    draft.tests.insert(tests_[index].begin(), tests_[index].end());
+    finding_of(index).keys.insert(what.key);
+    drafts_of_[index].push_back(&draft);
   }
-  std::erase_if(merged, [](const Candidate& each) {
-    return each.explained < least_share * static_cast<double>(each.tests.size());
-  });
-  std::ranges::stable_sort(merged, std::greater{}, &Candidate::explained);
-  return merged;
-}
 
-/// Drops repeats, and puts the commonest first.
-void rank(std::vector<Change>& changes) {
-  std::map<std::string, std::size_t> counts;
-  std::erase_if(changes, [&](const Change& change) { return ++counts[change.key()] > 1; });
-  std::ranges::stable_sort(changes, std::greater{}, [&](const Change& change) { return counts[change.key()]; });
-}
+  void add(std::size_t index) {
+    const Account& account = learned_.accounts[index];
+    const Change& change = *observations_[index].change;
+    const std::size_t test = observations_[index].test;
+    const auto own_draft = [&]() -> Draft& { return draft_for(Kind::Own, own_key(symptoms_[test].test, change), std::to_string(test)); };
+    Finding& finding = finding_of(index);
+    finding.is_shared = account.is_complete;
+    for (const std::size_t shared : account.shared) {
+      finding.is_shared = finding.is_shared && shared_drafts_[shared] != nullptr;
+      add_part(index, shared_drafts_[shared] != nullptr ? *shared_drafts_[shared] : own_draft(), learned_.shared[shared]);
+    }
+    for (const Gist& gist : account.is_complete ? remainders_of(change, {.was = change.was, .is = change.is}) : remainders_of(change, account)) {
+      finding.marks.insert(key_of(gist));
+      if (!account.is_complete) add_part(index, own_draft(), {key_of(gist), gist});
+    }
+  }
+
+  void add_errors(std::size_t test) {
+    for (const std::string& error : symptoms_[test].errors) {
+      const std::string key = "error\t" + outputs::without_numbers(error);
+      Draft& draft = draft_for(is_crash(error) ? Kind::Crash : Kind::Error, key, key);
+      draft.errors.push_back(error);
+      draft.tests.insert(test);
+    }
+  }
+
+  /// The fewer other changes a test has of its own, the more one of them stands out.
+  void find_suspects() {
+    std::map<std::pair<std::size_t, std::string>, std::size_t> in_function;
+    std::map<std::size_t, std::size_t> in_test;
+    for (std::size_t index = 0; index < observations_.size(); ++index) {
+      if (learned_.accounts[index].is_complete) continue;
+      ++in_function[{observations_[index].test, observations_[index].change->function}];
+      ++in_test[observations_[index].test];
+    }
+    std::multimap<std::pair<std::size_t, Suspicion::Kind>, std::size_t> ranked;
+    for (std::size_t index = 0; index < observations_.size(); ++index) {
+      const auto& [change, test, is_settled] = observations_[index];
+      const std::optional<Suspicion> suspicion = suspicion_of(*change, learned_.accounts[index]);
+      if (!suspicion) continue;
+      const bool is_plain = suspicion->kind == Suspicion::Kind::ViolatedNot || suspicion->kind == Suspicion::Kind::Folded ||
+                            suspicion->kind == Suspicion::Kind::StoppedFolding;
+      if (!is_plain && in_function[{test, change->function}] > most_changes_around_suspect) continue;
+      if (suspicion->kind == Suspicion::Kind::OtherWord && in_test[test] > most_changes_around_suspect) continue;
+      finding_of(index).suspect = {test, change, *suspicion};
+      ranked.emplace(std::pair{in_test[test], suspicion->kind}, index);
+    }
+    std::set<std::size_t> listed;
+    for (const std::size_t index : ranked | std::views::values) {
+      if (!listed.insert(observations_[index].test).second) continue;
+      drafts_of_[index].back()->rank = suspects_.size();
+      suspects_.push_back(index);
+    }
+  }
+
+  std::vector<Draft*> in_order() {
+    std::vector<Draft*> shared;
+    std::vector<Draft*> others;
+    for (Draft& draft : drafts_ | std::views::values) (draft.cause.kind == Kind::Shared ? shared : others).push_back(&draft);
+    sort_by_tests_mended(shared);
+    std::ranges::stable_sort(others, {}, [](const Draft* draft) {
+      return std::tuple{draft->cause.kind, draft->rank, SIZE_MAX - draft->tests.size(), draft->parts.size(), *draft->tests.begin()};
+    });
+    shared.insert(shared.end(), others.begin(), others.end());
+    return shared;
+  }
+
+  /// Each cause in turn is the one that leaves the most tests without any, or else brings the most near to that.
+  void sort_by_tests_mended(std::vector<Draft*>& shared) const {
+    constexpr std::size_t whole = 1U << 20U;
+    std::vector<std::size_t> open(symptoms_.size());
+    for (const Draft& draft : drafts_ | std::views::values) {
+      for (const std::size_t test : draft.tests) open[test] += draft.cause.kind == Kind::Shared ? 1 : whole;
+    }
+    auto left = static_cast<std::size_t>(std::ranges::count_if(symptoms_, [](const Symptoms& each) { return !each.changes.empty(); }));
+    const auto worth = [&](const Draft* draft) {
+      std::size_t mended = 0;
+      for (const std::size_t test : draft->tests) mended += whole / open[test] / open[test];
+      return std::pair{mended, draft->tests.size()};
+    };
+    for (auto next = shared.begin(); next != shared.end(); ++next) {
+      std::iter_swap(next, std::ranges::max_element(next, shared.end(), {}, worth));
+      Cause& cause = (*next)->cause;
+      for (const std::size_t test : (*next)->tests) cause.mends += --open[test] == 0 ? 1U : 0U;
+      cause.left = left -= cause.mends;
+    }
+  }
+
+  void number(Draft& draft) {
+    if (draft.cause.number != 0) return;
+    causes_.numbering.emplace_back(draft.keys.begin(), draft.keys.end());
+    draft.cause.number = causes_.numbering.size();
+  }
+
+  void finish_finding(std::size_t index) {
+    Finding& finding = finding_of(index);
+    for (const Draft* draft : drafts_of_[index]) finding.causes.insert(draft->cause.number);
+    if (!finding.suspect) return;
+    finding.suspect->cause = drafts_of_[index].back()->cause.number;
+    finding.suspect->excepted = drafts_of_[index].front()->cause.number;
+  }
+
+  static Cause finished(Draft draft) {
+    Cause cause = std::move(draft.cause);
+    cause.tests.assign(draft.tests.begin(), draft.tests.end());
+    cause.error = common_wording(draft.errors);
+    std::ranges::move(draft.parts | std::views::values, std::back_inserter(cause.parts));
+    std::ranges::stable_sort(cause.parts, std::greater{}, &Cause::Part::count);
+    return cause;
+  }
+
+  const std::vector<Symptoms>& symptoms_;
+  Causes causes_;
+  std::map<std::string, std::size_t> numbers_;  ///< Those given out earlier, by key.
+  std::vector<Observation> observations_;
+  std::map<std::size_t, std::set<std::size_t>> tests_;  ///< For each observation: several tests may read one file.
+  checks::causes::Learned learned_;
+  std::map<std::tuple<Kind, std::size_t, std::string>, Draft> drafts_;
+  std::vector<Draft*> shared_drafts_;                     ///< For each template. Null for a side effect.
+  std::map<std::size_t, std::vector<Draft*>> drafts_of_;  ///< For each observation. Its own cause comes last.
+  std::set<ChangePtr> plain_examples_;
+  std::vector<std::size_t> suspects_;
+};
 
 }  // namespace
 
-Causes::Causes(const std::vector<Symptoms>& symptoms, Numbering earlier) {
-  for (std::vector<std::string>& keys : earlier) add_number(std::move(keys));
-  number_new_causes(symptoms);
-  std::map<std::size_t, Cause> by_number;
-  for (std::size_t test = 0; test < symptoms.size(); ++test) {
-    const Symptoms& own = symptoms[test];
-    std::set<std::size_t> numbers;
-    if (!own.error.empty()) by_number[*numbers.insert(numbers_.at(key_of_error(own.error))).first].error = own.error;
-    for (const Change& change : own.changes)
-      by_number[*numbers.insert(number_of(own.test, change)).first].changes.push_back(change);
-    for (const std::size_t number : numbers) {
-      by_number[number].tests.push_back(test);
-      if (numbers.size() == 1) ++by_number[number].alone;
-    }
-  }
-  for (auto& [number, cause] : by_number) {
-    cause.number = number;
-    cause.is_shared = !numbering_[number - 1].front().starts_with(unshared);
-    rank(cause.changes);
-    causes_.push_back(std::move(cause));
-  }
-}
-
-void Causes::number_new_causes(const std::vector<Symptoms>& symptoms) {
-  for (Candidate& cause : shared_causes(candidates_of(symptoms, numbers_))) add_number(std::move(cause.keys));
-  for (const Symptoms& own : symptoms) {
-    std::set<std::string> keys;
-    for (const Change& change : own.changes) {
-      if (!change.is_distinctive || !numbers_.contains(change.key())) keys.insert(key_in_test(own.test, change));
-    }
-    std::erase_if(keys, [&](const std::string& key) { return numbers_.contains(key); });
-    if (!keys.empty()) add_number({keys.begin(), keys.end()});
-  }
-}
-
-void Causes::add_number(std::vector<std::string> keys) {
-  for (const std::string& key : keys) numbers_.emplace(key, numbering_.size() + 1);
-  numbering_.push_back(std::move(keys));
-}
-
-std::size_t Causes::number_of(const std::string& test, const Change& change) const {
-  const auto own = numbers_.find(key_in_test(test, change));
-  return own != numbers_.end() ? own->second : numbers_.at(change.key());
+Causes find_causes(const std::vector<Symptoms>& symptoms, Numbering earlier) {
+  return CauseFinder{symptoms, std::move(earlier)}.find();
 }
 
 }  // namespace suite

@@ -105,7 +105,7 @@ bool still_pass(const ReviewedFile& file, const Outputs& outputs) try {
 }
 
 /// A written file whose output is not the recorded one.
-struct Suspect {
+struct Doubted {
   ReviewedFile* file;
   Comparison comparison;
   Outputs first;  ///< Two runs with the new checks.
@@ -118,7 +118,7 @@ class Recheck {
 
   Reruns run() && {
     run_touched_tests();
-    std::vector<Suspect> suspects;
+    std::vector<Doubted> suspects;
     std::set<std::size_t> tests;
     for (ReviewedFile& file : review_.files) {
       if (!is_ours(file)) continue;
@@ -168,23 +168,23 @@ class Recheck {
 
   /// One more run with the new checks shows whether the tool is deterministic, and one with the old checks whether it
   /// has changed. The files are put back even if a signal ends that.
-  void judge(std::vector<Suspect>& suspects, const std::set<std::size_t>& tests) {
+  void judge(std::vector<Doubted>& suspects, const std::set<std::size_t>& tests) {
     try {
       const Reruns again = runner_.run(review_.tests, tests, Record::Only);
-      for (Suspect& suspect : suspects) suspect.second = outputs_in(again, *suspect.file);
+      for (Doubted& suspect : suspects) suspect.second = outputs_in(again, *suspect.file);
     } catch (const std::exception&) {
-      for (const Suspect& suspect : suspects) put_back(*suspect.file);
+      for (const Doubted& suspect : suspects) put_back(*suspect.file);
       throw;
     }
-    for (const Suspect& suspect : suspects) put_back(*suspect.file);
+    for (const Doubted& suspect : suspects) put_back(*suspect.file);
     Reruns as_before = runner_.run(review_.tests, tests, Record::Only);
-    for (const Suspect& suspect : suspects) {
+    for (const Doubted& suspect : suspects) {
       ReviewedFile& file = *suspect.file;
       if (file.refusal) continue;
       file.refusal = objection_to(suspect, outputs_in(as_before, file));
       if (!file.refusal) write_checks(file.source.name(), *file.new_text, Untried::Allow);
     }
-    for (const Suspect& suspect : suspects) {
+    for (const Doubted& suspect : suspects) {
       if (!suspect.file->refusal) continue;
       suspect.file->new_text.reset();
       for (const std::size_t test : suspect.file->tests) {
@@ -200,7 +200,7 @@ class Recheck {
   }
 
   /// Nothing if the edit itself has changed the output, as by moving the lines that a message names, and may stay.
-  [[nodiscard]] std::optional<UserError> objection_to(const Suspect& suspect, const Outputs& with_old_checks) {
+  [[nodiscard]] std::optional<UserError> objection_to(const Doubted& suspect, const Outputs& with_old_checks) {
     const ReviewedFile& file = *suspect.file;
     if (const std::optional<UserError> obstacle = new_obstacle(file))
       return UserError{

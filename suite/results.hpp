@@ -32,6 +32,7 @@ struct Failure {
   std::string command;                ///< The RUN line, after substitutions.
   std::optional<lit::Stage> culprit;  ///< The command to blame for the failure, if there is one.
   bool crashed = false;
+  std::vector<std::string> errors;  ///< As `errors_of` gives them.
   std::string output;  ///< The error lines of the culprit's output, or else of the log.
   /// The FileCheck calls that failed in the last pipeline, even if only because the tool before them did.
   std::vector<Call> calls;

@@ -17,6 +17,7 @@ namespace suite {
 namespace {
 
 using checks::UserError;
+using checks::accept::Concession;
 using checks::accept::Hunk;
 
 std::vector<checks::Reader> readers_of(const ReviewedFile& file) {
@@ -35,7 +36,7 @@ void mark_untried_readers(ReviewedFile& file) {
                                ? !file.regenerated->untried().empty()
                                : std::ranges::any_of(semantics::parse::check_prefixes(reader.options), is_edited);
       if (!is_read) continue;
-      hunk.concessions.insert(checks::accept::Concession::UntriedReader);
+      hunk.concessions.insert(Concession::UntriedReader);
       file.untried.insert(*reader.origin);
     }
   }
@@ -50,11 +51,11 @@ bool regenerate(ReviewedFile& file, semantics::Deadline deadline) try {
     calls.push_back({call.options, call.output});
     checks::Pair pair{file.source, call.options};
     pair.set_input({"input", call.output});
-    for (const oracle::Edit& edit :
-         oracle::explain(pair.file(), pair.input(), deadline, oracle::Confirmation::None).diff.edits) {
-      std::ranges::move(checks::accept::changes_of(pair.input(), edit), std::back_inserter(hunk.changes));
-      if (!edit.function.empty()) hunk.concessions.insert(checks::accept::Concession::DeletesFunction);
-    }
+    const oracle::Diff diff = oracle::explain(pair.file(), pair.input(), deadline, oracle::Confirmation::None).diff;
+    const auto changes = checks::causes::changes_of(pair.file(), pair.input(), outputs::Reading{pair.input().text()}, diff);
+    std::ranges::copy(changes | std::views::join, std::back_inserter(hunk.changes));
+    if (std::ranges::any_of(diff.edits, [](const oracle::Edit& edit) { return !edit.function.empty(); }))
+      hunk.concessions.insert(Concession::DeletesFunction);
   }
   if (hunk.changes.empty()) return true;
   const checks::generate::Rewritten rewritten = checks::generate::rewrite(file.source, calls, {.keeps_scope = true});
@@ -77,7 +78,8 @@ void find_hunks(ReviewedFile& file, std::chrono::duration<double> timeout) try {
   }
   for (Hunk& hunk : file.hunks) {
     // A check that only has to step over a line has no edit in the diff.
-    if (hunk.changes.empty()) hunk.changes.push_back({.op = oracle::Edit::Op::Extra, .is_distinctive = false});
+    if (hunk.changes.empty())
+      hunk.changes.push_back(std::make_shared<const checks::causes::Change>(checks::causes::Change{.gist = {oracle::Edit::Op::Extra}, .check_line = hunk.line}));
   }
   mark_untried_readers(file);
   file.states.resize(file.hunks.size());
@@ -100,6 +102,36 @@ UserError with_readers(const UserError& refusal, const ReviewedFile& file) {
       refusal.hint + " If they should agree, the tool has been rebuilt since `whycheck run`, or is not deterministic."};
 }
 
+/// What a hunk takes out and puts in.
+std::string text_of(const Hunk& hunk, const semantics::Source& source) {
+  std::string text;
+  for (const semantics::Splice& splice : hunk.splices)
+    text += fmt::format("-{}\n+{}\n", source.text().substr(splice.begin, splice.end - splice.begin), splice.text);
+  return semantics::printable(text);
+}
+
+void note_findings(const Causes& causes, ReviewedFile& file, std::size_t index) {
+  Hunk& hunk = file.hunks[index];
+  ReviewedHunk& state = file.states[index];
+  std::set<std::string> shared_marks;
+  for (const ChangePtr& change : std::set<ChangePtr>{hunk.changes.begin(), hunk.changes.end()}) {
+    const Finding& finding = causes.findings.at(change);
+    state.causes.insert(finding.causes.begin(), finding.causes.end());
+    state.keys.insert(finding.keys.begin(), finding.keys.end());
+    if (finding.suspect) state.suspects.push_back(*finding.suspect);
+    const std::string_view check = semantics::trim(file.source.text_of(std::max(change->check_line, semantics::Line{1})));
+    const auto mark = [&](const std::string& words) { return semantics::printable(fmt::format("{}\t{}\t{}", change->function, check, words)); };
+    for (const std::string& words : finding.marks) (finding.is_shared ? shared_marks : state.marks).insert(mark(words));
+    for (const Gist& gist : remainders_of(*change, {.was = change->was, .is = change->is})) state.other_marks.insert(mark(key_of(gist)));
+  }
+  std::ranges::sort(state.suspects, {}, [](const Suspect& each) { return each.change->check_line; });
+  state.other_marks.insert(text_of(hunk, file.source));
+  if (!state.marks.empty()) return;
+  state.marks = std::move(shared_marks);
+  // A line that has changed just as those of other tests have is the check's own line.
+  if (hunk.concessions.erase(Concession::UnlikeLine) > 0 && !hunk.witnesses.empty()) hunk.concessions.insert(Concession::Weaker);
+}
+
 class ReviewPlanner {
  public:
   ReviewPlanner(std::vector<ReviewedTest> tests, const ReviewSettings& settings)
@@ -118,7 +150,7 @@ class ReviewPlanner {
     for (std::size_t test = 0; test < review_.tests.size(); ++test) add_calls(test);
     for (const ReviewedTest& test : review_.tests) add_as_untried(test);
     find_all_hunks();
-    find_causes();
+    sort_by_cause();
     return std::move(review_);
   }
 
@@ -168,23 +200,20 @@ class ReviewPlanner {
     std::ranges::sort(review_.files, {}, [](const ReviewedFile& file) { return file.source.name(); });
   }
 
-  void find_causes() {
+  void sort_by_cause() {
     std::vector<Symptoms> symptoms;
     symptoms.reserve(review_.tests.size());
     for (const ReviewedTest& test : review_.tests)
-      symptoms.push_back({identity_of(test.entry.test), {}, test.is_bystander ? "" : test.record.error});
+      symptoms.push_back({identity_of(test.entry.test), {}, test.is_bystander ? std::vector<std::string>{} : test.record.errors});
     for (const ReviewedFile& file : review_.files) {
       for (const std::size_t test : file.tests) {
         if (review_.tests[test].is_bystander) continue;
         for (const Hunk& hunk : file.hunks) std::ranges::copy(hunk.changes, std::back_inserter(symptoms[test].changes));
       }
     }
-    review_.causes = Causes{symptoms, settings_.numbering};
+    review_.causes = find_causes(symptoms, settings_.numbering);
     for (ReviewedFile& file : review_.files) {
-      for (std::size_t hunk = 0; hunk < file.hunks.size(); ++hunk) {
-        for (const Change& change : file.hunks[hunk].changes)
-          file.states[hunk].causes.insert(review_.causes.number_of(symptoms[file.tests.front()].test, change));
-      }
+      for (std::size_t index = 0; index < file.hunks.size(); ++index) note_findings(review_.causes, file, index);
     }
   }
 
@@ -197,17 +226,6 @@ class ReviewPlanner {
 
 std::size_t ReviewedFile::count(ReviewedHunk::Decision decision) const {
   return static_cast<std::size_t>(std::ranges::count(states, decision, &ReviewedHunk::decision));
-}
-
-std::string ReviewedFile::text_of_hunk(std::size_t index) const {
-  std::string text;
-  for (const semantics::Splice& splice : hunks[index].splices)
-    text.append("-")
-        .append(source.text().substr(splice.begin, splice.end - splice.begin))
-        .append("\n+")
-        .append(splice.text)
-        .append("\n");
-  return semantics::printable(text);
 }
 
 checks::ApprovedText ReviewedFile::approved() const try {
@@ -225,7 +243,7 @@ checks::ApprovedText ReviewedFile::approved() const try {
 bool ReviewedFile::may_break_untried() const {
   for (std::size_t index = 0; index < hunks.size(); ++index) {
     if (states[index].decision == ReviewedHunk::Decision::Accepted &&
-        hunks[index].concessions.contains(checks::accept::Concession::UntriedReader))
+        hunks[index].concessions.contains(Concession::UntriedReader))
       return true;
   }
   return false;

@@ -18,6 +18,12 @@ struct ReviewedHunk {
   enum class Decision : std::uint8_t { Open, Accepted, Rejected };
 
   std::set<std::size_t> causes;  ///< By number. All of them must be accepted, unless the hunk itself is.
+  std::set<std::string> keys;    ///< As in Finding.
+  /// As in Finding, each after the check that it is about. The first are those by which to remember a rejection, and the
+  /// second those by which to recognise one.
+  std::set<std::string> marks;
+  std::set<std::string> other_marks;
+  std::vector<Suspect> suspects;
   Decision decision = Decision::Open;
 };
 
@@ -50,8 +56,6 @@ struct ReviewedFile {
   std::optional<checks::UserError> refusal;  ///< Why its accepted hunks were not written, or were taken back.
 
   [[nodiscard]] std::size_t count(ReviewedHunk::Decision decision) const;
-  /// What a hunk takes out and puts in. It identifies the hunk in a later review, wherever its lines are then.
-  [[nodiscard]] std::string text_of_hunk(std::size_t index) const;
   /// The file with its accepted hunks. Throws UserError.
   [[nodiscard]] checks::ApprovedText approved() const;
   /// Whether the user has agreed to an edit that is read by a RUN line which could not be run.

@@ -123,6 +123,7 @@ Failure study(const lit::TestResult& test, const std::vector<const Call*>& calls
     failure.output = ending.run_line ? "" : telling_lines(test.log);
     blame(ending.stages, calls, failure);
   }
+  failure.errors = errors_of(failure);
   return failure;
 }
 

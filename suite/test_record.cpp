@@ -5,7 +5,6 @@
 
 #include "os/files.hpp"
 #include "semantics/option_flags.hpp"
-#include "suite/tool_errors.hpp"
 
 namespace suite {
 namespace {
@@ -40,10 +39,8 @@ std::optional<UserError> obstacle_in(const Failure& failure, Record mode) {
   if (failure.culprit && checks::is_negated(failure.culprit->words) &&
       checks::names_filecheck(*checks::program_of(failure.culprit->words)))
     return expects_filecheck_to_fail();
-  const std::string gist = gist_of(failure);
-  if (!gist.empty()) return UserError{gist, "tool-failed"};
-  return UserError{failure.reason == Reason::Timeout ? "it ran out of time" : "it gave no output to check",
-                   "tool-failed", "`whycheck run --failed` says why."};
+  if (!failure.errors.empty()) return UserError{failure.errors.front(), "tool-failed"};
+  return UserError{"it gave no output to check", "tool-failed", "`whycheck run --failed` says why."};
 }
 
 std::optional<UserError> obstacle_in(const Call& call, const Failure* failure, Record mode) {
@@ -85,7 +82,7 @@ void TestRecord::complete_with(TestRecord later) {
   digests.merge(later.digests);
   is_complete = later.is_complete;
   obstacle = std::move(later.obstacle);
-  error = std::move(later.error);
+  errors = std::move(later.errors);
   tool_path = std::move(later.tool_path);
 }
 
@@ -94,7 +91,7 @@ TestRecord record_of(const RanTest& test, const Failure* failure, Record mode) {
   if (!test.file.empty()) record.digests[test.file] = digest_of(test.file);
   if (failure != nullptr) {
     record.obstacle = obstacle_in(*failure, mode);
-    record.error = record.obstacle && record.obstacle->code == "tool-failed" ? gist_of(*failure) : "";
+    if (record.obstacle && record.obstacle->code == "tool-failed") record.errors = failure->errors;
   }
   if (test.is_unrecorded)
     record.obstacle =
@@ -128,7 +125,7 @@ void save_record(TestRecord& record, const fs::path& folder) {
                      {"input", input.filename().native()}});
   }
   Json stored{{"schema", record_version},       {"calls", calls},
-              {"complete", record.is_complete}, {"error", record.error},
+              {"complete", record.is_complete}, {"errors", record.errors},
               {"tool_path", record.tool_path},  {"digests", Json::object()}};
   for (const auto& [file, digest] : record.digests) stored["digests"][file.native()] = digest;
   if (record.obstacle) stored["obstacle"] = {record.obstacle->what(), record.obstacle->code, record.obstacle->hint};
@@ -141,7 +138,7 @@ std::optional<TestRecord> load_record(const fs::path& folder) try {
   const nlohmann::json stored = nlohmann::json::from_cbor(os::read_file(folder / record_name));
   if (stored.at("schema") != record_version) return std::nullopt;
   TestRecord record{
-      .is_complete = stored.at("complete"), .error = stored.at("error"), .tool_path = stored.at("tool_path")};
+      .is_complete = stored.at("complete"), .errors = stored.at("errors"), .tool_path = stored.at("tool_path")};
   for (const auto& [file, digest] : stored.at("digests").items()) record.digests[file] = digest;
   if (stored.contains("obstacle")) {
     const nlohmann::json& words = stored["obstacle"];

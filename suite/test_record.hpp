@@ -28,7 +28,7 @@ struct TestRecord {
   bool is_complete = false;  ///< No RUN line is missing. lit stops a test at the first that fails.
   /// Why no edit of checks can make the test pass, if none can.
   std::optional<checks::UserError> obstacle;
-  std::string error;      ///< If a tool failed, the gist of its error.
+  std::vector<std::string> errors;  ///< As in Failure.
   std::string tool_path;  ///< As in RanTest.
 
   /// Whether the files are still as they were.

@@ -15,8 +15,14 @@ namespace suite {
 /// out between them.
 [[nodiscard]] std::string telling_lines(std::string_view output);
 
-/// The program and its first error, without places and numbers, so that tests with the same error can be grouped. Empty
-/// unless a command is to blame.
-[[nodiscard]] std::string gist_of(const Failure& failure);
+/// The program and its own first error, without the place. If it goes on after errors, as under `-split-input-file` and
+/// `-verify`, each distinct one. None unless a command is to blame, or the time ran out.
+[[nodiscard]] std::vector<std::string> errors_of(const Failure& failure);
+
+/// Whether one of those is a crash or a time-out.
+[[nodiscard]] bool is_crash(std::string_view error);
+
+/// The errors, which must differ only in numbers and names, with `N` or `%x` where they do.
+[[nodiscard]] std::string common_wording(const std::vector<std::string>& errors);
 
 }  // namespace suite

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "checks/accept/changes.hpp"
 #include "checks/accept/concession.hpp"
+#include "checks/causes/change.hpp"
 #include "checks/edit/gate.hpp"
 #include "semantics/splice.hpp"
 
@@ -22,7 +22,7 @@ struct Hunk {
   std::vector<semantics::Splice> splices;
   std::set<semantics::Line> replaced;
   std::set<std::string> prefixes;  ///< Those of the old checks that it edits, or adds a line to.
-  std::vector<Change> changes;
+  std::vector<causes::ChangePtr> changes;
   std::set<Concession> concessions;
   std::vector<Witness> witnesses;    ///< What the new checks let through, and the old ones did not.
   std::vector<std::string> instead;  ///< The first lines that the output has in place of a check that is given up.

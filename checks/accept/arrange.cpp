@@ -229,7 +229,7 @@ class SectionArranger {
       }
       if (std::ranges::all_of(run.items, has_successor)) continue;
       for (const Line line : checks_all_lines() ? run.lines : replacements_.of(run, old_, is_bare)) {
-        if (Item* added = add_line(line, is_run ? Kind::Next : Kind::Plain))
+        if (Item* added = add_line(line, is_run || is_bare ? Kind::Next : Kind::Plain))
           added->follows = old_[run.items.front()].source;
       }
     }

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "checks/accept/changes.hpp"
 #include "oracle/diff/similar_lines.hpp"
+#include "outputs/instructions.hpp"
 
 namespace checks::accept {
 namespace {
@@ -34,10 +34,18 @@ Changes changes_in(const Evidence& evidence, const AlignedRow& row) {
         outputs::subject_of(evidence.input().text_of(evidence.input().line_of(row.span().begin))) == actual &&
         actual.front() != '%' && actual.front() != '@';
     const std::string sigil = is_label ? "%" : "";
-    changes.emplace(generalised(sigil + std::string{semantics::trim(old)}),
-                    generalised(sigil + std::string{semantics::trim(actual)}));
+    changes.emplace(outputs::without_numbers(sigil + std::string{semantics::trim(old)}),
+                    outputs::without_numbers(sigil + std::string{semantics::trim(actual)}));
   }
   return changes;
+}
+
+/// How many of the values that the check names the line does not have.
+std::size_t other_operands(const Evidence& evidence, const AlignedRow& row) {
+  const std::string_view line = slice(evidence.input().text(), row.placement.value_or(oracle::diff::Placement{}).range);
+  return static_cast<std::size_t>(std::ranges::count_if(row.pattern.atoms, [&](const oracle::Atom& atom) {
+    return atom.is_variable() && atom.is_fixed() && !semantics::contains(line, atom.text);
+  }));
 }
 
 bool resembles_closely(const Evidence& evidence, const Section& section, RowId row, const Changes& changes) {
@@ -53,6 +61,24 @@ bool resembles_closely(const Evidence& evidence, const Section& section, RowId r
   return alike(line) >= fair_resemblance && std::ranges::none_of(section.lines, [&](Span other) {
            return !other.overlaps(line) && alike(other) >= oracle::likeness::recognisable;
          });
+}
+
+/// A check that seems to have moved has more likely lost its line, if all that read its capture have lost theirs.
+void drop_orphans(const Evidence& evidence, Items& items) {
+  std::map<DirectiveId, bool> is_read;
+  for (const Item& item : items) {
+    for (const solver::StepId step : item.source ? evidence.pairer.model.steps_of[*item.source] : std::vector<solver::StepId>{}) {
+      for (const solver::Origin& origin : evidence.pairer.model.steps[step].uses | std::views::transform(&solver::Use::origins) | std::views::join) {
+        if (origin.kind == solver::Origin::Kind::Capture) is_read[evidence.pairer.model.steps[origin.step].directive] |= !item.is_deleted;
+      }
+    }
+  }
+  for (Item& item : items) {
+    const auto readers = item.source ? is_read.find(*item.source) : is_read.end();
+    if (item.stays || readers == is_read.end() || readers->second || evidence.is_generated[item.section]) continue;
+    item.drop(Concession::DeletesCheck);
+    item.stays = true;
+  }
 }
 
 }  // namespace
@@ -74,12 +100,14 @@ void doubt_unlike_lines(const Evidence& evidence, Items& items) {
           pairer.rows[row].is_chained() || leads_on)
         continue;
       const Changes changes = changes_in(evidence, rows[row]);
-      if (std::ranges::any_of(changes, [&](const auto& change) { return counts[change] > 1; })) continue;
+      const auto is_repeated = [&](const auto& change) { return counts[change] > 1; };
+      if (std::ranges::any_of(changes, is_repeated) && other_operands(evidence, rows[row]) < 2) continue;
       if (!rivals) rivals = find_similar_lines(pairer, evidence.alignment, section);
       if (!rivals->contains(row) && resembles_closely(evidence, section, row, changes)) continue;
       for (const solver::StepId step : pairer.rows[row].steps) doubted.insert(pairer.model.steps[step].directive);
     }
   }
+  drop_orphans(evidence, items);
   for (Item& item : items) {
     if (item.matches_output() && (item.is_reworded || !item.stays) &&
         doubted.contains(item.source.value_or(DirectiveId{})))

@@ -10,19 +10,13 @@ namespace {
 
 using Definitions = std::set<std::pair<DirectiveId, std::string_view>>;
 
-/// How many brackets `c` opens.
-int nesting_of(char c, char before) {
-  if (semantics::contains("([{<", {&c, 1})) return 1;
-  return semantics::contains(")]}>", {&c, 1}) && (c != '>' || before != '-') ? -1 : 0;
-}
-
 /// Where new text that ends a pattern should stop: after the brackets that it opens have closed, and after the `#1` of
 /// MLIR's `%results#1`.
 Offset natural_end(std::string_view input, Span text, Offset limit) {
   int depth = 0;
   Offset end = text.begin;
   for (; end < text.end || (depth > 0 && end < limit); ++end)
-    depth = std::max(0, depth + nesting_of(input[end.value()], end == Offset{} ? ' ' : input[end.value() - 1]));
+    depth = std::max(0, depth + outputs::nesting_at(input, end));
   if (depth > 0) return text.end;
   return end < limit && input[end.value()] == '#' ? outputs::word_at(input, end).end : end;
 }
@@ -35,7 +29,7 @@ struct Nesting {
 
   explicit Nesting(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
-      depth += nesting_of(text[at], at == 0 ? ' ' : text[at - 1]);
+      depth += outputs::nesting_at(text, Offset{at});
       least_depth = std::min(least_depth, depth);
       if (depth == 0 && least_depth == 0) balanced = at + 1;
     }
@@ -173,6 +167,10 @@ Span wanted_extent(const Evidence& evidence, const Survey& survey, const Item& i
     const Span word = outputs::word_at(input, place.end);
     if (survey.renames.contains({item.segments.back().text, std::string{slice(input, word)}})) wanted.end = word.end;
   }
+  // A check that has lost its last operand should not end in the `=` or `->` before it.
+  const std::string_view text = semantics::trim_right(slice(input, place));
+  if (item.has_new_end && (text.ends_with(" ->") || text.ends_with(" =")) && place.end < item.room.end)
+    wanted.end = std::max(wanted.end, end_of_operand(input, {place.end - 1, item.room.end}));
   const bool is_whole =
       evidence.is_generated[item.section] && survey.edited.contains(item.section) && item.kind != Kind::Same;
   if (is_whole || (item.is_reworded && survey.ends.is_habit(item.has_new_end))) wanted.end = item.room.end;
@@ -203,7 +201,7 @@ bool closes_unopened_bracket(std::string_view text) { return Nesting{text}.least
 Offset end_of_operand(std::string_view input, Span text) {
   int depth = 0;
   for (Offset at = text.begin + 1; at < text.end; ++at) {
-    depth += nesting_of(input[at.value()], input[at.value() - 1]);
+    depth += outputs::nesting_at(input, at);
     if (depth < 0 || (depth == 0 && input[at.value()] == ',')) return at + 1;
   }
   return text.end;

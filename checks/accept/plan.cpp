@@ -44,23 +44,24 @@ std::vector<std::size_t> group_items(const Tried& tried) {
   return numbers;
 }
 
-/// Hands out the diff's edits to the items that carry them out.
-class EditIndex {
+/// Hands out the diff's changes to the items that carry them out.
+class ChangeIndex {
  public:
-  EditIndex(const semantics::Source& input, oracle::Diff diff) : input_(input), diff_(std::move(diff)) {
-    for (const Edit& edit : diff_.edits) {
-      if (edit.op == Edit::Op::Extra || edit.op == Edit::Op::Forbidden) by_line_.emplace(edit.line, &edit);
-      if (edit.op == Edit::Op::Extra) continue;
-      for (const DirectiveId id : edit.directives) by_directive_.emplace(id, &edit);
+  ChangeIndex(const Evidence& evidence, const oracle::Diff& diff) : input_(evidence.input()) {
+    const auto changes = causes::changes_of(evidence.pair.file(), input_, evidence.reading(), diff);
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+      const Edit& edit = diff.edits[index];
+      for (const causes::ChangePtr& change : changes[index]) {
+        if (edit.op == Edit::Op::Extra || edit.op == Edit::Op::Forbidden) by_line_.emplace(edit.line, change);
+        if (edit.op == Edit::Op::Extra) continue;
+        for (const DirectiveId id : edit.directives) by_directive_.emplace(id, change);
+      }
     }
   }
 
-  void add_changes(const Item& item, std::vector<Change>& changes) {
+  void add_changes(const Item& item, std::vector<causes::ChangePtr>& changes) const {
     const auto add = [&](auto range) {
-      for (auto each = range.first; each != range.second; ++each) {
-        if (given_.insert(each->second).second)
-          std::ranges::move(changes_of(input_, *each->second), std::back_inserter(changes));
-      }
+      for (auto each = range.first; each != range.second; ++each) changes.push_back(each->second);
     };
     if (item.source) add(by_directive_.equal_range(*item.source));
     if (!item.stays && item.place) add(by_line_.equal_range(input_.line_of(item.place->begin)));
@@ -68,10 +69,8 @@ class EditIndex {
 
  private:
   const semantics::Source& input_;
-  oracle::Diff diff_;
-  std::multimap<DirectiveId, const Edit*> by_directive_;
-  std::multimap<Line, const Edit*> by_line_;
-  std::set<const Edit*> given_;
+  std::multimap<DirectiveId, causes::ChangePtr> by_directive_;
+  std::multimap<Line, causes::ChangePtr> by_line_;
 };
 
 /// Undoes the diff. A line that would mislead FileCheck cannot have been there either, so it goes too.
@@ -93,6 +92,24 @@ oracle::OldOutput old_output_of(const Evidence& evidence, oracle::Diff diff) {
   }
 }
 
+/// An edit for which the diff has nothing, such as a check that only grows, follows from the nearest in its section.
+void lend_changes(const Items& items, std::vector<PlannedAmendment>& amendments) {
+  std::set<std::size_t> groups;
+  for (const PlannedAmendment& each : amendments) {
+    if (!each.changes.empty()) groups.insert(each.group);
+  }
+  const auto lend = [&](auto in_order) {
+    const PlannedAmendment* lender = nullptr;
+    const auto section_of = [&](const PlannedAmendment& each) { return items[each.amendment.items.front()].section; };
+    for (PlannedAmendment& each : in_order) {
+      if (!each.changes.empty()) lender = &each;
+      if (lender != nullptr && section_of(*lender) == section_of(each) && groups.insert(each.group).second) each.changes = lender->changes;
+    }
+  };
+  lend(std::views::reverse(amendments));
+  lend(std::views::all(amendments));
+}
+
 Plan plan_from(const Evidence& evidence) {
   Items items = old_items(evidence);
   const Habits habits{evidence, items};
@@ -100,24 +117,25 @@ Plan plan_from(const Evidence& evidence) {
   items = arrange(evidence, habits, std::move(items));
   follow_changes_in_nots(evidence, items);
   // This comes after the items are made, because it makes up values for the variables that have none.
-  oracle::Diff diff = edits_of(evidence.pairer, evidence.alignment);
+  const oracle::Diff diff = edits_of(evidence.pairer, evidence.alignment);
   Plan plan{.old_output = std::make_shared<const oracle::OldOutput>(old_output_of(evidence, diff))};
   Tried tried = climb(evidence, habits, *plan.old_output, std::move(items));
   plan.output_lines = std::move(tried.output_lines);
   plan.witnesses = std::move(tried.witnesses);
-  EditIndex edits{evidence.input(), std::move(diff)};
+  const ChangeIndex changes{evidence, diff};
   const std::vector<std::size_t> groups = group_items(tried);
   for (Amendment& amendment : tried.layout.amendments) {
     PlannedAmendment planned{.group = groups[amendment.items.front()]};
     for (const std::size_t index : amendment.items) {
       const Item& item = tried.items[index];
-      edits.add_changes(item, planned.changes);
+      changes.add_changes(item, planned.changes);
       if (item.concession) planned.concessions.insert(*item.concession);
       if (item.concession) std::ranges::copy(item.instead, std::back_inserter(planned.instead));
     }
     planned.amendment = std::move(amendment);
     plan.amendments.push_back(std::move(planned));
   }
+  lend_changes(tried.items, plan.amendments);
   return plan;
 }
 

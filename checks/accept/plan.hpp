@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "checks/accept/changes.hpp"
 #include "checks/accept/layout.hpp"
+#include "checks/causes/change.hpp"
 #include "checks/strength/witness.hpp"
 
 namespace checks::accept {
@@ -12,7 +12,7 @@ namespace checks::accept {
 struct PlannedAmendment {
   Amendment amendment;
   std::size_t group = 0;  ///< Amendments of one group make sense only together, as a new capture and its uses do.
-  std::vector<Change> changes;
+  std::vector<causes::ChangePtr> changes;
   std::set<Concession> concessions;
   std::vector<std::string> instead;  ///< As in Item.
 };

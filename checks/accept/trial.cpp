@@ -155,6 +155,8 @@ class Trial {
       added.front().kind = items[index].kind;
       for (Segment& segment : added.front().segments) segment.replaces = Segment::Replaces::Wildcard;
       added.front().follows = items[index].source;
+      if (items[index].source && !items[index].is_reworded && !evidence_.is_generated[items[index].section])
+        added.front().concession = Concession::UnlikeLine;
     }
     // The copy is there only to be passed, so the NOTs above must go on after it.
     if (!is_round && items[index].kind == Kind::Plain)

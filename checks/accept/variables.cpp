@@ -171,14 +171,16 @@ class PatternWriter {
     std::size_t copied = 0;
     for (const Span token : oracle::tokens_of(text)) {
       const Offset at = segment.at + token.begin.value();
-      const bool is_label =
-          segment.at != Offset{} && habits_.is_llvm_ir() && evidence_.reading().name_at(at).size() > token.size();
-      if (!outputs::has_word_byte(slice(text, token))) continue;
-      const Mention mention{referent_of(evidence_, item_, (is_label ? "%" : "") + std::string{slice(text, token)}, at),
-                            is_label, segment.replaces, segment.old_word};
+      const std::string_view word = slice(text, token);
+      if (!outputs::has_word_byte(word)) continue;
+      const std::string name = segment.at != Offset{} && habits_.is_llvm_ir() ? evidence_.reading().name_at(at) : "";
+      const bool is_label = name.size() > word.size() && name.size() <= token.end.value() + 1 && name.starts_with('%');
+      // The dot of `.exit:` is part of the label.
+      const std::size_t begin = token.end.value() - (is_label ? name.size() - 1 : word.size());
+      const Mention mention{referent_of(evidence_, item_, is_label ? name : std::string{word}, at), is_label, segment.replaces, segment.old_word};
       if (!may_be_variable(mention)) continue;
-      text_.add_text(text.substr(copied, token.begin.value() - copied));
-      copied = write_mention(mention) ? token.end.value() : token.begin.value();
+      text_.add_text(text.substr(copied, begin - copied));
+      copied = write_mention(mention) ? token.end.value() : begin;
     }
     text_.add_text(text.substr(copied));
   }

@@ -44,7 +44,7 @@ class ReviewCommand {
       folder.change_list([&](suite::TestList& list) { remember_lit(lit_, listed.groups.front().selection, list); });
     suite::Review review = plan(request, listed, notes, folder);
     for (const std::size_t number : numbers) {
-      if (number > std::max(notes.numbering.size(), review.causes.numbering().size()))
+      if (number > std::max(notes.numbering.size(), review.causes.numbering.size()))
         throw checks::UserError(fmt::format("there is no cause {}", number), "usage",
                                 "`whycheck review --diff` lists the causes.");
     }
@@ -54,7 +54,7 @@ class ReviewCommand {
     for (const suite::ReviewedTest& each : review.tests)
       summary.names.push_back(each.entry.test.file.empty() ? each.entry.test.name : shown_path(each.entry.test.file));
     for (const std::size_t number : numbers) {
-      if (std::ranges::count(review.causes.all(), number, &suite::Cause::number) == 0)
+      if (std::ranges::count(review.causes.all, number, &suite::Cause::number) == 0)
         summary.notes.push_back(fmt::format(
             "Cause {} is gone: no failure there has its changes now. `whycheck review --diff` lists the causes.",
             number));
@@ -68,7 +68,7 @@ class ReviewCommand {
       if (!signals.is_pending()) ask_scripts(review, signals, summary);
       decisions.close_all(!only_shows_);
       if (force_) note_what_is_given_up(review, summary, request.format == Format::Json);
-      folder.save({review.causes.numbering(), only_shows_ ? notes.rejected : decisions.rejected(notes.rejected)});
+      folder.save({review.causes.numbering, only_shows_ ? notes.rejected : decisions.rejected(notes.rejected)});
       if (goes_on && !only_shows_ && !signals.is_pending()) {
         Progress progress;
         suite::TestRunner runner{folder, lit_.settings(request.invocation, signals, progress)};
@@ -145,7 +145,7 @@ class ReviewCommand {
     using Decision = suite::ReviewedHunk::Decision;
     const bool takes_all = std::ranges::count(asked_, "all") > 0;
     std::vector<HunkRef> hunks;
-    for (const suite::Cause& cause : review.causes.all()) {
+    for (const suite::Cause& cause : review.causes.all) {
       if (!takes_all && !numbers.contains(cause.number)) continue;
       decisions.accept_cause(cause.number);
       std::ranges::copy(decisions.hunks_of(cause.number, Decision::Open), std::back_inserter(hunks));

@@ -167,7 +167,7 @@ class RunCommand {
       report.notes.push_back(std::string{damaged.what()} + ", so `review` will ask again about what was rejected.");
     }
     // The numbers are those that were last shown, so a run that shows none leaves them as they are.
-    if (!report.failures.empty()) notes.numbering = report.causes.numbering();
+    if (!report.failures.empty()) notes.numbering = report.causes.numbering;
     folder.save(notes);
   }
 

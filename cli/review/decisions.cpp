@@ -9,11 +9,24 @@ namespace cli {
 
 using Decision = suite::ReviewedHunk::Decision;
 
+namespace {
+
+Decisions::Rejected entries_for(HunkRef hunk, const Decisions::Rejected& rejected) {
+  Decisions::Rejected entries;
+  for (const std::set<std::string>* marks : {&hunk.state().marks, &hunk.state().other_marks}) {
+    for (const std::string& mark : *marks) {
+      if (rejected.contains({hunk.file->source.name(), mark})) entries.emplace(hunk.file->source.name(), mark);
+    }
+  }
+  return entries;
+}
+
+}  // namespace
+
 Decisions::Decisions(suite::Review& review, const Rejected& rejected) : review_(review) {
   for (suite::ReviewedFile& file : review.files) {
     for (std::size_t index = 0; index < file.hunks.size(); ++index) {
-      if (!rejected.empty() && rejected.contains({file.source.name(), file.text_of_hunk(index)}))
-        file.states[index].decision = Decision::Rejected;
+      if (!entries_for({&file, index}, rejected).empty()) file.states[index].decision = Decision::Rejected;
       for (const std::size_t cause : file.states[index].causes) by_cause_[cause].push_back({&file, index});
     }
   }
@@ -49,15 +62,36 @@ void Decisions::close_all(bool writes) {
   for (suite::ReviewedFile& file : review_.files) close(file, writes);
 }
 
-Decisions::Rejected Decisions::rejected(Rejected earlier) const {
+Decisions::Snapshot Decisions::snapshot() const {
+  Snapshot snapshot{{}, accepted_causes_};
   for (const suite::ReviewedFile& file : review_.files) {
+    for (const suite::ReviewedHunk& state : file.states) snapshot.decisions.push_back(state.decision);
+  }
+  return snapshot;
+}
+
+void Decisions::restore(const Snapshot& snapshot) {
+  accepted_causes_ = snapshot.accepted_causes;
+  auto decision = snapshot.decisions.begin();
+  for (suite::ReviewedFile& file : review_.files) {
+    for (suite::ReviewedHunk& state : file.states) state.decision = *decision++;
+  }
+}
+
+Decisions::Rejected Decisions::rejected(const Rejected& earlier) const {
+  Rejected all = earlier;
+  for (suite::ReviewedFile& file : review_.files) {
     const std::string& name = file.source.name();
-    earlier.erase(earlier.lower_bound({name, ""}), earlier.lower_bound({name + '\0', ""}));
+    all.erase(all.lower_bound({name, ""}), all.lower_bound({name + '\0', ""}));
     for (std::size_t index = 0; index < file.hunks.size(); ++index) {
-      if (file.states[index].decision == Decision::Rejected) earlier.emplace(name, file.text_of_hunk(index));
+      if (file.states[index].decision != Decision::Rejected) continue;
+      // A change that has come to its line since was not rejected with it.
+      Rejected entries = entries_for({&file, index}, earlier);
+      for (const std::string& mark : entries.empty() ? file.states[index].marks : std::set<std::string>{}) entries.emplace(name, mark);
+      all.merge(entries);
     }
   }
-  return earlier;
+  return all;
 }
 
 }  // namespace cli

@@ -16,6 +16,7 @@ struct HunkRef {
 
 class Decisions {
  public:
+  /// Files, each with a mark of ReviewedHunk.
   using Rejected = std::set<std::pair<std::string, std::string>>;
 
   /// `review` must outlive this object. The hunks in `rejected` start out as rejected.
@@ -28,12 +29,20 @@ class Decisions {
   /// that a harmless change does not bring in another on the same line.
   [[nodiscard]] std::vector<std::size_t> awaited_by(HunkRef hunk) const;
 
+  struct Snapshot {
+    std::vector<suite::ReviewedHunk::Decision> decisions;
+    std::set<std::size_t> accepted_causes;
+  };
+  [[nodiscard]] Snapshot snapshot() const;
+  /// No file may have been closed since.
+  void restore(const Snapshot& snapshot);
+
   /// Takes the accepted hunks of a file through the gate and, with `writes`, writes them. No more can then be accepted.
   static void close(suite::ReviewedFile& file, bool writes);
   void close_all(bool writes);
 
   /// `earlier`, with what this review has rejected in place of its entries for the files under review.
-  [[nodiscard]] Rejected rejected(Rejected earlier) const;
+  [[nodiscard]] Rejected rejected(const Rejected& earlier) const;
 
  private:
   suite::Review& review_;

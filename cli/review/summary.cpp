@@ -108,10 +108,9 @@ std::string render_text(const ReviewSummary& summary, const report::Style& style
   std::string text;
   for (const std::string& note : summary.notes) text += style.wrap(semantics::printable(note), 0);
   if (summary.review.tests.empty()) return text;
-  const std::vector<suite::Cause>& causes = summary.review.causes.all();
-  if (lists_causes && !causes.empty())
-    text += style.paint(report::Colour::Bold, "Causes:") + "\n" +
-            report::render_causes(causes, summary.names, style, causes.size()) + "\n";
+  if (lists_causes)
+    text += report::render_alarms(summary.review.causes, summary.names, style, report::Extent::Whole) +
+            report::render_causes(summary.review.causes, summary.names, style, report::Extent::Whole);
   std::string left;
   std::size_t open = 0;
   for (const auto& [test, remainder] : remainders_of(summary)) {
@@ -158,8 +157,9 @@ std::string render_json(const ReviewSummary& summary) {
   };
   return report::json::document(
       {{"total", std::ranges::count(summary.review.tests, false, &suite::ReviewedTest::is_bystander)},
-       {"causes", array_of(summary.review.causes.all(),
+       {"causes", array_of(summary.review.causes.all,
                            [&](const suite::Cause& cause) { return report::json::cause_of(cause, names); })},
+       {"suspects", report::json::suspects_of(summary.review.causes, names)},
        {"files", array_of(edited, file_of)},
        {"counts", verdicts_of(summary)},
        {"failures", array_of(remainders_of(summary), failure_of)},

@@ -11,7 +11,6 @@
 #include "cli/progress.hpp"
 #include "report/error.hpp"
 #include "report/page/frame.hpp"
-#include "report/pair/diff_view.hpp"
 #include "report/pair/html.hpp"
 #include "report/pair/json.hpp"
 #include "report/pair/text.hpp"
@@ -20,7 +19,6 @@
 #include "semantics/encoding.hpp"
 #include "semantics/option_flags.hpp"
 #include "suite/patch_path.hpp"
-#include "suite/tool_errors.hpp"
 
 namespace cli {
 namespace {
@@ -58,16 +56,8 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
     const checks::Investigation investigation = checks::investigate(pair, semantics::deadline_after(options.timeout));
     explained.verdict = investigation.explanation.verdict;
     explained.is_doubtful = !investigation.explanation.doubts.empty();
-    constexpr std::size_t most_diffs = 50;
-    const oracle::Diff& diff = investigation.explanation.diff;
-    for (const oracle::Edit& edit : diff.edits) {
-      const bool wants_diff = options.format == Format::Html && explained.changes.size() < most_diffs;
-      std::ranges::move(checks::accept::changes_of(pair.input(), edit), std::back_inserter(explained.changes));
-      if (wants_diff)
-        explained.diffs.resize(
-            explained.changes.size(),
-            report::render_diff(pair, {{edit}, diff.matched}, {.style = options.text.style, .context = 0}));
-    }
+    const auto changes = checks::causes::changes_of(pair.file(), pair.input(), outputs::Reading{pair.input().text()}, investigation.explanation.diff);
+    std::ranges::copy(changes | std::views::join, std::back_inserter(explained.changes));
     switch (options.format) {
       case Format::Json: explained.rendered = report::json::render(pair, investigation); break;
       case Format::Short: explained.rendered = report::render_short(pair, investigation); break;
@@ -177,7 +167,7 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
   const auto show = [&](std::size_t done, std::size_t total) { progress.show("failures explained", done, total); };
   suite::for_each_index(report.failures.size(), options.threads, show, [&](std::size_t index) {
     report::ReportedFailure& reported = report.failures[index];
-    symptoms[index] = {suite::identity_of(reported.failure.test), {}, suite::gist_of(reported.failure)};
+    symptoms[index] = {suite::identity_of(reported.failure.test), {}, reported.failure.errors};
     if (const std::optional<semantics::Line> line = reported.failure.check_met_by_stderr)
       reported.hint = fmt::format(
           "The text that the check on line {} wants went to standard error, which is not piped to FileCheck. Add "
@@ -195,7 +185,7 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
                         std::back_inserter(symptoms[index].changes));
     }
   });
-  report.causes = {symptoms, {}};
+  report.causes = suite::find_causes(symptoms, {});
   report.notes = notes_on(report);
   return report;
 }

@@ -157,6 +157,11 @@ class RowAligner {
     }
     const std::string_view text = slice(pairer_.input.text(), range);
     WordAlignment alignment = align_words(aligned.pattern, text, pairer_.workspace.settings.deadline);
+    // The line is then no match only because a capture has taken a new blank.
+    if (!match && alignment.differences.empty()) {
+      aligned.pattern.has_trimmed_values = true;
+      alignment = align_words(aligned.pattern, text, pairer_.workspace.settings.deadline);
+    }
     const TentativeValues tentative = read_values(row, aligned, alignment, text);
     if (reads_own_values(aligned.pattern)) {
       aligned.pattern = values_.pattern_of(row, tentative, true);

@@ -83,6 +83,7 @@ constexpr Cost blank = 1;
 /// Replacing a word by one of its sort is this much cheaper than losing it.
 constexpr Cost akin_rebate = 6;
 constexpr Cost split_word = 2;
+constexpr Cost known_value_captured = 16;
 /// A variable nearly always stands for one operand, so it pays for each `,` and `=` that it takes in, and less for each
 /// blank and parenthesis.
 constexpr Cost separator_in_variable = 10;

@@ -147,6 +147,9 @@ class EditWriter {
     for (const std::size_t part : sides.parts) edit.directives.push_back(directive_of(row, part));
     edit.expected = std::move(sides.expected);
     edit.words = std::move(sides.changes);
+    edit.regex = aligned.pattern.regex();
+    for (std::size_t atom = 0; atom < aligned.pattern.atoms.size(); ++atom)
+      edit.lacks_variable_text |= !aligned.change->kept[atom] && !aligned.pattern.atoms[atom].is_fixed();
     const std::size_t indent =
         aligned.placement->range.begin - std::min(aligned.placement->range.begin, input_.span_of(edit.line).begin);
     for (WordChange& change : edit.words) change.actual = {change.actual.begin + indent, change.actual.end + indent};
@@ -157,8 +160,12 @@ class EditWriter {
     const AlignedRow& aligned = alignment_.rows[row];
     if (!aligned.change || !aligned.placement) return {};
     const std::string_view line = slice(input_.text(), aligned.placement->range);
-    const Span region = aligned.change->region;
     std::string text = corrected_region(filled_pattern(row), *aligned.change, line);
+    const auto shares_line = [&](RowId other) {
+      return other < pairer_.rows.end_id() && alignment_.rows[other].placement && line_of(other) == line_of(row);
+    };
+    const bool is_alone = (row == RowId{} || !shares_line(row - 1)) && !shares_line(row + 1);
+    const Span region = is_alone ? with_moved_words(aligned.change->region, text, line) : aligned.change->region;
     // Added words must not run into their neighbours.
     if (!aligned.pattern.atoms.empty() && !aligned.change->kept.back() && region.end.value() < line.size() &&
         outputs::is_word_byte(line[region.end.value()]))
@@ -177,7 +184,7 @@ class EditWriter {
       if (!atom.is_variable() || !atom.piece->defines) continue;
       const DefinitionId definition = definition_of(row, atom);
       if (!values.find(definition))
-        values.settle(std::array{values.capture(definition, *atom.piece, values.keep(sample_of(atom, " ")))});
+        values.settle(std::array{values.capture(definition, *atom.piece, values.keep(value_for(atom, values.name_of(definition), definition.value())))});
     }
     return values.pattern_of(row, {}, true);
   }

@@ -83,6 +83,7 @@ std::optional<RowMatch> Pairer::match(RowId id, Span range, std::span<const Bind
       if (!piece.defines || ignores_values) continue;
       const std::string_view text = slice(input.text(), found->captures[capture]);
       if (values.are_single && text.starts_with('%') && semantics::contains(text, ", ")) return std::nullopt;
+      if (text.ends_with(' ') && takes_new_blank(step, piece, found->captures[capture])) return std::nullopt;
       tentative.own.push_back(values.capture(values.definition(step, capture++), piece, text));
     }
     range.begin = found->span.end;
@@ -90,6 +91,25 @@ std::optional<RowMatch> Pairer::match(RowId id, Span range, std::span<const Bind
   }
   result.bindings = std::move(tentative.own);
   return result;
+}
+
+/// `[[X:%.*]]:` still matches `%x :`, but takes the blank in. The next use of X shows whether it used to.
+bool Pairer::takes_new_blank(StepId step, const semantics::Piece& definition, Span capture) const {
+  constexpr std::size_t most_steps = 200;
+  constexpr std::size_t most_bytes = 1U << 16U;
+  const std::string value{semantics::trim_right(slice(input.text(), capture))};
+  const std::string_view below = input.text().substr(capture.end.value(), most_bytes);
+  for (const StepId later : ids_between(step + 1, std::min(step + most_steps, model.steps.end_id()))) {
+    const std::span<const semantics::Piece> pieces = model.directive_of(later).pattern.pieces;
+    for (std::size_t at = 0; at + 1 < pieces.size(); ++at) {
+      if (pieces[at].kind != semantics::Piece::Kind::StringUse || pieces[at].variable != definition.variable ||
+          pieces[at + 1].kind != semantics::Piece::Kind::Literal || pieces[at + 1].text.empty())
+        continue;
+      const char next = pieces[at + 1].text.front();
+      return !semantics::contains(below, value + ' ' + next) && semantics::contains(below, value + next);
+    }
+  }
+  return false;
 }
 
 std::optional<Offset> Pairer::find_start(RowId id, Span range) {

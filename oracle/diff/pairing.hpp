@@ -60,6 +60,7 @@ class Pairer {
   Values values;
 
  private:
+  [[nodiscard]] bool takes_new_blank(StepId step, const semantics::Piece& definition, Span capture) const;
   /// What each use of a step matches. `texts` holds the values. Returns whether all of them are known.
   bool fill_operands(StepId step, const TentativeValues* tentative, std::deque<std::string>& texts);
   [[nodiscard]] Cost changed_cost(RowId id, Span range, Permille resemblance);

@@ -200,6 +200,7 @@ class WordAligner {
     const RegexSweep sweep{
         line_, atom.is_variable() || (atom.kind == Atom::Kind::Gap && pattern_.has_single_values) ? factor : 0,
         deadline_};
+    if (atom.kind == Atom::Kind::Hole && atom.is_variable() && atom.piece->defines) charge_for_known_values(before);
     if (atom.is_fixed()) {
       ends.resize(before.size());
       for (std::size_t at = 0; at + atom.text.size() <= line_.size(); ++at) {
@@ -209,6 +210,19 @@ class WordAligner {
       ends = sweep.after(atom.regex->tree, std::move(before));
     } else {
       ends = sweep.after_run(semantics::ByteSet{}.set().set(' ', atom.kind == Atom::Kind::Gap), std::move(before));
+    }
+    for (std::size_t at = 0; pattern_.has_trimmed_values && atom.is_variable() && at < line_.size(); ++at) {
+      if (line_[at] == ' ') ends[at + 1] = {};
+    }
+  }
+
+  /// If a new capture takes the value of a variable that the pattern reads, the operands have more likely changed places.
+  void charge_for_known_values(Paths& starts) const {
+    for (const Atom& other : atoms_) {
+      if (other.kind != Atom::Kind::Known || !other.is_variable() || other.text.empty()) continue;
+      for (std::size_t at = line_.find(other.text); at != semantics::npos; at = line_.find(other.text, at + 1)) {
+        if (starts[at].cost != unreachable && is_edge_[at + other.text.size()]) starts[at].cost += word_cost::known_value_captured;
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 #include "oracle/diff/word_contrast.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace oracle {
 namespace {
@@ -14,7 +15,28 @@ Span without_blanks(std::string_view text, Span span) {
   return span;
 }
 
+/// How many words and brackets one text has and the other lacks, wherever they are.
+int unlikeness(std::string_view one, std::string_view other) {
+  std::map<std::string_view, int> counts;
+  for (const auto& [text, sign] : {std::pair{one, 1}, {other, -1}}) {
+    for (const Span token : tokens_of(text)) {
+      if (outputs::has_word_byte(slice(text, token))) counts[slice(text, token)] += sign;
+      counts["("] += sign * outputs::nesting_at(text, token.begin);
+    }
+  }
+  int sum = 0;
+  for (const auto& [word, count] : counts) sum += std::abs(count);
+  return sum;
+}
+
 }  // namespace
+
+Span with_moved_words(Span region, std::string_view corrected, std::string_view line) {
+  const Offset first{line.size() - semantics::trim_left(line).size()};
+  const Offset last{line.size()};
+  const std::array regions{region, Span{region.begin, last}, Span{std::min(first, region.begin), region.end}, Span{std::min(first, region.begin), last}};
+  return std::ranges::min(regions, {}, [&](Span each) { return unlikeness(corrected, slice(line, each)); });
+}
 
 std::string corrected_region(const WordPattern& pattern, const WordAlignment& alignment, std::string_view line) {
   std::string text;
@@ -23,6 +45,7 @@ std::string corrected_region(const WordPattern& pattern, const WordAlignment& al
     const std::optional<Span>& kept = alignment.kept[index];
     const bool has_text =
         kept && !kept->empty() && (!text.ends_with(' ') || atom.is_fixed() || slice(line, *kept) != " ");
+    if (atom.kind == Atom::Kind::Gap && kept && kept->empty()) continue;
     text += has_text ? std::string{slice(line, *kept)} : sample_of(atom, text);
   }
   return text;

@@ -128,6 +128,35 @@ std::string WordPattern::shown() const {
   return text;
 }
 
+std::string WordPattern::regex() const {
+  std::string text;
+  for (const Atom& atom : atoms) {
+    if (atom.is_fixed()) {
+      text += semantics::escape_regex(atom.text);
+    } else {
+      text += atom.regex != nullptr ? "(" + atom.regex->source + ")" : atom.kind == Atom::Kind::Gap ? ".*" : "[^ ]+";
+    }
+  }
+  return text;
+}
+
+std::string value_for(const Atom& atom, std::string_view name, std::size_t number) {
+  const RegexNode* last = atom.regex != nullptr && atom.piece->expression == nullptr ? &atom.regex->tree : nullptr;
+  while (last != nullptr && !last->children.empty() && last->kind != RegexNode::Kind::Repeat) {
+    last = last->kind == RegexNode::Kind::Alternatives ? nullptr : &last->children.back();
+  }
+  semantics::consume(name, "$");
+  for (const std::string& ending : {std::string{name}, "9" + std::to_string(number)}) {
+    const auto is_taken = [&](char c) { return last->children.front().bytes[semantics::byte_of(c)]; };
+    if (last != nullptr && last->kind == RegexNode::Kind::Repeat && last->max > last->min + ending.size() &&
+        std::ranges::all_of(ending, is_taken)) {
+      const std::string text = sample_of(atom, "");
+      return text.substr(0, text.size() - std::min<std::size_t>(last->min, 1)) + ending;
+    }
+  }
+  return sample_of(atom, " ");
+}
+
 std::string sample_of(const Atom& atom, std::string_view before) {
   if (atom.is_fixed()) return atom.text;
   if (atom.kind == Atom::Kind::Gap) return before.ends_with(' ') ? "" : " ";

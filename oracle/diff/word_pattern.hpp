@@ -59,14 +59,22 @@ struct WordPattern {
   /// The pattern as it is written, with the known values filled in.
   [[nodiscard]] std::string shown() const;
 
+  /// A regex that matches what the pattern does, but for its back-references.
+  [[nodiscard]] std::string regex() const;
+
   std::vector<Atom> atoms;
   std::size_t parts = 0;
   bool ignore_case = false;
+  bool has_trimmed_values = false;  ///< No variable ends in a blank.
   bool has_single_values = false;  ///< As in Values.
 };
 
 /// Made-up text that `atom` matches, to be put after `before`.
 [[nodiscard]] std::string sample_of(const Atom& atom, std::string_view before);
+
+/// A made-up value for a variable. Where the regex allows, it has the variable's `name` or else its `number`, so that
+/// two variables get two values.
+[[nodiscard]] std::string value_for(const Atom& atom, std::string_view name, std::size_t number);
 
 /// An atom as a reader should see it: a known value, or else what the check file has.
 [[nodiscard]] std::string_view shown_text(const Atom& atom);

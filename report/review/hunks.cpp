@@ -29,6 +29,21 @@ std::string describe_untried(const suite::ReviewedFile& file) {
   return file.untried.empty() ? "" : fmt::format(" Not run: the RUN {}.", wording::listed(file.untried));
 }
 
+std::string render_function(const suite::ReviewedFile& file, std::size_t index, const Style& style) {
+  const checks::causes::Change& change = *file.hunks[index].changes.front();
+  const std::string_view line = std::string_view{change.is}.substr(0, change.is.find('\n'));
+  std::string_view text;
+  for (const suite::ReviewedCall& call : file.calls) {
+    const outputs::FunctionMap functions{call.output};
+    const auto function = std::ranges::find(functions.all(), change.function, &outputs::FunctionExtent::name);
+    const std::string_view own = function != functions.all().end() ? slice(call.output, function->text) : call.output;
+    // Each RUN line may print the function, and only some of them the change.
+    if (text.empty() || (!semantics::contains(text, line) && semantics::contains(own, line))) text = own;
+  }
+  return style.paint(Colour::Cyan, change.function.empty() ? "The output:" : "The output for " + semantics::printable(change.function) + ":") +
+         "\n" + printable_lines(text, "  ");
+}
+
 std::string render_hunk(const suite::ReviewedFile& file, std::size_t index, const std::string& name, const Style& style,
                         std::size_t most_lines) {
   const checks::accept::Hunk& hunk = file.hunks[index];
@@ -50,6 +65,8 @@ std::string render_hunk(const suite::ReviewedFile& file, std::size_t index, cons
   const std::string concessions =
       describe_concessions({&hunk, 1}) +
       (hunk.concessions.contains(checks::accept::Concession::UntriedReader) ? describe_untried(file) : "");
+  for (const suite::Suspect& suspect : file.states[index].suspects)
+    text += style.paint(Colour::Red, style.wrap("Suspect: " + describe(suspect) + ".", 2));
   return concessions.empty() ? text : text + style.paint(Colour::Yellow, style.wrap(concessions, 2));
 }
 

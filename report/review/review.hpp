@@ -15,12 +15,27 @@ namespace report {
 /// Names the RUN lines that read the hunks of a file and could not be run, after a blank. Empty if there are none.
 [[nodiscard]] std::string describe_untried(const suite::ReviewedFile& file);
 
-/// As in "`@llvm.lifetime.*` lost `i64 N,`". It is printable.
+/// As in "`@llvm.lifetime.*` lost `i64 <N>,`". These are printable.
 [[nodiscard]] std::string describe(const suite::Cause& cause);
+/// Why it is one.
+[[nodiscard]] std::string describe(const suite::Suspect& suspect);
+/// How many tests a shared cause mends, and how many are then left.
+[[nodiscard]] std::string describe_worth(const suite::Cause& cause);
+[[nodiscard]] std::string_view heading_of(suite::Cause::Kind kind);
 
-/// A numbered list of the first `most` causes. `names` are those of the tests.
-[[nodiscard]] std::string render_causes(std::span<const suite::Cause> causes, const std::vector<std::string>& names,
-                                        const Style& style, std::size_t most);
+/// The lines as they were and as they are, with the words that differ marked.
+[[nodiscard]] std::string render_example(const checks::causes::Change& change, const Style& style, std::size_t indent);
+/// In these, `names` are those of the tests.
+[[nodiscard]] std::string render_cause(const suite::Cause& cause, const std::vector<std::string>& names, const Style& style);
+
+enum class Extent : std::uint8_t { Summary, Whole };
+
+/// The crashes and the suspects, and then all the other causes. Each list that is not empty ends in an empty line.
+[[nodiscard]] std::string render_alarms(const suite::Causes& causes, const std::vector<std::string>& names, const Style& style, Extent extent);
+[[nodiscard]] std::string render_causes(const suite::Causes& causes, const std::vector<std::string>& names, const Style& style, Extent extent);
+
+/// All that the tool has printed for the function of a hunk.
+[[nodiscard]] std::string render_function(const suite::ReviewedFile& file, std::size_t index, const Style& style);
 
 /// One hunk with its context, the test's comment on it, and what it gives up. `name` is that of the file.
 [[nodiscard]] std::string render_hunk(const suite::ReviewedFile& file, std::size_t index, const std::string& name,
@@ -30,6 +45,7 @@ namespace json {
 [[nodiscard]] Json concessions_of(std::span<const checks::accept::Hunk> hunks);
 [[nodiscard]] Json witnesses_of(std::span<const checks::accept::Hunk> hunks);
 [[nodiscard]] Json cause_of(const suite::Cause& cause, const std::vector<std::string>& names);
+[[nodiscard]] Json suspects_of(const suite::Causes& causes, const std::vector<std::string>& names);
 }  // namespace json
 
 }  // namespace report

@@ -20,9 +20,7 @@ struct ExplainedCall {
   std::string viewer_data;      ///< For the page, if the format is HTML.
   std::string explain_command;  ///< Empty if the files were not kept.
   std::string fix_command;      ///< Empty if there is no repair.
-  std::vector<suite::Change> changes;
-  std::vector<std::string>
-      diffs;  ///< If the format is HTML, the edit behind each of the first changes, as a coloured diff.
+  std::vector<suite::ChangePtr> changes;
 };
 
 struct ReportedFailure {

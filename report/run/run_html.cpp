@@ -10,7 +10,6 @@
 #include "report/review/review.hpp"
 #include "report/run/run.hpp"
 #include "report/wording.hpp"
-#include "semantics/lines.hpp"
 #include "semantics/printable.hpp"
 
 namespace report {
@@ -44,7 +43,8 @@ class RunPage {
     const std::string counts = count_line(report_.results);
     std::string html = fmt::format("{}<div id=\"index\">\n<h1 class=\"{}\">{}</h1>\n", start_page(counts),
                                    report_.results.status == 0 ? "good" : "bad", escaped(counts));
-    html += causes() + table();
+    using Kind = suite::Cause::Kind;
+    html += causes(Kind::Crash) + suspects() + causes(Kind::Shared) + causes(Kind::Error) + causes(Kind::Own) + table();
     for (const std::string& note : report_.notes) html += "<p>" + shown(note) + "</p>\n";
     for (std::size_t index = 0; index < views_.size(); ++index) html += section(index);
     if (report_.audit) html += "<h2>Findings</h2>\n" + html_of_findings(*report_.audit);
@@ -64,36 +64,36 @@ class RunPage {
     return "<pre>" + coloured_html(text) + "</pre>\n";
   }
 
-  /// What one of the cause's tests shows: the part of its diff that has the change, or its tool's error.
-  [[nodiscard]] std::string example_of(const suite::Cause& cause) const {
-    constexpr std::size_t most_lines = 12;
-    const ReportedFailure& first = report_.failures[cause.tests.front()];
-    std::string text = cause.changes.empty() ? printable_lines(first.failure.output) : "";
-    for (const ExplainedCall& call : first.calls) {
-      for (std::size_t index = 0; text.empty() && !cause.changes.empty() && index < call.diffs.size(); ++index) {
-        if (call.changes[index].example == cause.changes.front().example) text = call.diffs[index];
-      }
-    }
-    const std::vector<std::string_view> lines = semantics::lines_of(text);
-    return lines.empty() ? ""
-                         : preformatted(fmt::format("{}{}", fmt::join(lines | std::views::take(most_lines), "\n"),
-                                                    lines.size() > most_lines ? "\n..." : ""));
+  [[nodiscard]] std::string links_to(const std::vector<std::size_t>& tests) const {
+    constexpr std::size_t most_named = 5;
+    std::vector<std::string> links;
+    std::ranges::transform(tests, std::back_inserter(links), [&](std::size_t index) { return link_to(index); });
+    const std::string html = fmt::format("<p>{}</p>\n", fmt::join(links | std::views::take(most_named), ", "));
+    if (links.size() <= most_named) return html;
+    return fmt::format("{}<details><summary>and {} more</summary>{}</details>\n", html, links.size() - most_named,
+                       fmt::join(links | std::views::drop(most_named), ", "));
   }
 
-  [[nodiscard]] std::string causes() const {
-    constexpr std::size_t most_named = 5;
-    std::string html = report_.causes.all().empty() ? "" : "<h2>Causes</h2>\n";
-    for (const suite::Cause& cause : report_.causes.all()) {
-      std::vector<std::string> links;
-      std::ranges::transform(cause.tests, std::back_inserter(links), [&](std::size_t index) { return link_to(index); });
-      html += fmt::format("<section class=\"cause\"><h3>{}. {}: {}</h3>\n{}<p>{}</p>\n", cause.number,
-                          wording::counted(cause.tests.size(), "test"), escaped(describe(cause)), example_of(cause),
-                          fmt::join(links | std::views::take(most_named), ", "));
-      if (links.size() > most_named)
-        html += fmt::format("<details><summary>and {} more</summary>{}</details>\n", links.size() - most_named,
-                            fmt::join(links | std::views::drop(most_named), ", "));
-      html += "</section>\n";
+  [[nodiscard]] std::string causes(suite::Cause::Kind kind) const {
+    constexpr std::size_t most_examples = 3;
+    std::string html;
+    for (const suite::Cause& cause : report_.causes.all) {
+      if (cause.kind != kind) continue;
+      std::string example = cause.parts.empty() ? printable_lines(report_.failures[cause.tests.front()].failure.output) : "";
+      for (const suite::Cause::Part& part : cause.parts | std::views::take(most_examples))
+        example += render_example(*part.example, {.coloured = true}, 0);
+      html += fmt::format("<section class=\"cause\"><h3>{}. {}: {}</h3>\n{}{}{}</section>\n", cause.number,
+                          wording::counted(cause.tests.size(), "test"), escaped(describe(cause)), example.empty() ? "" : preformatted(example),
+                          kind == suite::Cause::Kind::Shared ? "<p>" + describe_worth(cause) + "</p>\n" : "", links_to(cause.tests));
     }
+    return html.empty() ? "" : fmt::format("<h2>{}</h2>\n{}", heading_of(kind), html);
+  }
+
+  [[nodiscard]] std::string suspects() const {
+    std::string html = report_.causes.suspects.empty() ? "" : "<h2>Suspects</h2>\n";
+    for (const suite::Suspect& suspect : report_.causes.suspects)
+      html += fmt::format("<section class=\"cause\"><h3>{}. {}</h3>\n{}{}</section>\n", suspect.cause, escaped(describe(suspect)),
+                          preformatted(render_example(*suspect.change, {.coloured = true}, 0)), links_to({suspect.test}));
     return html;
   }
 

@@ -38,7 +38,7 @@ std::string render(const RunReport& report) {
   names.reserve(report.failures.size());
   for (const ReportedFailure& each : report.failures) names.push_back(each.failure.test.name);
   Json shared_edits = Json::array();
-  for (const suite::Cause& cause : report.causes.all()) {
+  for (const suite::Cause& cause : report.causes.all) {
     if (cause.tests.size() > 1) shared_edits.push_back(cause_of(cause, names));
   }
   Json fields{{"total", report.results.total()},
@@ -48,6 +48,7 @@ std::string render(const RunReport& report) {
               {"notes", report.notes},
               {"folder", text_or_null(report.folder)},
               {"shared_edits", std::move(shared_edits)},
+              {"suspects", suspects_of(report.causes, names)},
               {"failures", array_of(report.failures, failure_of)}};
   if (report.audit) {
     Json audit = fields_of(*report.audit);

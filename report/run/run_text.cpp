@@ -57,21 +57,20 @@ std::string list_of_failures(const RunReport& report, const Style& style) {
 }
 
 std::string list_of_causes(const RunReport& report, const Style& style) {
-  if (report.failures.size() < 2 || report.causes.all().empty()) return {};
+  if (report.failures.size() < 2) return {};
   std::vector<std::string> names;
   std::ranges::transform(report.failures, std::back_inserter(names), &ReportedFailure::name);
-  constexpr std::size_t causes_shown = 10;
-  return "\n" + style.paint(Colour::Bold, "Causes:") + "\n" +
-         render_causes(report.causes.all(), names, style, causes_shown);
+  const Extent extent = report.details_file.empty() ? Extent::Whole : Extent::Summary;
+  return render_alarms(report.causes, names, style, extent) + render_causes(report.causes, names, style, extent);
 }
 
 std::string next_steps(const RunReport& report) {
   std::string text;
   if (!report.details_file.empty())
-    text += fmt::format("Each failure is explained in {}; --all prints that here.\n", printable(report.details_file));
+    text += fmt::format("Each failure is explained, and each cause listed, in {}; --all prints that here.\n", printable(report.details_file));
   if (report.others_listed > 0)
     text += fmt::format("Still listed from earlier runs: {}.\n", counted(report.others_listed, "failure"));
-  if (std::ranges::any_of(report.causes.all(), [](const suite::Cause& cause) { return !cause.changes.empty(); }))
+  if (std::ranges::any_of(report.causes.all, [](const suite::Cause& cause) { return !cause.parts.empty(); }))
     text += fmt::format("To go through the changes, and accept those that are right: whycheck review{}\n",
                         printable(report.state_flag));
   if (report.failures.empty() && report.others_listed == 0) return text;
@@ -146,8 +145,7 @@ std::string render_text(const RunReport& report, const Style& style) {
   }
   if (report.audit) paragraph(render_text(*report.audit, style));
   if (!report.failures.empty())
-    paragraph(style.paint(Colour::Bold, "Failures:") + "\n" + list_of_failures(report, style) +
-              list_of_causes(report, style));
+    paragraph(list_of_causes(report, style) + style.paint(Colour::Bold, "Failures:") + "\n" + list_of_failures(report, style));
   for (const std::string& note : report.notes)
     paragraph(style.wrap((report.folder.empty() ? "" : "note: ") + printable(note), 0));
   if (report.folder.empty()) return text;
