@@ -17,12 +17,14 @@ std::vector<std::pair<std::size_t, std::size_t>> common_words(std::span<const st
     pairs.emplace_back(head + rows - 1, head + columns - 1);
   if (rows * columns > most_cells) rows = columns = 0;
   std::vector<std::uint32_t> table((rows + 1) * (columns + 1));
-  const auto length = [&](std::size_t row, std::size_t column) -> std::uint32_t& { return table[(row * (columns + 1)) + column]; };
+  const auto length = [&](std::size_t row, std::size_t column) -> std::uint32_t& {
+    return table[(row * (columns + 1)) + column];
+  };
   for (std::size_t row = rows; row-- > 0;) {
     for (std::size_t column = columns; column-- > 0;)
       length(row, column) = was[head + row] == is[head + column]
-                                 ? length(row + 1, column + 1) + 1
-                                 : std::max(length(row + 1, column), length(row, column + 1));
+                                ? length(row + 1, column + 1) + 1
+                                : std::max(length(row + 1, column), length(row, column + 1));
   }
   for (std::size_t row = 0, column = 0; row < rows && column < columns;) {
     if (was[head + row] == is[head + column]) {

@@ -88,6 +88,7 @@ causes_lib = static_library(
   'causes',
   'causes/change.cpp',
   'causes/generalise.cpp',
+  'causes/groups.cpp',
   'causes/learn.cpp',
   'causes/old_code.cpp',
   'causes/restructuring.cpp',

@@ -59,6 +59,10 @@ std::string_view untaken_target(std::string_view line) {
   return target.substr(0, target.find(','));
 }
 
+std::string_view without_predecessors(std::string_view line) {
+  return semantics::trim_right(line.substr(0, line.find(" ; preds = ")));
+}
+
 bool is_same_phi(std::string_view one, std::string_view other) {
   const auto parts_of = [](std::string_view line) {
     std::vector<std::string> parts;
@@ -93,7 +97,7 @@ std::vector<Span> types_in(std::string_view line) {
     if (open && depth == open->second) {
       types.push_back({open->first, token.end});
       open.reset();
-    } else if (!open && is_scalar_type(slice(line, token))) {
+    } else if (!open && (is_scalar_type(slice(line, token)) || rest.starts_with("ptr,"))) {
       types.push_back(token);
     }
   }

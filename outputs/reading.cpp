@@ -91,7 +91,8 @@ const Reading::Names& Reading::names() const {
       const Role role = value != nullptr && value->is_block ? Role::Block : token.role;
       const Offset at = begin + token.span.begin.value();
       const std::string name = name_at(at);
-      names[name].push_back({at, role, token.role == Role::Result || word.data() == subject.data() || name != word, value});
+      names[name].push_back(
+          {at, role, token.role == Role::Result || word.data() == subject.data() || name != word, value});
     }
   }
   for (auto& [name, all] : names) {

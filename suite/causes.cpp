@@ -1,11 +1,9 @@
 #include "suite/causes.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <ranges>
 
+#include "checks/causes/groups.hpp"
 #include "outputs/instructions.hpp"
 #include "suite/tool_errors.hpp"
 
@@ -23,16 +21,8 @@ constexpr std::size_t most_changes_around_suspect = 2;
 
 /// A test's own cause lists its very changes, so that its number never comes to mean one that was not shown.
 std::string own_key(const std::string& test, const Change& change) {
-  return "test\t" + std::to_string(std::hash<std::string>{}(test + '\n' + key_of(change.gist) + '\n' + change.regex + '\n' + change.is));
-}
-
-std::string family_of(const checks::causes::Shared& shared) {
-  Gist gist = shared.gist;
-  gist.operation.clear();
-  if (gist.op != oracle::Edit::Op::Changed || gist.before.empty()) return key_of(gist);
-  gist.before = outputs::without_numbers(gist.before);
-  gist.after = outputs::without_numbers(gist.after);
-  return gist.before == gist.after ? shared.key : key_of(gist);
+  return "test\t" + std::to_string(std::hash<std::string>{}(test + '\n' + key_of(change.gist) + '\n' + change.regex +
+                                                            '\n' + change.is));
 }
 
 /// A cause while it is being put together.
@@ -95,39 +85,19 @@ class CauseFinder {
     return draft;
   }
 
-  /// A template that mends no test, and is lost among other changes as a `mov` is in rescheduled code, is no cause.
-  [[nodiscard]] std::vector<bool> find_side_effects() const {
-    constexpr std::size_t least_share = 8;
-    std::vector<std::size_t> changes(symptoms_.size());
-    std::vector<bool> has_own(symptoms_.size());
-    std::vector<std::map<std::size_t, std::size_t>> counts(learned_.shared.size());
-    for (std::size_t index = 0; index < observations_.size(); ++index) {
-      const std::size_t test = observations_[index].test;
-      ++changes[test];
-      if (!learned_.accounts[index].is_complete) has_own[test] = true;
-      for (const std::size_t shared : learned_.accounts[index].shared) ++counts[shared][test];
-    }
-    std::vector<bool> are_side_effects(counts.size());
-    for (std::size_t shared = 0; shared < counts.size(); ++shared) {
-      const auto is_minor = [&](const auto& each) { return has_own[each.first] && least_share * each.second < changes[each.first]; };
-      are_side_effects[shared] = !numbers_.contains(learned_.shared[shared].key) && std::ranges::all_of(counts[shared], is_minor);
-    }
-    return are_side_effects;
-  }
-
-  /// Templates are one cause if they differ only in their numbers and operations, or else if the same tests have them.
   void draft_shared_causes() {
     std::vector<std::set<std::size_t>> tests(learned_.shared.size());
+    std::set<std::size_t> with_own;
     for (std::size_t index = 0; index < observations_.size(); ++index) {
       for (const std::size_t shared : learned_.accounts[index].shared) tests[shared].insert(observations_[index].test);
+      if (!learned_.accounts[index].is_complete) with_own.insert(observations_[index].test);
     }
-    std::map<std::string, std::size_t> families;
-    for (const checks::causes::Shared& shared : learned_.shared) ++families[family_of(shared)];
-    const std::vector<bool> are_side_effects = find_side_effects();
+    const std::vector<std::optional<std::size_t>> groups = group_templates(learned_.shared, tests, with_own);
     for (std::size_t shared = 0; shared < tests.size(); ++shared) {
-      const std::string family = family_of(learned_.shared[shared]);
-      const std::string group = families[family] > 1 ? family : fmt::format("{}", fmt::join(tests[shared], " "));
-      shared_drafts_.push_back(are_side_effects[shared] ? nullptr : &draft_for(Kind::Shared, learned_.shared[shared].key, group));
+      const std::string& key = learned_.shared[shared].key;
+      shared_drafts_.push_back(groups[shared] || numbers_.contains(key)
+                                   ? &draft_for(Kind::Shared, key, std::to_string(groups[shared].value_or(0)))
+                                   : nullptr);
     }
   }
 
@@ -136,7 +106,8 @@ class CauseFinder {
     const ChangePtr& change = observations_[index].change;
     // The best example has no other change, and is short.
     const bool is_plain = learned_.accounts[index].is_complete && learned_.accounts[index].shared.size() == 1;
-    if (!part.example || (is_plain && (!plain_examples_.contains(part.example) || change->is.size() < part.example->is.size())))
+    if (!part.example ||
+        (is_plain && (!plain_examples_.contains(part.example) || change->is.size() < part.example->is.size())))
       part.example = change;
     if (is_plain) plain_examples_.insert(change);
     ++part.count;
@@ -149,14 +120,18 @@ class CauseFinder {
     const Account& account = learned_.accounts[index];
     const Change& change = *observations_[index].change;
     const std::size_t test = observations_[index].test;
-    const auto own_draft = [&]() -> Draft& { return draft_for(Kind::Own, own_key(symptoms_[test].test, change), std::to_string(test)); };
+    const auto own_draft = [&]() -> Draft& {
+      return draft_for(Kind::Own, own_key(symptoms_[test].test, change), std::to_string(test));
+    };
     Finding& finding = finding_of(index);
     finding.is_shared = account.is_complete;
     for (const std::size_t shared : account.shared) {
       finding.is_shared = finding.is_shared && shared_drafts_[shared] != nullptr;
-      add_part(index, shared_drafts_[shared] != nullptr ? *shared_drafts_[shared] : own_draft(), learned_.shared[shared]);
+      add_part(index, shared_drafts_[shared] != nullptr ? *shared_drafts_[shared] : own_draft(),
+               learned_.shared[shared]);
     }
-    for (const Gist& gist : account.is_complete ? remainders_of(change, {.was = change.was, .is = change.is}) : remainders_of(change, account)) {
+    for (const Gist& gist : account.is_complete ? remainders_of(change, {.was = change.was, .is = change.is})
+                                                : remainders_of(change, account)) {
       finding.marks.insert(key_of(gist));
       if (!account.is_complete) add_part(index, own_draft(), {key_of(gist), gist});
     }
@@ -185,7 +160,8 @@ class CauseFinder {
       const auto& [change, test, is_settled] = observations_[index];
       const std::optional<Suspicion> suspicion = suspicion_of(*change, learned_.accounts[index]);
       if (!suspicion) continue;
-      const bool is_plain = suspicion->kind == Suspicion::Kind::ViolatedNot || suspicion->kind == Suspicion::Kind::Folded ||
+      const bool is_plain = suspicion->kind == Suspicion::Kind::ViolatedNot ||
+                            suspicion->kind == Suspicion::Kind::Folded ||
                             suspicion->kind == Suspicion::Kind::StoppedFolding;
       if (!is_plain && in_function[{test, change->function}] > most_changes_around_suspect) continue;
       if (suspicion->kind == Suspicion::Kind::OtherWord && in_test[test] > most_changes_around_suspect) continue;
@@ -203,10 +179,12 @@ class CauseFinder {
   std::vector<Draft*> in_order() {
     std::vector<Draft*> shared;
     std::vector<Draft*> others;
-    for (Draft& draft : drafts_ | std::views::values) (draft.cause.kind == Kind::Shared ? shared : others).push_back(&draft);
+    for (Draft& draft : drafts_ | std::views::values)
+      (draft.cause.kind == Kind::Shared ? shared : others).push_back(&draft);
     sort_by_tests_mended(shared);
     std::ranges::stable_sort(others, {}, [](const Draft* draft) {
-      return std::tuple{draft->cause.kind, draft->rank, SIZE_MAX - draft->tests.size(), draft->parts.size(), *draft->tests.begin()};
+      return std::tuple{draft->cause.kind, draft->rank, SIZE_MAX - draft->tests.size(), draft->parts.size(),
+                        *draft->tests.begin()};
     });
     shared.insert(shared.end(), others.begin(), others.end());
     return shared;
@@ -219,7 +197,8 @@ class CauseFinder {
     for (const Draft& draft : drafts_ | std::views::values) {
       for (const std::size_t test : draft.tests) open[test] += draft.cause.kind == Kind::Shared ? 1 : whole;
     }
-    auto left = static_cast<std::size_t>(std::ranges::count_if(symptoms_, [](const Symptoms& each) { return !each.changes.empty(); }));
+    auto left = static_cast<std::size_t>(
+        std::ranges::count_if(symptoms_, [](const Symptoms& each) { return !each.changes.empty(); }));
     const auto worth = [&](const Draft* draft) {
       std::size_t mended = 0;
       for (const std::size_t test : draft->tests) mended += whole / open[test] / open[test];

@@ -33,7 +33,7 @@ struct Failure {
   std::optional<lit::Stage> culprit;  ///< The command to blame for the failure, if there is one.
   bool crashed = false;
   std::vector<std::string> errors;  ///< As `errors_of` gives them.
-  std::string output;  ///< The error lines of the culprit's output, or else of the log.
+  std::string output;               ///< The error lines of the culprit's output, or else of the log.
   /// The FileCheck calls that failed in the last pipeline, even if only because the tool before them did.
   std::vector<Call> calls;
   /// The line of a failing check whose text a command of that pipeline printed without piping it onward.

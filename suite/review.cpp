@@ -52,7 +52,8 @@ bool regenerate(ReviewedFile& file, semantics::Deadline deadline) try {
     checks::Pair pair{file.source, call.options};
     pair.set_input({"input", call.output});
     const oracle::Diff diff = oracle::explain(pair.file(), pair.input(), deadline, oracle::Confirmation::None).diff;
-    const auto changes = checks::causes::changes_of(pair.file(), pair.input(), outputs::Reading{pair.input().text()}, diff);
+    const auto changes =
+        checks::causes::changes_of(pair.file(), pair.input(), outputs::Reading{pair.input().text()}, diff);
     std::ranges::copy(changes | std::views::join, std::back_inserter(hunk.changes));
     if (std::ranges::any_of(diff.edits, [](const oracle::Edit& edit) { return !edit.function.empty(); }))
       hunk.concessions.insert(Concession::DeletesFunction);
@@ -79,7 +80,8 @@ void find_hunks(ReviewedFile& file, std::chrono::duration<double> timeout) try {
   for (Hunk& hunk : file.hunks) {
     // A check that only has to step over a line has no edit in the diff.
     if (hunk.changes.empty())
-      hunk.changes.push_back(std::make_shared<const checks::causes::Change>(checks::causes::Change{.gist = {oracle::Edit::Op::Extra}, .check_line = hunk.line}));
+      hunk.changes.push_back(std::make_shared<const checks::causes::Change>(
+          checks::causes::Change{.gist = {oracle::Edit::Op::Extra}, .check_line = hunk.line}));
   }
   mark_untried_readers(file);
   file.states.resize(file.hunks.size());
@@ -119,17 +121,22 @@ void note_findings(const Causes& causes, ReviewedFile& file, std::size_t index) 
     state.causes.insert(finding.causes.begin(), finding.causes.end());
     state.keys.insert(finding.keys.begin(), finding.keys.end());
     if (finding.suspect) state.suspects.push_back(*finding.suspect);
-    const std::string_view check = semantics::trim(file.source.text_of(std::max(change->check_line, semantics::Line{1})));
-    const auto mark = [&](const std::string& words) { return semantics::printable(fmt::format("{}\t{}\t{}", change->function, check, words)); };
+    const std::string_view check =
+        semantics::trim(file.source.text_of(std::max(change->check_line, semantics::Line{1})));
+    const auto mark = [&](const std::string& words) {
+      return semantics::printable(fmt::format("{}\t{}\t{}", change->function, check, words));
+    };
     for (const std::string& words : finding.marks) (finding.is_shared ? shared_marks : state.marks).insert(mark(words));
-    for (const Gist& gist : remainders_of(*change, {.was = change->was, .is = change->is})) state.other_marks.insert(mark(key_of(gist)));
+    for (const Gist& gist : remainders_of(*change, {.was = change->was, .is = change->is}))
+      state.other_marks.insert(mark(key_of(gist)));
   }
   std::ranges::sort(state.suspects, {}, [](const Suspect& each) { return each.change->check_line; });
   state.other_marks.insert(text_of(hunk, file.source));
   if (!state.marks.empty()) return;
   state.marks = std::move(shared_marks);
   // A line that has changed just as those of other tests have is the check's own line.
-  if (hunk.concessions.erase(Concession::UnlikeLine) > 0 && !hunk.witnesses.empty()) hunk.concessions.insert(Concession::Weaker);
+  if (hunk.concessions.erase(Concession::UnlikeLine) > 0 && !hunk.witnesses.empty())
+    hunk.concessions.insert(Concession::Weaker);
 }
 
 class ReviewPlanner {
@@ -204,7 +211,8 @@ class ReviewPlanner {
     std::vector<Symptoms> symptoms;
     symptoms.reserve(review_.tests.size());
     for (const ReviewedTest& test : review_.tests)
-      symptoms.push_back({identity_of(test.entry.test), {}, test.is_bystander ? std::vector<std::string>{} : test.record.errors});
+      symptoms.push_back(
+          {identity_of(test.entry.test), {}, test.is_bystander ? std::vector<std::string>{} : test.record.errors});
     for (const ReviewedFile& file : review_.files) {
       for (const std::size_t test : file.tests) {
         if (review_.tests[test].is_bystander) continue;

@@ -19,8 +19,8 @@ struct ReviewedHunk {
 
   std::set<std::size_t> causes;  ///< By number. All of them must be accepted, unless the hunk itself is.
   std::set<std::string> keys;    ///< As in Finding.
-  /// As in Finding, each after the check that it is about. The first are those by which to remember a rejection, and the
-  /// second those by which to recognise one.
+  /// As in Finding, each after the check that it is about. The first are those by which to remember a rejection, and
+  /// the second those by which to recognise one.
   std::set<std::string> marks;
   std::set<std::string> other_marks;
   std::vector<Suspect> suspects;

@@ -29,7 +29,7 @@ struct TestRecord {
   /// Why no edit of checks can make the test pass, if none can.
   std::optional<checks::UserError> obstacle;
   std::vector<std::string> errors;  ///< As in Failure.
-  std::string tool_path;  ///< As in RanTest.
+  std::string tool_path;            ///< As in RanTest.
 
   /// Whether the files are still as they were.
   [[nodiscard]] bool is_current() const;

@@ -38,12 +38,14 @@ std::string output_of(const Failure& failure) {
   std::string_view own = failure.culprit->output;
   if (!checks::names_filecheck(*checks::program_of(failure.culprit->words))) {
     for (const std::string_view line : semantics::lines_of(own)) {
-      if (!line.starts_with("FileCheck error:") && !semantics::contains(line, ": expected string not found in input")) continue;
+      if (!line.starts_with("FileCheck error:") && !semantics::contains(line, ": expected string not found in input"))
+        continue;
       own = own.substr(0, static_cast<std::size_t>(line.data() - own.data()));
       break;
     }
   }
-  if (!semantics::trim(own).empty() || failure.calls.empty() || !semantics::contains(failure.command, "2>&1")) return std::string{own};
+  if (!semantics::trim(own).empty() || failure.calls.empty() || !semantics::contains(failure.command, "2>&1"))
+    return std::string{own};
   const std::string piped = os::read_file(failure.calls.front().input);
   return is_error_line(piped) || std::ranges::count(piped, '\n') < 5 ? piped : "";
 }
@@ -54,7 +56,8 @@ std::optional<std::string> first_message(const Lines& lines, const std::string& 
   const auto first = std::ranges::find_if(lines, [](std::string_view line) {
     return !semantics::trim(line).empty() && !line.starts_with(' ') && !semantics::contains(line, "warning: ");
   });
-  const bool is_summary = error != lines.end() && (semantics::contains(*error, "module is broken") || semantics::contains(*error, "Broken "));
+  const bool is_summary = error != lines.end() &&
+                          (semantics::contains(*error, "module is broken") || semantics::contains(*error, "Broken "));
   const auto chosen = error != lines.end() && !is_summary ? error : first;
   if (chosen == lines.end()) return std::nullopt;
   const std::size_t name = chosen->find(program + ": ");
@@ -80,8 +83,10 @@ struct Diagnostic {
 
 std::vector<Diagnostic> diagnostics_in(const Lines& lines) {
   using Kind = Diagnostic::Kind;
-  const boost::regex mlir{R"re(:(\d{1,9}):\d+: error: (?:unexpected (\w+): (.*)|expected (\w+) "(.*)" was not produced)$)re"};
-  const boost::regex clang_heading{R"(error: '(?:[\w-]+-)?(\w+)' diagnostics (expected but not seen|seen but not expected))"};
+  const boost::regex mlir{
+      R"re(:(\d{1,9}):\d+: error: (?:unexpected (\w+): (.*)|expected (\w+) "(.*)" was not produced)$)re"};
+  const boost::regex clang_heading{
+      R"(error: '(?:[\w-]+-)?(\w+)' diagnostics (expected but not seen|seen but not expected))"};
   const boost::regex clang_entry{R"(^ +(?:File .*? )?Line (\d{1,9})(?: \(directive at [^)]*\))?: (.*))"};
   std::vector<Diagnostic> all;
   std::optional<Diagnostic> heading;
@@ -117,7 +122,8 @@ std::vector<std::string> all_messages(const Lines& lines) {
     if (each.kind == Kind::Plain) {
       messages.push_back(each.text);
     } else if (each.kind == Kind::Unexpected) {
-      messages.push_back(fmt::format("{}{}: {}", has_counterpart(each) ? "in place of an expected " : "", each.severity, each.text));
+      messages.push_back(
+          fmt::format("{}{}: {}", has_counterpart(each) ? "in place of an expected " : "", each.severity, each.text));
     } else if (!has_counterpart(each)) {
       messages.push_back(fmt::format("an expected {} is lost: {}", each.severity, each.text));
     }
@@ -160,8 +166,11 @@ std::vector<std::string> errors_of(const Failure& failure) {
   const std::string output = output_of(failure);
   const Lines lines = semantics::lines_of(output);
   const std::optional<std::string> first = first_message(lines, program);
-  if (failure.crashed) return {program + std::string{crashed} + (std::ranges::any_of(lines, is_error_line) ? ": " + first.value_or("") : "")};
-  std::vector<std::string> messages = goes_on_after_errors(failure.culprit->words) ? all_messages(lines) : std::vector<std::string>{};
+  if (failure.crashed)
+    return {program + std::string{crashed} +
+            (std::ranges::any_of(lines, is_error_line) ? ": " + first.value_or("") : "")};
+  std::vector<std::string> messages =
+      goes_on_after_errors(failure.culprit->words) ? all_messages(lines) : std::vector<std::string>{};
   if (messages.empty()) messages = {first.value_or(fmt::format("exit status {}", failure.culprit->status))};
   std::vector<std::string> errors;
   std::set<std::string> seen;
@@ -172,7 +181,9 @@ std::vector<std::string> errors_of(const Failure& failure) {
   return errors;
 }
 
-bool is_crash(std::string_view error) { return error == timed_out || error.substr(0, error.find(':')).ends_with(crashed); }
+bool is_crash(std::string_view error) {
+  return error == timed_out || error.substr(0, error.find(':')).ends_with(crashed);
+}
 
 std::string common_wording(const std::vector<std::string>& errors) {
   if (errors.empty()) return {};
@@ -182,7 +193,8 @@ std::string common_wording(const std::vector<std::string>& errors) {
   std::string text;
   for (std::size_t at = 0; at < all.front().size(); ++at) {
     const std::string_view word = all.front()[at];
-    const bool differs = std::ranges::any_of(all, [&](const auto& each) { return at >= each.size() || each[at] != word; });
+    const bool differs =
+        std::ranges::any_of(all, [&](const auto& each) { return at >= each.size() || each[at] != word; });
     text += differs ? outputs::without_numbers(word) : std::string{word};
   }
   return text;

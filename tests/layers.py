@@ -37,7 +37,7 @@ FORBIDDEN = [
     ("checks/run_lines/", ("checks/edit/", "checks/fix/", "checks/rules/", "checks/generate/")),
     ("checks/fix/", ("checks/rules/", "checks/generate/")),
     ("checks/rules/", ("checks/generate/",)),
-    *((f"checks/{folder}/", ("checks/accept/",)) for folder in ("edit", "run_lines", "fix", "rules", "generate")),
+    *((f"checks/{folder}/", ("checks/accept/",)) for folder in ("edit", "run_lines", "fix", "rules", "generate", "causes")),
     *((f"{layer}/", ("unistd.h", "fcntl.h", "sys/", "fstream", "iostream", "thread")) for layer in PURE | {"report", "playground"}),
 ]
 # How compilers spell a function's heading or a call. Only outputs/ may know that.

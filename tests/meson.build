@@ -92,6 +92,7 @@ foreach name : [
   'against_filecheck',
   'audit',
   'cases',
+  'causes',
   'commands',
   'confirm',
   'diff',

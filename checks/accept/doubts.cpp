@@ -67,9 +67,12 @@ bool resembles_closely(const Evidence& evidence, const Section& section, RowId r
 void drop_orphans(const Evidence& evidence, Items& items) {
   std::map<DirectiveId, bool> is_read;
   for (const Item& item : items) {
-    for (const solver::StepId step : item.source ? evidence.pairer.model.steps_of[*item.source] : std::vector<solver::StepId>{}) {
-      for (const solver::Origin& origin : evidence.pairer.model.steps[step].uses | std::views::transform(&solver::Use::origins) | std::views::join) {
-        if (origin.kind == solver::Origin::Kind::Capture) is_read[evidence.pairer.model.steps[origin.step].directive] |= !item.is_deleted;
+    for (const solver::StepId step :
+         item.source ? evidence.pairer.model.steps_of[*item.source] : std::vector<solver::StepId>{}) {
+      for (const solver::Origin& origin :
+           evidence.pairer.model.steps[step].uses | std::views::transform(&solver::Use::origins) | std::views::join) {
+        if (origin.kind == solver::Origin::Kind::Capture)
+          is_read[evidence.pairer.model.steps[origin.step].directive] |= !item.is_deleted;
       }
     }
   }

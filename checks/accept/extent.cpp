@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "outputs/words.hpp"
+#include "outputs/instructions.hpp"
 
 namespace checks::accept {
 namespace {
@@ -53,7 +53,7 @@ void find_rooms(const semantics::Source& input, Items& items) {
   for (auto each = placed.begin(); each != placed.end(); ++each) {
     const auto& [place, item] = *each;
     const auto text_at = [&](Offset at) {
-      return input.span_of(without_predecessors(semantics::trim(input.text_of(input.line_of(at)))));
+      return input.span_of(outputs::without_predecessors(semantics::trim(input.text_of(input.line_of(at)))));
     };
     Span room = text_at(place.begin).hull(text_at(place.end));
     if (each != placed.begin()) room.begin = std::max(room.begin, std::prev(each)->first.end);
@@ -190,10 +190,6 @@ Segment regex_segment(std::string regex) { return {.kind = Segment::Kind::Regex,
 
 Segment output_segment(const Evidence& evidence, Span span) {
   return {.kind = Segment::Kind::Output, .text = std::string{slice(evidence.input().text(), span)}, .at = span.begin};
-}
-
-std::string_view without_predecessors(std::string_view line) {
-  return semantics::trim_right(line.substr(0, line.find(" ; preds = ")));
 }
 
 bool closes_unopened_bracket(std::string_view text) { return Nesting{text}.least_depth < 0; }

@@ -7,8 +7,6 @@ namespace checks::accept {
 
 [[nodiscard]] Segment regex_segment(std::string regex);
 [[nodiscard]] Segment output_segment(const Evidence& evidence, Span span);
-/// Tests of LLVM IR leave out the comment that follows a label.
-[[nodiscard]] std::string_view without_predecessors(std::string_view line);
 
 [[nodiscard]] bool closes_unopened_bracket(std::string_view text);
 /// Just past the `,` or the bracket that ends the operand with which `text` starts.

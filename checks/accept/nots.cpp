@@ -34,7 +34,8 @@ Renames find_renames(const Items& items, std::string_view input) {
   for (const Item& item : items) {
     for (const Segment& segment : item.segments) {
       const std::string& from = segment.old_word;
-      if (item.concession || from.size() < 3 || outputs::is_numbered(from) || semantics::is_digit(from.front())) continue;
+      if (item.concession || from.size() < 3 || outputs::is_numbered(from) || semantics::is_digit(from.front()))
+        continue;
       Rename& rename = renames.try_emplace(from, Rename{segment.text, item.source}).first->second;
       rename.sections.insert(item.section);
       rename.is_ambiguous = rename.is_ambiguous || rename.to != segment.text;

@@ -103,7 +103,8 @@ void lend_changes(const Items& items, std::vector<PlannedAmendment>& amendments)
     const auto section_of = [&](const PlannedAmendment& each) { return items[each.amendment.items.front()].section; };
     for (PlannedAmendment& each : in_order) {
       if (!each.changes.empty()) lender = &each;
-      if (lender != nullptr && section_of(*lender) == section_of(each) && groups.insert(each.group).second) each.changes = lender->changes;
+      if (lender != nullptr && section_of(*lender) == section_of(each) && groups.insert(each.group).second)
+        each.changes = lender->changes;
     }
   };
   lend(std::views::reverse(amendments));

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "checks/accept/extent.hpp"
-#include "outputs/words.hpp"
+#include "outputs/instructions.hpp"
 
 namespace checks::accept {
 namespace {
@@ -258,7 +258,7 @@ Item item_of_line(const Evidence& evidence, Line line, std::size_t section) {
         regex_segment(!whole.empty() && semantics::contains(checks, "{{  $}}") ? "  $" : "^[[:blank:]]*$")};
     return item;
   }
-  if (!options.match_full_lines) text = without_predecessors(text);
+  if (!options.match_full_lines) text = outputs::without_predecessors(text);
   // For x86, LLVM's script checks the comment that decodes a shuffle, in place of the operands.
   const std::size_t comment = text.find(" # ");
   if (evidence.is_generated[section] && comment != semantics::npos && text.substr(comment + 4).starts_with("mm") &&

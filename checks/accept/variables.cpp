@@ -177,7 +177,8 @@ class PatternWriter {
       const bool is_label = name.size() > word.size() && name.size() <= token.end.value() + 1 && name.starts_with('%');
       // The dot of `.exit:` is part of the label.
       const std::size_t begin = token.end.value() - (is_label ? name.size() - 1 : word.size());
-      const Mention mention{referent_of(evidence_, item_, is_label ? name : std::string{word}, at), is_label, segment.replaces, segment.old_word};
+      const Mention mention{referent_of(evidence_, item_, is_label ? name : std::string{word}, at), is_label,
+                            segment.replaces, segment.old_word};
       if (!may_be_variable(mention)) continue;
       text_.add_text(text.substr(copied, begin - copied));
       copied = write_mention(mention) ? token.end.value() : begin;

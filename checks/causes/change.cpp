@@ -35,8 +35,9 @@ struct EditedLine {
 };
 
 std::string tidy(std::string_view text) {
-  std::string line{semantics::trim(text.substr(0, text.find(" ; preds = ")))};
-  line.erase(std::unique(line.begin(), line.end(), [](char one, char next) { return one == ' ' && next == ' '; }), line.end());
+  std::string line{semantics::trim(text)};
+  line.erase(std::unique(line.begin(), line.end(), [](char one, char next) { return one == ' ' && next == ' '; }),
+             line.end());
   return line;
 }
 
@@ -47,9 +48,11 @@ std::vector<Renaming> renamings_of(std::string_view was, std::string_view is) {
   const std::vector<Token> all_new = names_in(is);
   std::vector<Token> old_names = all_old;
   std::vector<Token> new_names = all_new;
-  const auto drop_shared = [](std::vector<Token>& names, std::string_view line, const std::vector<Token>& others, std::string_view other_line) {
+  const auto drop_shared = [](std::vector<Token>& names, std::string_view line, const std::vector<Token>& others,
+                              std::string_view other_line) {
     std::erase_if(names, [&](const Token& name) {
-      return std::ranges::any_of(others, [&](const Token& other) { return slice(other_line, other.span) == slice(line, name.span); });
+      return std::ranges::any_of(
+          others, [&](const Token& other) { return slice(other_line, other.span) == slice(line, name.span); });
     });
   };
   constexpr std::size_t most_names = 200;
@@ -107,9 +110,12 @@ class ChangeFinder {
     const std::size_t index = lines_.size();
     const Edit& edit = edits_[index];
     const Span text = input_.span_of(std::clamp(edit.line, Line{1}, input_.last_line()));
-    EditedLine& line = lines_.emplace_back(EditedLine{
-        std::move(was), edit.op == Op::Missing ? "" : tidy(slice(input_.text(), text)), reading_.functions().holding(text.begin)});
-    if (edit.op == Op::Missing && !edit.similar.empty() && edit.replaced_by.empty() && !unreachable_[index]) line.is = tidy(input_.text_of(edit.similar.front()));
+    EditedLine& line =
+        lines_.emplace_back(EditedLine{std::move(was), edit.op == Op::Missing ? "" : tidy(slice(input_.text(), text)),
+                                       reading_.functions().holding(text.begin)});
+    if (edit.op == Op::Extra) line.is = outputs::without_predecessors(line.is);
+    if (edit.op == Op::Missing && !edit.similar.empty() && edit.replaced_by.empty() && !unreachable_[index])
+      line.is = tidy(input_.text_of(edit.similar.front()));
     line.is_restructured = edit.op == Op::Extra || (edit.op == Op::Missing && edit.function.empty());
     const std::string_view subject = outputs::subject_of(edit.op == Op::Extra ? line.is : line.was);
     if (line.is_restructured && !subject.empty() && edit.replaced_by.empty() && !unreachable_[index])
@@ -131,7 +137,8 @@ class ChangeFinder {
   /// Whether the output still uses a name, and no longer defines it.
   [[nodiscard]] bool is_dangling(std::string_view name, const EditedLine& line) const {
     const std::span<const outputs::Occurrence> all = reading_.occurrences(name, scope_of(line));
-    if (all.empty() || !name.starts_with('%') || std::ranges::any_of(all, &outputs::Occurrence::is_definition)) return false;
+    if (all.empty() || !name.starts_with('%') || std::ranges::any_of(all, &outputs::Occurrence::is_definition))
+      return false;
     const std::string_view first = semantics::trim(input_.text_of(input_.line_of(all.front().at)));
     return !first.ends_with('{') && !first.ends_with(':');
   }
@@ -143,7 +150,8 @@ class ChangeFinder {
     return found != definitions.end();
   }
 
-  /// Lines that come or go are one change if one uses the other's value, or if they are neighbours and one has no value.
+  /// Lines that come or go are one change if one uses the other's value, or if they are neighbours and one has no
+  /// value.
   void link_definitions(std::size_t index) {
     const EditedLine& line = lines_[index];
     for (const Token& name : names_in(line.was)) {
@@ -181,7 +189,8 @@ class ChangeFinder {
     }
     const auto link_others = [&](std::string_view text, std::string_view other, const auto& definitions) {
       for (const Token& name : names_in(text)) {
-        if (name.role != outputs::Role::Metadata && !semantics::contains(other, slice(text, name.span)) && link(index, definitions, slice(text, name.span)))
+        if (name.role != outputs::Role::Metadata && !semantics::contains(other, slice(text, name.span)) &&
+            link(index, definitions, slice(text, name.span)))
           line.is_restructured = true;
       }
     };
@@ -226,9 +235,16 @@ class ChangeFinder {
         lines.new_lines.push_back(line.is);
     }
     const auto is_pure = [](const std::string& line) { return outputs::effect_of(line) == outputs::Effect::None; };
-    if (repeats > 0 && repeats == lines.rewired.size() && lines.new_lines.empty() && std::ranges::all_of(lines.old_lines, is_pure))
-      lines.remark = Gist::Remark::Repeated;
-    const auto is_dead = [&](std::size_t index) { return unreachable_[index] || (lines_[index].was.starts_with('!') && index != group.front()); };
+    // In a run of NEXTs every line is checked, so a value that no check reads had no use.
+    const auto is_in_run = [&](std::size_t index) {
+      return file_.directives[edits_[index].directives.front()].kind == semantics::Kind::Next;
+    };
+    if (repeats == lines.rewired.size() && lines.new_lines.empty() && std::ranges::all_of(lines.old_lines, is_pure) &&
+        (repeats > 0 || std::ranges::all_of(group, is_in_run)))
+      lines.remark = repeats > 0 ? Gist::Remark::Repeated : Gist::Remark::Dead;
+    const auto is_dead = [&](std::size_t index) {
+      return unreachable_[index] || (lines_[index].was.starts_with('!') && index != group.front());
+    };
     if (std::ranges::all_of(group, is_dead)) lines.remark = Gist::Remark::Unreachable;
     return lines;
   }
@@ -252,14 +268,16 @@ class ChangeFinder {
     if (edit.op == Op::Moved) add(change_of_move(line.is));
     if (!edit.function.empty()) add({.was = tidy(edit.expected), .gist = {Op::Missing, "", edit.function}});
     if (edit.op == Op::Forbidden)
-      add({.is = line.is, .gist = {edit.op, "", "", tidy(slice(input_.text_of(edit.line), edit.words.front().actual))}});
+      add({.is = line.is,
+           .gist = {edit.op, "", "", tidy(slice(input_.text_of(edit.line), edit.words.front().actual))}});
     if (line.is_restructured || (line.was == line.is && (line.is_renumbered || line.is_rewired))) return;
     if (line.was != line.is && outputs::is_same_phi(line.was, line.is)) {
       add({.was = line.was, .is = line.is, .gist = {.remark = Gist::Remark::PhiOrder}, .is_template = true});
     } else if (is_reworded(index) && line.was != line.is) {
       // With other names, the line is no longer what the check matches.
       const bool is_renamed = line.is_renumbered || line.is_rewired;
-      add({line.was, line.is, is_renamed ? semantics::escape_regex(line.was) : edit.regex, edit.lacks_variable_text, loses_words_for_good(line)});
+      add({line.was, line.is, is_renamed ? semantics::escape_regex(line.was) : edit.regex, edit.lacks_variable_text,
+           loses_words_for_good(line)});
     } else if (changes_[index].empty()) {
       add({.was = tidy(edit.expected), .is = line.is, .gist = {Op::Changed, "", tidy(edit.expected), line.is}});
     }
@@ -291,7 +309,11 @@ class ChangeFinder {
         continue;
       }
       if (!own)
-        own = placed({.was = tidy(edits_[index].expected), .is = lines_[index].is, .gist = {.remark = Gist::Remark::Renumbered}, .is_template = true}, index);
+        own = placed({.was = tidy(edits_[index].expected),
+                      .is = lines_[index].is,
+                      .gist = {.remark = Gist::Remark::Renumbered},
+                      .is_template = true},
+                     index);
       changes_[index].push_back(own);
     }
   }
@@ -309,7 +331,7 @@ class ChangeFinder {
   std::vector<EditedLine> lines_;
   std::vector<std::optional<std::size_t>> unreachable_;
   std::map<Line, std::string> old_texts_;  ///< Of the reworded lines.
-  std::map<Name, std::size_t> gone_;  ///< The edit of the line that used to define each name.
+  std::map<Name, std::size_t> gone_;       ///< The edit of the line that used to define each name.
   std::map<Name, std::size_t> new_;
   std::set<std::pair<Name, std::string>> renumbered_;  ///< Where they are defined.
   std::multimap<std::size_t, std::pair<std::string, std::string>> rewired_;

@@ -16,8 +16,10 @@ struct Gist {
     Unused,   ///< No check reads the value that is gone.
     Rewired,  ///< See `rewired`.
     // Each of these says all that there is to say, whatever the lines are.
+    Dead,         ///< Lines that only computed values without a use are gone.
     Repeated,     ///< The lines that are gone computed a value again, and its uses take the first.
     Unreachable,  ///< Blocks behind a branch that is never taken are gone.
+    PureMove,     ///< A line has moved that neither reads nor writes memory.
     PhiOrder,
     Renumbered,
   };
@@ -38,7 +40,7 @@ struct Change {
   std::string is;
   /// Not empty if it is one line in other words, for which a template is yet to be found. It is the old check.
   std::string regex;
-  bool is_made_up = false;  ///< Some of the words in which such a line differs are.
+  bool is_made_up = false;            ///< Some of the words in which such a line differs are.
   bool loses_words_for_good = false;  ///< The output has none of the words that such a line has lost.
   /// For any other change, what it is. If it `is_template`, the same may be said of changes in other tests.
   Gist gist;

@@ -59,13 +59,15 @@ std::size_t shared_size(const Side& one, std::size_t first, const Side& other, s
   std::size_t longest = 0;
   int depth = 0;
   bool has_word = false;
-  for (std::size_t at = first, there = other_first; at < one.tokens.size() && there < other.tokens.size(); ++at, ++there) {
+  for (std::size_t at = first, there = other_first; at < one.tokens.size() && there < other.tokens.size();
+       ++at, ++there) {
     const std::string_view token = one.tokens[at];
     const bool is_arrow = token == ">" && at > first && one.tokens[at - 1] == "-";
     depth += is_arrow ? 0 : nesting_of(token);
     if (one.holes[at] || other.holes[there] || token != other.tokens[there] || depth < 0) break;
     has_word = has_word || has_word_byte(token);
-    if (depth == 0 && has_word && (has_word_byte(token) || (nesting_of(token) < 0 && !is_arrow))) longest = at + 1 - first;
+    if (depth == 0 && has_word && (has_word_byte(token) || (nesting_of(token) < 0 && !is_arrow)))
+      longest = at + 1 - first;
   }
   return longest;
 }
@@ -173,7 +175,8 @@ Difference stretch_of(const std::vector<Difference>& all) {
 
 /// The text of `line` before a stretch of it, and after.
 std::pair<std::string_view, std::string_view> around(const Tokens& line, TokenRun stretch) {
-  return {text_of({line.data(), stretch.data()}), text_of({stretch.data() + stretch.size(), line.data() + line.size()})};
+  return {text_of({line.data(), stretch.data()}),
+          text_of({stretch.data() + stretch.size(), line.data() + line.size()})};
 }
 
 void add_context(Template& pattern, std::string_view left, std::string_view right) {
@@ -182,9 +185,12 @@ void add_context(Template& pattern, std::string_view left, std::string_view righ
 
 /// The byte of punctuation next to a stretch tells which blank or comma is meant.
 void add_punctuation(Template& pattern, std::string_view left, std::string_view right) {
-  const auto is_punctuation = [](std::string_view text) { return !text.empty() && text != " " && !has_word_byte(text) && text != "%"; };
+  const auto is_punctuation = [](std::string_view text) {
+    return !text.empty() && text != " " && !has_word_byte(text) && text != "%";
+  };
   if (is_punctuation(right.substr(0, 1))) return add_context(pattern, "", right.substr(0, 1));
-  if (!left.empty() && is_punctuation(left.substr(left.size() - 1))) add_context(pattern, left.substr(left.size() - 1), "");
+  if (!left.empty() && is_punctuation(left.substr(left.size() - 1)))
+    add_context(pattern, left.substr(left.size() - 1), "");
 }
 
 std::string marks_of(std::string_view side) {
@@ -203,27 +209,44 @@ bool has_rare_word(const Template& pattern) {
   });
 }
 
-void propose_by_words(const Tokens& was, const Difference& stretch, bool loses_words_for_good, std::vector<Proposal>& proposals) {
+void propose_by_words(const Tokens& was, const Difference& stretch, bool loses_words_for_good,
+                      std::vector<Proposal>& proposals) {
   Generaliser generaliser{stretch};
   std::optional<Template> pattern = generaliser.generalise();
   if (!pattern) return;
   const auto [left, right] = around(was, stretch.was);
-  const auto is_number = [](std::string_view side) { return side.find_first_not_of("0123456789.xABCDEFabcdef+-, ") == semantics::npos && side.find_first_of("0123456789") != semantics::npos; };
+  const auto is_number = [](std::string_view side) {
+    return side.find_first_not_of("0123456789.xABCDEFabcdef+-, ") == semantics::npos &&
+           side.find_first_of("0123456789") != semantics::npos;
+  };
   const bool has_holes = semantics::contains(pattern->before + pattern->after, {&Hole::mark, 1});
   const bool is_layout = !generaliser.changes_words && !has_holes;
-  const bool is_other_number = generaliser.gains_words && is_number(literals_of(pattern->after)) && is_number(literals_of(pattern->before));
+  const bool is_other_number =
+      generaliser.gains_words && is_number(literals_of(pattern->after)) && is_number(literals_of(pattern->before));
   if (is_layout) add_punctuation(*pattern, left, right);
   if (is_other_number) {
     // Only a word before it, such as `align`, tells what a number means.
     const Tokens lead = words_of(left);
     const std::string_view keyword = lead.size() > 1 && lead.back() == " " ? lead[lead.size() - 2] : "";
-    if (keyword.size() < 3 || !std::ranges::all_of(keyword, semantics::is_letter) || !outputs::types_in(keyword).empty()) return;
+    if (keyword.size() < 3 || !std::ranges::all_of(keyword, semantics::is_letter) ||
+        !outputs::types_in(keyword).empty())
+      return;
     add_context(*pattern, std::string{keyword} + " ", "");
   }
-  const bool is_new_syntax = marks_of(pattern->before) != marks_of(pattern->after) || (has_holes && stretch.was.size() == 1 && stretch.is.size() == 1);
-  const bool is_anywhere = !generaliser.loses_text && !is_other_number && (is_layout || is_new_syntax || loses_words_for_good || has_rare_word(*pattern));
+  const bool is_new_syntax = marks_of(pattern->before) != marks_of(pattern->after) ||
+                             (has_holes && stretch.was.size() == 1 && stretch.is.size() == 1);
+  const bool is_anywhere = !generaliser.loses_text && !is_other_number &&
+                           (is_layout || is_new_syntax || loses_words_for_good || has_rare_word(*pattern));
   if (!is_anywhere) proposals.push_back({{outputs::operation_of(text_of(was)), pattern->before, pattern->after}});
   if (is_anywhere || stretch.was.empty()) proposals.push_back({*pattern, !is_anywhere});
+}
+
+/// New text may repeat the word before it, as `a = x, b = x` does of `a = x`. The stretch then takes that word in.
+std::optional<Difference> with_repeated_word(const Tokens& was, const Difference& stretch) {
+  if (stretch.was.data() == was.data() || !has_word_byte(*(stretch.was.data() - 1)) ||
+      std::ranges::count(stretch.is, *(stretch.was.data() - 1)) == 0)
+    return std::nullopt;
+  return Difference{{stretch.was.data() - 1, stretch.was.size() + 1}, {stretch.is.data() - 1, stretch.is.size() + 1}};
 }
 
 /// For a change inside words, as from `i32` to `int32`, or from `icmp eq` to `icmp.eq`. Their numbers must stay.
@@ -237,10 +260,16 @@ void propose_by_pieces(const Difference& words, bool loses_words_for_good, std::
   const std::vector<Difference> all = differences(was, is);
   const Difference stretch = hull(all.front(), all.back());
   const auto has_digit = [](std::string_view text) { return std::ranges::any_of(text, semantics::is_digit); };
-  const bool is_other_value = is_value(old_text) && is_value(new_text) && (!has_digit(old_text) || !old_text.starts_with('%'));
-  if (is_other_value || Hole::kind_of(old_text) == Kind::Float || std::ranges::none_of(std::string{old_text}.append(new_text), semantics::is_letter) || (stretch.was.size() == was.size() && stretch.is.size() == is.size() && all.size() == 1)) return;
+  const bool is_other_value =
+      is_value(old_text) && is_value(new_text) && (!has_digit(old_text) || !old_text.starts_with('%'));
+  if (is_other_value || Hole::kind_of(old_text) == Kind::Float ||
+      std::ranges::none_of(std::string{old_text}.append(new_text), semantics::is_letter) ||
+      (stretch.was.size() == was.size() && stretch.is.size() == is.size() && all.size() == 1))
+    return;
   std::optional<Template> pattern = Generaliser{stretch}.generalise();
-  if (!pattern || has_digit(literals_of(pattern->before + pattern->after)) || semantics::contains(pattern->before, Hole{Kind::Word, 0}.encoded().substr(0, 2))) return;
+  if (!pattern || has_digit(literals_of(pattern->before + pattern->after)) ||
+      semantics::contains(pattern->before, Hole{Kind::Word, 0}.encoded().substr(0, 2)))
+    return;
   if (has_word_byte(literals_of(pattern->before)) && !loses_words_for_good) return;
   const auto [left, right] = around(was, stretch.was);
   const std::string_view lead = left.empty() ? "" : pieces_of(left).back();
@@ -269,7 +298,9 @@ std::string narrowed_hole(Hole hole, std::vector<Tokens> texts) {
   for (Tokens& text : texts) text.erase(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(head));
   const std::size_t tail = shared_words(texts, true);
   const std::string trail{text_of(TokenRun{texts.front()}.last(tail))};
-  const auto is_decimal = [&](const Tokens& text) { return text.size() == tail + 1 && Hole::kind_of(text.front()) == Kind::Decimal; };
+  const auto is_decimal = [&](const Tokens& text) {
+    return text.size() == tail + 1 && Hole::kind_of(text.front()) == Kind::Decimal;
+  };
   if (std::ranges::all_of(texts, is_decimal)) hole.kind = Kind::Decimal;
   return lead + hole.encoded() + trail;
 }
@@ -284,6 +315,8 @@ std::vector<Proposal> proposals_for(std::string_view was, std::string_view is, b
   const Difference stretch = stretch_of(differences(old_words, new_words));
   std::vector<Proposal> proposals;
   propose_by_words(old_words, stretch, loses_words_for_good, proposals);
+  if (const std::optional<Difference> wider = with_repeated_word(old_words, stretch))
+    propose_by_words(old_words, *wider, loses_words_for_good, proposals);
   propose_by_pieces(stretch, loses_words_for_good, proposals);
   return proposals;
 }
@@ -293,7 +326,9 @@ Template narrowed(Template general, const std::vector<Filling>& fillings) {
     for (const Kind kind : {Kind::Text, Kind::Operand, Kind::Word}) {
       const Hole hole{kind, index};
       const std::string sides = general.before + general.after;
-      if (!semantics::contains(sides, hole.encoded()) || semantics::contains(sides, hole.encoded() + Hole{Kind::Repeats, Hole::most - 1}.encoded())) continue;
+      if (!semantics::contains(sides, hole.encoded()) ||
+          semantics::contains(sides, hole.encoded() + Hole{Kind::Repeats, Hole::most - 1}.encoded()))
+        continue;
       std::vector<Tokens> texts;
       texts.reserve(fillings.size());
       for (const Filling& filling : fillings) texts.push_back(words_of(filling.at(index)));

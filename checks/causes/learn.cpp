@@ -57,7 +57,8 @@ class Learner {
     }
     const auto line = open_.find(index);
     if (line == open_.end() || observation.is_settled) return;
-    for (const Proposal& proposal : proposals_for(line->second.was(), line->second.is(), observation.change->loses_words_for_good)) {
+    for (const Proposal& proposal :
+         proposals_for(line->second.was(), line->second.is(), observation.change->loses_words_for_good)) {
       // Made-up text may be lost, but tells nothing of what new text stands for.
       if (observation.change->is_made_up && outputs::has_word_byte(literals_of(proposal.pattern.after))) continue;
       const auto entry = votes_.try_emplace(proposal.pattern).first;
@@ -96,8 +97,10 @@ class Learner {
     const Template pattern = is_known ? general : narrowed(general, fillings);
     Shared& shared = learned_.shared.emplace_back(Shared{pattern.key(), pattern.gist()});
     const bool changes_kind = general.before.size() == Hole::size && Hole::at_start_of(general.before) &&
-                              general.after.size() == Hole::size && Hole::at_start_of(general.after) && general.before[1] != general.after[1];
-    for (const Filling& filling : changes_kind ? fillings : std::vector<Filling>{}) shared.numbers.emplace(filling[0], filling[1]);
+                              general.after.size() == Hole::size && Hole::at_start_of(general.after) &&
+                              general.before[1] != general.after[1];
+    for (const Filling& filling : changes_kind ? fillings : std::vector<Filling>{})
+      shared.numbers.emplace(filling[0], filling[1]);
     for (auto& [index, rest] : touched) {
       Account& account = learned_.accounts[index];
       account.shared.push_back(learned_.shared.size() - 1);
@@ -116,7 +119,9 @@ class Learner {
         by_key[key_of(change.gist)].push_back(index);
     }
     for (const auto& [key, all] : by_key) {
-      const auto is_elsewhere = [&, first = all.front()](std::size_t index) { return observations_[index].test != observations_[first].test; };
+      const auto is_elsewhere = [&, first = all.front()](std::size_t index) {
+        return observations_[index].test != observations_[first].test;
+      };
       if (!known.contains(key) && std::ranges::none_of(all, is_elsewhere)) continue;
       for (const std::size_t index : all) learned_.accounts[index] = {{learned_.shared.size()}, true};
       learned_.shared.push_back({key, observations_[all.front()].change->gist});
@@ -138,8 +143,8 @@ Learned learn(const std::vector<Observation>& observations, const std::vector<st
 }
 
 std::string key_of(const Gist& gist) {
-  std::string key = std::string{name_of(gist.op)} + '\t' + gist.operation + '\t' + gist.before + '\t' + gist.after + '\t' +
-                    std::to_string(static_cast<int>(gist.remark));
+  std::string key = std::string{name_of(gist.op)} + '\t' + gist.operation + '\t' + gist.before + '\t' + gist.after +
+                    '\t' + std::to_string(static_cast<int>(gist.remark));
   for (const auto& [from, to] : gist.rewired) key.append("\t").append(from).append(to);
   return key;
 }

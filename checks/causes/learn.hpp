@@ -1,5 +1,5 @@
-// Finds the templates that the changes of several tests share. Each reworded line proposes some. The one that most tests
-// propose is tried on all lines, and what it leaves of a line proposes again.
+// Finds the templates that the changes of several tests share. Each reworded line proposes some. The one that most
+// tests propose is tried on all lines, and what it leaves of a line proposes again.
 #pragma once
 
 #include <set>

@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/join.hpp>
 #include <map>
 
+#include "checks/causes/tokens.hpp"
 #include "outputs/instructions.hpp"
 
 namespace checks::causes {
@@ -24,6 +25,15 @@ class HoleWriter {
     Old,
     New,  ///< One that no old line has is literal.
   };
+
+  /// A number that both sides have is a hole too, if it has more than one digit.
+  explicit HoleWriter(const Change& change) {
+    const Tokens is = words_of(change.is);
+    for (const std::string_view word : words_of(change.was)) {
+      if (word.size() > 1 && semantics::is_digit(word.front()) && std::ranges::count(is, word) > 0)
+        numbers_.try_emplace(std::string{word}, "<N" + std::to_string(numbers_.size() + 1) + ">");
+    }
+  }
 
   std::string write(const std::vector<std::string>& lines, Types types) {
     std::vector<std::string> written;
@@ -49,7 +59,10 @@ class HoleWriter {
     std::vector<outputs::Token> names = names_in(line);
     for (const outputs::Token& token : outputs::read_line(line)) {
       if (token.role == Role::Register) names.push_back(token);
-      if (types == Types::Lost && outputs::is_flag(slice(line, token.span)) && !outputs::is_constant(slice(line, token.span)))
+      if (const auto kept = numbers_.find(slice(line, token.span)); kept != numbers_.end())
+        holes.emplace(token.span, kept->second);
+      if (types == Types::Lost && outputs::is_flag(slice(line, token.span)) &&
+          !outputs::is_constant(slice(line, token.span)))
         holes[{token.span.begin, std::min(token.span.end + 1, semantics::Offset{line.size()})}] = "";
     }
     std::ranges::sort(names, {}, &outputs::Token::span);
@@ -67,13 +80,14 @@ class HoleWriter {
 
   std::map<std::string, std::string> names_;
   std::map<std::string, std::string> types_;
+  std::map<std::string, std::string, std::less<>> numbers_;
 };
 
 /// "A `store` is gone" is no template, since it would accept the loss of any store.
 bool is_loss_accounted_for(const std::vector<std::string>& lines) {
   const bool has_label = lines.size() > 1 && std::ranges::any_of(lines, [](const std::string& line) {
-    return outputs::opcode_of(line).empty() && !outputs::subject_of(line).empty();
-  });
+                           return outputs::opcode_of(line).empty() && !outputs::subject_of(line).empty();
+                         });
   return std::ranges::all_of(lines, [&](const std::string& line) {
     const Effect effect = outputs::effect_of(line);
     return effect <= Effect::Hints || (effect == Effect::Branches && has_label);
@@ -87,7 +101,8 @@ std::vector<outputs::Token> names_in(std::string_view line) {
   std::erase_if(names, [&](const outputs::Token& token) {
     const std::string_view word = slice(line, token.span);
     const bool is_local_label = word.starts_with('L') && line.substr(0, token.span.begin.value()).ends_with('.');
-    const bool is_attribute_group = word.starts_with('#') && outputs::is_numbered(word) && semantics::contains(line, " @");
+    const bool is_attribute_group =
+        word.starts_with('#') && outputs::is_numbered(word) && semantics::contains(line, " @");
     return !is_name(token.role) && !is_local_label && !is_attribute_group;
   });
   return names;
@@ -106,12 +121,13 @@ Change change_of(const Restructuring& lines) {
     return change;
   }
   gist.operation = outputs::operation_of((gist.op == Op::Extra ? lines.new_lines : lines.old_lines).front());
-  HoleWriter writer;
+  HoleWriter writer{change};
   gist.before = writer.write(lines.old_lines, are_gone ? HoleWriter::Types::Lost : HoleWriter::Types::Old);
   gist.after = writer.write(lines.new_lines, HoleWriter::Types::New);
   for (const auto& [from, to] : lines.rewired) gist.rewired.emplace_back(writer.hole_of(from), writer.hole_of(to));
   std::ranges::sort(gist.rewired);
-  const bool is_closed = std::ranges::none_of(gist.rewired, [](const auto& each) { return each.first.empty() || each.second.empty(); });
+  const bool is_closed =
+      std::ranges::none_of(gist.rewired, [](const auto& each) { return each.first.empty() || each.second.empty(); });
   change.is_template = is_closed && lines.old_lines.size() + lines.new_lines.size() <= most_lines &&
                        (!are_gone || is_loss_accounted_for(lines.old_lines));
   if (!gist.rewired.empty()) {
@@ -123,10 +139,10 @@ Change change_of(const Restructuring& lines) {
 }
 
 Change change_of_move(const std::string& line) {
-  return {.was = line,
-          .is = line,
-          .gist = {Op::Moved, outputs::operation_of(line)},
-          .is_template = outputs::effect_of(line) == Effect::None};
+  const Effect effect = outputs::effect_of(line);
+  if (effect == Effect::None || effect == Effect::Hints)
+    return {.was = line, .is = line, .gist = {.op = Op::Moved, .remark = Gist::Remark::PureMove}, .is_template = true};
+  return {.was = line, .is = line, .gist = {Op::Moved, outputs::operation_of(line)}};
 }
 
 }  // namespace checks::causes

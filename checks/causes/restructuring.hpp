@@ -1,5 +1,5 @@
-// The template of a few lines that go, come or become others. Names and types are its holes, and all else is literal. So
-// two such changes are instances of one template exactly if their gists are equal.
+// The template of a few lines that go, come or become others. Names and types are its holes, and all else is literal.
+// So two such changes are instances of one template exactly if their gists are equal.
 #pragma once
 
 #include <set>
@@ -12,7 +12,7 @@ struct Restructuring {
   std::vector<std::string> old_lines;
   std::vector<std::string> new_lines;
   std::set<std::pair<std::string, std::string>> rewired;  ///< The uses of the first name take the second.
-  Gist::Remark remark = Gist::Remark::None;  ///< If it is one that says all.
+  Gist::Remark remark = Gist::Remark::None;               ///< If it is one that says all.
 };
 
 /// The names of values, blocks and metadata on a line.

@@ -23,18 +23,21 @@ PieceFilter filter_of(TokenRun pieces) {
 std::string with(std::string_view text, const std::vector<const Rewrite*>& rewrites) {
   std::vector<semantics::Splice> splices;
   splices.reserve(rewrites.size());
-  for (const Rewrite* each : rewrites) splices.push_back({each->span.begin.value(), each->span.end.value(), each->text});
+  for (const Rewrite* each : rewrites)
+    splices.push_back({each->span.begin.value(), each->span.end.value(), each->text});
   return semantics::spliced(text, std::move(splices));
 }
 
 bool is_apart(const Rewrite& rewrite, const std::vector<const Rewrite*>& others) {
   return std::ranges::none_of(others, [&](const Rewrite* other) {
-    return other->span.begin == rewrite.span.begin || (other->span.begin < rewrite.span.end && rewrite.span.begin < other->span.end);
+    return other->span.begin == rewrite.span.begin ||
+           (other->span.begin < rewrite.span.end && rewrite.span.begin < other->span.end);
   });
 }
 
 /// Rewrites `text` wherever most of that rewrite brings it nearer to `goal`.
-std::string approach(std::string_view from, std::string_view to, std::string_view text, std::string_view goal, std::vector<Filling>& fillings) {
+std::string approach(std::string_view from, std::string_view to, std::string_view text, std::string_view goal,
+                     std::vector<Filling>& fillings) {
   const std::vector<Rewrite> all = rewrites(from, to, text, goal);
   if (all.empty()) return std::string{text};
   const Tokens wanted = pieces_of(goal);
@@ -89,7 +92,8 @@ Needs::Needs(const Template& pattern) {
   // A word tells more than the blank that comes with it.
   if (std::ranges::any_of(changed, outputs::has_word_byte)) std::erase_if(changed, std::not_fn(outputs::has_word_byte));
   // A check may cover only one end of a move, and so not see the comma at the other.
-  if (pattern.operation.empty() || std::ranges::any_of(changed, outputs::has_word_byte)) changed_pieces = filter_of(changed);
+  if (pattern.operation.empty() || std::ranges::any_of(changed, outputs::has_word_byte))
+    changed_pieces = filter_of(changed);
 }
 
 RewordedLine::RewordedLine(const Change& change)
@@ -105,9 +109,11 @@ void RewordedLine::index() {
   for (const Difference& each : differences(was, is)) changed_pieces_ |= filter_of(each.was) | filter_of(each.is);
 }
 
-std::optional<RewordedLine> RewordedLine::after(const Template& pattern, const Needs& needs, std::vector<Filling>& fillings) const {
+std::optional<RewordedLine> RewordedLine::after(const Template& pattern, const Needs& needs,
+                                                std::vector<Filling>& fillings) const {
   if ((!pattern.operation.empty() && pattern.operation != operation_) || (needs.new_pieces & ~new_pieces_).any() ||
-      (needs.changed_pieces.any() && (needs.changed_pieces & changed_pieces_).none()))
+      (needs.changed_pieces.any() && (needs.changed_pieces & changed_pieces_).none() &&
+       (pattern.operation.empty() || !change_->is_made_up)))
     return std::nullopt;
   RewordedLine line = *this;
   std::vector<Filling> own;
@@ -127,7 +133,16 @@ std::optional<RewordedLine> RewordedLine::after(const Template& pattern, const N
 
 /// If the check covers only part of what has changed, the old line is not known, and only the check can tell.
 bool RewordedLine::undo_for_check(const Template& pattern, std::vector<Filling>& fillings) const {
-  const std::vector<Rewrite> all = pattern.after.empty() ? std::vector<Rewrite>{} : rewrites(pattern.after, pattern.before, is_, was_);
+  std::vector<Rewrite> all;
+  if (!pattern.after.empty()) {
+    all = rewrites(pattern.after, pattern.before, is_, was_);
+  } else if (change_->is_made_up) {
+    // The check has a regex for what is lost, so any number will do for a hole.
+    const semantics::Offset at{static_cast<std::size_t>(std::ranges::mismatch(is_, was_).in1 - is_.begin())};
+    Rewrite& rewrite = all.emplace_back(Rewrite{{at, at}, literals_of(pattern.before)});
+    std::ranges::replace(rewrite.text, Hole::mark, '0');
+    rewrite.filling.fill("0");
+  }
   if (all.empty()) return false;
   const OldCheck check{*change_};
   if (check.matches(is_)) return false;

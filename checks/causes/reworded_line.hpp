@@ -32,7 +32,8 @@ class RewordedLine {
 
   /// The line once `pattern` has accounted for all of its change, or for a part. Adds to `fillings` the texts of the
   /// holes in each place. Nothing if the template has no part in it.
-  [[nodiscard]] std::optional<RewordedLine> after(const Template& pattern, const Needs& needs, std::vector<Filling>& fillings) const;
+  [[nodiscard]] std::optional<RewordedLine> after(const Template& pattern, const Needs& needs,
+                                                  std::vector<Filling>& fillings) const;
 
  private:
   [[nodiscard]] bool undo_for_check(const Template& pattern, std::vector<Filling>& fillings) const;

@@ -46,14 +46,16 @@ std::optional<Suspicion> suspicion_of_words(const Account& account) {
   const Tokens old_words = only_words(whole.was);
   const Tokens new_words = only_words(whole.is);
   const auto found = [&](Suspicion::Kind kind) {
-    return Suspicion{account.shared.empty() ? kind : Suspicion::Kind::Exception, std::string{semantics::trim(text_of(whole.was))},
-                     std::string{semantics::trim(text_of(whole.is))}};
+    return Suspicion{account.shared.empty() ? kind : Suspicion::Kind::Exception,
+                     std::string{semantics::trim(text_of(whole.was))}, std::string{semantics::trim(text_of(whole.is))}};
   };
   constexpr std::size_t most_swapped = 8;
-  if (old_words.size() > 1 && old_words.size() <= most_swapped && old_words != new_words && std::ranges::is_permutation(old_words, new_words))
+  if (old_words.size() > 1 && old_words.size() <= most_swapped && old_words != new_words &&
+      std::ranges::is_permutation(old_words, new_words))
     return found(Suspicion::Kind::Swapped);
   if (old_words.size() > 1 || new_words.size() > 1 || old_words == new_words) return std::nullopt;
-  const bool are_constants = old_words.size() == new_words.size() && outputs::is_constant(old_words.front()) && outputs::is_constant(new_words.front());
+  const bool are_constants = old_words.size() == new_words.size() && outputs::is_constant(old_words.front()) &&
+                             outputs::is_constant(new_words.front());
   return found(are_constants ? Suspicion::Kind::OtherConstant : Suspicion::Kind::OtherWord);
 }
 
@@ -65,16 +67,20 @@ std::vector<Gist> remainders_of(const Change& change, const Account& account) {
   const Tokens is = words_of(account.is);
   std::vector<Gist> gists;
   for (const Difference& each : differences(was, is))
-    gists.push_back({.operation = outputs::operation_of(change.was), .before = std::string{text_of(each.was)}, .after = std::string{text_of(each.is)}});
+    gists.push_back({.operation = outputs::operation_of(change.was),
+                     .before = std::string{text_of(each.was)},
+                     .after = std::string{text_of(each.is)}});
   return gists;
 }
 
 std::optional<Suspicion> suspicion_of(const Change& change, const Account& account) {
   if (account.is_complete) return std::nullopt;
-  if (change.gist.op == oracle::Edit::Op::Forbidden) return Suspicion{Suspicion::Kind::ViolatedNot, "", change.gist.after};
+  if (change.gist.op == oracle::Edit::Op::Forbidden)
+    return Suspicion{Suspicion::Kind::ViolatedNot, "", change.gist.after};
   const std::optional<bool> was_constant = returns_constant(change.was);
   const std::optional<bool> is_constant = returns_constant(change.is);
-  if (was_constant && is_constant && was_constant != is_constant) return Suspicion{*is_constant ? Suspicion::Kind::Folded : Suspicion::Kind::StoppedFolding};
+  if (was_constant && is_constant && was_constant != is_constant)
+    return Suspicion{*is_constant ? Suspicion::Kind::Folded : Suspicion::Kind::StoppedFolding};
   return change.regex.empty() ? lost_effect(change) : suspicion_of_words(account);
 }
 

@@ -31,7 +31,8 @@ class SideMatcher {
   /// Only matches that touch the bytes in which `text` differs from `other` count.
   SideMatcher(std::string_view text, std::string_view other) : text_(text) {
     const auto head = static_cast<std::size_t>(std::ranges::mismatch(text, other).in1 - text.begin());
-    const auto tail = static_cast<std::size_t>(std::mismatch(text.rbegin(), text.rend(), other.rbegin(), other.rend()).first - text.rbegin());
+    const auto tail = static_cast<std::size_t>(
+        std::mismatch(text.rbegin(), text.rend(), other.rbegin(), other.rend()).first - text.rbegin());
     first_ = std::min(head, text.size() - tail);
     last_ = std::max(head, text.size() - tail);
   }
@@ -76,7 +77,8 @@ class SideMatcher {
         all.assign(1, rest.size() - tail.size());
     } else if (kind != Kind::Text && kind != Kind::Operand) {
       const std::string_view word = words_of(rest.substr(0, rest.find_first_of(" ,", 1))).front();
-      if (outputs::has_word_byte(word) && (kind == Kind::Word || kind == Hole::kind_of(word))) all.push_back(word.size());
+      if (outputs::has_word_byte(word) && (kind == Kind::Word || kind == Hole::kind_of(word)))
+        all.push_back(word.size());
     } else {
       int depth = 0;
       for (std::size_t size = 1; size <= std::min(rest.size(), longest_text); ++size) {
@@ -134,7 +136,8 @@ bool changes_value(const Texts& texts, std::string_view from, std::string_view t
 }  // namespace
 
 std::optional<Hole> Hole::at_start_of(std::string_view side) {
-  if (side.size() < size || side.front() != mark || static_cast<std::size_t>(side[2] - 'A') >= most) return std::nullopt;
+  if (side.size() < size || side.front() != mark || static_cast<std::size_t>(side[2] - 'A') >= most)
+    return std::nullopt;
   return Hole{static_cast<Kind>(side[1]), static_cast<std::size_t>(side[2] - 'A')};
 }
 
@@ -176,14 +179,16 @@ std::string literals_of(std::string_view side) {
   return written(side, [](Hole) { return std::string{Hole::mark}; });
 }
 
-std::vector<Rewrite> rewrites(std::string_view from, std::string_view to, std::string_view text, std::string_view goal) {
+std::vector<Rewrite> rewrites(std::string_view from, std::string_view to, std::string_view text,
+                              std::string_view goal) {
   bool needs_goal = false;
   written(to, [&](Hole hole) {
     needs_goal = needs_goal || !semantics::contains(from, hole.encoded());
     return std::string{};
   });
   const std::vector<Match> matches = SideMatcher{text, goal}.matches(from);
-  const std::vector<Match> targets = needs_goal && !matches.empty() ? SideMatcher{goal, text}.matches(to) : std::vector<Match>(1);
+  const std::vector<Match> targets =
+      needs_goal && !matches.empty() ? SideMatcher{goal, text}.matches(to) : std::vector<Match>(1);
   std::vector<Rewrite> all;
   for (const Match& match : matches) {
     for (const Match& target : targets) {

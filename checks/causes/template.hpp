@@ -11,8 +11,8 @@ namespace checks::causes {
 /// In a side of a template, a hole is three bytes: `mark`, its kind, and the letter of its index.
 struct Hole {
   enum class Kind : char {
-    Text = 'T',      ///< Any text with its brackets in pairs.
-    Operand = 'O',   ///< The same, with no comma outside them.
+    Text = 'T',     ///< Any text with its brackets in pairs.
+    Operand = 'O',  ///< The same, with no comma outside them.
     Word = 'W',
     Decimal = 'D',
     Hex = 'H',
@@ -60,8 +60,8 @@ struct Rewrite {
   Filling filling;
 };
 
-/// The ways to put side `to` in place of a match of side `from` in `text`, near to where that differs from `goal`. A hole
-/// that only `to` has gets its text from a match in `goal`.
+/// The ways to put side `to` in place of a match of side `from` in `text`, near to where that differs from `goal`. A
+/// hole that only `to` has gets its text from a match in `goal`.
 [[nodiscard]] std::vector<Rewrite> rewrites(std::string_view from, std::string_view to, std::string_view text,
                                             std::string_view goal);
 

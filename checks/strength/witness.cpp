@@ -169,6 +169,8 @@ class WitnessFinder {
   void try_captures() {
     std::map<Span, Line> captures;
     for (const Line line : question_.heeds_names ? concerned_ : std::set<Line>{}) {
+      // If the reader's line is gone, there is nothing left to tie the capture to.
+      if (!successor(line)) continue;
       const DirectiveId id = checkers_.at(line);
       for (const semantics::Piece& piece : old_check(id).pattern.pieces) {
         const SlipJudge::Value* value = piece.is_use() ? old_.value_read(id, piece.variable) : nullptr;

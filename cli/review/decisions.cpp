@@ -87,7 +87,8 @@ Decisions::Rejected Decisions::rejected(const Rejected& earlier) const {
       if (file.states[index].decision != Decision::Rejected) continue;
       // A change that has come to its line since was not rejected with it.
       Rejected entries = entries_for({&file, index}, earlier);
-      for (const std::string& mark : entries.empty() ? file.states[index].marks : std::set<std::string>{}) entries.emplace(name, mark);
+      for (const std::string& mark : entries.empty() ? file.states[index].marks : std::set<std::string>{})
+        entries.emplace(name, mark);
       all.merge(entries);
     }
   }

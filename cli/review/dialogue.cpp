@@ -40,7 +40,8 @@ std::size_t sort_for_showing(std::vector<HunkRef>& hunks, const suite::Cause& ca
   std::multimap<int, HunkRef> ranked;
   for (const HunkRef hunk : hunks) {
     std::size_t news = 0;
-    for (const std::string& key : needs_yes(hunk) ? std::set<std::string>{} : hunk.state().keys) news += unseen.erase(key);
+    for (const std::string& key : needs_yes(hunk) ? std::set<std::string>{} : hunk.state().keys)
+      news += unseen.erase(key);
     const bool is_new_file = files.insert(hunk.file).second;
     ranked.emplace(news > 0 ? 0 : is_new_file ? 1 : 2, hunk);
   }
@@ -53,8 +54,10 @@ std::vector<Query> queries_on(const std::vector<HunkRef>& hunks, const suite::Ca
   std::vector<Query> queries;
   std::map<std::pair<std::set<std::string>, std::set<checks::accept::Concession>>, std::size_t> places;
   for (const HunkRef hunk : hunks) {
-    const std::size_t place = hunk.state().suspects.empty()
-            ? places.try_emplace({hunk.state().keys, hunk.file->hunks[hunk.index].concessions}, queries.size()).first->second
+    const std::size_t place =
+        hunk.state().suspects.empty()
+            ? places.try_emplace({hunk.state().keys, hunk.file->hunks[hunk.index].concessions}, queries.size())
+                  .first->second
             : queries.size();
     if (place == queries.size()) queries.push_back({&cause});
     queries[place].hunks.push_back(hunk);
@@ -83,7 +86,8 @@ class Dialogue {
 
  private:
   void ask(const Query& query) {
-    std::vector<HunkRef> hunks = query.hunks.empty() ? decisions_.hunks_of(query.cause->number, Decision::Open) : query.hunks;
+    std::vector<HunkRef> hunks =
+        query.hunks.empty() ? decisions_.hunks_of(query.cause->number, Decision::Open) : query.hunks;
     std::erase_if(hunks, [](HunkRef hunk) { return hunk.file->is_closed; });
     if (hunks.empty()) return queries_.pop_front();
     // A suspect is shown whole, and no key that accepts a cause accepts it.
@@ -105,9 +109,11 @@ class Dialogue {
   }
 
   /// Returns how many have now been shown.
-  [[nodiscard]] std::size_t show(const std::vector<HunkRef>& hunks, std::size_t first, std::size_t count, bool abridges) const {
+  [[nodiscard]] std::size_t show(const std::vector<HunkRef>& hunks, std::size_t first, std::size_t count,
+                                 bool abridges) const {
     for (const HunkRef hunk : hunks | std::views::drop(first) | std::views::take(count))
-      say("\n" + report::render_hunk(*hunk.file, hunk.index, shown_path(hunk.file->source.name()), style_, abridges ? lines_of_a_sample : SIZE_MAX));
+      say("\n" + report::render_hunk(*hunk.file, hunk.index, shown_path(hunk.file->source.name()), style_,
+                                     abridges ? lines_of_a_sample : SIZE_MAX));
     return std::min(hunks.size(), first + count);
   }
 
@@ -115,9 +121,10 @@ class Dialogue {
     const auto mended = std::ranges::count_if(review_.files, [](const suite::ReviewedFile& file) {
       return file.count(Decision::Accepted) == file.hunks.size();
     });
-    return fmt::format("\nThis {} {}{}. Cause {} of {}; {} of {} mended so far.\n", query.hunks.empty() ? "cause has" : "is",
-                       counted(hunks, "edit"), shown < hunks ? fmt::format(", of which you have seen {}", shown) : "",
-                       places_.at(query.cause), places_.size(), mended, counted(review_.files.size(), "file"));
+    return fmt::format("\nThis {} {}{}. Cause {} of {}; {} of {} mended so far.\n",
+                       query.hunks.empty() ? "cause has" : "is", counted(hunks, "edit"),
+                       shown < hunks ? fmt::format(", of which you have seen {}", shown) : "", places_.at(query.cause),
+                       places_.size(), mended, counted(review_.files.size(), "file"));
   }
 
   /// Another key than `a` gives something up, so that holding that down does not.
@@ -174,7 +181,8 @@ class Dialogue {
     if (waiting > 0)
       say(fmt::format("Left for now, since another cause has a part in it too: {}.\n", counted(waiting, "edit")));
     if (!to_confirm.empty())
-      say(fmt::format("Still to confirm, since it is suspect or the test gives something up: {}.\n", counted(to_confirm.size(), "edit")));
+      say(fmt::format("Still to confirm, since it is suspect or the test gives something up: {}.\n",
+                      counted(to_confirm.size(), "edit")));
     const std::vector<Query> more = queries_on(to_confirm, cause);
     queries_.insert(queries_.begin(), more.begin(), more.end());
   }

@@ -56,7 +56,8 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
     const checks::Investigation investigation = checks::investigate(pair, semantics::deadline_after(options.timeout));
     explained.verdict = investigation.explanation.verdict;
     explained.is_doubtful = !investigation.explanation.doubts.empty();
-    const auto changes = checks::causes::changes_of(pair.file(), pair.input(), outputs::Reading{pair.input().text()}, investigation.explanation.diff);
+    const auto changes = checks::causes::changes_of(pair.file(), pair.input(), outputs::Reading{pair.input().text()},
+                                                    investigation.explanation.diff);
     std::ranges::copy(changes | std::views::join, std::back_inserter(explained.changes));
     switch (options.format) {
       case Format::Json: explained.rendered = report::json::render(pair, investigation); break;

@@ -177,8 +177,12 @@ class RowAligner {
     TentativeValues tentative;
     for (std::size_t index = 0; index < aligned.pattern.atoms.size(); ++index) {
       const Atom& atom = aligned.pattern.atoms[index];
-      const std::optional<Span>& kept = alignment.kept[index];
+      std::optional<Span> kept = alignment.kept[index];
       if (!kept || !atom.is_variable()) continue;
+      // The text before a pattern is free, so the X of `[[X]]:` has been aligned with none of it.
+      if (index == 0 && kept->empty() && kept->begin != Offset{} &&
+          outputs::is_word_byte(text[kept->begin.value() - 1]))
+        kept->begin = outputs::word_at(text, kept->begin - 1).begin;
       const StepId step = row.steps[atom.part];
       const auto inferred = atom.piece->is_use() && !atom.is_fixed()
                                 ? values_.infer(use_at(model_.steps[step], *atom.piece), slice(text, *kept), tentative)

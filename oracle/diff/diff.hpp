@@ -39,10 +39,10 @@ struct Edit {
   /// What the line must become for the checks to hold; nothing if it must go. It may hold made-up text, and so is not
   /// for showing. It is canonical, and has no final LF.
   std::optional<std::string> text;
-  std::string expected;           ///< The check's own words, with the known values filled in.
-  std::string regex;  ///< If the line is there and differs: what the checks match, with the known values filled in.
+  std::string expected;  ///< The check's own words, with the known values filled in.
+  std::string regex;     ///< If the line is there and differs: what the checks match, with the known values filled in.
   bool lacks_variable_text = false;  ///< Such a line has nothing for one of their regexes or variables.
-  std::vector<WordChange> words;  ///< Where `expected` and the line differ. Forbidden: the matches.
+  std::vector<WordChange> words;     ///< Where `expected` and the line differ. Forbidden: the matches.
   /// Missing: the variables that it defines, with the values that the lines that use them have instead.
   std::vector<Value> replaced_by;
   /// Missing or Changed: lines that no check matches, and that may be what the check's line has become.

@@ -184,7 +184,8 @@ class EditWriter {
       if (!atom.is_variable() || !atom.piece->defines) continue;
       const DefinitionId definition = definition_of(row, atom);
       if (!values.find(definition))
-        values.settle(std::array{values.capture(definition, *atom.piece, values.keep(value_for(atom, values.name_of(definition), definition.value())))});
+        values.settle(std::array{values.capture(
+            definition, *atom.piece, values.keep(value_for(atom, values.name_of(definition), definition.value())))});
     }
     return values.pattern_of(row, {}, true);
   }

@@ -39,6 +39,7 @@ class MoveFinder {
   }
 
   bool run() && {
+    if (pair_ends_of_runs()) return true;
     std::size_t cursor = 0;
     for (const RowId row : section_.rows()) {
       const AlignedRow& aligned = alignment_.rows[row];
@@ -68,6 +69,26 @@ class MoveFinder {
   }
 
  private:
+  /// The last NEXT of a run has the line that follows, if that has its opcode. Or else a look-alike from far away, such
+  /// as the `br` of a block that is gone, would take that line.
+  bool pair_ends_of_runs() {
+    bool has_paired = false;
+    for (RowId row = section_.first + 1; row + 1 < section_.end; ++row) {
+      const AlignedRow& above = alignment_.rows[row - 1];
+      const AlignedRow& below = alignment_.rows[row + 1];
+      if (alignment_.rows[row].placement || pairer_.rows[row].kind != Kind::Next ||
+          pairer_.rows[row + 1].is_chained() || !above.is_in_order() || !below.is_in_order())
+        continue;
+      const std::size_t line = line_index(section_, above.span().end) + 1;
+      if (line >= line_index(section_, below.span().begin) || is_taken_[line] || pairer_.words_of(row).opcode == 0 ||
+          pairer_.words_of(row).opcode != pairer_.words_of(section_.lines[line]).opcode)
+        continue;
+      alignment_.rows[row].placement = {section_.lines[line]};
+      has_paired = true;
+    }
+    return has_paired;
+  }
+
   /// If one NEXT is missing and one line is extra, between two lines that match, a word in common shows that it is the
   /// same line.
   bool pair_lone_rows() {
@@ -155,6 +176,12 @@ class MoveFinder {
     const std::optional<Placement>& own = alignment_.rows[row].placement;
     const bool is_distinctive = pairer_.words_of(row).opcode != 0 || pairer_.words_of(row).weight >= 2 * weight::word;
     const bool is_placed_right = is_in_order(row, section_.lines[line]);
+    // A row amid others that are missing has gone with them. It has not moved to the changed line of a NEXT.
+    const auto holder = changed_lines_.find(line);
+    if (!own && !is_placed_right && holder != changed_lines_.end() && pairer_.rows[holder->second].is_chained() &&
+        row != section_.first && row + 1 != section_.end && !alignment_.rows[row + 1].placement &&
+        !alignment_.rows[row - 1].placement)
+      return false;
     if (!is_distinctive && (!is_placed_right || changed_lines_.contains(line))) return false;
     if (!own) return agrees_with_uses(match) || (is_placed_right && is_only_match(row, line));
     if (pairer_.pair(row, own->range, {}).resemblance < likeness::plainly_changed) return true;

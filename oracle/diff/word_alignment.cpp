@@ -216,12 +216,14 @@ class WordAligner {
     }
   }
 
-  /// If a new capture takes the value of a variable that the pattern reads, the operands have more likely changed places.
+  /// If a new capture takes the value of a variable that the pattern reads, the operands have more likely changed
+  /// places.
   void charge_for_known_values(Paths& starts) const {
     for (const Atom& other : atoms_) {
       if (other.kind != Atom::Kind::Known || !other.is_variable() || other.text.empty()) continue;
       for (std::size_t at = line_.find(other.text); at != semantics::npos; at = line_.find(other.text, at + 1)) {
-        if (starts[at].cost != unreachable && is_edge_[at + other.text.size()]) starts[at].cost += word_cost::known_value_captured;
+        if (starts[at].cost != unreachable && is_edge_[at + other.text.size()])
+          starts[at].cost += word_cost::known_value_captured;
       }
     }
   }

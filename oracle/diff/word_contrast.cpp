@@ -34,7 +34,8 @@ int unlikeness(std::string_view one, std::string_view other) {
 Span with_moved_words(Span region, std::string_view corrected, std::string_view line) {
   const Offset first{line.size() - semantics::trim_left(line).size()};
   const Offset last{line.size()};
-  const std::array regions{region, Span{region.begin, last}, Span{std::min(first, region.begin), region.end}, Span{std::min(first, region.begin), last}};
+  const std::array regions{region, Span{region.begin, last}, Span{std::min(first, region.begin), region.end},
+                           Span{std::min(first, region.begin), last}};
   return std::ranges::min(regions, {}, [&](Span each) { return unlikeness(corrected, slice(line, each)); });
 }
 

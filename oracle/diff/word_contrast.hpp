@@ -11,7 +11,8 @@ namespace oracle {
 
 /// The text on either side of `region` was there all along, unless it has words that have moved out of it. Then the
 /// region takes that side in. `corrected` is what the region was.
-[[nodiscard]] semantics::Span with_moved_words(semantics::Span region, std::string_view corrected, std::string_view line);
+[[nodiscard]] semantics::Span with_moved_words(semantics::Span region, std::string_view corrected,
+                                               std::string_view line);
 
 /// A difference as two spans: one of the expected text, and one of the line.
 struct WordChange {

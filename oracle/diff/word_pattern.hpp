@@ -66,7 +66,7 @@ struct WordPattern {
   std::size_t parts = 0;
   bool ignore_case = false;
   bool has_trimmed_values = false;  ///< No variable ends in a blank.
-  bool has_single_values = false;  ///< As in Values.
+  bool has_single_values = false;   ///< As in Values.
 };
 
 /// Made-up text that `atom` matches, to be put after `before`.

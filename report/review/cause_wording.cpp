@@ -17,7 +17,8 @@ using Op = oracle::Edit::Op;
 std::string code(std::string_view text) {
   constexpr std::size_t longest = 160;
   const std::string_view words = semantics::trim(text);
-  return words.empty() ? "a blank" : "`" + abridged(boost::replace_all_copy(std::string{words}, "\n", " / "), longest) + "`";
+  return words.empty() ? "a blank"
+                       : "`" + abridged(boost::replace_all_copy(std::string{words}, "\n", " / "), longest) + "`";
 }
 
 std::string describe_uses(const Gist& gist) {
@@ -25,7 +26,8 @@ std::string describe_uses(const Gist& gist) {
   std::vector<std::string> pairs;
   pairs.reserve(gist.rewired.size());
   for (const auto& [from, to] : gist.rewired | std::views::take(3))
-    pairs.push_back(fmt::format("of {} take {}", from.empty() ? "another value" : from, to.empty() ? "another value" : to));
+    pairs.push_back(
+        fmt::format("of {} take {}", from.empty() ? "another value" : from, to.empty() ? "another value" : to));
   return pairs.empty() ? "" : fmt::format(", and the uses {}", fmt::join(pairs, ", "));
 }
 
@@ -37,21 +39,26 @@ std::string describe_rewording(const Gist& gist) {
   const bool is_in_blanks = semantics::trim(gist.before) == semantics::trim(gist.after);
   const auto quoted = [&](const std::string& text) { return is_in_blanks ? "`" + abridged(text) + "`" : code(text); };
   const bool says_where = !gist.operation.empty() && !semantics::contains(gist.before, gist.operation);
-  return fmt::format("{}{} became {}", says_where ? "in " + subject + ", " : "", quoted(gist.before), quoted(gist.after));
+  return fmt::format("{}{} became {}", says_where ? "in " + subject + ", " : "", quoted(gist.before),
+                     quoted(gist.after));
 }
 
 std::string describe_part(const suite::Cause::Part& part) {
   const Gist& gist = part.what.gist;
   switch (gist.remark) {
+    case Gist::Remark::Dead: return "a value that had no use is no longer computed";
     case Gist::Remark::Repeated: return "a value is no longer computed twice, and the uses take the first";
     case Gist::Remark::Unreachable: return "the blocks behind a branch that is never taken are gone";
+    case Gist::Remark::PureMove: return "a line that does not touch memory has moved";
     case Gist::Remark::PhiOrder: return "`phi` has its incoming values in another order";
     case Gist::Remark::Renumbered: return "names are renumbered, where they are defined and where they are used";
     default: break;
   }
   switch (gist.op) {
     case Op::Missing: return code(gist.before) + " is gone" + describe_uses(gist);
-    case Op::Extra: return gist.after.empty() ? "an earlier line now matches a check" : code(gist.after) + " is new" + describe_uses(gist);
+    case Op::Extra:
+      return gist.after.empty() ? "an earlier line now matches a check"
+                                : code(gist.after) + " is new" + describe_uses(gist);
     case Op::Moved: return (gist.operation.empty() ? "a line" : code(gist.operation)) + " has moved";
     case Op::Forbidden: return fmt::format("the output has {}, which a NOT forbids", code(gist.after));
     case Op::Changed: break;
@@ -59,7 +66,8 @@ std::string describe_part(const suite::Cause::Part& part) {
   std::vector<std::string> pairs;
   pairs.reserve(part.what.numbers.size());
   for (const auto& [was, is] : part.what.numbers) pairs.push_back(code(was) + " to " + code(is));
-  return describe_rewording(gist) + describe_uses(gist) + (pairs.empty() ? "" : fmt::format(" ({})", fmt::join(pairs, ", ")));
+  return describe_rewording(gist) + describe_uses(gist) +
+         (pairs.empty() ? "" : fmt::format(" ({})", fmt::join(pairs, ", ")));
 }
 
 }  // namespace
@@ -68,7 +76,8 @@ std::string describe(const suite::Cause& cause) {
   if (cause.parts.empty()) return abridged(cause.error, 300);
   // To accept a shared cause is to accept all its templates, so none is left out.
   const std::size_t most = cause.kind == suite::Cause::Kind::Shared ? cause.parts.size() : 3;
-  const std::string text = fmt::format("{}", fmt::join(cause.parts | std::views::take(most) | std::views::transform(describe_part), "; "));
+  const std::string text =
+      fmt::format("{}", fmt::join(cause.parts | std::views::take(most) | std::views::transform(describe_part), "; "));
   if (cause.parts.size() <= most) return text;
   return fmt::format("{}; and {}", text, wording::counted(cause.parts.size() - most, "other change"));
 }
@@ -76,7 +85,9 @@ std::string describe(const suite::Cause& cause) {
 std::string describe(const suite::Suspect& suspect) {
   const auto& [kind, was, is] = suspect.suspicion;
   const std::string function = suspect.change->function.empty() ? "the function" : code(suspect.change->function);
-  const std::string contrast = was.empty() ? code(is) + " is new" : is.empty() ? code(was) + " is gone" : code(was) + " became " + code(is);
+  const std::string contrast = was.empty()  ? code(is) + " is new"
+                               : is.empty() ? code(was) + " is gone"
+                                            : code(was) + " became " + code(is);
   switch (kind) {
     case Suspicion::Kind::Exception: return fmt::format("an exception to cause {}: {} too", suspect.excepted, contrast);
     case Suspicion::Kind::ViolatedNot: return fmt::format("a NOT is violated, by {}", code(is));
@@ -91,11 +102,12 @@ std::string describe(const suite::Suspect& suspect) {
 }
 
 std::string describe_worth(const suite::Cause& cause) {
-  return fmt::format("With the causes above, it mends {} more, and leaves {}.", cause.mends, cause.left);
+  return fmt::format("It mends {}, which leaves {}.", cause.mends, cause.left);
 }
 
 std::string_view heading_of(suite::Cause::Kind kind) {
-  constexpr std::array<std::string_view, 4> headings{"Crashes and time-outs", "Shared causes", "Errors of tools", "Changes that no other test has"};
+  constexpr std::array<std::string_view, 4> headings{"Crashes and time-outs", "Shared causes", "Errors of tools",
+                                                     "Changes that no other test has"};
   return headings.at(static_cast<std::size_t>(kind));
 }
 
@@ -118,7 +130,8 @@ json::Json json::cause_of(const suite::Cause& cause, const std::vector<std::stri
 }
 
 json::Json json::suspects_of(const suite::Causes& causes, const std::vector<std::string>& names) {
-  constexpr std::array<std::string_view, 8> kinds{"exception", "violated-not", "lost-effect", "folded", "stopped-folding", "swapped", "constant", "word"};
+  constexpr std::array<std::string_view, 8> kinds{"exception",       "violated-not", "lost-effect", "folded",
+                                                  "stopped-folding", "swapped",      "constant",    "word"};
   return array_of(causes.suspects, [&](const suite::Suspect& suspect) {
     return Json{{"test", names[suspect.test]},
                 {"check_line", suspect.change->check_line.value()},

@@ -40,7 +40,9 @@ std::string render_function(const suite::ReviewedFile& file, std::size_t index, 
     // Each RUN line may print the function, and only some of them the change.
     if (text.empty() || (!semantics::contains(text, line) && semantics::contains(own, line))) text = own;
   }
-  return style.paint(Colour::Cyan, change.function.empty() ? "The output:" : "The output for " + semantics::printable(change.function) + ":") +
+  return style.paint(Colour::Cyan, change.function.empty()
+                                       ? "The output:"
+                                       : "The output for " + semantics::printable(change.function) + ":") +
          "\n" + printable_lines(text, "  ");
 }
 

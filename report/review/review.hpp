@@ -26,13 +26,16 @@ namespace report {
 /// The lines as they were and as they are, with the words that differ marked.
 [[nodiscard]] std::string render_example(const checks::causes::Change& change, const Style& style, std::size_t indent);
 /// In these, `names` are those of the tests.
-[[nodiscard]] std::string render_cause(const suite::Cause& cause, const std::vector<std::string>& names, const Style& style);
+[[nodiscard]] std::string render_cause(const suite::Cause& cause, const std::vector<std::string>& names,
+                                       const Style& style);
 
 enum class Extent : std::uint8_t { Summary, Whole };
 
 /// The crashes and the suspects, and then all the other causes. Each list that is not empty ends in an empty line.
-[[nodiscard]] std::string render_alarms(const suite::Causes& causes, const std::vector<std::string>& names, const Style& style, Extent extent);
-[[nodiscard]] std::string render_causes(const suite::Causes& causes, const std::vector<std::string>& names, const Style& style, Extent extent);
+[[nodiscard]] std::string render_alarms(const suite::Causes& causes, const std::vector<std::string>& names,
+                                        const Style& style, Extent extent);
+[[nodiscard]] std::string render_causes(const suite::Causes& causes, const std::vector<std::string>& names,
+                                        const Style& style, Extent extent);
 
 /// All that the tool has printed for the function of a hunk.
 [[nodiscard]] std::string render_function(const suite::ReviewedFile& file, std::size_t index, const Style& style);

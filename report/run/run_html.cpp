@@ -79,12 +79,15 @@ class RunPage {
     std::string html;
     for (const suite::Cause& cause : report_.causes.all) {
       if (cause.kind != kind) continue;
-      std::string example = cause.parts.empty() ? printable_lines(report_.failures[cause.tests.front()].failure.output) : "";
+      std::string example =
+          cause.parts.empty() ? printable_lines(report_.failures[cause.tests.front()].failure.output) : "";
       for (const suite::Cause::Part& part : cause.parts | std::views::take(most_examples))
         example += render_example(*part.example, {.coloured = true}, 0);
       html += fmt::format("<section class=\"cause\"><h3>{}. {}: {}</h3>\n{}{}{}</section>\n", cause.number,
-                          wording::counted(cause.tests.size(), "test"), escaped(describe(cause)), example.empty() ? "" : preformatted(example),
-                          kind == suite::Cause::Kind::Shared ? "<p>" + describe_worth(cause) + "</p>\n" : "", links_to(cause.tests));
+                          wording::counted(cause.tests.size(), "test"), escaped(describe(cause)),
+                          example.empty() ? "" : preformatted(example),
+                          kind == suite::Cause::Kind::Shared ? "<p>" + describe_worth(cause) + "</p>\n" : "",
+                          links_to(cause.tests));
     }
     return html.empty() ? "" : fmt::format("<h2>{}</h2>\n{}", heading_of(kind), html);
   }
@@ -92,8 +95,9 @@ class RunPage {
   [[nodiscard]] std::string suspects() const {
     std::string html = report_.causes.suspects.empty() ? "" : "<h2>Suspects</h2>\n";
     for (const suite::Suspect& suspect : report_.causes.suspects)
-      html += fmt::format("<section class=\"cause\"><h3>{}. {}</h3>\n{}{}</section>\n", suspect.cause, escaped(describe(suspect)),
-                          preformatted(render_example(*suspect.change, {.coloured = true}, 0)), links_to({suspect.test}));
+      html += fmt::format(
+          "<section class=\"cause\"><h3>{}. {}</h3>\n{}{}</section>\n", suspect.cause, escaped(describe(suspect)),
+          preformatted(render_example(*suspect.change, {.coloured = true}, 0)), links_to({suspect.test}));
     return html;
   }
 

@@ -67,7 +67,8 @@ std::string list_of_causes(const RunReport& report, const Style& style) {
 std::string next_steps(const RunReport& report) {
   std::string text;
   if (!report.details_file.empty())
-    text += fmt::format("Each failure is explained, and each cause listed, in {}; --all prints that here.\n", printable(report.details_file));
+    text += fmt::format("Each failure is explained, and each cause listed, in {}; --all prints that here.\n",
+                        printable(report.details_file));
   if (report.others_listed > 0)
     text += fmt::format("Still listed from earlier runs: {}.\n", counted(report.others_listed, "failure"));
   if (std::ranges::any_of(report.causes.all, [](const suite::Cause& cause) { return !cause.parts.empty(); }))
@@ -145,7 +146,8 @@ std::string render_text(const RunReport& report, const Style& style) {
   }
   if (report.audit) paragraph(render_text(*report.audit, style));
   if (!report.failures.empty())
-    paragraph(list_of_causes(report, style) + style.paint(Colour::Bold, "Failures:") + "\n" + list_of_failures(report, style));
+    paragraph(list_of_causes(report, style) + style.paint(Colour::Bold, "Failures:") + "\n" +
+              list_of_failures(report, style));
   for (const std::string& note : report.notes)
     paragraph(style.wrap((report.folder.empty() ? "" : "note: ") + printable(note), 0));
   if (report.folder.empty()) return text;

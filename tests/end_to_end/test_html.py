@@ -119,7 +119,7 @@ class Lists(Case):
                 browser.resize(*size)
                 browser.open(page)
                 index = browser.value("document.getElementById('index').innerText")
-                self.assertEqual((browser.texts("#index h2")[0], str(self.folder) in index, browser.scrolls_sideways()), ("Causes", False, False))
+                self.assertEqual((browser.texts("#index h2")[0], str(self.folder) in index, browser.scrolls_sideways()), ("Shared causes", False, False))
                 self.assertEqual((browser.texts(".cause .added")[0], "error: no such pass" in "".join(browser.texts(".cause pre"))), ("nuw", True))
                 browser.click(".cause a", "s/a.test")
                 in_view = lambda: [browser.is_in_view(each) for each in (SELECTED, f"{SELECTED} mark", "#input mark.edited")]

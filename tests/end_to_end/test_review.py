@@ -47,7 +47,7 @@ class Causes(ReviewCase):
 
     def test_run_numbers_the_causes_and_review_takes_them_by_number(self):
         said = self.start(**self.SUITE)
-        for words in ("1. 3 tests: `@llvm.lifetime.*` lost `i64 N,`", "2. 2 tests: sh: error: unknown type N", "3. bug.test: ", "whycheck review\n"):
+        for words in ("1. 3 tests: `@llvm.lifetime.*` lost `i64 <N>,`", "2. 2 tests: sh: error: unknown type N", "3. bug.test: a constant has changed", "whycheck review\n"):
             self.assertIn(words, said)
         said = self.json_of("review", "--accept", "1")
         self.assertEqual((said["counts"], [each["file"] for each in said["files"]]), ({"PASS": 3}, ["a.test", "b.test", "c.test"]))
@@ -190,28 +190,54 @@ class Terminal(ReviewCase):
         return [name for name, text in self.files.items() if self.text(name) != text]
 
     def test_accept_reject_and_confirm(self):
-        status, shown = self.review("a", "r", "a", "ay")
+        status, shown = self.review("a", "a", "ay", "r")
         for words in ("1. 2 tests: `shl` gained `nsw`", "(the test says, on line 2: The multiply must become a shift.)", "+; CHECK: [[S:%.*]] = shl nsw i32 %v, 2",
                       "[y]es, give that up", "lit then ran 3 tests: 3 PASS", "fold.mlir: 1 edit rejected"):
             self.assertIn(words, shown)
         self.assertEqual((status, self.changed(), self.listed()), (1, ["a.ll", "b.ll", "not.ll"], ["fold.mlir"]))
         self.assertNotIn("[q]uit", self.review()[1])
-        self.assertEqual([self.whycheck("review", "--accept", asked).returncode for asked in ("all", "2")], [1, 0])
+        self.assertEqual([self.whycheck("review", "--accept", asked).returncode for asked in ("all", "3")], [1, 0])
 
     def test_one_by_one_and_the_next_review_goes_on(self):
         self.review("o", "s", "a", "q")
         self.assertEqual((self.changed(), self.listed()), (["b.ll"], ["a.ll", "fold.mlir", "not.ll"]))
-        status, shown = self.review("a", "a", "a", "y")
+        status, shown = self.review("a", "a", "y", "a", "y")
         self.assertEqual((status, "b.ll" in shown, shown.splitlines()[-1]), (0, False, "No failure is left."))
+
+    def test_more_the_function_and_undo(self):
+        self.files |= {f"{name}.ll": self.shift(name, 4) for name in "cde"}
+        self.start(**self.files)
+        shown = self.review("m", "f", "a", "u", "s", "q")[1]
+        for words in ("5 edits, of which you have seen 3. Cause 1 of 3; 0 of 7 files", "e.ll:3", "The output for e:\n  define i32 @e(", "5 of 7 files mended"):
+            self.assertIn(words, shown)
+        self.assertEqual(self.changed(), [])
+
+    def test_a_repeated_change_is_asked_about_once(self):
+        calls = [f"CHECK: {line}" for number in range(9) for line in (f"mark{number}", "fence acquire")]
+        self.files = {"t.test": echo("".join(f"mark{number}\\n" for number in range(9)), *calls)}
+        self.write(**self.files)
+        self.whycheck("run", "t.test")
+        self.assertIn("give that up in all", self.review("s", "s", "s", "a", "y")[1])
+        self.assertEqual(self.changed(), ["t.test"])
+
+    def test_a_rejection_is_of_the_change_and_not_of_the_line(self):
+        self.write(**{"c.ll": self.shift("c", 4).replace("%v, 4\n", "%v, 5\n")})
+        self.whycheck("run", ".")
+        self.review("s", "r", "q")
+        wrong = self.text("c.ll")
+        self.write(**{"c.ll": wrong.replace("mul nsw", "mul nuw nsw")})
+        self.assertIn("c.ll: 1 edit rejected", self.whycheck("review", "--accept=all").stdout.decode())
+        self.write(**{"c.ll": wrong.replace("%v, 16", "%v, 32")})
+        self.assertEqual(self.whycheck("review", "c.ll", "--accept=all").returncode, 0)
 
     def test_an_interrupt_keeps_what_was_accepted(self):
         self.review("o", "a", "\x03")
         self.assertEqual(self.changed(), ["a.ll"])
-        self.review("a", "a", lambda process: process.send_signal(signal.SIGHUP) or "")
+        self.review("a", "s", "a", "y", lambda process: process.send_signal(signal.SIGHUP) or "")
         self.assertEqual(self.changed(), ["a.ll", "b.ll", "fold.mlir"])
 
     def test_the_editor_gets_the_file(self):
-        status, shown = self.review("s", "e", "s", env={"EDITOR": "sed -i 's/constant 6/constant 5/'"})
+        status, shown = self.review("s", "s", "e", env={"EDITOR": "sed -i 's/constant 6/constant 5/'"})
         self.assertEqual((self.changed(), "lit then ran 1 test: 1 PASS" in shown), (["fold.mlir"], True))
 
     def test_an_editor_with_flags_gets_the_line(self):
