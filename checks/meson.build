@@ -34,6 +34,8 @@ checks_dep = declare_dependency(link_with: checks_lib, dependencies: [oracle_dep
 
 rules_lib = static_library(
   'rules',
+  'patch/patch.cpp',
+  'patch/run_lines.cpp',
   'rules/apply_rules.cpp',
   'rules/audit/ambiguous_label.cpp',
   'rules/audit/audit.cpp',
@@ -44,6 +46,7 @@ rules_lib = static_library(
   'rules/audit/not_range.cpp',
   'rules/audit/passing_call.cpp',
   'rules/audit/stray_matches.cpp',
+  'rules/audit/unchecked_function.cpp',
   'rules/baseline.cpp',
   'rules/lint/broken_run_lines.cpp',
   'rules/lint/dead_nots.cpp',
@@ -53,7 +56,9 @@ rules_lib = static_library(
   'rules/lint/missing_colon.cpp',
   'rules/lint/patterns.cpp',
   'rules/lint/spelling.cpp',
+  'rules/lint/suite_words.cpp',
   'rules/lint/test_file.cpp',
+  'rules/lint/tool_traces.cpp',
   'rules/lint/variables.cpp',
   dependencies: [checks_dep, boost, fmt],
 )
@@ -75,7 +80,7 @@ generate_lib = static_library(
   'generate/replaced.cpp',
   'generate/rewrite.cpp',
   'generate/run_flags.cpp',
-  'generate/script_note.cpp',
+  'script_note.cpp',
   'generate/selection.cpp',
   'generate/sharing.cpp',
   'generate/verify.cpp',

@@ -25,7 +25,7 @@ struct Launch {
   /// The child's working directory; ours if empty. If it is set, a shell starts the program, so one that cannot be
   /// started gives exit status 126 or 127 and no exception.
   std::string folder;
-  std::map<std::string, std::string> changed_environment;
+  std::map<std::string, std::optional<std::string>> changed_environment;  ///< A name with no value is removed.
   std::string_view input;
   Listen listen = Listen::ToBoth;
   /// If set, it is polled with the output so far, and the child runs in its own process group. When it returns true,

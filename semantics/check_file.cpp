@@ -141,7 +141,7 @@ std::optional<std::string> judge_prefixes(const Options& options) {
 
 ParsedFile parse_check_file(Source source, Options options) {
   ParsedFile parsed;
-  parsed.file.storage = std::make_shared<Storage>(options.ignore_case);
+  parsed.file.storage = std::make_shared<Storage>(options);
   parsed.file.storage->sources.push_back(std::move(source));
   parsed.file.options = std::move(options);
   try {

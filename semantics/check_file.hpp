@@ -17,7 +17,7 @@ namespace semantics {
 
 /// Owns everything that directives point to.
 struct Storage {
-  explicit Storage(bool ignore_case) : regexes(ignore_case) {}
+  explicit Storage(const Options& options) : regexes(options.ignore_case, options.release) {}
 
   std::deque<Source> sources;  ///< The check file, then texts made from options.
   RegexPool regexes;

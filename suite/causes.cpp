@@ -19,6 +19,9 @@ using Kind = Cause::Kind;
 /// In a function with more changes of its own than this, another constant or operand is nothing special.
 constexpr std::size_t most_changes_around_suspect = 2;
 
+/// Among this many times as many failing tests, a cause is so small that it may be one bug that shows a few times.
+constexpr std::size_t rarity = 200;
+
 /// A test's own cause lists its very changes, so that its number never comes to mean one that was not shown.
 std::string own_key(const std::string& test, const Change& change) {
   return "test\t" + std::to_string(std::hash<std::string>{}(test + '\n' + key_of(change.gist) + '\n' + change.regex +
@@ -146,27 +149,41 @@ class CauseFinder {
     }
   }
 
+  /// What the large causes leave unexplained of a change.
+  [[nodiscard]] Account unexplained(std::size_t index) const {
+    const Account& account = learned_.accounts[index];
+    const Change& change = *observations_[index].change;
+    const auto is_rare = [&](std::size_t shared) {
+      return shared_drafts_[shared] != nullptr && shared_drafts_[shared]->tests.size() * rarity <= symptoms_.size();
+    };
+    const bool is_alone = account.is_complete && account.shared.size() == 1 && change.was != change.is;
+    return is_alone && is_rare(account.shared.front()) ? Account{.was = change.was, .is = change.is} : account;
+  }
+
   /// The fewer other changes a test has of its own, the more one of them stands out.
   void find_suspects() {
-    std::map<std::pair<std::size_t, std::string>, std::size_t> in_function;
-    std::map<std::size_t, std::size_t> in_test;
+    // Several RUN lines may show one change.
+    using Distinct = std::set<std::pair<std::string_view, std::string_view>>;
+    std::map<std::pair<std::size_t, std::string>, Distinct> in_function;
+    std::map<std::size_t, Distinct> in_test;
     for (std::size_t index = 0; index < observations_.size(); ++index) {
-      if (learned_.accounts[index].is_complete) continue;
-      ++in_function[{observations_[index].test, observations_[index].change->function}];
-      ++in_test[observations_[index].test];
+      const auto& [change, test, is_settled] = observations_[index];
+      if (unexplained(index).is_complete) continue;
+      in_function[{test, change->function}].emplace(change->was, change->is);
+      in_test[test].emplace(change->was, change->is);
     }
     std::multimap<std::pair<std::size_t, Suspicion::Kind>, std::size_t> ranked;
     for (std::size_t index = 0; index < observations_.size(); ++index) {
       const auto& [change, test, is_settled] = observations_[index];
-      const std::optional<Suspicion> suspicion = suspicion_of(*change, learned_.accounts[index]);
+      const std::optional<Suspicion> suspicion = suspicion_of(*change, unexplained(index));
       if (!suspicion) continue;
       const bool is_plain = suspicion->kind == Suspicion::Kind::ViolatedNot ||
                             suspicion->kind == Suspicion::Kind::Folded ||
                             suspicion->kind == Suspicion::Kind::StoppedFolding;
-      if (!is_plain && in_function[{test, change->function}] > most_changes_around_suspect) continue;
-      if (suspicion->kind == Suspicion::Kind::OtherWord && in_test[test] > most_changes_around_suspect) continue;
+      if (!is_plain && in_function[{test, change->function}].size() > most_changes_around_suspect) continue;
+      if (suspicion->kind == Suspicion::Kind::OtherWord && in_test[test].size() > most_changes_around_suspect) continue;
       finding_of(index).suspect = {test, change, *suspicion};
-      ranked.emplace(std::pair{in_test[test], suspicion->kind}, index);
+      ranked.emplace(std::pair{in_test[test].size(), suspicion->kind}, index);
     }
     std::set<std::size_t> listed;
     for (const std::size_t index : ranked | std::views::values) {

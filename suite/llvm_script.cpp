@@ -4,8 +4,8 @@
 
 #include "checks/generate/old_checks.hpp"
 #include "checks/generate/rewrite.hpp"
-#include "checks/generate/script_note.hpp"
 #include "checks/rules/lint/test_file.hpp"
+#include "checks/script_note.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "semantics/lines.hpp"
@@ -143,7 +143,7 @@ std::vector<std::string_view> code_of(std::string_view text) {
 }  // namespace
 
 void ask_llvm_script(const Review& review, ReviewedFile& file, const fs::path& utils) try {
-  const std::optional<checks::generate::ScriptNote> note = checks::generate::find_script_note(file.source);
+  const std::optional<checks::ScriptNote> note = checks::find_script_note(file.source);
   if (!note || file.is_closed || file.regenerated || file.count(ReviewedHunk::Decision::Accepted) == 0) return;
   const std::optional<fs::path> script = find_script(file.source.name(), note->script, utils);
   const std::string& tool_path = review.tests[file.tests.front()].record.tool_path;

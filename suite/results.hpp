@@ -69,6 +69,7 @@ struct Results {
   std::vector<Failure> failures;  ///< Sorted by name.
   std::vector<Call> calls;
   std::vector<lit::PassedOver> passed_over;
+  lit::ConfigWords configs;
   std::vector<std::string> lit_warnings;
   std::string lit_log;
   std::string junit;

@@ -158,6 +158,9 @@ void Results::add(Results more) {
   append(failures, more.failures);
   append(calls, more.calls);
   append(passed_over, more.passed_over);
+  configs.substitutions.merge(more.configs.substitutions);
+  configs.features.merge(more.configs.features);
+  configs.words.merge(more.configs.words);
   append(lit_warnings, more.lit_warnings);
   lit_log += more.lit_log;
   junit = joined_junit(junit, more.junit);
@@ -173,6 +176,7 @@ Results run_suite(const lit::Driver& driver) {
                   .shards = std::move(outcome.shards),
                   .calls = read_calls(driver.settings().calls_folder),
                   .passed_over = std::move(outcome.passed_over),
+                  .configs = std::move(outcome.configs),
                   .lit_warnings = std::move(outcome.warnings),
                   .lit_log = std::move(outcome.log),
                   .junit = std::move(outcome.junit)};

@@ -54,10 +54,12 @@ std::string output_of(const Failure& failure) {
 std::optional<std::string> first_message(const Lines& lines, const std::string& program) {
   const auto error = std::ranges::find_if(lines, is_error_line);
   const auto first = std::ranges::find_if(lines, [](std::string_view line) {
-    return !semantics::trim(line).empty() && !line.starts_with(' ') && !semantics::contains(line, "warning: ");
+    return !semantics::trim(line).empty() && !line.starts_with(' ') && !semantics::contains(line, "warning: ") &&
+           !semantics::trim(line).ends_with("error:");
   });
   const bool is_summary = error != lines.end() &&
-                          (semantics::contains(*error, "module is broken") || semantics::contains(*error, "Broken "));
+                          (semantics::trim(*error).ends_with("error:") ||
+                           semantics::contains(*error, "module is broken") || semantics::contains(*error, "Broken "));
   const auto chosen = error != lines.end() && !is_summary ? error : first;
   if (chosen == lines.end()) return std::nullopt;
   const std::size_t name = chosen->find(program + ": ");
@@ -100,32 +102,58 @@ std::vector<Diagnostic> diagnostics_in(const Lines& lines) {
     } else if (regex_search(line, found, mlir)) {
       const int first = found[2].matched ? 2 : 4;
       all.push_back({first == 2 ? Kind::Unexpected : Kind::Lost, found[first], found[first + 1], std::stol(found[1])});
-    } else if (is_error_line(line) && !line.starts_with(' ') && !line.starts_with("//")) {
+    } else if (is_error_line(line) && !line.starts_with(' ') && !line.starts_with("//") &&
+               message_of(line) != "error:") {
       all.push_back({.text = message_of(line)});
     }
   }
   return all;
 }
 
-/// A diagnostic that is missing has only been reworded if one that was not expected is on about its line.
+/// The one small change that makes `expected`, which may be only a part of the old message, into `actual`.
+std::optional<std::string> rewording(const std::string& expected, const std::string& actual) {
+  constexpr std::size_t most_tokens = 8;
+  const checks::causes::Tokens was = checks::causes::words_of(expected);
+  const checks::causes::Tokens is = checks::causes::words_of(actual);
+  std::vector<checks::causes::Difference> all = checks::causes::differences(was, is);
+  std::erase_if(all, [&](const checks::causes::Difference& each) {
+    return each.was.empty() &&
+           (each.is.data() == is.data() || each.is.data() + each.is.size() == is.data() + is.size());
+  });
+  if (all.size() != 1 || all.front().was.size() + all.front().is.size() > most_tokens || was.size() < most_tokens)
+    return std::nullopt;
+  const std::string_view before = semantics::trim(checks::causes::text_of(all.front().was));
+  const std::string_view after = semantics::trim(checks::causes::text_of(all.front().is));
+  return before.empty()  ? fmt::format("has gained `{}`", after)
+         : after.empty() ? fmt::format("has lost `{}`", before)
+                         : fmt::format("has `{}` for `{}`", after, before);
+}
+
 std::vector<std::string> all_messages(const Lines& lines) {
   using Kind = Diagnostic::Kind;
-  constexpr long farthest = 3;
+  constexpr long farthest_rewording = 3;
+  constexpr long farthest_cause = 20;
   const std::vector<Diagnostic> all = diagnostics_in(lines);
-  const auto has_counterpart = [&](const Diagnostic& own) {
-    return std::ranges::any_of(all, [&](const Diagnostic& other) {
-      return other.kind != own.kind && other.severity == own.severity && std::abs(other.line - own.line) <= farthest;
-    });
-  };
   std::vector<std::string> messages;
   for (const Diagnostic& each : all) {
+    const auto counterpart = std::ranges::find_if(all, [&](const Diagnostic& other) {
+      return other.kind != each.kind && other.severity == each.severity &&
+             std::abs(other.line - each.line) <= farthest_rewording;
+    });
+    // After an error the tool may never have come to the place of an expected diagnostic.
+    const auto may_preempt = [&](const Diagnostic& other) {
+      return other.kind == Kind::Plain || (other.kind == Kind::Unexpected && other.severity == "error" &&
+                                           other.line <= each.line && each.line - other.line <= farthest_cause);
+    };
     if (each.kind == Kind::Plain) {
       messages.push_back(each.text);
-    } else if (each.kind == Kind::Unexpected) {
-      messages.push_back(
-          fmt::format("{}{}: {}", has_counterpart(each) ? "in place of an expected " : "", each.severity, each.text));
-    } else if (!has_counterpart(each)) {
-      messages.push_back(fmt::format("an expected {} is lost: {}", each.severity, each.text));
+    } else if (each.kind == Kind::Lost) {
+      if (counterpart == all.end() && std::ranges::none_of(all, may_preempt))
+        messages.push_back(fmt::format("an expected {} is lost: {}", each.severity, each.text));
+    } else if (const auto change = counterpart == all.end() ? std::nullopt : rewording(counterpart->text, each.text)) {
+      messages.push_back(fmt::format("an expected {} {}", each.severity, *change));
+    } else if (each.severity != "note" || all.size() == 1) {
+      messages.push_back(fmt::format("{}: {}", each.severity, each.text));
     }
   }
   return messages;

@@ -93,6 +93,7 @@ foreach name : [
   'audit',
   'cases',
   'causes',
+  'patch_audit',
   'commands',
   'confirm',
   'diff',

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "checks/accept/concession.hpp"
-#include "checks/generate/script_note.hpp"
 #include "checks/pair.hpp"
+#include "checks/script_note.hpp"
 #include "oracle/diff/alignment.hpp"
 
 namespace checks::accept {
@@ -24,7 +24,7 @@ struct Evidence {
   const Pair& pair;
   oracle::diff::Pairer& pairer;
   const oracle::diff::Alignment& alignment;
-  std::optional<generate::ScriptNote> script;
+  std::optional<ScriptNote> script;
   std::vector<bool> is_generated;  ///< For each section, whether one of LLVM's update scripts wrote its checks.
   bool counts_lines = false;       ///< The file refers to lines by their distance, as `@LINE+1` does.
 

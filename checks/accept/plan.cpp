@@ -151,21 +151,12 @@ solver::Solution starting_point(const Pair& pair, oracle::GreedyRun greedy, sema
   return {.assignment = std::move(is_plain ? pitfall.assignment : greedy.matches)};
 }
 
-}  // namespace
-
-Plan plan_for(const Pair& pair, semantics::Deadline deadline) {
-  oracle::GreedyRun greedy = oracle::run_greedy(pair.file(), pair.input().text(), deadline);
-  if (greedy.passed) {
-    Plan plan{.old_output = std::make_shared<const oracle::OldOutput>(unchanged(pair.input()))};
-    for (const std::vector<semantics::Match>& matches : greedy.matches) {
-      for (const semantics::Match& match : matches) plan.output_lines.insert(pair.input().line_of(match.span.begin));
-    }
-    return plan;
-  }
+/// Compares checks with an output on which `greedy` has failed, and returns what `use` makes of that.
+auto with_evidence(const Pair& pair, oracle::GreedyRun greedy, semantics::Deadline deadline, const auto& use) {
   const solver::Solution solution = starting_point(pair, std::move(greedy), deadline);
   solver::Workspace workspace{pair.file(), pair.input().text(), {.deadline = deadline}};
   oracle::diff::Pairer pairer{workspace, pair.input()};
-  std::optional<generate::ScriptNote> script = generate::find_script_note(pair.draft().saved());
+  std::optional<ScriptNote> script = find_script_note(pair.draft().saved());
   pairer.values.are_single = script && script->disabled.empty();
   const oracle::diff::Alignment alignment = align_rows(pairer, solution);
   workspace.check_clock();
@@ -175,7 +166,26 @@ Plan plan_for(const Pair& pair, semantics::Deadline deadline) {
     const Line line = section.first == section.end ? Line{} : pairer.directive_of(section.first).line;
     evidence.is_generated.push_back(evidence.script && evidence.script->covers(line));
   }
-  return plan_from(evidence);
+  return use(evidence);
+}
+
+}  // namespace
+
+Plan plan_for(const Pair& pair, semantics::Deadline deadline) {
+  oracle::GreedyRun greedy = oracle::run_greedy(pair.file(), pair.input().text(), deadline);
+  if (!greedy.passed) return with_evidence(pair, std::move(greedy), deadline, plan_from);
+  Plan plan{.old_output = std::make_shared<const oracle::OldOutput>(unchanged(pair.input()))};
+  for (const semantics::Match& match : greedy.matches | std::views::join)
+    plan.output_lines.insert(pair.input().line_of(match.span.begin));
+  return plan;
+}
+
+oracle::OldOutput old_output_for(const Pair& pair, semantics::Deadline deadline) {
+  oracle::GreedyRun greedy = oracle::run_greedy(pair.file(), pair.input().text(), deadline);
+  if (greedy.passed) return unchanged(pair.input());
+  return with_evidence(pair, std::move(greedy), deadline, [](const Evidence& evidence) {
+    return old_output_of(evidence, edits_of(evidence.pairer, evidence.alignment));
+  });
 }
 
 }  // namespace checks::accept

@@ -27,4 +27,7 @@ struct Plan {
 /// Throws UserError if no edit makes the call pass, and LimitReached.
 [[nodiscard]] Plan plan_for(const Pair& pair, semantics::Deadline deadline);
 
+/// What the output was like while the checks held, as far as they tell. Throws as `plan_for` does.
+[[nodiscard]] oracle::OldOutput old_output_for(const Pair& pair, semantics::Deadline deadline);
+
 }  // namespace checks::accept

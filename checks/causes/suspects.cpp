@@ -42,6 +42,7 @@ std::optional<Suspicion> suspicion_of_words(const Account& account) {
   const Tokens was = words_of(account.was);
   const Tokens is = words_of(account.is);
   const std::vector<Difference> all = differences(was, is);
+  if (all.empty()) return std::nullopt;
   const Difference whole = hull(all.front(), all.back());
   const Tokens old_words = only_words(whole.was);
   const Tokens new_words = only_words(whole.is);

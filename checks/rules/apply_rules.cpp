@@ -69,7 +69,7 @@ bool audit_call(const semantics::Source& saved, const SeenCall& call, const Sele
 }  // namespace
 
 FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenCall>& calls, const Selection& selection,
-                         std::chrono::duration<double> timeout) {
+                         std::chrono::duration<double> timeout, std::vector<Finding> audited) {
   std::vector<semantics::Options> known;
   std::ranges::transform(calls, std::back_inserter(known), &SeenCall::options);
   const TestFile test{saved, known, selection};
@@ -81,7 +81,6 @@ FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenC
     result.applied[static_cast<std::size_t>(facts.rule)] =
         selection.wants(facts.rule) && (has_output || !facts.needs_output());
 
-  std::vector<Finding> audited;
   bool was_cut_short = false;
   for (const SeenCall& call : calls) {
     if (!call.saved_input) continue;

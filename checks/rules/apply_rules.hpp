@@ -34,9 +34,11 @@ struct FileFindings {
 };
 
 /// Lints the file. For each of `calls` that has an input and passes, it also runs the audit rules, and tries whether
-/// the test still passes with each dead check mended. `timeout` is for each call.
+/// the test still passes with each dead check mended. `timeout` is for each call. `audited` are findings from
+/// elsewhere, which the file's comments may silence.
 [[nodiscard]] FileFindings apply_rules(const semantics::Source& saved, const std::vector<SeenCall>& calls,
-                                       const Selection& selection, std::chrono::duration<double> timeout);
+                                       const Selection& selection, std::chrono::duration<double> timeout,
+                                       std::vector<Finding> audited = {});
 
 /// The uncollected-test finding for a file with RUN lines, which lit skips because it has none of `suffixes`.
 [[nodiscard]] FileFindings report_uncollected(const semantics::Source& saved, const std::vector<std::string>& suffixes,

@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +26,11 @@ enum class Rule : std::uint8_t {
   RedefinedCapture,
   UnpipedStderr,
   ObsoleteSyntax,
+  ConflictMarker,
+  SuffixInPrefix,
+  RunTogether,
+  RepeatedRunLine,
+  PlaceholderCheck,
   VariableLeak,
   DagOrder,
   AmbiguousLabel,
@@ -32,7 +39,12 @@ enum class Rule : std::uint8_t {
   MidToken,
   MatchesItself,
   OtherFunction,
+  UncheckedFunction,
   UncollectedTest,
+  UndefinedFeature,
+  MisspelledNot,
+  Weakened,
+  LostTest,
 };
 
 enum class Severity : std::uint8_t { Error, Warning };
@@ -85,6 +97,21 @@ constexpr std::array all_rules{
         Rule::ObsoleteSyntax, "obsolete-syntax", Severity::Error, true,
         "A NOT forbids syntax that LLVM no longer prints.",
         "Write the pattern in today's syntax, with ptr for typed pointers and debug records for debug intrinsics."},
+    RuleFacts{Rule::ConflictMarker, "conflict-marker", Severity::Error, true,
+              "A merge has left conflict markers among the checks.",
+              "Keep one side of the conflict, and delete the markers."},
+    RuleFacts{Rule::SuffixInPrefix, "suffix-in-prefix", Severity::Error, true,
+              "A prefix is another prefix and a suffix, so that suffix has no effect.",
+              "Take the longer prefix out of the RUN line, or give it another name."},
+    RuleFacts{Rule::RunTogether, "run-together", Severity::Error, true,
+              "Checks have been run together, as a formatter does with comments.",
+              "Put each directive on a line of its own, and switch the formatter off for those lines."},
+    RuleFacts{Rule::RepeatedRunLine, "repeated-run-line", Severity::Warning, true,
+              "A RUN line repeats an earlier one, so it tests nothing more.",
+              "Give it the flags that were meant, or delete it."},
+    RuleFacts{Rule::PlaceholderCheck, "placeholder-check", Severity::Warning, false,
+              "A RUN line's only check is a script's placeholder, which any output meets.",
+              "Give RUN lines whose outputs differ prefixes of their own, and run the script again."},
     RuleFacts{Rule::VariableLeak, "variable-leak", Severity::Warning, true,
               "A value captured in one function is used in another.",
               "Capture the value again in the function that uses it."},
@@ -107,9 +134,22 @@ constexpr std::array all_rules{
     RuleFacts{Rule::OtherFunction, "other-function", Severity::Warning, true,
               "A check is met only in another function than its label names.",
               "Give the next function a label. If the check then fails, it is out of date or has found a bug."},
+    RuleFacts{Rule::UncheckedFunction, "unchecked-function", Severity::Warning, false,
+              "A function in a generated test has no checks.",
+              "Give RUN lines whose outputs differ prefixes of their own, and run the script again."},
     RuleFacts{Rule::UncollectedTest, "uncollected-test", Severity::Error, true,
               "A file has RUN lines, but lit never runs it.",
               "Give the file one of the config's suffixes, or add its own to config.suffixes."},
+    RuleFacts{Rule::UndefinedFeature, "undefined-feature", Severity::Error, true,
+              "A test requires a feature that no config defines, so it never runs.",
+              "Spell the feature as the config does."},
+    RuleFacts{Rule::MisspelledNot, "misspelled-not", Severity::Warning, true,
+              "A NOT has a typo of a common word, so it cannot fail.", "Correct the word."},
+    RuleFacts{Rule::Weakened, "weakened", Severity::Warning, true,
+              "The new checks pass a wrong output that the old ones caught.",
+              "Check again what the old check did. If it was meant to go, say so in a whycheck-ignore comment."},
+    RuleFacts{Rule::LostTest, "lost-test", Severity::Warning, true, "A change has stopped something from being tested.",
+              "Bring it back, or change the test's input so that it still tests what it was written for."},
 };
 
 [[nodiscard]] constexpr const RuleFacts& facts_of(Rule rule) { return all_rules.at(static_cast<std::size_t>(rule)); }
@@ -123,6 +163,17 @@ constexpr std::array all_rules{
 
 /// Whose FileCheck reads the checks. The Python program `filecheck` has Python's regexes.
 enum class Dialect : std::uint8_t { Guessed, Llvm, Python };
+
+/// What only a run of the whole suite shows.
+struct SuiteFacts {
+  using Words = std::set<std::string, std::less<>>;
+
+  Words substitutions;
+  Words features;      ///< Those that this machine has.
+  Words config_words;  ///< The words in the strings of the configs, among them the features of other machines.
+  /// For each word of the tests, how many of them have it outside a NOT.
+  std::map<std::string, std::size_t, std::less<>> word_counts;
+};
 
 /// Which findings are wanted, and what a project has said of its harness.
 class Selection {
@@ -140,6 +191,7 @@ class Selection {
 
   std::vector<std::string> extra_prefixes;  ///< Check prefixes that a harness or a substitution enables.
   Dialect dialect = Dialect::Guessed;
+  const SuiteFacts* suite = nullptr;  ///< Null unless the suite has run.
 
  private:
   std::array<Level, all_rules.size()> levels_{};

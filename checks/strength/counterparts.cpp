@@ -1,7 +1,6 @@
 #include "checks/strength/counterparts.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "checks/common_words.hpp"
 
@@ -34,11 +33,9 @@ std::vector<Counterparts> counterparts(const outputs::Reading& old_output, seman
   pairs.emplace_back(was.texts.size(), is.texts.size());
   std::vector<Counterparts> all;
   std::vector<std::size_t> lost;
-  std::set<std::string_view> gained;
   std::size_t first = 0;
   for (const auto& [old_index, new_index] : pairs) {
     while (all.size() < new_index) {
-      gained.insert(is.texts[all.size()]);
       Counterparts& own = all.emplace_back(Counterparts{is.tokens[all.size()]});
       // A name says only which value is meant, so it need be checked only where a name was.
       for (std::size_t index = first; index < std::min(old_index, first + most_replaced); ++index) {
@@ -49,10 +46,10 @@ std::vector<Counterparts> counterparts(const outputs::Reading& old_output, seman
     for (; first < old_index; ++first) lost.push_back(first);
     if (new_index < is.tokens.size()) all.push_back({is.tokens[new_index], was.tokens[first++].span});
   }
-  // A word that has moved may be paired with a copy of itself that no check looked at.
+  // A word that has moved is unpaired, or is paired with a copy of itself that no check looked at.
   for (const std::size_t index : lost | std::views::take(most_replaced)) {
     const auto last = std::ranges::find(is.texts | std::views::reverse, was.texts[index]);
-    if (last != is.texts.rend() && !gained.contains(was.texts[index]) && std::ranges::count(is.texts, *last) == 1)
+    if (last != is.texts.rend() && std::ranges::count(is.texts, *last) == 1)
       all[static_cast<std::size_t>(is.texts.rend() - last) - 1].replaced.push_back(was.tokens[index].span);
   }
   return all;

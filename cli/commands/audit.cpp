@@ -1,8 +1,10 @@
+#include "checks/patch/patch.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/grade.hpp"
 #include "cli/options/pair_command.hpp"
 #include "cli/options/rules.hpp"
 #include "cli/progress.hpp"
+#include "report/witness.hpp"
 
 namespace cli {
 namespace {
@@ -14,6 +16,8 @@ class AuditCommand {
     table.insert(
         table.end(),
         {reproducers_option(reproducers_),
+         text_option("old-checks", "FILE", "the checks before a change: say what they caught and the new ones pass",
+                     old_path_),
          files_option("must-pass", "good outputs: say which of them the checks reject, and why", good_),
          files_option("must-fail", "bad outputs: say which of them get through", bad_),
          switch_option("mutate", "delete, change and swap output lines, and say which go unnoticed", wants_mutants_)});
@@ -31,9 +35,14 @@ class AuditCommand {
       throw checks::UserError("--mutate needs an input on which FileCheck passes", "usage",
                               "`whycheck explain` says why it fails on this one.");
     report::FindingsReport report{.files = 1};
-    report.add(
-        {checks::rules::apply_rules(pair.draft().saved(), {{pair.file().options, [&] { return pair.saved_input(); }}},
-                                    selection, request.deadline - semantics::Clock::now())});
+    const semantics::Source& saved = pair.draft().saved();
+    const std::vector<checks::rules::SeenCall> calls{{pair.file().options, [&] { return pair.saved_input(); }}};
+    const auto timeout = request.deadline - semantics::Clock::now();
+    report.add({old_path_.empty()
+                    ? checks::rules::apply_rules(saved, calls, selection, timeout)
+                    : checks::patch::audit({read_source("old check file", old_path_), saved,
+                                            [](const checks::Witness& each) { return report::describe(each); }},
+                                           calls, selection, timeout)});
     if (!passes) {
       report.notes.emplace_back(
           "FileCheck fails on this input, so only the rules that need no output were run. `whycheck explain` says why "
@@ -66,8 +75,9 @@ class AuditCommand {
  private:
   /// Lint's findings are shown too, since a dead check is often why a bad output gets through. They do not count.
   [[nodiscard]] int run_graded(const PairRequest& request) {
-    if (!request.pair.input().name().empty() || wants_mutants_ || request.format == Format::Sarif)
-      throw checks::UserError("--must-pass and --must-fail cannot go with --input-file, --mutate or --format=sarif");
+    if (!request.pair.input().name().empty() || wants_mutants_ || !old_path_.empty() || request.format == Format::Sarif)
+      throw checks::UserError(
+          "--must-pass and --must-fail cannot go with --input-file, --mutate, --old-checks or --format=sarif");
     const semantics::Source& checks = request.pair.draft().saved();
     report::FindingsReport report{.files = 1, .graded = grade(request, good_, bad_)};
     report.add({checks::rules::apply_rules(checks, {{request.pair.file().options}},
@@ -80,6 +90,7 @@ class AuditCommand {
   std::vector<std::string> bad_;
   RuleOptions rules_;
   std::string reproducers_;
+  std::string old_path_;
   bool wants_mutants_ = false;
 };
 

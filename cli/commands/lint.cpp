@@ -110,10 +110,12 @@ class LintCommand {
                            semantics::find(text, "RUN:") == std::string_view::npos;
     if (is_binary || (text.find('\n') == std::string_view::npos && text.find('\r') != std::string_view::npos)) {
       using namespace std::string_view_literals;
-      if (file.is_named || text.find("C\0H\0E\0C\0K"sv) != std::string_view::npos ||
-          text.find("CHECK") != std::string_view::npos)
-        file.fault = encoding_hint(saved);
-      if (file.is_named && file.fault.empty()) file.fault = "it is not text";
+      const auto has = [&](std::string_view word) { return semantics::contains(text, word); };
+      const bool may_be_test = has("C\0H\0E\0C\0K"sv) || has("R\0U\0N\0:"sv) || has("CHECK");
+      // A commit hook names every text file, in whatever encoding.
+      if (may_be_test) file.fault = encoding_hint(saved);
+      if (file.is_named && (may_be_test ? file.fault.empty() : encoding_hint(saved).empty()))
+        file.fault = "it is not text";
       return;
     }
     file.was_read = true;

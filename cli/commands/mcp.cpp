@@ -26,12 +26,43 @@ enum class Fault : std::int16_t {
   Request = -32600,
   Method = -32601,
   Parameters = -32602,
-  Internal = -32603
+  Internal = -32603,
+  Version = -32022
 };
 
+/// In this version there is no `initialize`, and each request names the version in its `_meta`.
+constexpr std::string_view stateless_version = "2026-07-28";
+constexpr const char* version_key = "io.modelcontextprotocol/protocolVersion";
 constexpr std::array<std::string_view, 4> protocol_versions{"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
 constexpr std::size_t most_message_bytes = 64U << 20U;
 constexpr int most_nesting = 64;
+
+Json server_info() { return {{"name", "whycheck"}, {"version", report::version}}; }
+
+Json supported_versions() {
+  Json versions = protocol_versions;
+  versions.insert(versions.begin(), stateless_version);
+  return versions;
+}
+
+bool is_stateless(const Json& parameters) {
+  return parameters.value("_meta", Json::object()).value(version_key, "") == stateless_version;
+}
+
+/// `result` as the version of the request wants it.
+Json completed(Json result, const Json& parameters) {
+  if (!is_stateless(parameters)) return result;
+  result["resultType"] = "complete";
+  result["_meta"]["io.modelcontextprotocol/serverInfo"] = server_info();
+  return result;
+}
+
+/// For a result that stays the same as long as this program does.
+Json cacheable(Json result, const Json& parameters) {
+  constexpr int hour_in_milliseconds = 3'600'000;
+  if (is_stateless(parameters)) result.update({{"ttlMs", hour_in_milliseconds}, {"cacheScope", "public"}});
+  return completed(std::move(result), parameters);
+}
 
 /// The replies to one line of input. They are sent when the last call of that line lets go of this, so that a batch is
 /// answered with one array.
@@ -47,8 +78,9 @@ class Replies {
   void answer(const Json& id, const Json& result) { add({{"jsonrpc", "2.0"}, {"id", id}, {"result", result}}); }
 
   /// JSON-RPC gives an unknown id as null, but MCP forbids that and leaves it out.
-  void refuse(const Json& id, Fault fault, const std::string& message) {
+  void refuse(const Json& id, Fault fault, const std::string& message, const Json& data = {}) {
     Json reply{{"jsonrpc", "2.0"}, {"id", id}, {"error", {{"code", static_cast<int>(fault)}, {"message", message}}}};
+    if (!data.is_null()) reply["error"]["data"] = data;
     if (id.is_null()) reply.erase("id");
     add(std::move(reply));
   }
@@ -131,38 +163,51 @@ class Server {
       for (Call& call : calls_) call.is_cancelled = call.is_cancelled || call.id == parameters.at("requestId");
     }
     if (id.is_null()) return;
-    if (method == "initialize") {
+    const Json meta = parameters.value("_meta", Json::object());
+    const Json versions = supported_versions();
+    if (meta.contains(version_key) &&
+        std::find(versions.begin(), versions.end(), meta[version_key]) == versions.end()) {
+      replies->refuse(id, Fault::Version, "this version of the protocol is not supported",
+                      {{"supported", versions}, {"requested", meta[version_key]}});
+    } else if (is_stateless(parameters) ? !meta.contains("io.modelcontextprotocol/clientCapabilities")
+                                        : method == "server/discover") {
+      replies->refuse(id, Fault::Parameters, "_meta must have the protocol's version and the client's capabilities");
+    } else if (method == "server/discover") {
+      replies->answer(
+          id, cacheable({{"supportedVersions", versions}, {"capabilities", {{"tools", Json::object()}}}}, parameters));
+    } else if (method == "initialize") {
       const std::string asked = parameters.value("protocolVersion", "");
       replies->answer(id, {{"protocolVersion",
                             std::ranges::count(protocol_versions, asked) > 0 ? asked : protocol_versions.front()},
                            {"capabilities", {{"tools", Json::object()}}},
-                           {"serverInfo", {{"name", "whycheck"}, {"version", report::version}}}});
-    } else if (method == "ping") {
+                           {"serverInfo", server_info()}});
+    } else if (method == "ping" && !is_stateless(parameters)) {
       replies->answer(id, Json::object());
     } else if (method == "tools/list") {
-      replies->answer(id, {{"tools", mcp::list_tools()}});
+      replies->answer(id, cacheable({{"tools", mcp::list_tools()}}, parameters));
     } else if (method == "tools/call") {
-      start(id, parameters.at("name"), parameters.value("arguments", Json::object()), replies);
+      start(id, parameters.at("name"), parameters, replies);
     } else {
       replies->refuse(id, Fault::Method, "there is no method " + method);
     }
   }
 
   /// Each call has a thread, so that pings and cancellations are heard meanwhile.
-  void start(const Json& id, const std::string& name, const Json& arguments, std::shared_ptr<Replies> held) {
+  void start(const Json& id, const std::string& name, const Json& parameters, std::shared_ptr<Replies> held) {
     calls_.remove_if(
         [](const Call& call) { return call.work.wait_for(std::chrono::seconds{0}) == std::future_status::ready; });
     Call& call = calls_.emplace_back();
     call.id = id;
-    call.work = std::async(std::launch::async, [this, &call, name, arguments, held = std::move(held)]() mutable {
+    call.work = std::async(std::launch::async, [this, &call, name, parameters, held = std::move(held)]() mutable {
       // The future keeps this lambda alive, and must not keep a batch waiting.
       const std::shared_ptr<Replies> replies = std::move(held);
       const auto is_cancelled = [&] { return call.is_cancelled || should_stop(); };
       try {
+        const Json arguments = parameters.value("arguments", Json{});
         const std::optional<Json> result =
             mcp::call_tool(program_, name, arguments.is_null() ? Json::object() : arguments, limits_, is_cancelled);
         if (!result) return replies->refuse(call.id, Fault::Parameters, "there is no tool named " + name);
-        if (!is_cancelled()) replies->answer(call.id, *result);
+        if (!is_cancelled()) replies->answer(call.id, completed(*result, parameters));
       } catch (const std::exception& error) {
         replies->refuse(call.id, Fault::Internal, error.what());
       }
@@ -195,9 +240,8 @@ Command mcp_command() {
           .title = "serve run and explain to an editor or a coding assistant",
           .usage = "[FLAGS]",
           .description =
-              "Serves `run`, `review`, `explain`, `accept` and `lint` as tools over the Model Context Protocol, on "
-              "standard input "
-              "and output. An editor or a coding assistant starts it.",
+              "Serves `run`, `review`, `explain`, `accept`, `lint` and `run --audit` as tools over the Model Context "
+              "Protocol, on standard input and output. An editor or a coding assistant starts it.",
           .example = "{\"mcpServers\": {\"whycheck\": {\"command\": \"whycheck\", \"args\": [\"mcp\"]}}}",
           .options = {timeout_option("the longest that one call may take (default: 600)", limits->timeout),
                       number_option("max-result", "BYTES", "cut a result down to this size (default: 50000)",

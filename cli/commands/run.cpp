@@ -33,6 +33,17 @@ suite::Results merged(std::vector<suite::Results> runs, suite::RunFolder& folder
   return results;
 }
 
+/// lit would run a file that it is given even if its config does not take that for a test, so it gets the folders.
+std::vector<std::string> outermost_folders(const std::vector<std::string>& files) {
+  std::set<fs::path> folders;
+  for (const fs::path file : files) folders.insert(file.parent_path());
+  std::vector<std::string> outermost;
+  for (const fs::path& folder : folders) {
+    if (outermost.empty() || !suite::lit::is_within(folder, outermost.back())) outermost.push_back(folder);
+  }
+  return outermost;
+}
+
 class RunCommand {
  public:
   Options options() {
@@ -45,7 +56,8 @@ class RunCommand {
          text_option("junit", "FILE", "also write lit's JUnit XML there", junit_path_),
          timeout_option("the time for each explanation; for tests, use `-- --timeout=N`", options_.timeout),
          all_option(options_.text),
-         switch_option("audit", "also lint each test, and audit each FileCheck call", wants_audit_),
+         switch_option("audit", "also lint each test, and audit each FileCheck call; with --changed, audit the change",
+                       wants_audit_),
          switch_option("fix", "with --audit: mend the dead checks that then pass on every RUN line", wants_fix_),
          reproducers_option(reproducers_)});
     std::ranges::move(state_.table(), std::back_inserter(table));
@@ -66,14 +78,21 @@ class RunCommand {
     options_.threads = threads_for(lit_.jobs);
     if (only_failed_) listed_ = state_.listed(request, lit_);
     if (only_failed_ && listed_.groups.empty()) return finish({.notes = listed_.notes}, request);
-    if (!only_failed_) listed_.groups.push_back({state_.selection(request, lit_, listed_.notes)});
+    if (wants_audit_) scope_.prepare(fs::current_path());
+    CommandLine line = request;
+    if (scope_.changes() != nullptr && !only_failed_) {
+      changed_ = changed_tests(*scope_.changes());
+      if (changed_.empty())
+        return finish({.notes = {"No test has changed."}, .audit = report::FindingsReport{}}, request);
+      if (line.paths.empty()) line.paths = outermost_folders(changed_);
+    }
+    if (!only_failed_) listed_.groups.push_back({state_.selection(line, lit_, listed_.notes)});
 
     if (wants_audit_) {
       // A run may be long, so these must fail before it.
       rules_.check_names();
       for (const fs::path& path : listed_.groups.front().selection.paths)
         static_cast<void>(rules_.config_for(path / "test"));
-      scope_.prepare(fs::current_path());
     }
 
     suite::RunFolder folder = state_.start_run();
@@ -122,6 +141,7 @@ class RunCommand {
         if (wants_audit_) settings.record = suite::Record::All;
         settings.filter = filter_;
         for (const suite::ListedTest& each : group.tests) settings.only.push_back(each.test.name);
+        settings.changed = changed_;
         // A filter need not match a test of each group.
         if (listed_.groups.size() > 1) settings.last_arguments.emplace_back("--allow-empty-runs");
         runs.push_back(suite::run_suite(suite::lit::Driver{group.selection, settings}));
@@ -200,6 +220,7 @@ class RunCommand {
   ScopeOptions scope_;
   std::string reproducers_;
   ListedFailures listed_;
+  std::vector<std::string> changed_;
 };
 
 }  // namespace

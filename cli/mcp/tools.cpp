@@ -32,6 +32,7 @@ std::vector<Tool> tools() {
   using enum Parameter::Type;
   const Parameter filter{"filter", Text, "Run only the tests whose lit names this regex matches.", "--filter="};
   const Parameter jobs{"jobs", Count, "How many tests to run at once.", "-j="};
+  const Parameter lit{"lit", Text, "The lit program, if not the one on PATH.", "--lit="};
   const Parameter folder{"folder", Text, "The folder to work in, which paths start from. By default, the server's."};
   const Parameter timeout{"timeout", Seconds, "Seconds after which to give up, if fewer than the server allows."};
   const Parameter some_paths{"paths", Texts, "Only the failures in these files and folders."};
@@ -49,7 +50,7 @@ std::vector<Tool> tools() {
        {{"paths", Texts, "Test files and folders.", "", true},
         filter,
         jobs,
-        {"lit", Text, "The lit program, if not the one on PATH.", "--lit="},
+        lit,
         {"lit_args", Texts, "More arguments for lit."},
         folder,
         timeout}},
@@ -82,6 +83,16 @@ std::vector<Tool> tools() {
         flags,
         {"write", Switch, "Also change the check file.", "--write"},
         force,
+        folder,
+        timeout}},
+      {"audit-changes",
+       "Runs the tests that have changed since a git revision, and reports each wrong output that the new checks pass "
+       "and the old ones caught. Use it after editing checks. It executes the tests' RUN lines.",
+       {"run", "--audit"},
+       {{"since", Text, "The revision, such as `main` or `HEAD`.", "--changed=", true},
+        {"paths", Texts, "Only the changed tests in these files and folders."},
+        jobs,
+        lit,
         folder,
         timeout}},
       {"lint",

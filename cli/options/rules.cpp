@@ -92,7 +92,7 @@ std::vector<std::string> RuleOptions::notes_without_output() const {
 }
 
 Option reproducers_option(std::string& folder) {
-  return text_option("reproducers", "FOLDER", "write there the inputs on which fragile tests fail", folder);
+  return text_option("reproducers", "FOLDER", "write there the outputs that prove findings", folder);
 }
 
 void write_reproducers(report::FindingsReport& report, const std::string& folder, std::uintmax_t most_bytes) {

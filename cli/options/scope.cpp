@@ -75,6 +75,8 @@ std::size_t ScopeOptions::narrow(const std::filesystem::path& file,
   const auto has_changed = [&](semantics::Line line) { return lines.contains(line); };
   std::vector<checks::rules::QuotedFinding> elsewhere;
   std::erase_if(findings, [&](const checks::rules::QuotedFinding& each) {
+    // A check that is gone leaves no changed line.
+    if (each.finding.rule == Rule::Weakened || each.finding.rule == Rule::LostTest) return false;
     if (has_changed(each.finding.line) || std::ranges::any_of(each.finding.covered_lines, has_changed)) return false;
     if (follows_from_run_lines(each.finding.rule)) elsewhere.push_back(each);
     return true;

@@ -19,6 +19,9 @@ class ScopeOptions {
   [[nodiscard]] bool writes_baseline() const { return !new_baseline_path_.empty(); }
   [[nodiscard]] bool is_used() const;
 
+  /// Null without --changed.
+  [[nodiscard]] const suite::ChangedLines* changes() const { return changed_ ? &*changed_ : nullptr; }
+
   /// Reads the baseline, and asks git about the repository that holds `path`. It must come before the members below.
   void prepare(const std::filesystem::path& path);
 

@@ -138,7 +138,8 @@ class Dialogue {
     const std::string prompt = fmt::format("{}, [q]uit? ", fmt::join(choices, ", "));
     say(style_.paint(report::Colour::Bold, prompt));
     for (;;) {
-      const char key = os::read_key([&] { return signals_.is_pending(); }).value_or(os::control_c);
+      char key = os::read_key([&] { return signals_.is_pending(); }).value_or(os::control_c);
+      if (key == 'n') key = 's';
       was_interrupted_ = key == os::control_c;
       has_quit_ = was_interrupted_ || key == os::control_d || key == 'q';
       if (!has_quit_ && !semantics::contains(prompt, std::string{'[', key, ']'}) && (key != 'y' || is_cause)) continue;

@@ -113,13 +113,20 @@ std::string render_text(const ReviewSummary& summary, const report::Style& style
             report::render_causes(summary.review.causes, summary.names, style, report::Extent::Whole);
   std::string left;
   std::size_t open = 0;
+  std::size_t errors = 0;
+  constexpr std::size_t most_errors_named = 5;
   for (const auto& [test, remainder] : remainders_of(summary)) {
     if (remainder.code == "open") {
       ++open;
+    } else if (!summary.review.tests[test].record.errors.empty() && ++errors > most_errors_named) {
+      continue;
     } else {
       left += style.wrap(semantics::printable(summary.names[test] + ": " + remainder.message), 4).substr(2);
     }
   }
+  if (errors > most_errors_named)
+    left += fmt::format("  ... and {} in which a tool fails; they are among the causes.\n",
+                        counted(errors - most_errors_named, "more test"));
   if (!left.empty()) text += style.paint(report::Colour::Bold, "Left as failing:") + "\n" + left + "\n";
   text += tally(summary);
   if (!summary.reruns.empty()) text += "lit then ran " + report::count_line(verdicts_of(summary)) + "\n";

@@ -4,8 +4,11 @@
 #include <map>
 #include <set>
 
+#include "checks/patch/patch.hpp"
 #include "checks/rules/lint/mends.hpp"
+#include "checks/rules/lint/suite_words.hpp"
 #include "cli/options/lit.hpp"
+#include "report/witness.hpp"
 #include "semantics/find.hpp"
 #include "suite/neighbours.hpp"
 #include "suite/replace_file.hpp"
@@ -20,6 +23,7 @@ struct AuditedFile {
   fs::path path;
   std::string part;  ///< If not empty, the split-file part to audit in place of the whole file.
   std::vector<const suite::Call*> calls;
+  bool is_unsupported = false;  ///< It did not run, so only the reason for that is audited.
   checks::rules::Selection selection;
   checks::rules::FileFindings review;
   std::vector<checks::rules::QuotedFinding> fixed;
@@ -39,11 +43,36 @@ std::string as_part_of(const fs::path& test, const suite::Call& call) {
   return std::string(semantics::count_byte(std::string_view{whole}.substr(0, at), '\n'), '\n') + part;
 }
 
+/// The split-file part of `old` that has the name of `file`'s part. Empty if there is none.
+std::string same_part_of(const std::string& old, const AuditedFile& file) {
+  const semantics::Source whole{"", os::read_file(file.path)};
+  const std::size_t padding = std::min(file.part.find_first_not_of('\n'), whole.last_line().value());
+  semantics::Line line{padding};
+  while (line != semantics::Line{} && semantics::trim(whole.text_of(line)).empty()) line = line - 1;
+  const std::string heading = line == semantics::Line{} ? "" : std::string{whole.text_of(line)};
+  const std::size_t at = old.find(heading + '\n');
+  if (!semantics::contains(heading, "--- ") || at == std::string::npos) return {};
+  const std::size_t begin = at + heading.size() + 1;
+  return old.substr(begin, old.find('\n' + heading.substr(0, heading.find("--- ") + 4), begin) - begin) + '\n';
+}
+
+checks::rules::SuiteFacts facts_from(const suite::Results& results, const std::vector<AuditedFile>& files) {
+  checks::rules::SuiteFacts facts{results.configs.substitutions, results.configs.features, results.configs.words};
+  for (const AuditedFile& file : files) {
+    if (std::error_code gone; file.part.empty() && is_regular_file(file.path, gone) && !file.is_unsupported)
+      count_words(os::read_file(file.path), facts);
+  }
+  return facts;
+}
+
 std::vector<AuditedFile> files_to_audit(const suite::Results& results, report::FindingsReport& report) {
   std::map<std::pair<fs::path, std::string>, std::vector<const suite::Call*>> by_file;
   std::map<std::string, fs::path> tests;
+  std::set<fs::path> have_run;
   for (const suite::RanTest& test : results.tests) {
-    if (test.verdict != "UNSUPPORTED" && !test.file.empty()) by_file[{tests[test.name] = os::real_path(test.file), ""}];
+    if (test.file.empty()) continue;
+    by_file[{tests[test.name] = os::real_path(test.file), ""}];
+    if (test.verdict != "UNSUPPORTED") have_run.insert(tests[test.name]);
   }
   std::size_t lost = 0;
   for (const suite::Call& call : results.calls) {
@@ -61,7 +90,8 @@ std::vector<AuditedFile> files_to_audit(const suite::Results& results, report::F
                            std::to_string(lost) + ".");
   std::vector<AuditedFile> files;
   files.reserve(by_file.size());
-  for (const auto& [file, calls] : by_file) files.push_back({file.first, file.second, calls});
+  for (const auto& [file, calls] : by_file)
+    files.push_back({file.first, file.second, calls, calls.empty() && !have_run.contains(file.first)});
   return files;
 }
 
@@ -110,10 +140,20 @@ semantics::Source review_file(AuditedFile& file, const ScopeOptions& scope, cons
       file.selection.dialect = checks::rules::Dialect::Python;
   }
   semantics::Source saved{shown_path(file.path), file.part.empty() ? os::read_file(file.path) : file.part};
-  file.review = checks::rules::apply_rules(saved, calls, file.selection, settings.timeout);
+  if (std::optional<std::string> old =
+          scope.changes() != nullptr ? scope.changes()->old_text(file.path) : std::nullopt) {
+    const semantics::Source before{saved.name(), file.part.empty() ? std::move(*old) : same_part_of(*old, file)};
+    const auto describe = [](const checks::Witness& each) { return report::describe(each); };
+    file.review = checks::patch::audit({before, saved, describe}, calls, file.selection, settings.timeout);
+  } else {
+    file.review = checks::rules::apply_rules(saved, calls, file.selection, settings.timeout);
+  }
   std::erase_if(file.review.findings, [&](const checks::rules::QuotedFinding& each) {
     // Lint runs on the whole test apart from its split-file parts. And a recorded call shows that FileCheck runs,
     // whatever the RUN lines seem to say.
+    const checks::rules::Rule rule = each.finding.rule;
+    if (file.is_unsupported)
+      return rule != checks::rules::Rule::UndefinedFeature && rule != checks::rules::Rule::LostTest;
     return (!file.part.empty() && !facts_of(each.finding.rule).needs_output()) ||
            (!calls.empty() && each.finding.rule == checks::rules::Rule::NoFileCheck);
   });
@@ -163,12 +203,32 @@ std::optional<checks::rules::FileFindings> audit_passed_over(const suite::lit::P
 
 }  // namespace
 
+std::vector<std::string> changed_tests(const suite::ChangedLines& changes) {
+  std::set<std::string> tests;
+  suite::Neighbours neighbours;
+  for (const fs::path& file : changes.files()) {
+    if (!is_regular_file(file) || !suite::may_be_test(file.filename().native())) continue;
+    const std::string text = os::read_file(file);
+    if (suite::lit::has_run_line(text) && std::ranges::find(file, "Inputs") == file.end())
+      tests.insert(os::real_path(file));
+    if (suite::lit::has_run_line(text)) continue;
+    for (const checks::Reader& reader : neighbours.readers_of(os::real_path(file))) {
+      if (reader.origin && !reader.origin->test.empty()) tests.insert(reader.origin->test);
+    }
+  }
+  return {tests.begin(), tests.end()};
+}
+
 report::FindingsReport audit_suite(const suite::Results& results, RuleOptions& rules, ScopeOptions& scope,
                                    const AuditSettings& settings) {
   report::FindingsReport report;
   std::vector<AuditedFile> files = files_to_audit(results, report);
   std::erase_if(files, [&](const AuditedFile& file) { return scope.excludes(file.path, rules.config_for(file.path)); });
-  for (AuditedFile& file : files) file.selection = rules.selection(rules.config_for(file.path));
+  const checks::rules::SuiteFacts facts = facts_from(results, files);
+  for (AuditedFile& file : files) {
+    file.selection = rules.selection(rules.config_for(file.path));
+    file.selection.suite = &facts;
+  }
   std::map<std::string_view, std::string> passed;  // The real path of each test that has passed, by its name.
   for (const suite::RanTest& test : results.tests) {
     if (test.verdict == "PASS") passed.emplace(test.name, os::real_path(test.file));
@@ -198,6 +258,7 @@ report::FindingsReport audit_suite(const suite::Results& results, RuleOptions& r
   std::set<fs::path> paths;
   std::vector<checks::rules::FileFindings> reviews;
   for (AuditedFile& file : files) {
+    if (file.is_unsupported && file.review.findings.empty() && file.in_baseline == 0) continue;
     if (file.fault.empty()) paths.insert(file.path);
     if (!file.fault.empty()) report.unreadable.push_back({shown_path(file.path), file.fault});
     for (checks::rules::QuotedFinding& each : file.fixed)

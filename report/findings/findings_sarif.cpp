@@ -47,6 +47,9 @@ Json region_of(const checks::rules::QuotedFinding& each) {
 }
 
 /// `copies` counts the findings so far that have the same file, rule and text.
+/// GitHub shows no more, and refuses a file with ten times as many.
+constexpr std::size_t most_related_locations = 100;
+
 Json result_of(const ListedFinding& each, std::map<std::pair<std::string, std::uint32_t>, std::size_t>& copies) {
   const checks::rules::Finding& finding = each.finding();
   const auto location_at = [&](Json region) {
@@ -59,15 +62,15 @@ Json result_of(const ListedFinding& each, std::map<std::pair<std::string, std::u
   boost::crc_32_type hash;
   hash.process_bytes(key.data(), key.size());
   const std::string print = fmt::format("{:08x}:{}", hash.checksum(), ++copies[{each.file, hash.checksum()}]);
-  return {
-      {"ruleId", facts_of(finding.rule).id},
-      {"ruleIndex", static_cast<int>(finding.rule)},
-      {"level", severity_of(finding)},
-      {"message", message_of(describe(each))},
-      {"locations", Json::array({location_at(region_of(each.quoted_finding))})},
-      {"relatedLocations",
-       json::array_of(each.repeats, [&](semantics::Line line) { return location_at({{"startLine", line.value()}}); })},
-      {"partialFingerprints", {{"primaryLocationLineHash", print}}}};
+  return {{"ruleId", facts_of(finding.rule).id},
+          {"ruleIndex", static_cast<int>(finding.rule)},
+          {"level", severity_of(finding)},
+          {"message", message_of(describe(each))},
+          {"locations", Json::array({location_at(region_of(each.quoted_finding))})},
+          {"relatedLocations",
+           json::array_of(each.repeats | std::views::take(most_related_locations),
+                          [&](semantics::Line line) { return location_at({{"startLine", line.value()}}); })},
+          {"partialFingerprints", {{"primaryLocationLineHash", print}}}};
 }
 
 }  // namespace

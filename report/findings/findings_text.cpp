@@ -35,6 +35,8 @@ std::string place_of(const ListedFinding& each) {
 
 std::string reproducer_of(const ListedFinding& each) {
   if (each.reproducer_path.empty()) return {};
+  if (each.finding().rule == checks::rules::Rule::Weakened)
+    return "  the wrong output: " + printable(each.reproducer_path) + "\n";
   checks::Command words{"whycheck", "explain", each.file, "--input-file", each.reproducer_path};
   std::ranges::copy(as_flags(each.finding().options), std::back_inserter(words));
   return "  reproduce: " + printable(checks::shell_line(words)) + "\n";
@@ -72,7 +74,7 @@ std::string remarks_of(const FindingsReport& report, const Style& style) {
   if (std::ranges::any_of(report.findings, [](const ListedFinding& each) {
         return !each.finding().reproducer.empty() && each.reproducer_path.empty();
       }))
-    text += "note: --reproducers FOLDER writes the inputs on which FileCheck fails.\n";
+    text += "note: --reproducers FOLDER writes the outputs that show this.\n";
   return text + (report.mutants ? render_mutants(*report.mutants, style) : "") + render_grades(report.graded, style);
 }
 

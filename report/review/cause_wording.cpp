@@ -98,7 +98,7 @@ std::string describe(const suite::Suspect& suspect) {
     case Suspicion::Kind::OtherConstant: return "a constant has changed: " + contrast;
     case Suspicion::Kind::OtherWord: break;
   }
-  return "one word differs, as in no other test: " + contrast;
+  return "one word differs, as in few other tests: " + contrast;
 }
 
 std::string describe_worth(const suite::Cause& cause) {
@@ -107,7 +107,7 @@ std::string describe_worth(const suite::Cause& cause) {
 
 std::string_view heading_of(suite::Cause::Kind kind) {
   constexpr std::array<std::string_view, 4> headings{"Crashes and time-outs", "Shared causes", "Errors of tools",
-                                                     "Changes that no other test has"};
+                                                     "The rest, test by test"};
   return headings.at(static_cast<std::size_t>(kind));
 }
 

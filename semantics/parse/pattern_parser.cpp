@@ -220,7 +220,7 @@ Pattern PatternParser::finish() {
     try {
       // In the joined regex, `\1` counts the groups of the whole pattern. It may then name a group that is still open,
       // which is invalid.
-      static_cast<void>(parse_regex(pattern_.source(), false));
+      static_cast<void>(parse_regex(pattern_.source(), false, options_.release));
     } catch (const RegexError&) {
       pattern_.unmatchable = true;
     }

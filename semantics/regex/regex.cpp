@@ -21,7 +21,8 @@ constexpr const char* bad_count = "invalid repetition count(s)";
 
 class Parser {
  public:
-  Parser(Regex& regex, bool ignore_case) : regex_(regex), rest_(regex.source), ignore_case_(ignore_case) {}
+  Parser(Regex& regex, bool ignore_case, Release release)
+      : regex_(regex), rest_(regex.source), ignore_case_(ignore_case), release_(release) {}
 
   RegexNode alternatives(std::size_t depth) {
     if (depth > limits::nesting) {
@@ -75,8 +76,21 @@ class Parser {
   RegexNode escaped() {
     if (rest_.empty()) throw RegexError("trailing backslash (\\)");
     const char c = take();
-    if (!is_digit(c) || c == '0') return literal(c);
-    const auto number = static_cast<std::size_t>(c - '0');
+    if (c == 'g' && release_ != Release::Llvm22) return backreference(braced_number());
+    return !is_digit(c) || c == '0' ? literal(c) : backreference(static_cast<std::size_t>(c - '0'));
+  }
+
+  /// The `{12}` of `\g{12}`.
+  std::size_t braced_number() {
+    if (!consume(rest_, "{")) throw RegexError(bad_operand);
+    std::size_t number = 0;
+    while (!rest_.empty() && is_digit(rest_.front()) && number < closed_.size())
+      number = (10 * number) + static_cast<std::size_t>(take() - '0');
+    if (!consume(rest_, "}") || number >= closed_.size()) throw RegexError(bad_operand);
+    return number;
+  }
+
+  RegexNode backreference(std::size_t number) {
     if (!closed_[number]) throw RegexError("invalid backreference number");
     regex_.has_backreference = true;
     return {.kind = NodeKind::Backreference, .group = number};
@@ -141,7 +155,8 @@ class Parser {
   Regex& regex_;
   std::string_view rest_;
   bool ignore_case_;
-  std::bitset<limits::backreferenced_groups + 1> closed_;
+  Release release_;
+  std::bitset<limits::backreferenced_groups_in_23 + 1> closed_;
 };
 
 struct Measure {
@@ -182,9 +197,9 @@ bool counts_anchor(const RegexNode& node, bool is_counted) {
 
 }  // namespace
 
-Regex parse_regex(std::string_view source, bool ignore_case) {
+Regex parse_regex(std::string_view source, bool ignore_case, Release release) {
   Regex regex{.source = std::string{source}};
-  regex.tree = Parser{regex, ignore_case}.alternatives(0);
+  regex.tree = Parser{regex, ignore_case, release}.alternatives(0);
   const Measure measured = measure(regex.tree);
   regex.may_be_empty = measured.shortest == 0;
   regex.varies_in_length = measured.varies;
@@ -206,7 +221,7 @@ std::string escape_regex(std::string_view text) {
 
 const Regex& RegexPool::get(std::string_view source) {
   if (const auto known = by_source_.find(source); known != by_source_.end()) return *known->second;
-  Regex& regex = regexes_.emplace_back(parse_regex(source, ignore_case_));
+  Regex& regex = regexes_.emplace_back(parse_regex(source, ignore_case_, release_));
   regex.id = regexes_.size() - 1;
   by_source_.emplace(regex.source, &regex);
   return regex;

@@ -12,6 +12,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "semantics/options.hpp"
+
 namespace semantics {
 
 using ByteSet = std::bitset<256>;
@@ -52,7 +54,7 @@ class RegexError : public std::runtime_error {
 };
 
 /// Throws RegexError.
-[[nodiscard]] Regex parse_regex(std::string_view source, bool ignore_case);
+[[nodiscard]] Regex parse_regex(std::string_view source, bool ignore_case, Release release);
 
 /// Literal text as a regex.
 [[nodiscard]] std::string escape_regex(std::string_view text);
@@ -60,13 +62,14 @@ class RegexError : public std::runtime_error {
 /// Parses each distinct regex once. Check files repeat a few regexes many times.
 class RegexPool {
  public:
-  explicit RegexPool(bool ignore_case) : ignore_case_(ignore_case) {}
+  RegexPool(bool ignore_case, Release release) : ignore_case_(ignore_case), release_(release) {}
 
   /// Throws RegexError. The result lives as long as the pool.
   const Regex& get(std::string_view source);
 
  private:
   bool ignore_case_;
+  Release release_;
   std::deque<Regex> regexes_;
   std::unordered_map<std::string_view, const Regex*> by_source_;
 };

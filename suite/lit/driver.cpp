@@ -129,6 +129,7 @@ void read_tests(const nlohmann::json& results, Outcome& outcome) {
   outcome.excluded = results.at("excluded");
   outcome.shards = results.at("shards");
   outcome.has_executed = results.at("executed");
+  outcome.configs = {results.at("substitutions"), results.at("features"), results.at("config_words")};
   for (const nlohmann::json& each : results.at("passed_over"))
     outcome.passed_over.push_back({each.at("file").get<std::string>(), each.at("suffixes")});
 }
@@ -218,6 +219,7 @@ void Driver::write_plan(bool only_asks) const {
   write_words("last-arguments", arguments);
   write_words("recorded", recorded);
   write_words("only", settings_.only);
+  write_words("changed", settings_.changed);
   write_words("absent", absent);
 }
 
@@ -262,7 +264,7 @@ Outcome Driver::run() const {
                             semantics::contains(said.output, "'--allow-empty-runs' was specified");
   if (may_be_empty && outcome.status == 0 && !exists(folder() / "results.json")) return outcome;
   read_tests(read_results(folder() / "results.json", selection_, said.output), outcome);
-  outcome.junit = os::read_file(folder() / "junit.xml");
+  if (exists(folder() / "junit.xml")) outcome.junit = os::read_file(folder() / "junit.xml");
   // lit may have reached a test that has no config through a link in the scratch folder.
   std::map<std::string, const fs::path*> bare_files;
   for (const fs::path& file : targets_.bare_tests) bare_files[bare_name(selection_.bare_root, file)] = &file;

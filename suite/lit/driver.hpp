@@ -46,9 +46,11 @@ struct Settings {
   /// If there are any, only the tests with these names or real paths run, whatever shard or limit the arguments ask
   /// for.
   std::vector<std::string> only;
+  /// If there are any, only the tests with these real paths run. There need be no such test.
+  std::vector<std::string> changed;
   /// For each test by name, the RUN lines that need not run, unless a later one could depend on them.
   std::map<std::string, std::set<semantics::Line>> recorded_lines;
-  bool audits = false;          ///< Fills `Outcome::passed_over`.
+  bool audits = false;          ///< Fills `Outcome::passed_over` and `configs`.
   bool writes_nothing = false;  ///< Overrules the arguments that make lit write reports or update tests.
   std::string filter;           ///< lit's `--filter`, if not empty.
   Progress progress;
@@ -73,6 +75,13 @@ struct PassedOver {
   std::vector<std::string> suffixes;
 };
 
+/// What the configs of a run define.
+struct ConfigWords {
+  std::set<std::string, std::less<>> substitutions;
+  std::set<std::string, std::less<>> features;  ///< Those that are available here.
+  std::set<std::string, std::less<>> words;     ///< Those in the strings of their source.
+};
+
 struct Outcome {
   int status = 0;
   std::vector<TestResult> tests;  ///< Sorted by name.
@@ -81,6 +90,7 @@ struct Outcome {
   /// The GoogleTest shards that ran. A shard is among `tests` only if it crashed, and otherwise its cases are.
   std::vector<std::string> shards;
   std::vector<PassedOver> passed_over;
+  ConfigWords configs;
   std::vector<std::string> warnings;
   bool has_executed = true;  ///< Under `--no-execute`, lit passes each test without running it.
   std::string log;           ///< What lit printed.

@@ -26,29 +26,43 @@ ChangedLines::ChangedLines(const std::filesystem::path& folder, const std::strin
   root_ = os::real_path(first_line(git({"rev-parse", "--show-toplevel"},
                                        "--changed needs a git repository, and '" + folder.native() + "' is in none")));
   const bool has_commit = !git({"rev-list", "--max-count=1", "--all"}, "git cannot list the commits").empty();
-  if (!has_commit && revision == "HEAD") return;
+  const bool is_first_commit = !has_commit && revision == "HEAD";
+  for (std::string& name :
+       nul_ended_words(git({"ls-files", "-z", "--others", "--exclude-standard", is_first_commit ? "--cached" : "--"},
+                           "git cannot list the files")))
+    new_.insert(std::move(name));
+  if (is_first_commit) return;
   const std::string commit =
       first_line(git({"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"},
                      "'" + revision + "' is neither a path nor a commit that git knows"));
   base_ = first_line(git({"merge-base", commit, "HEAD"},
                          "git finds no commit that HEAD and '" + revision + "' share; is the clone shallow?"));
-  for (std::string& name : nul_ended_words(git({"ls-files", "-z"}, "git cannot list the files")))
-    tracked_.insert(std::move(name));
   // Each change is a letter and a name, or for a rename, R and both names.
   const std::vector<std::string> words = nul_ended_words(
       git({"diff", "--name-status", "-z", "--find-renames", base_, "--"}, "git cannot compare the files"));
   for (std::size_t at = 0; at + 1 < words.size(); at += 2) {
     const std::string& old_name = words[at + 1];
-    if (words[at] == "A") tracked_.erase(old_name);
-    if (words[at].starts_with('R')) ++at;
-    old_names_[words.at(at + 1)] = old_name;
+    if (words[at] == "A") {
+      new_.insert(old_name);
+    } else if (words[at] != "D") {
+      if (words[at].starts_with('R')) ++at;
+      old_names_[words.at(at + 1)] = old_name;
+    }
   }
+}
+
+std::vector<std::filesystem::path> ChangedLines::files() const {
+  std::vector<std::filesystem::path> all;
+  all.reserve(new_.size() + old_names_.size());
+  for (const std::string& name : new_) all.push_back(root_ / name);
+  for (const auto& [name, old_name] : old_names_) all.push_back(root_ / name);
+  return all;
 }
 
 std::set<semantics::Line> ChangedLines::among(const std::filesystem::path& file,
                                               std::set<semantics::Line> lines) const {
   const std::string name = name_of(file);
-  if (!tracked_.contains(name)) return lines;
+  if (new_.contains(name) || name.starts_with("../")) return lines;
   const auto old_name = old_names_.find(name);
   if (old_name == old_names_.end()) return {};
   const std::string patch =
@@ -71,7 +85,7 @@ std::set<semantics::Line> ChangedLines::among(const std::filesystem::path& file,
 
 std::optional<std::string> ChangedLines::old_text(const std::filesystem::path& file) const {
   const auto old_name = old_names_.find(name_of(file));
-  if (old_name == old_names_.end() || !tracked_.contains(old_name->first)) return std::nullopt;
+  if (old_name == old_names_.end()) return std::nullopt;
   return git({"cat-file", "blob", base_ + ":" + old_name->second}, "git cannot show '" + old_name->second + "'");
 }
 
@@ -81,8 +95,11 @@ std::string ChangedLines::name_of(const std::filesystem::path& file) const {
 
 std::string ChangedLines::git(std::vector<std::string> words, const std::string& failure) const try {
   words.insert(words.begin(), {"git", "--literal-pathspecs", "-C", root_});
-  os::Finished finished = os::run(
-      {.words = std::move(words), .changed_environment = {{"GIT_DIFF_OPTS", ""}}, .listen = os::Listen::ToOutput});
+  os::Launch launch{
+      .words = std::move(words), .changed_environment = {{"GIT_DIFF_OPTS", ""}}, .listen = os::Listen::ToOutput};
+  // A hook in a linked worktree gets GIT_DIR alone, with which git takes any folder for the top of the work tree.
+  if (os::environment("GIT_WORK_TREE").empty()) launch.changed_environment["GIT_DIR"].reset();
+  os::Finished finished = os::run(std::move(launch));
   if (finished.status != 0) throw checks::UserError(failure, "git-failed");
   return std::move(finished.output);
 } catch (const std::system_error& error) {

@@ -18,9 +18,12 @@ class ChangedLines {
   /// Compares with the commit at which HEAD branched from `revision`, in the repository that holds `folder`.
   ChangedLines(const std::filesystem::path& folder, const std::string& revision);
 
-  /// Those of `lines` that are new or changed. In a file that git does not track, all are.
+  /// Those of `lines` that are new or changed. In an untracked file, all are, unless it is ignored or in a submodule.
   [[nodiscard]] std::set<semantics::Line> among(const std::filesystem::path& file,
                                                 std::set<semantics::Line> lines) const;
+
+  /// Those that are new or have changed.
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
   /// The file as it was, if it has changed.
   [[nodiscard]] std::optional<std::string> old_text(const std::filesystem::path& file) const;
@@ -31,7 +34,7 @@ class ChangedLines {
 
   std::filesystem::path root_;
   std::string base_;                              ///< Empty before the first commit.
-  std::set<std::string> tracked_;                 ///< Without the files that have been added since.
+  std::set<std::string> new_;                     ///< Untracked, or added since.
   std::map<std::string, std::string> old_names_;  ///< Of each tracked file that has changed.
 };
 

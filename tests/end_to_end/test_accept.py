@@ -204,7 +204,7 @@ class Accept(Case):
             ("a capture loses its only use", "br label %[[A:.*]]|[[A]]:|-NEXT br label %[[B:.*]]|-NEXT jump %[[B]]", "br label %a|a:|br label %b|jump %a",
              "br label %[[A:.*]]|[[A]]:|-NEXT br label %[[B:.*]]|-NEXT jump %[[A]]"),
             ("a message is reworded", "first error|Bad value 3|last error", "first error|Lanes do not fit|last error", "first error|Lanes do not fit|last error"),
-            ("a function keeps a body", "-LABEL @f(|low.sine|low.cosine", "define @f() {|%r = tangent|}", "-LABEL @f(|[[R:%.*]] = tangent"),
+            ("a function keeps a body", "-LABEL @f(|low.sine|low.cosine", "define @f() {|%r = tangent|}", "-LABEL @f(|-NEXT [[R:%.*]] = tangent"),
             ("another line is as like it", "top|store i32 7, ptr %dst", "top|store i32 7, ptr %src|store i32 8, ptr %dst", "top|store i32 7, ptr %src"),
         ), force=True)
 

@@ -25,17 +25,19 @@ class Audit(Case):
     def test_each_rule_has_a_docs_entry_that_fires_and_one_that_is_quiet(self):
         page = (ROOT / "docs/rules.md").read_text()
         rules = json.loads(self.call(WHYCHECK, "lint", "--list-rules", "--format=json").stdout)["rules"]
-        self.assertEqual(len(rules), 22)
+        self.assertEqual(len(rules), 32)
         for facts in rules:
             rule = facts["rule"]
             with self.subTest(rule):
                 self.assertIn(f"| `{rule}` | {facts['severity']} | {'on' if facts['default'] else 'off'} |", page)
-                if rule == "uncollected-test":  # It needs a suite, so test_adoption has its cases.
+                if rule in ("uncollected-test", "undefined-feature", "misspelled-not", "weakened", "lost-test"):  # test_adoption and test_patch_audit have these.
                     continue
                 fires, quiet = re.search(rf"## {rule}\n.*?```text fires\n(.*?)```.*?```text quiet\n(.*?)```", page, re.S).groups()
                 fires, _, shown = fires.partition("--- output\n")
-                check, text = ((ROOT / f"cases/{rule}.{kind}").read_text() for kind in ("check", "input"))
-                self.assertEqual((check.split("\n", 2)[2].rstrip("\n"), shown), (fires.rstrip("\n"), text if facts["needs_output"] else ""))
+                check, text = fires, shown or "x\n"
+                if (ROOT / f"cases/{rule}.check").exists():
+                    check, text = ((ROOT / f"cases/{rule}.{kind}").read_text() for kind in ("check", "input"))
+                    self.assertEqual((check.split("\n", 2)[2].rstrip("\n"), shown), (fires.rstrip("\n"), text if facts["needs_output"] else ""))
                 findings = self.audit(check, text, "--all-rules")["findings"]
                 self.assertEqual([(each["rule"], each["severity"]) for each in findings if each["severity"] != "note"], [(rule, facts["severity"])])
                 self.assertEqual(self.found(quiet, text, "--all-rules"), [])

@@ -16,7 +16,7 @@ class CausesCase(ReviewCase):
         return self.json_of("review")
 
     def left_by_first_cause(self):
-        return sorted(each["test"].split()[-1] for each in self.json_of("review", "--accept=1")["failures"])
+        return sorted(each["test"].split()[-1] for each in self.json_of("review", "--accept=1", "--force")["failures"])
 
 
 def function(*lines):
@@ -48,7 +48,7 @@ class Templates(CausesCase):
                               ("top|or v, 10", "top|or v, 0xb"))
 
     def test_a_check_that_covers_part_of_the_change(self):
-        self.assert_one_cause("in `load`, `<A>, align <N>` became `align <N> <A>`", ("load i8, ptr %p, align 1", "load i8, ptr align 1 %p"),
+        self.assert_one_cause("in `load`, `<A>, <B>` became `<B> <A>`", ("load i8, ptr %p, align 1", "load i8, ptr align 1 %p"),
                               ("load i16, ptr %q, align 2", "load i16, ptr align 2 %q"), ("load i8, ptr %p", "load i8, ptr align 1 %p"),
                               ("load i8, ptr %p", "load i8, ptr align 1 %other"))
 
@@ -79,7 +79,7 @@ class Templates(CausesCase):
         for name in "ab":
             self.add(name, "shl i32 %a, 1", "shl nsw i32 %a, 1")
         for name in "cdefghij":
-            self.add(name, f"udiv i32 %a, 2|mark {name}", f"udiv exact i32 %a, 2|mark {name} {name}".replace(f"mark {name} ", "mark is "  + name * 3 + " "))
+            self.add(name, f"udiv i32 %a, 2|{name * 3} i32 %b, 1", f"udiv exact i32 %a, 2|{name * 3} i32 %b, %{name * 2}")
         shared = [(each["message"], each["left"]) for each in self.listing()["causes"] if each["kind"] == "shared"]
         self.assertEqual(shared, [("`shl` gained `nsw`", 8), ("`udiv` gained `exact`", 8)])
 
@@ -126,7 +126,13 @@ class ToolErrors(CausesCase):
         output = ('t:4:1: error: unexpected error: new words\nt:3:1: error: expected error "old words" was not produced\n'
                   't:30:1: error: expected error "too big" was not produced\nt:50:1: error: unexpected error: no such type')
         self.assertEqual([message for _, message in self.errors("-verify-diagnostics", a=output)],
-                         ["sh: an expected error is lost: too big", "sh: error: no such type", "sh: in place of an expected error: new words"])
+                         ["sh: an expected error is lost: too big", "sh: error: new words", "sh: error: no such type"])
+
+    def test_one_rewording_is_one_error_and_an_early_error_hides_no_other(self):
+        reworded = "".join(f"t:{n}:1: error: unexpected error: '{op}' op must be {new} of values\nt:{n}:1: error: expected error \"op must be vector of values\" was not produced\n"
+                           for n, op, new in ((4, "add", "flat vector"), (40, "mul", "flat vector")))
+        stopped = 'sh: error: no such option\nt:30:1: error: expected error "too big" was not produced'
+        self.assertEqual([message for _, message in self.errors("-verify-diagnostics", a=reworded, b=stopped)], ["sh: an expected error has gained `flat`", "sh: error: no such option"])
 
 
 @needs_lit

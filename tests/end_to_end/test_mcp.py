@@ -23,7 +23,7 @@ class OfficialClient(Case):
 
     def test_it_lists_its_tools(self):
         said = self.session()
-        self.assertEqual((said["server"]["name"], [tool["name"] for tool in said["tools"]]), ("whycheck", ["run", "rerun-failed", "review", "explain", "accept", "lint"]))
+        self.assertEqual((said["server"]["name"], [tool["name"] for tool in said["tools"]]), ("whycheck", ["run", "rerun-failed", "review", "explain", "accept", "audit-changes", "lint"]))
 
     def test_the_tools_give_the_commands_json(self):
         self.write(**suite_of("pass", "pitfall"), **{"-c": "A: a\nA-NEXT: b\n"})
@@ -71,6 +71,17 @@ class RawLines(Case):
         self.assertEqual([(reply.get("id", "none"), reply["error"]["code"] if "error" in reply else reply["result"]["protocolVersion"]) for reply in replies],
                          [("none", -32700), ("none", -32600), ("none", -32700), (1, -32601), (2, -32602), ("x", "2024-11-05"), (4, "2025-11-25")])
         self.assertEqual(done.returncode, 0)
+
+    def test_the_version_without_initialize(self):
+        def ask(method, version="2026-07-28", capabilities=True, **parameters):
+            meta = {"io.modelcontextprotocol/protocolVersion": version} | ({"io.modelcontextprotocol/clientCapabilities": {}} if capabilities else {})
+            reply = json.loads(self.call(WHYCHECK, "mcp", stdin=json.dumps({"id": 1, "method": method, "params": {"_meta": meta, **parameters}})).stdout)
+            return reply.get("result") or reply["error"]
+
+        results = [ask("server/discover"), ask("tools/list"), ask("tools/call", name="lint", arguments={"paths": ["."]})]
+        self.assertEqual([(each["resultType"], "ttlMs" in each) for each in results], [("complete", True), ("complete", True), ("complete", False)])
+        self.assertEqual(ask("tools/list", "1999-01-01")["data"], {"requested": "1999-01-01", "supported": results[0]["supportedVersions"]})
+        self.assertEqual([each["code"] for each in (ask("tools/list", "1999-01-01"), ask("tools/list", capabilities=False), ask("ping"))], [-32022, -32602, -32601])
 
     def test_a_batch_gets_one_array(self):
         self.write(t="CHECK-NOT x\n")

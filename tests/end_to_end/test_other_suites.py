@@ -184,7 +184,8 @@ class OwnFileCheck(Scripts):
 class FileCheck23(Case):
     def test_what_it_adds_is_accepted_by_each_command_and_by_the_drop_in_when_told(self):
         reuse = lambda count: ("CHECK: " + " ".join(f"[[V{n}:[a-z]+]]" for n in range(count)) + f" [[V{count - 1}]] [[V9]]\n", " ".join("abcdefghijklmnopqrstu"[:count]) + f" {chr(96 + count)} j\n")
-        for check, text, flags in (("A: a\nB: b\n", "a\nb\n", ["--check-prefix=A,B"]), (*reuse(20), []), ("CHECK: a\n", "a\n", ["--dump-input-label-width=30"])):
+        for check, text, flags in (("A: a\nB: b\n", "a\nb\n", ["--check-prefix=A,B"]), (*reuse(20), []), ("CHECK: {{([ab])=\\g{1};}}\n", "b=b;\n", []),
+                                   ("CHECK: a\n", "a\n", ["--dump-input-label-width=30"])):
             with self.subTest(flags):
                 self.assertEqual([self.on_pair(command, check, text, *flags).returncode for command in ("explain", "solve", "trace", "audit", "accept", "fix")], [0] * 6)
                 told = [self.call(DROP_IN, "check", *flags, *more, stdin=text, env=env).returncode for more, env in ((["-filecheck-version", "23"], {}), ([], {"FILECHECK_OPTS": "--filecheck-version=23"}))]
@@ -194,6 +195,9 @@ class FileCheck23(Case):
         self.assertEqual(self.explain(reuse(20)[0], reuse(20)[1].replace("t t", "t s"))["verdict"], "mismatch")
         self.assertIn("more than 20", self.explain(*reuse(21))["error"]["message"])
         self.assertIn("more than 9", self.explain(*reuse(10), "--filecheck-version=22")["error"]["message"])
+
+    def test_a_braced_backreference_must_name_a_closed_group(self):
+        self.assertEqual([self.on_pair("check", f"CHECK: {{{{(a)\\g{tail};}}}}\n", "aa;\n", "--filecheck-version=23").returncode for tail in ("{1}", "{2}", "{21}", "1")], [0, 2, 2, 2])
 
     def test_the_label_width_widens_the_dump(self):
         self.write(check="CHECK: a\n")

@@ -71,7 +71,7 @@ class Causes(ReviewCase):
     def test_a_cause_brings_in_no_other_change(self):
         both = echo("call void @llvm.lifetime.start.p0(ptr p)\\ncall void @llvm.lifetime.end.p0(ptr p) 7\\nret 1", "CHECK: call void @llvm.lifetime.start.p0(i64 4, ptr p)",
                     "CHECK: call void @llvm.lifetime.end.p0(i64 4, ptr p) 8", "CHECK: ret 0")
-        self.start(**{"a.test": lifetime(4), "both.test": both})
+        self.start(**{"a.test": lifetime(4), "b.test": lifetime(8), "both.test": both})
         self.assertEqual(self.whycheck("review", "--accept=1").returncode, 1)
         self.assertEqual(self.text("both.test"), both.replace("CHECK: call void @llvm.lifetime.start.p0(i64 4, ", "CHECK: call void @llvm.lifetime.start.p0("))
         self.assertEqual(self.whycheck("review", "--accept=all").returncode, 0)
@@ -192,7 +192,7 @@ class Terminal(ReviewCase):
     def test_accept_reject_and_confirm(self):
         status, shown = self.review("a", "a", "ay", "r")
         for words in ("1. 2 tests: `shl` gained `nsw`", "(the test says, on line 2: The multiply must become a shift.)", "+; CHECK: [[S:%.*]] = shl nsw i32 %v, 2",
-                      "[y]es, give that up", "lit then ran 3 tests: 3 PASS", "fold.mlir: 1 edit rejected"):
+                      "[y]es, take it anyway", "lit then ran 3 tests: 3 PASS", "fold.mlir: 1 edit rejected"):
             self.assertIn(words, shown)
         self.assertEqual((status, self.changed(), self.listed()), (1, ["a.ll", "b.ll", "not.ll"], ["fold.mlir"]))
         self.assertNotIn("[q]uit", self.review()[1])
@@ -233,8 +233,8 @@ class Terminal(ReviewCase):
     def test_an_interrupt_keeps_what_was_accepted(self):
         self.review("o", "a", "\x03")
         self.assertEqual(self.changed(), ["a.ll"])
-        self.review("a", "s", "a", "y", lambda process: process.send_signal(signal.SIGHUP) or "")
-        self.assertEqual(self.changed(), ["a.ll", "b.ll", "fold.mlir"])
+        self.review("a", "a", "y", lambda process: process.send_signal(signal.SIGHUP) or "")
+        self.assertEqual(self.changed(), ["a.ll", "b.ll", "not.ll"])
 
     def test_the_editor_gets_the_file(self):
         status, shown = self.review("s", "s", "e", env={"EDITOR": "sed -i 's/constant 6/constant 5/'"})
@@ -276,7 +276,7 @@ class LlvmScripts(ReviewCase):
         self.assertEqual(self.text("t.test"), scripted)
 
     def test_only_the_accepted_function_is_taken(self):
-        self.write(**{"u.test": echo("%%x = shl nsw i32 1, 3", "CHECK: = shl i32 1, 3")})
+        self.write(**{f"{name}.test": echo("%%x = shl nsw i32 1, 3", "CHECK: = shl i32 1, 3") for name in "uv"})
         self.review(self.checks("shl nsw i32 1, 3", "add i32 1, 7", "THEIRS"), "--accept", "1")
         self.assertEqual(self.text("t.test"), self.checks("shl nsw i32 1, 3", "add i32 1, 2").replace("[[X:", "[[THEIRS:", 1))
 

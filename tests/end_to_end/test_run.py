@@ -217,7 +217,7 @@ class Reports(Suite):
     def test_text_is_stable_and_escapes_control_codes(self):
         self.write(**suite_of("pass", "pitfall", "mismatch", "mismatch-too", "requires"), **{"s/z.test": "RUN: sh -c 'printf \"\\033[2J\" >&2; false'\n"})
         text = self.text("s/pass.test", "s", "-j3", "--", "--order=random")
-        for words in ("FAIL: s/pitfall.test (filecheck)", "1 of 4 failures is a pitfall", "1. 2 tests: `x` has `nuw` for `nsw`; `add` has `nuw` for `nsw`", "6 tests: 1 PASS, 4 FAIL, 1 UNSUPPORTED"):
+        for words in ("FAIL: s/pitfall.test (filecheck)", "1 of 4 failures is a pitfall", "1. 2 tests: `nsw` became `nuw`", "6 tests: 1 PASS, 4 FAIL, 1 UNSUPPORTED"):
             self.assertIn(words, text)
         self.assertNotIn("\033", text)
         self.assertEqual(*([line for line in shown.splitlines() if line.startswith("FAIL")] for shown in (text, self.text("s", "-j1"))))
@@ -295,7 +295,7 @@ class ForAPerson(Suite):
     def test_many_failures_get_a_summary(self):
         self.write(**suite_of("crash"), **{f"s/{n}.test": TESTS["mismatch"][0] for n in range(9)})
         text = self.text("s")
-        self.assertRegex(text, r"^Failures:\n  crash +s/crash.test\n(  mismatch +s/\d.test\n){5}  mismatch +... and 4 more\n")
+        self.assertRegex(text, r"^Crashes and time-outs:\n(?s:.*)\nFailures:\n  crash +s/crash.test\n(  mismatch +s/\d.test\n){5}  mismatch +... and 4 more\n")
         self.assertEqual([each.count("FAIL: s/") for each in (text, (self.folder / ".whycheck/run-1/report.txt").read_text(), self.text("s", "--all"))], [0, 10, 10])
 
     def test_text_on_an_unpiped_standard_error_is_pointed_out(self):

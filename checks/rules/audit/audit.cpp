@@ -6,13 +6,14 @@ namespace checks::rules {
 
 std::vector<Finding> audit(PassingCall& call) {
   using Finder = void (*)(PassingCall&, std::vector<Finding>&);
-  constexpr std::array<std::pair<Rule, Finder>, 7> finders{{{Rule::DagOrder, find_dag_orders},
+  constexpr std::array<std::pair<Rule, Finder>, 8> finders{{{Rule::DagOrder, find_dag_orders},
                                                             {Rule::AmbiguousLabel, find_ambiguous_labels},
                                                             {Rule::NotRange, find_not_ranges},
                                                             {Rule::Environment, find_environments},
                                                             {Rule::MidToken, find_mid_tokens},
                                                             {Rule::MatchesItself, find_self_matches},
-                                                            {Rule::OtherFunction, find_other_functions}}};
+                                                            {Rule::OtherFunction, find_other_functions},
+                                                            {Rule::UncheckedFunction, find_unchecked_functions}}};
   std::vector<Finding> findings;
   for (const auto& [rule, find] : finders) {
     call.start_rule();

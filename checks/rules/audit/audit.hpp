@@ -17,6 +17,7 @@ void find_environments(PassingCall& call, std::vector<Finding>& findings);
 void find_mid_tokens(PassingCall& call, std::vector<Finding>& findings);
 void find_self_matches(PassingCall& call, std::vector<Finding>& findings);
 void find_other_functions(PassingCall& call, std::vector<Finding>& findings);
+void find_unchecked_functions(PassingCall& call, std::vector<Finding>& findings);
 
 /// Applies the mends in memory, and tells whether the call then passes. The result is Untried if the mends give invalid
 /// prefixes, or if a mend's probe cannot be decided.

@@ -52,7 +52,11 @@ void find_runs_without_colon(const TestFile& test, std::vector<Finding>& finding
     const Mark mark{.lead = semantics::trim(test.editor.lead_of(word))};
     const bool is_comment = test.script.has_run_lines ? test.is_led_like_directive(mark)
                                                       : mark.lead == ";" || mark.lead == "//" || mark.lead == "#";
-    if (!is_comment || !looks_like_command(rest) || contains(rest, "RUN:") || is_prose(rest) ||
+    const std::string_view command =
+        semantics::trim(rest.substr(std::min(rest.find_first_not_of(" \t;:"), rest.size())));
+    const bool is_substitution =
+        test.suite != nullptr && test.suite->substitutions.contains(command.substr(0, command.find(' ')));
+    if (!is_comment || (!is_substitution && !looks_like_command(rest)) || contains(rest, "RUN:") || is_prose(rest) ||
         at >= before_end_keyword(text).size())
       continue;
     Finding& finding =

@@ -104,29 +104,79 @@ bool prints_llvm_ir(const WrittenCommand& run_line) {
          std::ranges::any_of(run_line.pipelines, is_ir_tool);
 }
 
+/// The size that a lifetime marker used to take.
+std::string_view lifetime_size_in(const Mark& mark) {
+  const std::size_t name = mark.rest.find("llvm.lifetime.");
+  const std::size_t size = mark.rest.find('(', name);
+  return size != npos && mark.rest.substr(size).starts_with("(i64") ? mark.rest.substr(size, 4) : "";
+}
+
+std::string_view nocapture_in(const Mark& mark) {
+  constexpr std::string_view word = "nocapture";
+  const std::size_t at = mark.rest.find(word);
+  const auto is_edge = [&](std::size_t index) {
+    return index >= mark.rest.size() || contains(" {}),", mark.rest.substr(index, 1));
+  };
+  return at != npos && is_edge(at - 1) && is_edge(at + word.size()) ? mark.rest.substr(at, word.size()) : "";
+}
+
+/// A vector whose elements are all one number, such as `<i64 9, i64 9>`.
+std::string_view spelled_splat_in(const Mark& mark) {
+  for (std::size_t open = mark.rest.find("<i"); open != npos; open = mark.rest.find("<i", open + 1)) {
+    std::string_view rest = mark.rest.substr(open + 1);
+    const std::string_view element = rest.substr(0, rest.find_first_of(",>{["));
+    if (!semantics::is_digit(element.back()) || !contains(element, " ") || element.ends_with(" 0")) continue;
+    while (rest.starts_with(element) && rest.substr(element.size()).starts_with(", "))
+      rest.remove_prefix(element.size() + 2);
+    if (rest.begin() != element.begin() && semantics::consume(rest, element) && semantics::consume(rest, ">"))
+      return {mark.rest.substr(open).begin(), rest.begin()};
+  }
+  return {};
+}
+
+struct OldSyntax {
+  std::string_view (*find)(const Mark&);
+  int release;  ///< The first that prints it no more.
+  std::string_view today;
+  /// Many projects use an LLVM that still prints it, so a finding is weak unless the test has today's syntax too.
+  bool is_recent = false;
+};
+
+constexpr std::array old_syntaxes{OldSyntax{typed_pointer_in, 17, "ptr"}, OldSyntax{debug_intrinsic_in, 19, "#dbg_"},
+                                  OldSyntax{spelled_splat_in, 20, "splat (", true},
+                                  OldSyntax{nocapture_in, 21, "captures(", true},
+                                  OldSyntax{lifetime_size_in, 22, ".p0(ptr", true}};
+
 /// A positive check in the old syntax shows that the test's tools still print it, and then nothing is reported.
-void find_obsolete(const TestFile& test, std::string_view (*find)(const Mark&), std::vector<Finding>& findings) {
+void find_obsolete(const TestFile& test, const OldSyntax& syntax, std::vector<Finding>& findings) {
   const std::vector<Mark>& live = test.marks.live;
   const auto has_it = [&](bool in_not) {
     return std::ranges::any_of(
-        live, [&](const Mark& mark) { return (mark.kind == Kind::Not) == in_not && !find(mark).empty(); });
+        live, [&](const Mark& mark) { return (mark.kind == Kind::Not) == in_not && !syntax.find(mark).empty(); });
   };
   if (!has_it(true) || has_it(false) || contains(test.script.commands, "opaque-pointers") ||
       contains(test.script.commands, "experimental-debuginfo=false"))
     return;
   if (!test.script.is_for_rustc && std::ranges::none_of(test.script.run_lines, prints_llvm_ir)) return;
+  const bool is_lifetime = syntax.find == lifetime_size_in;
+  const bool shows_today = std::ranges::any_of(live, [&](const Mark& mark) {
+    return contains(mark.rest, syntax.today) && (!is_lifetime || contains(mark.rest, "llvm.lifetime."));
+  });
   for (const Mark& mark : live) {
-    const std::string_view old = mark.kind == Kind::Not ? find(mark) : "";
+    const std::string_view old = mark.kind == Kind::Not ? syntax.find(mark) : "";
     if (old.empty()) continue;
-    const bool is_pointer = old.ends_with('*');
-    const std::string today = is_pointer ? "ptr" : "#dbg_" + std::string{old.substr(old.rfind('.') + 1)};
-    Finding& finding =
-        findings.emplace_back(test.finding(Rule::ObsoleteSyntax, mark.line, old,
-                                           fmt::format("Since LLVM {}, {} is printed as {}, so this NOT cannot fail.",
-                                                       is_pointer ? "17" : "19", quoted(old), quoted(today))));
+    const bool is_record = syntax.find == debug_intrinsic_in;
+    const std::string today = fmt::format("{}{}", syntax.today, is_record ? old.substr(old.rfind('.') + 1) : "");
+    const std::string change = is_lifetime ? "a lifetime marker has no size"
+                                           : fmt::format("{} is printed as {}", quoted(old),
+                                                         quoted(today.ends_with('(') ? today + "...)" : today));
+    Finding& finding = findings.emplace_back(
+        test.finding(Rule::ObsoleteSyntax, mark.line, old,
+                     fmt::format("Since LLVM {}, {}, so this NOT cannot fail.", syntax.release, change)));
+    finding.is_weak = syntax.is_recent && !shows_today;
+    if (syntax.find == typed_pointer_in) finding.mend.splices = {test.editor.replace(old, today)};
     // A call becomes a record, which has neither `call void @` nor the word `metadata`.
-    if (is_pointer) finding.mend.splices = {test.editor.replace(old, today)};
-    if (!is_pointer &&
+    if (is_record &&
         mark.rest.substr(static_cast<std::size_t>(old.end() - mark.rest.begin())).find_first_not_of("( \t") == npos)
       finding.mend.splices = {test.editor.replace(mark.pattern(), today)};
   }
@@ -153,8 +203,7 @@ void find_obsolete_implicit_nots(const TestFile& test, std::vector<Finding>& fin
 
 void find_dead_nots(const TestFile& test, std::vector<Finding>& findings) {
   find_unpiped_stderr(test, findings);
-  find_obsolete(test, typed_pointer_in, findings);
-  find_obsolete(test, debug_intrinsic_in, findings);
+  for (const OldSyntax& syntax : old_syntaxes) find_obsolete(test, syntax, findings);
   find_obsolete_implicit_nots(test, findings);
 }
 

@@ -1,5 +1,5 @@
 // The rules for lines that look like directives, colon included, but that no FileCheck call reads: misspelled-directive
-// (`CHECK-NXET:`), unused-prefix and no-filecheck.
+// (`CHECK-NXET:`), unused-prefix and no-filecheck. Also suffix-in-prefix, for those that a call reads in another way.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -175,9 +175,29 @@ void find_no_filecheck(const TestFile& test, std::vector<Finding>& findings) {
   findings.push_back(std::move(finding));
 }
 
+void find_suffixes_in_prefixes(const TestFile& test, std::vector<Finding>& findings) {
+  using enum semantics::Kind;
+  for (const WrittenCall& call : test.script.calls) {
+    const std::vector<std::string>& prefixes = call.options.check_prefixes;
+    for (const std::string& prefix : prefixes) {
+      for (const semantics::Kind kind : {Next, Same, Not, Dag, Label, Empty}) {
+        const std::string longer = prefix + std::string{suffix_of(kind)};
+        if (std::ranges::count(prefixes, longer) == 0) continue;
+        const auto mark = std::ranges::find(test.marks.live, longer, &Mark::word);
+        if (mark != test.marks.live.end())
+          findings.push_back(test.finding(
+              Rule::SuffixInPrefix, mark->line, mark->word,
+              fmt::format("The RUN line on line {} makes {} a prefix of its own, so this is a plain check.",
+                          call.line.value(), quoted(longer))));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void find_dead_prefixes(const TestFile& test, std::vector<Finding>& findings) {
+  find_suffixes_in_prefixes(test, findings);
   find_no_filecheck(test, findings);
   std::map<std::string_view, Marked> by_prefix;
   for (const Mark& mark : test.marks.strays) {

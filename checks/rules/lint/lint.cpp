@@ -42,7 +42,7 @@ void read_silence(std::string_view text, Line line, Line target, Silences& silen
 std::vector<Finding> lint(const TestFile& test, const Selection& selection) {
   std::vector<Finding> findings;
   for (const auto find : {find_missing_colons, find_dead_prefixes, find_pattern_faults, find_variable_faults,
-                          find_broken_run_lines, find_dead_nots})
+                          find_broken_run_lines, find_dead_nots, find_traces_of_tools, find_words_unknown_to_suite})
     find(test, findings);
   std::erase_if(findings, [&](const Finding& finding) {
     return !selection.wants(finding.rule, finding.is_weak && !finding.is_real_if_it_fails);

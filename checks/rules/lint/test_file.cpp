@@ -22,7 +22,8 @@ TestFile::TestFile(const semantics::Source& saved, const std::vector<semantics::
       script(read_script(text)),
       calls(known_calls),
       extra_prefixes(selection.extra_prefixes),
-      dialect(selection.dialect) {
+      dialect(selection.dialect),
+      suite(selection.suite) {
   if (!script.has_run_lines) read_rustc_directives(text, script);
   if (dialect == Dialect::Guessed && script.names_python_filecheck) dialect = Dialect::Python;
   if (dialect == Dialect::Guessed && (!script.has_bare_substitution || !calls.empty() || !script.calls.empty()))

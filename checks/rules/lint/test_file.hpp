@@ -33,6 +33,7 @@ class TestFile {
   Names prefixes;   ///< The check prefixes of all calls, and the extra ones.
   Dialect dialect;  ///< Still Guessed if a bare substitution hides the program.
   bool knows_all_prefixes = false;
+  const SuiteFacts* suite;  ///< As in Selection.
   Marks marks;
 
   [[nodiscard]] bool enables(std::string_view prefix) const {
@@ -75,5 +76,7 @@ void find_pattern_faults(const TestFile& test, std::vector<Finding>& findings);
 void find_variable_faults(const TestFile& test, std::vector<Finding>& findings);
 void find_broken_run_lines(const TestFile& test, std::vector<Finding>& findings);
 void find_dead_nots(const TestFile& test, std::vector<Finding>& findings);
+void find_traces_of_tools(const TestFile& test, std::vector<Finding>& findings);
+void find_words_unknown_to_suite(const TestFile& test, std::vector<Finding>& findings);
 
 }  // namespace checks::rules

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shlex
 import sys
 import traceback
@@ -19,6 +20,7 @@ import lit.llvm.subst
 import lit.main
 import lit.reports
 import lit.Test
+import lit.TestingConfig
 import lit.TestRunner
 import lit.util
 
@@ -81,6 +83,24 @@ class Hooks:
         self.folders: dict[str, Any] = {}  # The folders that lit has searched, with their configs.
         self.passed_over: list[dict[str, Any]] = []
         self.tests: list[Any] = []
+        self.config_files: set[str] = set()
+
+    def load_config(self, load: Callable[..., Any], config: Any, path: str, *rest: Any) -> Any:
+        self.config_files.add(path)
+        return load(config, path, *rest)
+
+    def config_facts(self) -> dict[str, list[str]]:
+        """What the audit needs to know of the configs. A config may leave its features to a module, as LLVM's does."""
+        configs = {id(test.config): test.config for test in self.tests if plan.AUDITS}.values()
+        library = os.path.dirname(os.__file__)
+        modules = {name: getattr(module, "__file__", None) or "" for name, module in list(sys.modules.items())}
+        files = self.config_files | {file for name, file in modules.items() if file.endswith(".py") and (name.startswith("lit.") or not file.startswith(library))}
+        words: set[str] = set()
+        for file in files if plan.AUDITS else ():
+            with open(file, encoding="ascii", errors="replace") as source:
+                words.update(re.findall(r"""(?:["'}]|%s)([\w+.=-]+)""", source.read(), re.ASCII))
+        return {"substitutions": sorted({re.sub(r"\(\?<?[!=].*?\)+|\\b|\\", "", str(pattern)) for config in configs for pattern, _ in config.substitutions}),
+                "features": sorted({str(name) for config in configs for name in config.available_features}), "config_words": sorted(words)}
 
     def read_options(self, parse: Callable[..., Any]) -> Any:
         options = parse()
@@ -114,8 +134,11 @@ class Hooks:
             timed = [test for test in tests if test.previous_elapsed]
             write_results({"failed_before": [identity_of(test) for test in timed if test.previous_failure] if timed else None})
             sys.exit(0)
-        names = set(plan.words("only"))
+        names = set(plan.words("only") + plan.words("changed"))
         self.tests = select(tests, names) if names else tests
+        if plan.words("changed") and not self.tests:
+            write_results({"tests": [], "excluded": 0, "passed_over": self.passed_over, "shards": [], "executed": True, **self.config_facts()})
+            sys.exit(0)
         watch_all(self.tests)
         return self.tests
 
@@ -142,7 +165,7 @@ class Hooks:
         lit.reports.XunitReport(str(plan.FOLDER / "junit.xml")).write_results(list(reported), elapsed)
         write_results({"tests": [record_of(test) for test in selected], "excluded": len(reported) - len(selected), "passed_over": self.passed_over,
                        "shards": [test.getFullName() for test in self.tests if is_gtest_shard(test) and test.result.code not in not_run],
-                       "executed": not options.noExecute})
+                       "executed": not options.noExecute, **self.config_facts()})
 
 
 def require(owner: Any, name: str) -> Any:
@@ -157,6 +180,7 @@ def hook(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
 def main(parameters: dict[str, Any]) -> NoReturn:
     hooks = Hooks()
     hook(lit.llvm.subst.FindTool, "resolve", hooks.find_tool)
+    hook(lit.TestingConfig.TestingConfig, "load_from_path", hooks.load_config)
     hook(lit.discovery, "getTestsInSuite", hooks.search)
     hook(lit.discovery, "find_tests_for_inputs", hooks.discover)
     hook(lit.main, "record_test_times", hooks.record_times)

@@ -6,7 +6,7 @@
 
 #include "semantics/source.hpp"
 
-namespace checks::generate {
+namespace checks {
 
 struct ScriptNote {
   std::string_view script;       ///< As in `utils/update_test_checks.py`.
@@ -21,4 +21,4 @@ struct ScriptNote {
 /// Nothing if the first lines of the test have no such note.
 [[nodiscard]] std::optional<ScriptNote> find_script_note(const semantics::Source& test);
 
-}  // namespace checks::generate
+}  // namespace checks

@@ -1,6 +1,6 @@
-#include "checks/generate/script_note.hpp"
+#include "checks/script_note.hpp"
 
-namespace checks::generate {
+namespace checks {
 
 using semantics::contains;
 using semantics::Line;
@@ -33,4 +33,4 @@ std::optional<ScriptNote> find_script_note(const semantics::Source& test) {
   return note;
 }
 
-}  // namespace checks::generate
+}  // namespace checks
