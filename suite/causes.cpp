@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <ranges>
+#include <unordered_set>
 
 #include "checks/causes/groups.hpp"
+#include "checks/causes/tokens.hpp"
 #include "outputs/instructions.hpp"
 #include "suite/tool_errors.hpp"
 
@@ -33,6 +35,7 @@ struct Draft {
   Cause cause;
   std::set<std::string> keys;
   std::set<std::size_t> tests;
+  std::set<std::size_t> sure_tests;  ///< Those with a change of which templates leave nothing unexplained.
   std::vector<std::string> errors;
   std::map<std::string, Cause::Part> parts;
   std::size_t rank = SIZE_MAX;  ///< Own: the place of its test among the suspects.
@@ -72,6 +75,7 @@ class CauseFinder {
         const auto [place, is_new] = seen.try_emplace(change, observations_.size());
         if (is_new) observations_.push_back({change, test, numbers_.contains(own_key(symptoms_[test].test, *change))});
         tests_[place->second].insert(test);
+        for (const std::string_view word : checks::causes::words_of(change->is)) new_words_.insert(word);
       }
     }
     const auto keys = causes_.numbering | std::views::join;
@@ -115,6 +119,7 @@ class CauseFinder {
     if (is_plain) plain_examples_.insert(change);
     ++part.count;
     draft.tests.insert(tests_[index].begin(), tests_[index].end());
+    if (learned_.accounts[index].is_complete) draft.sure_tests.insert(observations_[index].test);
     finding_of(index).keys.insert(what.key);
     drafts_of_[index].push_back(&draft);
   }
@@ -153,11 +158,16 @@ class CauseFinder {
   [[nodiscard]] Account unexplained(std::size_t index) const {
     const Account& account = learned_.accounts[index];
     const Change& change = *observations_[index].change;
-    const auto is_rare = [&](std::size_t shared) {
-      return shared_drafts_[shared] != nullptr && shared_drafts_[shared]->tests.size() * rarity <= symptoms_.size();
+    const auto is_doubtful = [&](std::size_t shared) {
+      const Draft* draft = shared_drafts_[shared];
+      // If `add` became `sub` in some lines, and others still have `add`, that is no renaming.
+      const Gist& gist = learned_.shared[shared].gist;
+      const bool is_other_word = std::ranges::all_of(gist.before + gist.after, semantics::is_letter) &&
+                                 !gist.after.empty() && new_words_.contains(gist.before);
+      return draft == nullptr || draft->sure_tests.size() * rarity <= symptoms_.size() || is_other_word;
     };
     const bool is_alone = account.is_complete && account.shared.size() == 1 && change.was != change.is;
-    return is_alone && is_rare(account.shared.front()) ? Account{.was = change.was, .is = change.is} : account;
+    return is_alone && is_doubtful(account.shared.front()) ? Account{.was = change.was, .is = change.is} : account;
   }
 
   /// The fewer other changes a test has of its own, the more one of them stands out.
@@ -261,6 +271,7 @@ class CauseFinder {
   std::map<std::tuple<Kind, std::size_t, std::string>, Draft> drafts_;
   std::vector<Draft*> shared_drafts_;                     ///< For each template. Null for a side effect.
   std::map<std::size_t, std::vector<Draft*>> drafts_of_;  ///< For each observation. Its own cause comes last.
+  std::unordered_set<std::string_view> new_words_;        ///< Those of all changed lines.
   std::set<ChangePtr> plain_examples_;
   std::vector<std::size_t> suspects_;
 };

@@ -8,6 +8,7 @@
 #include "checks/accept/plan.hpp"
 #include "checks/patch/run_lines.hpp"
 #include "checks/rules/audit/passing_call.hpp"
+#include "checks/script_note.hpp"
 #include "outputs/function_map.hpp"
 #include "outputs/instructions.hpp"
 #include "semantics/lines.hpp"
@@ -44,14 +45,17 @@ class Comparison {
       : patch_(patch), old_(old), call_(call), old_output_(accept::old_output_for(old, call.deadline)) {
     for (const DirectiveId id : call.file.directives.ids()) {
       if (call.file.directives[id].kind == semantics::Kind::EndOfInput) continue;
-      for (const semantics::Match& match : call.run.matches[id]) checks_.try_emplace(call.line_of(match.span), id);
+      for (const semantics::Match& match : call.run.matches[id]) {
+        checks_.try_emplace(call.line_of(match.span), id);
+        captures_.insert(match.captures.begin(), match.captures.end());
+      }
     }
   }
 
   /// Returns false if the old output could not be inferred.
   bool find_weakened(std::vector<Finding>& findings) {
     std::set<std::pair<Line, const outputs::FunctionExtent*>> reported;
-    for (const Witness& witness : find_witnesses({old_.file(), call_.file, old_output_, call_.input, call_.deadline})) {
+    for (const Witness& witness : witnesses()) {
       using enum Slip::Kind;
       const Slip& slip = witness.slip;
       if (slip.kind == Unknown) return false;
@@ -98,6 +102,23 @@ class Comparison {
   }
 
  private:
+  /// A script captures each name where it first sees it. So once the output has changed, other names are captured than
+  /// before, which is no choice of the patch's author.
+  [[nodiscard]] std::vector<Witness> witnesses() const {
+    StrengthQuestion question{old_.file(), call_.file, old_output_, call_.input, call_.deadline};
+    std::vector<Witness> all = find_witnesses(question);
+    const auto is_captured = [&](const Witness& witness) {
+      const auto next = captures_.lower_bound({witness.slip.span.end, witness.slip.span.end});
+      return witness.slip.kind != Slip::Kind::Dropped && next != captures_.begin() &&
+             std::prev(next)->overlaps(witness.slip.span);
+    };
+    if (!old_output_.is_wrong || !find_script_note(patch_.after) || std::erase_if(all, is_captured) == 0) return all;
+    // Each of those may have hidden another witness on its line.
+    question.heeds_names = false;
+    std::ranges::remove_copy_if(find_witnesses(question), std::back_inserter(all), is_captured);
+    return all;
+  }
+
   /// At the new check that matches on that line of the output, or else the nearest above.
   [[nodiscard]] Finding finding_at(Rule rule, Line line, std::string message) const {
     auto check = checks_.upper_bound(line);
@@ -118,6 +139,7 @@ class Comparison {
   PassingCall& call_;
   oracle::OldOutput old_output_;
   outputs::FunctionMap functions_{call_.input.text()};
+  std::set<semantics::Span> captures_;
   std::map<Line, DirectiveId> checks_;  ///< The first new check that matches on each line of the output.
 };
 

@@ -76,7 +76,8 @@ void find_lost_prefixes(const TestFile& before, const TestFile& after, std::vect
         continue;
       findings.push_back(after.run_line_finding(
           Rule::LostTest, call.line,
-          fmt::format("The prefix {} is gone from this RUN line's checks, which are {} fewer.", quoted(prefix), lost)));
+          fmt::format("The prefix {} is gone or has no checks left, and this RUN line has {} fewer.", quoted(prefix),
+                      lost)));
     }
   }
 }

@@ -106,7 +106,7 @@ constexpr std::array all_rules{
     RuleFacts{Rule::RunTogether, "run-together", Severity::Error, true,
               "Checks have been run together, as a formatter does with comments.",
               "Put each directive on a line of its own, and switch the formatter off for those lines."},
-    RuleFacts{Rule::RepeatedRunLine, "repeated-run-line", Severity::Warning, true,
+    RuleFacts{Rule::RepeatedRunLine, "repeated-run-line", Severity::Warning, false,
               "A RUN line repeats an earlier one, so it tests nothing more.",
               "Give it the flags that were meant, or delete it."},
     RuleFacts{Rule::PlaceholderCheck, "placeholder-check", Severity::Warning, false,

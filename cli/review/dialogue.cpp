@@ -49,16 +49,15 @@ std::size_t sort_for_showing(std::vector<HunkRef>& hunks, const suite::Cause& ca
   return std::max(ranked.count(0), sample_hunks);
 }
 
-/// Hunks with the same templates that give up the same are one query. A suspect is one by itself.
+/// Hunks are one query if they have the same templates, give up the same, and are suspect for the very same lines.
 std::vector<Query> queries_on(const std::vector<HunkRef>& hunks, const suite::Cause& cause) {
   std::vector<Query> queries;
   std::map<std::pair<std::set<std::string>, std::set<checks::accept::Concession>>, std::size_t> places;
   for (const HunkRef hunk : hunks) {
+    std::set<std::string> keys = hunk.state().keys;
+    for (const suite::Suspect& each : hunk.state().suspects) keys.insert(each.change->was + '\n' + each.change->is);
     const std::size_t place =
-        hunk.state().suspects.empty()
-            ? places.try_emplace({hunk.state().keys, hunk.file->hunks[hunk.index].concessions}, queries.size())
-                  .first->second
-            : queries.size();
+        places.try_emplace({std::move(keys), hunk.file->hunks[hunk.index].concessions}, queries.size()).first->second;
     if (place == queries.size()) queries.push_back({&cause});
     queries[place].hunks.push_back(hunk);
   }

@@ -217,7 +217,7 @@ class Terminal(ReviewCase):
         self.files = {"t.test": echo("".join(f"mark{number}\\n" for number in range(9)), *calls)}
         self.write(**self.files)
         self.whycheck("run", "t.test")
-        self.assertIn("give that up in all", self.review("s", "s", "s", "a", "y")[1])
+        self.assertIn("give that up in all", self.review("s", "s", "a", "y", "q")[1])
         self.assertEqual(self.changed(), ["t.test"])
 
     def test_a_rejection_is_of_the_change_and_not_of_the_line(self):

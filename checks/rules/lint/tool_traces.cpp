@@ -67,7 +67,9 @@ void find_run_together(const TestFile& test, std::vector<Finding>& findings) {
     before = semantics::trim(before);
     // A word such as `FIXME:` before a directive is a remark.
     const auto is_in_remark = [](char c) { return semantics::is_upper(c) || semantics::contains(":;/#-* ", {&c, 1}); };
-    if (std::ranges::all_of(before, is_in_remark) || before.ends_with(':') || is_prose(before)) continue;
+    if (std::ranges::all_of(before, is_in_remark) || before.ends_with(':') ||
+        semantics::starts_with_any(before, {"FIXME", "TODO"}) || is_prose(before))
+      continue;
     findings.push_back(
         test.finding(Rule::RunTogether, mark.line, before,
                      fmt::format("{} seems to be the end of the check above, and is not checked.", quoted(before))));
