@@ -20,7 +20,7 @@ SlipWords words_for(checks::Slip::Kind kind) {
        {"swapped", "This would now pass as output line {0}: {1}."},
        {"dropped", "The output would now pass without line {0}, {1}."},
        {"doubled", "The output would now pass with {1} twice, above its line {0}."},
-       {"inserted", "The output would now pass with {1} above its line {0}."},
+       {"inserted", "The output would now pass with another line, such as {1}, above its line {0}."},
        {"restored", "Output line {0} would still pass in its old form, {1}."},
        {"returned", "The output would pass both with and without a line for {1}, above its line {0}."},
        {"forbidden", "Output line {0} was forbidden, and now passes: {1}."},

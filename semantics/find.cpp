@@ -9,26 +9,30 @@
 namespace semantics {
 namespace {
 
-/// Calls `visit` for each position where the needle's first and last bytes may match, until it returns true, and
+/// Calls `visit` for each position where the needle's first byte and one other may match, until it returns true, and
 /// returns that position or npos. Bits in `ignored` are left out of the comparison, which lets it ignore case.
 template <class Visit>
 std::size_t scan(std::string_view text, std::string_view needle, std::size_t from, char ignored, Visit visit) {
   if (from > text.size() || needle.size() > text.size() - from) return npos;
   if (needle.empty()) return from;
-  const std::size_t last = needle.size() - 1;
-  const std::size_t starts = text.size() - last;
+  std::size_t other = needle.size() - 1;
+  const std::size_t starts = text.size() - other;
   const Lanes loose = spread(ignored);
   const Lanes head = spread(needle.front()) | loose;
-  const Lanes tail = spread(needle.back()) | loose;
+  Lanes tail = spread(needle.back()) | loose;
   const auto fitting = [&](std::size_t start) {
     const char* at = &text[start];
-    return ((load_lanes(at) | loose) == head) & ((load_lanes(at + last) | loose) == tail);
+    return ((load_lanes(at) | loose) == head) & ((load_lanes(at + other) | loose) == tail);
   };
   while (from + lane_count <= starts) {
     const std::size_t lane = first_lane(fitting(from));
     from += lane;
     if (lane != lane_count) {
       if (visit(from)) return from;
+      // Lines often start and end alike, so the byte that told this one apart is the better one to test.
+      other = 0;
+      while (other + 1 < needle.size() && (text[from + other] | ignored) == (needle[other] | ignored)) ++other;
+      tail = spread(needle[other]) | loose;
       ++from;
       continue;
     }

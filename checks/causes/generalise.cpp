@@ -145,7 +145,7 @@ class Generaliser {
     const std::string repeats = Hole{Kind::Repeats, Hole::most - 1}.encoded();
     for (std::size_t index = 0; index < holes_; ++index) {
       const std::string hole = Hole{Kind::Text, index}.encoded();
-      const std::size_t at = side.find(hole + ", " + hole);
+      const std::size_t at = side.find(std::string{hole}.append(", ").append(hole));
       if (at == semantics::npos) continue;
       std::string_view rest = std::string_view{side}.substr(at + hole.size());
       while (semantics::consume(rest, ", " + hole)) {

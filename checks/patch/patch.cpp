@@ -101,6 +101,26 @@ class Comparison {
     }
   }
 
+  /// A function that has only been renamed leaves the number of labels as it was.
+  void find_lost_label(std::vector<Finding>& findings) const {
+    const auto is_label = [](const semantics::Directive& each) { return each.kind == semantics::Kind::Label; };
+    if (std::ranges::count_if(old_.file().directives, is_label) <=
+        std::ranges::count_if(call_.file.directives, is_label))
+      return;
+    const oracle::GreedyRun run = oracle::run_greedy(old_.file(), old_output_.text.text(), call_.deadline);
+    Line above{1};
+    for (const DirectiveId id : old_.file().directives.ids()) {
+      if (run.matches[id].empty() || old_.directive(id).kind == semantics::Kind::EndOfInput) continue;
+      const std::optional<Line> line =
+          old_output_.successors[old_output_.text.line_of(run.matches[id].front().span.begin)];
+      above = line.value_or(above);
+      if (!line && is_label(old_.directive(id)))
+        return findings.push_back(
+            finding_at(Rule::LostTest, above,
+                       fmt::format("{} is gone, with its checks.", rules::quoted(old_.directive(id).text))));
+    }
+  }
+
  private:
   /// A script captures each name where it first sees it. So once the output has changed, other names are captured than
   /// before, which is no choice of the patch's author.
@@ -157,6 +177,7 @@ std::string compare(const Patch& patch, semantics::Options old_flags, const rule
   PassingCall passing{draft, saved_input, input, selection, deadline};
   Comparison comparison{patch, old, passing};
   comparison.find_trivial(findings);
+  comparison.find_lost_label(findings);
   return comparison.find_weakened(findings) ? "" : "no output was found on which the old ones pass";
 } catch (const UserError& error) {
   return error.what();
@@ -171,7 +192,7 @@ rules::FileFindings audit(const Patch& patch, const std::vector<rules::SeenCall>
   const rules::TestFile before{patch.before, {}, selection};
   const rules::TestFile after{patch.after, {}, selection};
   std::vector<Finding> findings;
-  find_lost_runs(before, after, findings);
+  find_lost_runs(before, after, !calls.empty() || after.script.calls.empty(), findings);
   std::set<std::string> obstacles;
   for (const rules::SeenCall& call : calls) {
     const std::optional<semantics::Options> flags = old_options(before.script, after.script, call.options);

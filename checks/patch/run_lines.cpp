@@ -57,9 +57,9 @@ void find_lost_run_lines(const TestFile& before, const TestFile& after, std::vec
     });
   });
   if (gone == before.script.run_lines.end() || runs.empty()) return;
-  findings.push_back(
-      after.run_line_finding(Rule::LostTest, runs.front().line,
-                             fmt::format("This RUN line is gone: {}.", quoted(semantics::trim(gone->text)))));
+  findings.push_back(after.run_line_finding(Rule::LostTest, runs.front().line,
+                                            fmt::format("The RUN line that was on line {} is gone: {}.",
+                                                        gone->line.value(), quoted(semantics::trim(gone->text)))));
 }
 
 /// A script merges the prefixes of outputs that have become equal, so a prefix counts only if no checks took its place.
@@ -82,17 +82,24 @@ void find_lost_prefixes(const TestFile& before, const TestFile& after, std::vect
   }
 }
 
-void find_new_excuses(const TestFile& before, const TestFile& after, std::vector<Finding>& findings) {
+void find_new_excuses(const TestFile& before, const TestFile& after, bool has_run, std::vector<Finding>& findings) {
   for (const Mark& mark : after.marks.strays) {
-    const bool is_off = (mark.word == "UNSUPPORTED" && (mark.pattern() == "true" || mark.pattern() == "*")) ||
-                        (mark.word == "REQUIRES" && mark.pattern() == "false");
+    const bool is_off = !has_run && (mark.word == "UNSUPPORTED" || mark.word == "REQUIRES");
     const auto is_same = [&](const Mark& old) { return old.word == mark.word && old.pattern() == mark.pattern(); };
     if ((mark.word == "XFAIL" || is_off) && std::ranges::none_of(before.marks.strays, is_same))
-      findings.push_back(after.finding(Rule::LostTest, mark.line, mark.word,
-                                       is_off
-                                           ? "This is new, and switches the test off."
-                                           : "This is new. Where it applies, any failure of the test goes unnoticed."));
+      findings.push_back(after.finding(
+          Rule::LostTest, mark.line, mark.word,
+          fmt::format("This {} is new{}.", mark.word,
+                      is_off ? ", and the test has not run here" : ". Where it applies, any failure goes unnoticed")));
   }
+  const auto cannot_fail = [](const WrittenCommand& run) {
+    return semantics::trim(run.text).ends_with("|| true") || semantics::trim(run.text).ends_with("|| :");
+  };
+  const auto run = std::ranges::find_if(after.script.run_lines, cannot_fail);
+  if (std::ranges::count_if(after.script.run_lines, cannot_fail) >
+      std::ranges::count_if(before.script.run_lines, cannot_fail))
+    findings.push_back(
+        after.run_line_finding(Rule::LostTest, run->line, "A RUN line now ignores its command's failure."));
 }
 
 }  // namespace
@@ -113,10 +120,10 @@ std::optional<semantics::Options> old_options(const Script& before, const Script
   return result;
 }
 
-void find_lost_runs(const TestFile& before, const TestFile& after, std::vector<Finding>& findings) {
+void find_lost_runs(const TestFile& before, const TestFile& after, bool has_run, std::vector<Finding>& findings) {
   find_lost_run_lines(before, after, findings);
   find_lost_prefixes(before, after, findings);
-  find_new_excuses(before, after, findings);
+  find_new_excuses(before, after, has_run, findings);
 }
 
 }  // namespace checks::patch

@@ -9,7 +9,8 @@ namespace checks::patch {
 [[nodiscard]] std::optional<semantics::Options> old_options(const Script& before, const Script& after,
                                                             const semantics::Options& options);
 
-/// Finds a RUN line or a prefix that is gone, and a new XFAIL.
-void find_lost_runs(const rules::TestFile& before, const rules::TestFile& after, std::vector<rules::Finding>& findings);
+/// Finds a RUN line or a prefix that is gone, and a new reason for the test not to fail or not to run.
+void find_lost_runs(const rules::TestFile& before, const rules::TestFile& after, bool has_run,
+                    std::vector<rules::Finding>& findings);
 
 }  // namespace checks::patch

@@ -31,6 +31,17 @@ bool differs_in_more_than_blanks(std::string_view one, std::string_view other) {
   return !std::ranges::equal(one | without_blanks, other | without_blanks);
 }
 
+/// The words between the bars of a regex, or else the bytes of its list in brackets.
+std::set<std::string_view> choices_in(std::string_view regex) {
+  std::set<std::string_view> choices;
+  const bool is_list = regex.starts_with('[') && std::all_of(regex.begin() + 1, regex.end() - 1, semantics::is_word);
+  for (std::size_t at = 1; is_list && at + 1 < regex.size(); ++at) choices.insert(regex.substr(at, 1));
+  for (const Span token : semantics::contains(regex, "|") ? outputs::tokens_of(regex) : std::vector<Span>{}) {
+    if (outputs::has_word_byte(slice(regex, token))) choices.insert(slice(regex, token));
+  }
+  return choices;
+}
+
 std::multiset<std::string_view> wordings_of(const semantics::CheckFile& file) {
   std::multiset<std::string_view> wordings;
   for (const semantics::Directive& directive : file.directives) {
@@ -118,9 +129,11 @@ class WitnessFinder {
     const bool is_restored = question_.heeds_names && question_.old_output.is_wrong &&
                              differs_in_more_than_blanks(restored.text, is_.text_of(line)) && !new_.catcher(restored);
     const bool keeps_its_place = successor(old_line - 1).value_or(Line{}) < line && !is_blank_line(is_, line - 1);
-    return try_words(counterparts(old_reading_, was_.span_of(old_line), new_reading_, is_.span_of(line))) ||
-           (is_restored && add(restored, {})) || try_moved_values(old_line, line) || both(with_line_dropped) ||
-           both(doubled, Kind::Not) || (keeps_its_place && both(inserted));
+    const std::vector<Counterparts> words =
+        counterparts(old_reading_, was_.span_of(old_line), new_reading_, is_.span_of(line));
+    return try_words(words) || try_alternatives(old_line, line, words) || (is_restored && add(restored, {})) ||
+           try_moved_values(old_line, line) || both(with_line_dropped) || both(doubled, Kind::Not) ||
+           (keeps_its_place && both(inserted));
   }
 
   bool try_words(const std::vector<Counterparts>& words) {
@@ -143,6 +156,35 @@ class WitnessFinder {
                                          {with_words_swapped(was_, operand->same.value_or(Span{}), *word.same)}))
         return true;
       operand = &word;
+    }
+    return false;
+  }
+
+  /// A new regex such as `{{divu|divs}}` or `div{{[su]}}` itself names the wrong words that it lets through.
+  bool try_alternatives(Line old_line, Line line, const std::vector<Counterparts>& words) {
+    const auto match = std::ranges::lower_bound(new_.matches(), is_.span_of(line).begin, {},
+                                                [](const SlipJudge::Place& each) { return each.span.begin; });
+    if (match == new_.matches().end()) return false;
+    std::set<std::string_view> choices;
+    for (const semantics::Piece& piece : question_.new_checks.directives[match->directive].pattern.pieces) {
+      if (piece.kind == semantics::Piece::Kind::Regex && !piece.defines &&
+          !semantics::contains(old_check(checkers_.at(old_line)).text, piece.regex->source))
+        choices.merge(choices_in(piece.regex->source));
+    }
+    for (const Counterparts& word : words | std::views::take(most_words_at_each_end)) {
+      const Span old = word.same.value_or(Span{});
+      for (const std::string_view choice : word.same ? choices : std::set<std::string_view>{}) {
+        const auto try_at = [&](std::size_t at, std::size_t size) {
+          const auto slip_in = [&](Line on, Span span) {
+            return Slip{Slip::Kind::Changed, on, {span.begin + at, span.begin + at + size}, std::string{choice}};
+          };
+          return try_slip(slip_in(line, word.word.span), {slip_in(old_line, old)});
+        };
+        if (try_at(0, old.size())) return true;
+        for (std::size_t at = 0; at + choice.size() <= std::min(old.size(), most_words_at_each_end); ++at) {
+          if (try_at(at, choice.size())) return true;
+        }
+      }
     }
     return false;
   }

@@ -38,11 +38,15 @@ class AuditCommand {
     const semantics::Source& saved = pair.draft().saved();
     const std::vector<checks::rules::SeenCall> calls{{pair.file().options, [&] { return pair.saved_input(); }}};
     const auto timeout = request.deadline - semantics::Clock::now();
-    report.add({old_path_.empty()
-                    ? checks::rules::apply_rules(saved, calls, selection, timeout)
-                    : checks::patch::audit({read_source("old check file", old_path_), saved,
-                                            [](const checks::Witness& each) { return report::describe(each); }},
-                                           calls, selection, timeout)});
+    if (old_path_) {
+      semantics::Options lenient = pair.file().options;
+      lenient.allow_unused_prefixes = true;
+      const checks::Pair old{read_source("old check file", *old_path_), lenient};
+      const auto describe = [](const checks::Witness& each) { return report::describe(each); };
+      report.add({checks::patch::audit({old.draft().saved(), saved, describe}, calls, selection, timeout)});
+    } else {
+      report.add({checks::rules::apply_rules(saved, calls, selection, timeout)});
+    }
     if (!passes) {
       report.notes.emplace_back(
           "FileCheck fails on this input, so only the rules that need no output were run. `whycheck explain` says why "
@@ -75,7 +79,7 @@ class AuditCommand {
  private:
   /// Lint's findings are shown too, since a dead check is often why a bad output gets through. They do not count.
   [[nodiscard]] int run_graded(const PairRequest& request) {
-    if (!request.pair.input().name().empty() || wants_mutants_ || !old_path_.empty() || request.format == Format::Sarif)
+    if (!request.pair.input().name().empty() || wants_mutants_ || old_path_ || request.format == Format::Sarif)
       throw checks::UserError(
           "--must-pass and --must-fail cannot go with --input-file, --mutate, --old-checks or --format=sarif");
     const semantics::Source& checks = request.pair.draft().saved();
@@ -90,7 +94,7 @@ class AuditCommand {
   std::vector<std::string> bad_;
   RuleOptions rules_;
   std::string reproducers_;
-  std::string old_path_;
+  std::optional<std::string> old_path_;
   bool wants_mutants_ = false;
 };
 

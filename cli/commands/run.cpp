@@ -81,10 +81,17 @@ class RunCommand {
     if (wants_audit_) scope_.prepare(fs::current_path());
     CommandLine line = request;
     if (scope_.changes() != nullptr && !only_failed_) {
-      changed_ = changed_tests(*scope_.changes());
-      if (changed_.empty())
-        return finish({.notes = {"No test has changed."}, .audit = report::FindingsReport{}}, request);
-      if (line.paths.empty()) line.paths = outermost_folders(changed_);
+      changed_ = changed_tests(*scope_.changes(), listed_.notes);
+      if (changed_.empty()) {
+        listed_.notes.emplace_back("There is no changed test to run.");
+        return finish({.notes = listed_.notes, .audit = report::FindingsReport{}}, request);
+      }
+      // Paths that have none of them may be in a build folder, and only lit knows what they stand for.
+      std::vector<std::string> named = changed_;
+      std::erase_if(named, [&](const std::string& test) {
+        return !line.paths.empty() && !suite::is_under({"", test}, line.paths);
+      });
+      if (!named.empty()) line.paths = outermost_folders(changed_ = named);
     }
     if (!only_failed_) listed_.groups.push_back({state_.selection(line, lit_, listed_.notes)});
 

@@ -1,5 +1,7 @@
 #include "cli/run/run_audit.hpp"
 
+#include <fmt/format.h>
+
 #include <list>
 #include <map>
 #include <set>
@@ -77,10 +79,10 @@ std::vector<AuditedFile> files_to_audit(const suite::Results& results, report::F
   std::size_t lost = 0;
   for (const suite::Call& call : results.calls) {
     if (call.input.empty()) continue;
-    if (call.current_checks() == call.check_path) {
-      by_file[{call.check_path, ""}].push_back(&call);
-    } else if (std::string part = as_part_of(tests[call.test], call); !part.empty()) {
+    if (std::string part = call.has_source_file() ? "" : as_part_of(tests[call.test], call); !part.empty()) {
       by_file[{tests[call.test], std::move(part)}].push_back(&call);
+    } else if (call.current_checks() == call.check_path) {
+      by_file[{call.check_path, ""}].push_back(&call);
     } else {
       ++lost;
     }
@@ -203,10 +205,13 @@ std::optional<checks::rules::FileFindings> audit_passed_over(const suite::lit::P
 
 }  // namespace
 
-std::vector<std::string> changed_tests(const suite::ChangedLines& changes) {
+std::vector<std::string> changed_tests(const suite::ChangedLines& changes, std::vector<std::string>& notes) {
   std::set<std::string> tests;
   suite::Neighbours neighbours;
   for (const fs::path& file : changes.files()) {
+    if (!exists(file) && suite::may_be_test(file.filename().native()) &&
+        suite::lit::has_run_line(changes.old_text(file).value_or("")))
+      notes.push_back(fmt::format("The test {} has been deleted.", shown_path(file)));
     if (!is_regular_file(file) || !suite::may_be_test(file.filename().native())) continue;
     const std::string text = os::read_file(file);
     if (suite::lit::has_run_line(text) && std::ranges::find(file, "Inputs") == file.end())

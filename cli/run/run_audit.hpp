@@ -13,8 +13,10 @@ struct AuditSettings {
   bool mends = false;  ///< Write the mends with which every RUN line still passes.
 };
 
-/// The real paths of the changed files that have RUN lines, and of the tests whose check file has changed.
-[[nodiscard]] std::vector<std::string> changed_tests(const suite::ChangedLines& changes);
+/// The real paths of the changed files that have RUN lines, and of the tests whose check file has changed. A deleted
+/// test gets a note.
+[[nodiscard]] std::vector<std::string> changed_tests(const suite::ChangedLines& changes,
+                                                     std::vector<std::string>& notes);
 
 /// Applies the rules to each test that ran and each check file that FileCheck was given, using the recorded input of
 /// the calls that read it. `scope` must have been prepared.

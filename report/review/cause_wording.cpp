@@ -76,7 +76,7 @@ std::string describe(const suite::Cause& cause) {
   if (cause.parts.empty()) return abridged(cause.error, 300);
   // To accept a shared cause is to accept all its templates, so none is left out.
   const std::size_t most = cause.kind == suite::Cause::Kind::Shared ? cause.parts.size() : 3;
-  const std::string text =
+  std::string text =
       fmt::format("{}", fmt::join(cause.parts | std::views::take(most) | std::views::transform(describe_part), "; "));
   if (cause.parts.size() <= most) return text;
   return fmt::format("{}; and {}", text, wording::counted(cause.parts.size() - most, "other change"));

@@ -68,7 +68,7 @@ class RunPage {
     constexpr std::size_t most_named = 5;
     std::vector<std::string> links;
     std::ranges::transform(tests, std::back_inserter(links), [&](std::size_t index) { return link_to(index); });
-    const std::string html = fmt::format("<p>{}</p>\n", fmt::join(links | std::views::take(most_named), ", "));
+    std::string html = fmt::format("<p>{}</p>\n", fmt::join(links | std::views::take(most_named), ", "));
     if (links.size() <= most_named) return html;
     return fmt::format("{}<details><summary>and {} more</summary>{}</details>\n", html, links.size() - most_named,
                        fmt::join(links | std::views::drop(most_named), ", "));

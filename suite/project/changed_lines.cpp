@@ -44,7 +44,7 @@ ChangedLines::ChangedLines(const std::filesystem::path& folder, const std::strin
     const std::string& old_name = words[at + 1];
     if (words[at] == "A") {
       new_.insert(old_name);
-    } else if (words[at] != "D") {
+    } else {
       if (words[at].starts_with('R')) ++at;
       old_names_[words.at(at + 1)] = old_name;
     }
@@ -90,7 +90,7 @@ std::optional<std::string> ChangedLines::old_text(const std::filesystem::path& f
 }
 
 std::string ChangedLines::name_of(const std::filesystem::path& file) const {
-  return std::filesystem::path{os::real_path(file)}.lexically_relative(root_);
+  return std::filesystem::weakly_canonical(absolute(file)).lexically_relative(root_);
 }
 
 std::string ChangedLines::git(std::vector<std::string> words, const std::string& failure) const try {

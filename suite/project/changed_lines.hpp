@@ -22,7 +22,7 @@ class ChangedLines {
   [[nodiscard]] std::set<semantics::Line> among(const std::filesystem::path& file,
                                                 std::set<semantics::Line> lines) const;
 
-  /// Those that are new or have changed.
+  /// Those that are new, have changed or are gone.
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
   /// The file as it was, if it has changed.
