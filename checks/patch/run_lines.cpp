@@ -52,9 +52,12 @@ void find_lost_run_lines(const TestFile& before, const TestFile& after, std::vec
     return semantics::contains(semantics::lower_case(run.text), "filecheck");
   };
   const auto gone = std::ranges::find_if(before.script.run_lines, [&](const WrittenCommand& old) {
-    return std::ranges::none_of(runs, [&](const WrittenCommand& run) {
+    const auto is_alike = [&](const WrittenCommand& run) {
       return source_in(run) == source_in(old) && is_checked(run) == is_checked(old);
-    });
+    };
+    // RUN lines may differ only in their prefixes.
+    return std::ranges::count_if(runs, is_alike) < std::ranges::count_if(before.script.run_lines, is_alike) &&
+           std::ranges::count(runs, old.text, &WrittenCommand::text) == 0;
   });
   if (gone == before.script.run_lines.end() || runs.empty()) return;
   findings.push_back(after.run_line_finding(Rule::LostTest, runs.front().line,

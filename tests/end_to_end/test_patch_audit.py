@@ -106,6 +106,9 @@ class Branch(Case):
         messages = self.change(RUN + RUN.replace("cat", "cat -u") + OLD, RUN + "; XFAIL: plan9\n" + OLD)
         self.assertEqual([each[:39] for each in messages], ["The RUN line that was on line 2 is gone", "This XFAIL is new. Where it applies, an"])
 
+    def test_a_run_line_that_differed_only_in_its_prefix(self):
+        self.assertIn("was on line 2 is gone", *self.change(RUN + RUN.replace("%s", "%s --check-prefix=A") + "; A: shl\n" + OLD, RUN + OLD))
+
     def test_a_test_that_can_no_longer_fail(self):
         self.assertIn("ignores its command's failure", *self.change(RUN + OLD, RUN.replace("%s", "%s || true") + OLD))
         self.write(**{"s/t.ll": "; REQUIRES: elsewhere\n" + RUN + OLD})
