@@ -28,14 +28,13 @@ checks_lib = static_library(
   'strength/slips.cpp',
   'strength/witness.cpp',
   'user_error.cpp',
+  'script_note.cpp',
   dependencies: [oracle_dep, command_line_dep, boost, fmt],
 )
 checks_dep = declare_dependency(link_with: checks_lib, dependencies: [oracle_dep, command_line_dep])
 
 rules_lib = static_library(
   'rules',
-  'patch/patch.cpp',
-  'patch/run_lines.cpp',
   'rules/apply_rules.cpp',
   'rules/audit/ambiguous_label.cpp',
   'rules/audit/audit.cpp',
@@ -80,7 +79,6 @@ generate_lib = static_library(
   'generate/replaced.cpp',
   'generate/rewrite.cpp',
   'generate/run_flags.cpp',
-  'script_note.cpp',
   'generate/selection.cpp',
   'generate/sharing.cpp',
   'generate/verify.cpp',
@@ -124,6 +122,8 @@ accept_lib = static_library(
   'accept/stale.cpp',
   'accept/trial.cpp',
   'accept/variables.cpp',
+  'patch/patch.cpp',
+  'patch/run_lines.cpp',
   dependencies: [causes_dep, generate_dep, boost, fmt],
   override_options: lightly_optimised,
 )
