@@ -45,6 +45,7 @@ cli_lib = static_library(
   'review/decisions.cpp',
   'review/dialogue.cpp',
   'review/summary.cpp',
+  'run/changed_tests.cpp',
   'run/run_audit.cpp',
   'run/run_report.cpp',
   dependencies: [drop_in_dep, report_dep, cases_dep, boost, cli11],

@@ -157,10 +157,9 @@ UserError Objection::error() const {
 }
 
 std::optional<Objection> objection_to_file(const Source& file) {
-  const std::string_view text = file.text();
-  const std::size_t open = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
-  if (open == semantics::npos || text.find("\n>>>>>>> ", open) == semantics::npos) return std::nullopt;
-  return Objection{Objection::Kind::ConflictMarker, 0, file.line_of(semantics::Offset{open + 1}), ""};
+  const std::vector<semantics::Span> conflicts = conflicts_in(file.text());
+  if (conflicts.empty()) return std::nullopt;
+  return Objection{Objection::Kind::ConflictMarker, 0, file.line_of(conflicts.front().begin), ""};
 }
 
 std::vector<Witness> witnesses_against(const Rewrite& rewrite) {

@@ -117,4 +117,17 @@ class LineScanner {
   return std::move(scanner.marks);
 }
 
+std::vector<semantics::Span> conflicts_in(std::string_view text) {
+  constexpr std::string_view opener = "<<<<<<< ";
+  std::vector<semantics::Span> conflicts;
+  for (std::size_t at = semantics::find(text, opener); at != npos; at = semantics::find(text, opener, at + 1)) {
+    if (at > 0 && text[at - 1] != '\n') continue;
+    const std::size_t close = semantics::find(text, "\n>>>>>>> ", at);
+    if (close == npos) break;
+    conflicts.push_back({semantics::Offset{at}, semantics::Offset{close + 1}});
+    at = close;
+  }
+  return conflicts;
+}
+
 }  // namespace checks

@@ -40,4 +40,7 @@ struct Marks {
 
 [[nodiscard]] Marks scan(std::string_view text, const Names& check_prefixes, const Names& comment_prefixes);
 
+/// The conflicts that a merge has left, each from its `<<<<<<<` to the start of its `>>>>>>>`.
+[[nodiscard]] std::vector<semantics::Span> conflicts_in(std::string_view text);
+
 }  // namespace checks

@@ -112,10 +112,11 @@ class LintCommand {
       using namespace std::string_view_literals;
       const auto has = [&](std::string_view word) { return semantics::contains(text, word); };
       const bool may_be_test = has("C\0H\0E\0C\0K"sv) || has("R\0U\0N\0:"sv) || has("CHECK");
+      if (!may_be_test && !file.is_named) return;
+      const std::string hint = encoding_hint(saved);
       // A commit hook names every text file, in whatever encoding.
-      if (may_be_test) file.fault = encoding_hint(saved);
-      if (file.is_named && (may_be_test ? file.fault.empty() : encoding_hint(saved).empty()))
-        file.fault = "it is not text";
+      if (may_be_test) file.fault = hint;
+      if (file.is_named && hint.empty()) file.fault = "it is not text";
       return;
     }
     file.was_read = true;

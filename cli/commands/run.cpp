@@ -4,6 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/options/pair_command.hpp"
 #include "cli/options/state.hpp"
+#include "cli/run/changed_tests.hpp"
 #include "cli/run/run_audit.hpp"
 #include "cli/run/run_report.hpp"
 #include "report/findings/findings.hpp"
@@ -31,17 +32,6 @@ suite::Results merged(std::vector<suite::Results> runs, suite::RunFolder& folder
   if (!results.junit.empty()) folder.write("junit.xml", results.junit);
   for (std::size_t index = 0; index < results.failures.size(); ++index) folder.keep(results.failures[index], index + 1);
   return results;
-}
-
-/// lit would run a file that it is given even if its config does not take that for a test, so it gets the folders.
-std::vector<std::string> outermost_folders(const std::vector<std::string>& files) {
-  std::set<fs::path> folders;
-  for (const fs::path file : files) folders.insert(file.parent_path());
-  std::vector<std::string> outermost;
-  for (const fs::path& folder : folders) {
-    if (outermost.empty() || !suite::lit::is_within(folder, outermost.back())) outermost.push_back(folder);
-  }
-  return outermost;
 }
 
 class RunCommand {

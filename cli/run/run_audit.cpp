@@ -1,7 +1,5 @@
 #include "cli/run/run_audit.hpp"
 
-#include <fmt/format.h>
-
 #include <list>
 #include <map>
 #include <set>
@@ -60,6 +58,10 @@ std::string same_part_of(const std::string& old, const AuditedFile& file) {
 
 checks::rules::SuiteFacts facts_from(const suite::Results& results, const std::vector<AuditedFile>& files) {
   checks::rules::SuiteFacts facts{results.configs.substitutions, results.configs.features, results.configs.words};
+  const auto needs_counts = [](const AuditedFile& file) {
+    return file.selection.wants(checks::rules::Rule::MisspelledNot);
+  };
+  if (std::ranges::none_of(files, needs_counts)) return facts;
   for (const AuditedFile& file : files) {
     if (std::error_code gone; file.part.empty() && is_regular_file(file.path, gone) && !file.is_unsupported)
       count_words(os::read_file(file.path), facts);
@@ -205,35 +207,14 @@ std::optional<checks::rules::FileFindings> audit_passed_over(const suite::lit::P
 
 }  // namespace
 
-std::vector<std::string> changed_tests(const suite::ChangedLines& changes, std::vector<std::string>& notes) {
-  std::set<std::string> tests;
-  suite::Neighbours neighbours;
-  for (const fs::path& file : changes.files()) {
-    if (!exists(file) && suite::may_be_test(file.filename().native()) &&
-        suite::lit::has_run_line(changes.old_text(file).value_or("")))
-      notes.push_back(fmt::format("The test {} has been deleted.", shown_path(file)));
-    if (!is_regular_file(file) || !suite::may_be_test(file.filename().native())) continue;
-    const std::string text = os::read_file(file);
-    if (suite::lit::has_run_line(text) && std::ranges::find(file, "Inputs") == file.end())
-      tests.insert(os::real_path(file));
-    if (suite::lit::has_run_line(text)) continue;
-    for (const checks::Reader& reader : neighbours.readers_of(os::real_path(file))) {
-      if (reader.origin && !reader.origin->test.empty()) tests.insert(reader.origin->test);
-    }
-  }
-  return {tests.begin(), tests.end()};
-}
-
 report::FindingsReport audit_suite(const suite::Results& results, RuleOptions& rules, ScopeOptions& scope,
                                    const AuditSettings& settings) {
   report::FindingsReport report;
   std::vector<AuditedFile> files = files_to_audit(results, report);
   std::erase_if(files, [&](const AuditedFile& file) { return scope.excludes(file.path, rules.config_for(file.path)); });
+  for (AuditedFile& file : files) file.selection = rules.selection(rules.config_for(file.path));
   const checks::rules::SuiteFacts facts = facts_from(results, files);
-  for (AuditedFile& file : files) {
-    file.selection = rules.selection(rules.config_for(file.path));
-    file.selection.suite = &facts;
-  }
+  for (AuditedFile& file : files) file.selection.suite = &facts;
   std::map<std::string_view, std::string> passed;  // The real path of each test that has passed, by its name.
   for (const suite::RanTest& test : results.tests) {
     if (test.verdict == "PASS") passed.emplace(test.name, os::real_path(test.file));

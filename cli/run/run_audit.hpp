@@ -13,11 +13,6 @@ struct AuditSettings {
   bool mends = false;  ///< Write the mends with which every RUN line still passes.
 };
 
-/// The real paths of the changed files that have RUN lines, and of the tests whose check file has changed. A deleted
-/// test gets a note.
-[[nodiscard]] std::vector<std::string> changed_tests(const suite::ChangedLines& changes,
-                                                     std::vector<std::string>& notes);
-
 /// Applies the rules to each test that ran and each check file that FileCheck was given, using the recorded input of
 /// the calls that read it. `scope` must have been prepared.
 [[nodiscard]] report::FindingsReport audit_suite(const suite::Results& results, RuleOptions& rules, ScopeOptions& scope,

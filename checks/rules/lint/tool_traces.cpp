@@ -7,7 +7,6 @@
 
 #include "checks/rules/lint/test_file.hpp"
 #include "checks/script_note.hpp"
-#include "semantics/find.hpp"
 #include "semantics/parse/scanner.hpp"
 
 namespace checks::rules {
@@ -15,26 +14,21 @@ namespace {
 
 using semantics::contains;
 using semantics::Line;
-using semantics::npos;
 
 /// A test of a lexer may have markers on purpose, but has no check between them.
 void find_conflicts(const TestFile& test, std::vector<Finding>& findings) {
-  const std::string_view text = test.text;
-  for (std::size_t open = semantics::find(text, "<<<<<<< "); open != npos;) {
-    const std::size_t close = text.find("\n>>>>>>> ", open);
-    if (close == npos) return;
-    const Line first = test.source.line_of(semantics::Offset{open});
-    const Line last = test.source.line_of(semantics::Offset{close + 1});
+  for (const semantics::Span conflict : conflicts_in(test.text)) {
+    const Line first = test.source.line_of(conflict.begin);
+    const Line last = test.source.line_of(conflict.end);
     const auto has_one_inside = [&](const std::vector<Mark>& marks) {
       const auto next = std::ranges::upper_bound(marks, first, {}, &Mark::line);
       return next != marks.end() && next->line < last;
     };
-    if ((open == 0 || text[open - 1] == '\n') &&
-        (has_one_inside(test.marks.live) || has_one_inside(test.marks.comments)))
-      findings.push_back(
-          test.finding(Rule::ConflictMarker, first, text.substr(open, text.find(' ', open) - open),
-                       fmt::format("The conflict goes on to line {}. The lines of both sides are run.", last.value())));
-    open = semantics::find(text, "<<<<<<< ", close);
+    if (!has_one_inside(test.marks.live) && !has_one_inside(test.marks.comments)) continue;
+    const std::string_view text = slice(test.text, conflict);
+    findings.push_back(
+        test.finding(Rule::ConflictMarker, first, text.substr(0, text.find(' ')),
+                     fmt::format("The conflict goes on to line {}. The lines of both sides are run.", last.value())));
   }
 }
 

@@ -91,12 +91,14 @@ class Hooks:
 
     def config_facts(self) -> dict[str, list[str]]:
         """What the audit needs to know of the configs. A config may leave its features to a module, as LLVM's does."""
-        configs = {id(test.config): test.config for test in self.tests if plan.AUDITS}.values()
+        if not plan.AUDITS:
+            return {"substitutions": [], "features": [], "config_words": []}
+        configs = {id(test.config): test.config for test in self.tests}.values()
         library = os.path.dirname(os.__file__)
         modules = {name: getattr(module, "__file__", None) or "" for name, module in list(sys.modules.items())}
         files = self.config_files | {file for name, file in modules.items() if file.endswith(".py") and (name.startswith("lit.") or not file.startswith(library))}
         words: set[str] = set()
-        for file in files if plan.AUDITS else ():
+        for file in files:
             with open(file, encoding="ascii", errors="replace") as source:
                 words.update(re.findall(r"""(?:["'}]|%s)([\w+.=-]+)""", source.read(), re.ASCII))
         return {"substitutions": sorted({re.sub(r"\(\?<?[!=].*?\)+|\\b|\\", "", str(pattern)) for config in configs for pattern, _ in config.substitutions}),
