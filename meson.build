@@ -46,6 +46,7 @@ else
   json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
   cli11 = dependency('CLI11', version: '>=2.1', include_type: 'system')
   toml = dependency('tomlplusplus', version: '>=3.3', include_type: 'system')
+  zstd = dependency('libzstd', version: '>=1.4', include_type: 'system')
   threads = dependency('threads')
 endif
 python = find_program('python3')

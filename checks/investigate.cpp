@@ -3,8 +3,9 @@
 namespace checks {
 
 Investigation investigate(const Pair& pair, semantics::Deadline deadline, oracle::Confirmation confirmation) {
-  Investigation investigation{.explanation = oracle::explain(pair.file(), pair.input(), deadline, confirmation),
-                              .deadline = deadline};
+  Investigation investigation{
+      .explanation = oracle::explain(pair.file(), pair.input(), deadline, confirmation, pair.old_input()),
+      .deadline = deadline};
   if (investigation.explanation.verdict == oracle::Verdict::Pitfall) {
     investigation.fix =
         find_fix(FixRequest{pair.draft(), pair.input(), investigation.explanation, {}, false, deadline});

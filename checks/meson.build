@@ -1,6 +1,5 @@
 checks_lib = static_library(
   'checks',
-  'common_words.cpp',
   'edit/blocks.cpp',
   'edit/comments.cpp',
   'edit/draft.cpp',

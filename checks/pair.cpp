@@ -23,6 +23,13 @@ void Pair::set_input(Source input) {
   input_ = {saved_input_.name(), canonical(std::string{saved_input_.text()}, file().options.blanks())};
 }
 
+bool Pair::set_old_input(const Source& old, semantics::Deadline deadline) {
+  Source folded{old.name(), canonical(std::string{old.text()}, file().options.blanks())};
+  if (!draft_.passes(folded.text(), deadline)) return false;
+  old_input_ = std::move(folded);
+  return true;
+}
+
 std::vector<UserError> Pair::warnings() const {
   std::vector<UserError> all;
   all.reserve(draft_.parsed().faults.size());

@@ -16,6 +16,9 @@ class Pair {
   /// Throws UserError if FileCheck would refuse the check file.
   Pair(semantics::Source check, const semantics::Options& options, std::string patch_path = {});
   void set_input(semantics::Source input);
+  /// Gives the diff an earlier output to go by. Returns false, and takes none, if the checks do not pass on it. Throws
+  /// LimitReached.
+  bool set_old_input(const semantics::Source& old, semantics::Deadline deadline);
 
   [[nodiscard]] const Draft& draft() const { return draft_; }
   [[nodiscard]] const semantics::CheckFile& file() const { return draft_.file(); }
@@ -23,6 +26,8 @@ class Pair {
   /// The canonical input.
   [[nodiscard]] const semantics::Source& input() const { return input_; }
   [[nodiscard]] const semantics::Source& saved_input() const { return saved_input_; }
+  /// Canonical. Null if there is none.
+  [[nodiscard]] const semantics::Source* old_input() const { return old_input_ ? &*old_input_ : nullptr; }
   /// The check file, as a patch must name it.
   [[nodiscard]] const std::string& patch_path() const { return patch_path_; }
   /// Faults that FileCheck reports and then ignores, and others that it does not see.
@@ -48,6 +53,7 @@ class Pair {
   std::string patch_path_;
   semantics::Source saved_input_{{}, {}};
   semantics::Source input_{{}, {}};
+  std::optional<semantics::Source> old_input_;
 };
 
 [[nodiscard]] UserError empty_input_error(const std::string& name);

@@ -19,6 +19,7 @@ struct Doubt {
     LabelInBody,     ///< A label leaves a line at the margin for an indented one, which is likely a mere mention.
     LeavesFunction,  ///< A match lies in another function than the one that its label names.
     SkipsForbidden,  ///< The assignment passes over text that a later NOT under the same label forbids.
+    LosesLine,       ///< An old output shows that the line on which a check matched is gone, or differs.
   };
 
   Kind kind;

@@ -136,6 +136,16 @@ void drop_futile_edits(Explanation& explanation) {
   std::erase_if(explanation.diff.edits, [&](const Edit& edit) { return hopeless.contains(edit.directives.front()); });
 }
 
+/// A pitfall is not to be trusted if a check holds only on a stand-in for its old line.
+void doubt_lost_lines(Explanation& explanation) {
+  for (const Edit& edit : explanation.diff.edits) {
+    const DirectiveId id = edit.directives.front();
+    if (edit.old && !explanation.assignment[id].empty())
+      explanation.doubts.push_back({Doubt::Kind::LosesLine, id, explanation.assignment[id].front().span});
+  }
+  if (explanation.doubts.empty()) explanation.diff.edits.clear();
+}
+
 std::ptrdiff_t pitfall_blocks(const Explanation& explanation) {
   return std::ranges::count(explanation.blocks, Verdict::Pitfall, &Block::verdict);
 }
@@ -167,7 +177,7 @@ std::string_view name_of(Verdict verdict) {
 }
 
 Explanation explain(const semantics::CheckFile& file, const semantics::Source& input, semantics::Deadline deadline,
-                    Confirmation confirmation) {
+                    Confirmation confirmation, const semantics::Source* old_input) {
   GreedyRun greedy = run_greedy(file, input.text(), semantics::with_grace(deadline));
   Explanation explanation;
   if (greedy.passed) {
@@ -187,11 +197,14 @@ Explanation explain(const semantics::CheckFile& file, const semantics::Source& i
       return judge.get().confirm(file, input.text(), solution.conflicts, deadline, policy);
     });
     explanation = compare(file, input.text(), greedy, solution, deadline);
-    if (explanation.verdict == Verdict::Mismatch) explanation.diff = find_diff(file, input, solution, deadline);
+    if (explanation.verdict == Verdict::Mismatch)
+      explanation.diff = find_diff(file, input, solution, deadline, old_input);
     // After a doubtful pitfall the output may well have changed, so it gets the diff that starts from FileCheck's
     // matches.
-    if (explanation.verdict == Verdict::Pitfall && !explanation.doubts.empty())
-      explanation.diff = find_diff(file, input, {.assignment = greedy.matches}, deadline);
+    if (explanation.verdict == Verdict::Pitfall && (!explanation.doubts.empty() || old_input != nullptr)) {
+      explanation.diff = find_diff(file, input, {.assignment = greedy.matches}, deadline, old_input);
+      doubt_lost_lines(explanation);
+    }
     explanation.conflicts =
         describe_conflicts(file, input, solution.conflicts, confirmed.get(), &explanation.diff, deadline);
     explanation.asked_z3 = confirmation != Confirmation::None;

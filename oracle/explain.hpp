@@ -52,9 +52,10 @@ struct Explanation {
 enum class Confirmation : std::uint8_t { InTurn, OnAnotherThread, None };
 
 /// Throws std::logic_error if the verifier or Z3 refuses what an engine found, and LimitReached if not even greedy ends
-/// in time.
+/// in time. `old_input` is as in `find_diff`.
 [[nodiscard]] Explanation explain(const semantics::CheckFile& file, const semantics::Source& input,
-                                  semantics::Deadline deadline, Confirmation confirmation = Confirmation::InTurn);
+                                  semantics::Deadline deadline, Confirmation confirmation = Confirmation::InTurn,
+                                  const semantics::Source* old_input = nullptr);
 
 /// A cheaper `explain`, for callers that need details only of a pitfall. Any other result has just its verdict and
 /// `limit`.

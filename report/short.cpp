@@ -33,6 +33,9 @@ std::string short_edit(const checks::Pair& pair, const Edit& edit) {
   const semantics::Offset at = line.begin + (edit.words.empty() ? 0 : edit.words.front().actual.begin.value());
   std::string text = diagnostic(place_of(pair, edit.directives.front()), "error",
                                 fmt::format("{}: {}", name_of(edit.op), wording::describe(pair, edit)));
+  if (edit.old)
+    text += diagnostic(place_of(pair, edit.directives.front()), "note",
+                       "the last passing output had: " + abridged(semantics::trim(edit.old->text), widest_quotation));
   if (!edit.similar.empty() && edit.op == Edit::Op::Missing)
     text += output_note(pair, pair.input().span_of(edit.similar.front()).begin, "it may have become");
   if (edit.op != Edit::Op::Missing) return text + output_note(pair, at, "the output has");

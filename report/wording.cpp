@@ -271,6 +271,9 @@ std::string describe(const checks::Pair& pair, const oracle::Doubt& doubt) {
     return fmt::format("{} must ignore its match on line {}, though the NOT after it means \"and no more\".", check,
                        line);
   }
+  if (doubt.kind == oracle::Doubt::Kind::LosesLine)
+    return fmt::format("{} must match on line {}, which is not the line that it matched in the old output.", check,
+                       line);
   if (doubt.kind == oracle::Doubt::Kind::SkipsForbidden) {
     return fmt::format("{} forbids {} on line {}, and holds only if an earlier check passes over it.", check,
                        excerpt_of(slice(pair.input().text(), doubt.span)), line);

@@ -10,6 +10,17 @@
 
 namespace suite {
 
+/// How many diffs had the last passing output to go by, and how many only the checks.
+struct DiffCounts {
+  std::size_t remembered = 0;
+  std::size_t guessed = 0;
+
+  void operator+=(const DiffCounts& more) {
+    remembered += more.remembered;
+    guessed += more.guessed;
+  }
+};
+
 using checks::causes::ChangePtr;
 using checks::causes::Gist;
 

@@ -32,6 +32,7 @@ suite_lib = static_library(
   'lit/ending.cpp',
   'llvm_script.cpp',
   'neighbours.cpp',
+  'passed_outputs.cpp',
   'patch_path.cpp',
   'peer.cpp',
   'project/baseline_file.cpp',
@@ -46,7 +47,7 @@ suite_lib = static_library(
   'tool_errors.cpp',
   'update.cpp',
   'walk.cpp',
-  dependencies: [accept_dep, theorems_dep, recording_dep, threads, boost, fmt, json, toml],
+  dependencies: [accept_dep, theorems_dep, recording_dep, threads, boost, fmt, json, toml, zstd],
   override_options: lightly_optimised,
 )
 suite_dep = declare_dependency(link_with: suite_lib, dependencies: [accept_dep, theorems_dep, recording_dep, threads])

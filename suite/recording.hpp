@@ -18,7 +18,7 @@ constexpr const char* own_release_variable = "WHYCHECK_OWN_RELEASE";
 
 /// Which calls keep the copies of their check file and input.
 enum class Record : char {
-  Failures = 'f',  ///< Those of the tests that fail.
+  Failures = 'f',  ///< Those of the tests that fail, and of those that seem to be hand-written.
   All = 'a',
   Only = 'o',  ///< Like All, but each call also exits with 0, so that the later RUN lines run too.
 };

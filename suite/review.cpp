@@ -23,7 +23,9 @@ using checks::accept::Hunk;
 std::vector<checks::Reader> readers_of(const ReviewedFile& file) {
   std::vector<checks::Reader> calls;
   calls.reserve(file.calls.size());
-  for (const ReviewedCall& call : file.calls) calls.push_back({call.options, call.output, call.origin});
+  for (const ReviewedCall& call : file.calls)
+    calls.push_back(
+        {.options = call.options, .output = call.output, .origin = call.origin, .old_input = call.old_output});
   return calls;
 }
 
@@ -171,6 +173,8 @@ class ReviewPlanner {
       ReviewedFile& file = *files_.at(call.check_file);
       file.calls.push_back(
           {index, {path == file.source.name() ? "" : path, call.run_line}, call.options, os::read_file(call.input)});
+      if (call.has_failed)
+        file.calls.back().old_output = settings_.passed.find({path, call.run_line, call.check_file, call.options});
       if (file.tests.empty() || file.tests.back() != index) file.tests.push_back(index);
     }
   }
@@ -231,6 +235,17 @@ class ReviewPlanner {
 };
 
 }  // namespace
+
+DiffCounts Review::diffs() const {
+  DiffCounts counts;
+  for (const ReviewedFile& file : files) {
+    if (file.regenerated) ++counts.guessed;
+    for (const checks::Reader& call : file.readers) {
+      if (call.old_output && call.old_output->is_wrong) ++(call.old_input ? counts.remembered : counts.guessed);
+    }
+  }
+  return counts;
+}
 
 std::size_t ReviewedFile::count(ReviewedHunk::Decision decision) const {
   return static_cast<std::size_t>(std::ranges::count(states, decision, &ReviewedHunk::decision));

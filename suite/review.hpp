@@ -10,6 +10,7 @@
 #include "suite/causes.hpp"
 #include "suite/failure_list.hpp"
 #include "suite/neighbours.hpp"
+#include "suite/passed_outputs.hpp"
 #include "suite/test_record.hpp"
 
 namespace suite {
@@ -32,6 +33,7 @@ struct ReviewedCall {
   checks::RunLine origin;
   semantics::Options options;
   std::string output;
+  std::optional<std::string> old_output;  ///< The last on which it passed.
 };
 
 /// A check file, with the calls that tests make on it.
@@ -74,10 +76,13 @@ struct Review {
   std::vector<ReviewedTest> tests;
   std::deque<ReviewedFile> files;
   Causes causes;  ///< Their tests are indices into `tests`.
+
+  [[nodiscard]] DiffCounts diffs() const;
 };
 
 struct ReviewSettings {
   Numbering numbering;
+  PassedOutputs passed;
   std::chrono::duration<double> timeout{};  ///< For each FileCheck call.
   std::size_t threads = 1;
   std::function<void(std::size_t done, std::size_t total)> progress;

@@ -122,7 +122,10 @@ ReviewNotes read_review_notes(const fs::path& state) {
 }
 
 RunFolder::RunFolder(fs::path state, std::uintmax_t most_bytes)
-    : state_(std::move(state)), most_bytes_(most_bytes), room_(most_bytes) {
+    : state_(std::move(state)),
+      bytes_for_passed_(most_bytes / 4),
+      most_bytes_(most_bytes - bytes_for_passed_),
+      room_(most_bytes_) {
   create_directories(state_);
   if (!fs::is_empty(state_) && !exists(state_ / state_lock_name)) {
     throw checks::UserError("'" + state_.native() + "' holds other files, so it cannot be the state folder",

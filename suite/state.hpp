@@ -11,6 +11,7 @@
 #include "os/files.hpp"
 #include "suite/causes.hpp"
 #include "suite/failure_list.hpp"
+#include "suite/passed_outputs.hpp"
 #include "suite/test_record.hpp"
 
 namespace suite {
@@ -31,7 +32,8 @@ struct ReviewNotes {
 /// One run's own folder in the state folder. No other run removes it while this exists.
 class RunFolder {
  public:
-  /// Makes the state folder too. Throws UserError if that holds something else.
+  /// Makes the state folder too. Throws UserError if that holds something else. A quarter of `most_bytes` is for the
+  /// outputs that have passed, and the rest for runs.
   RunFolder(std::filesystem::path state, std::uintmax_t most_bytes);
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;
@@ -41,6 +43,7 @@ class RunFolder {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const std::filesystem::path& state() const { return state_; }
+  [[nodiscard]] PassedOutputs passed_outputs() const { return {state_, bytes_for_passed_}; }
   /// How many more bytes this run may keep.
   [[nodiscard]] std::uintmax_t room() const { return room_; }
 
@@ -63,6 +66,7 @@ class RunFolder {
   [[nodiscard]] bool take_room(const std::vector<std::filesystem::path>& files, std::uintmax_t more_bytes);
 
   std::filesystem::path state_;
+  std::uintmax_t bytes_for_passed_;
   std::uintmax_t most_bytes_;
   std::uintmax_t room_;
   std::set<std::filesystem::path> paid_for_;  ///< The files that are kept already. Another link to one takes no room.

@@ -26,7 +26,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
 # The plain data of `suite` that a report may read.
 SUITE_RESULTS = {"suite/results.hpp", "suite/causes.hpp", "suite/review.hpp", "suite/tool_errors.hpp", "suite/walk.hpp"}
 # A library that only one file may include.
-DOORS = {"z3": "solver/smt/z3_solver.cpp", "CLI/": "cli/options/parser.cpp", "toml++/": "suite/project/config.cpp"}
+DOORS = {"z3": "solver/smt/z3_solver.cpp", "CLI/": "cli/options/parser.cpp", "toml++/": "suite/project/config.cpp", "zstd": "suite/passed_outputs.cpp"}
 # (a folder, what it must not include although its layer may)
 FORBIDDEN = [
     ("semantics/verifier/", ("semantics/search/", "semantics/find")),

@@ -109,6 +109,7 @@ foreach name : [
   'mcp',
   'other_suites',
   'playground',
+  'old_output',
   'records',
   'review',
   'run',

@@ -93,6 +93,8 @@ Proposal propose(const semantics::Source& test, std::vector<Reader> calls, seman
     // Rewriting every check to suit a misread file would only hide the cause.
     if (const std::string note = pair.encoding_note(); !note.empty() && fails())
       throw UserError("the checks and the output are not saved in the same way", "encoding", note);
+    if (call.old_input && !pair.set_old_input({"old input", std::string{*call.old_input}}, deadline))
+      call.old_input.reset();
     const Plan& plan = planned.emplace_back(PlannedCall{pair.draft(), plan_for(pair, deadline)}).plan;
     call.old_output = plan.old_output;
     call.must_match.assign(plan.output_lines.begin(), plan.output_lines.end());

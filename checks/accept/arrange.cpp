@@ -110,6 +110,8 @@ class SectionArranger {
     }
     if (checkers_.contains(line)) take_in_definition(evidence_, *checkers_.at(line), origin);
     Item* added = add_line(line, Kind::Plain);
+    if (const auto row = insertions_.find(input_.span_of(line).begin); row != insertions_.end())
+      row->second.front().needed_definitions.insert(origin);
     if (added == nullptr) return nullptr;
     added->is_optional = true;
     added->heads_next = !is_generated() && function != nullptr && origin > function->text.end &&
@@ -213,7 +215,10 @@ class SectionArranger {
       succeeded.insert(source);
     }
     const auto checks_body = [](const Item& item) { return item.place && !item.is_stale && item.kind != Kind::Same; };
-    const bool is_bare = section_.has_heading && insertions_.empty() && std::ranges::count_if(old_, checks_body) <= 1;
+    // That no check at all has a line suggests the wrong output, unless there is an old one to compare it with.
+    const bool is_whole_test = evidence_.pairer.fixed && evidence_.alignment.outline.sections.size() == 1;
+    const bool is_bare = insertions_.empty() && (section_.has_heading || is_whole_test) &&
+                         std::ranges::count_if(old_, checks_body) <= (section_.has_heading ? 1 : 0);
     for (const StaleRun& run : runs) {
       const auto is_chained = [&](std::size_t at) { return old_[at].is_chained(); };
       const auto has_successor = [&](std::size_t at) {

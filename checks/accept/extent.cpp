@@ -231,6 +231,7 @@ void take_in_definition(const Evidence& evidence, Item& item, Offset origin) {
   std::vector<Segment>& segments = item.segments;
   if (item.kind == Kind::Label || segments.empty() || (item.source && evidence.pair.directive(*item.source).literal))
     return;
+  item.needed_definitions.insert(origin);
   if (name.end <= place.begin && item.kind != Kind::Same) {
     segments.insert(segments.begin(), output_segment(evidence, {item.room.begin, place.begin}));
     item.place = Span{item.room.begin, place.end};
@@ -261,7 +262,15 @@ bool cover(const Evidence& evidence, Item& item, Span text) {
   std::vector<Segment>& segments = item.segments;
   if (text.end > old.end && item.room.end > old.end && !is_open(segments.back())) {
     item.place->end = natural_end(evidence.input().text(), {old.end, std::min(text.end, item.room.end)}, item.room.end);
-    segments.push_back(output_segment(evidence, {old.end, item.place->end}));
+    // A pattern that ends in the `%1` of `%129`, or in the `!` of `!5`, must have that word written anew.
+    const Segment& last = segments.back();
+    const std::string_view input = evidence.input().text();
+    const bool splits_word = outputs::word_at(input, old.end).begin + last.text.size() == old.end &&
+                             outputs::is_word_byte(input[old.end.value()]) && last.starts_word &&
+                             (last.kind == Segment::Kind::Use || last.kind == Segment::Kind::Literal);
+    const Offset begin = splits_word ? old.end - last.text.size() : old.end;
+    if (splits_word) segments.pop_back();
+    segments.push_back(output_segment(evidence, {begin, item.place->end}));
   }
   if (text.begin < old.begin && item.room.begin < old.begin && !is_open(segments.front())) {
     item.place->begin = std::max(text.begin, item.room.begin);

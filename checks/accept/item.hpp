@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -99,6 +100,8 @@ struct Item {
   std::vector<Segment> segments;
   /// The words of the old pattern that have no place on the new line, and that have a regex or a variable.
   std::vector<std::vector<Segment>> dropped;
+  std::set<Offset>
+      needed_definitions;  ///< The names on its line that a later check reads, so that no wildcard will do.
   std::optional<Concession> concession;
   std::vector<std::string> instead;    ///< For a stale check, the first lines that the output has in its place.
   std::optional<DirectiveId> follows;  ///< Another directive whose edit is the reason for this one's.

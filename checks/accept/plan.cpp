@@ -114,12 +114,13 @@ void lend_changes(const Items& items, std::vector<PlannedAmendment>& amendments)
 Plan plan_from(const Evidence& evidence) {
   Items items = old_items(evidence);
   const Habits habits{evidence, items};
-  doubt_unlike_lines(evidence, items);
+  if (!evidence.pairer.fixed) doubt_unlike_lines(evidence, items);
   items = arrange(evidence, habits, std::move(items));
   follow_changes_in_nots(evidence, items);
   // This comes after the items are made, because it makes up values for the variables that have none.
   const oracle::Diff diff = edits_of(evidence.pairer, evidence.alignment);
-  Plan plan{.old_output = std::make_shared<const oracle::OldOutput>(old_output_of(evidence, diff))};
+  Plan plan{.old_output = diff.remembered ? diff.remembered
+                                          : std::make_shared<const oracle::OldOutput>(old_output_of(evidence, diff))};
   Tried tried = climb(evidence, habits, *plan.old_output, std::move(items));
   plan.output_lines = std::move(tried.output_lines);
   plan.witnesses = std::move(tried.witnesses);
@@ -155,7 +156,7 @@ solver::Solution starting_point(const Pair& pair, oracle::GreedyRun greedy, sema
 auto with_evidence(const Pair& pair, oracle::GreedyRun greedy, semantics::Deadline deadline, const auto& use) {
   const solver::Solution solution = starting_point(pair, std::move(greedy), deadline);
   solver::Workspace workspace{pair.file(), pair.input().text(), {.deadline = deadline}};
-  oracle::diff::Pairer pairer{workspace, pair.input()};
+  oracle::diff::Pairer pairer{workspace, pair.input(), pair.old_input()};
   std::optional<ScriptNote> script = find_script_note(pair.draft().saved());
   pairer.values.are_single = script && script->disabled.empty();
   const oracle::diff::Alignment alignment = align_rows(pairer, solution);

@@ -148,6 +148,7 @@ std::vector<Line> Replacements::of(const StaleRun& run, const Items& items, bool
   std::vector<Line> lines;
   std::ranges::copy_if(run.lines, std::back_inserter(lines), [&](Line line) {
     return says_something(line) && !is_filler(evidence_, line, kinds) &&
+           (is_bare || !evidence_.pairer.was_there(evidence_.input().span_of(line).begin)) &&
            (is_bare || !is_message || !is_code(evidence_.input().text_of(line)));
   });
   drop_repeats(evidence_.input(), run.above, lines);

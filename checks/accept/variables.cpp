@@ -53,8 +53,10 @@ class PatternWriter {
       // A sigil goes with its variable, since another variable may hold the sigil too.
       const auto next = segment + 1;
       if (segment->kind == Segment::Kind::Literal && next != segments.end() && !next->starts_word && is_stale(*next) &&
-          next->variables.front().before == segment->text) {
-        rewrite_use(*++segment, true);
+          (next->variables.front().before == segment->text ||
+           (next->variables.front().word.empty() && segment->text == "%"))) {
+        rewrite_use(*next, segment->text);
+        ++segment;
       } else {
         write_segment(*segment);
       }
@@ -85,7 +87,7 @@ class PatternWriter {
   void write_segment(const Segment& segment) {
     if (segment.kind == Segment::Kind::Output) return write_output(segment);
     if (segment.kind == Segment::Kind::Definition) return write_definition(segment);
-    if (is_stale(segment)) return rewrite_use(segment, false);
+    if (is_stale(segment)) return rewrite_use(segment, "");
     for (const Variable& variable : segment.variables) rely_on(scope_.find(variable.name));
     if (!segment.written.empty()) return copy(segment);
     segment.kind == Segment::Kind::Regex ? text_.add_regex(segment.text) : text_.add_text(segment.text);
@@ -132,12 +134,12 @@ class PatternWriter {
   }
 
   /// The variable of a use no longer has the value that the line has there.
-  void rewrite_use(const Segment& segment, bool has_sigil) {
+  void rewrite_use(const Segment& segment, const std::string& sigil) {
     is_changed_ = true;
     for (const Variable& each : segment.variables) wording_.follows.push_back(each.directive);
     const Variable& variable = segment.variables.front();
     wording_.lacks_value = wording_.lacks_value || (!variable.value && item_.kind == Kind::Not);
-    const std::string word = (has_sigil ? variable.before : "") + segment.text;
+    const std::string word = sigil + segment.text;
     if (word.empty()) return;
     const Referent referent = referent_of(evidence_, item_, word, segment.at);
     if (const Holder* holder = scope_.holder_of(referent); holder != nullptr) return write_held(*holder, false);
@@ -240,8 +242,9 @@ class PatternWriter {
       wording_.follows.push_back(known->directive);
       return true;
     }
-    if (!mention.is_label && reuse_dropped_word(mention)) return true;
-    if (const auto open = habits_.wildcard_for(word, item_, mention.replaces); open && !mention.is_label) {
+    const bool may_stay_open = !mention.is_label && !item_.needed_definitions.contains(mention.origin);
+    if (!mention.is_label && reuse_dropped_word(mention, may_stay_open)) return true;
+    if (const auto open = habits_.wildcard_for(word, item_, mention.replaces); open && may_stay_open) {
       text_.add_text(open->before);
       text_.add_regex(open->regex);
       return true;
@@ -307,12 +310,12 @@ class PatternWriter {
   }
 
   /// Words that change places on a line are seen as dropped and added, so `{{%.*}}` may find its name again.
-  bool reuse_dropped_word(const Referent& referent) {
+  bool reuse_dropped_word(const Referent& referent, bool may_stay_open) {
     const std::string& name = referent.word;
     const auto stands_for_it = [&](const Word& word) {
       const Segment& last = word.back();
       const std::string_view before = word.size() == 2 ? std::string_view{word.front().text} : "";
-      const bool is_free = last.kind == Segment::Kind::Regex ||
+      const bool is_free = (last.kind == Segment::Kind::Regex && may_stay_open) ||
                            (last.kind == Segment::Kind::Definition && !last.variables.front().value);
       return word.size() <= 2 && is_free && last.piece->regex != nullptr && last.piece->expression == nullptr &&
              name.starts_with(before) && (!before.empty() || last.piece->text.starts_with(name.front())) &&

@@ -80,7 +80,8 @@ class ChangeFinder {
   std::vector<std::vector<ChangePtr>> find() && {
     std::vector<std::string> old_lines;
     old_lines.reserve(edits_.size());
-    for (const Edit& edit : edits_) old_lines.push_back(tidy(edit.text.value_or("")));
+    for (const Edit& edit : edits_)
+      old_lines.push_back(tidy(edit.old && edit.function.empty() ? edit.old->in_new_names : edit.text.value_or("")));
     unreachable_ = find_unreachable(edits_, old_lines);
     for (std::string& line : old_lines) read(std::move(line));
     for (std::size_t index = 0; index < edits_.size(); ++index) {
@@ -276,8 +277,8 @@ class ChangeFinder {
     } else if (is_reworded(index) && line.was != line.is) {
       // With other names, the line is no longer what the check matches.
       const bool is_renamed = line.is_renumbered || line.is_rewired;
-      add({line.was, line.is, is_renamed ? semantics::escape_regex(line.was) : edit.regex, edit.lacks_variable_text,
-           loses_words_for_good(line)});
+      add({line.was, line.is, is_renamed ? semantics::escape_regex(line.was) : edit.regex,
+           edit.lacks_variable_text && !edit.old, loses_words_for_good(line)});
     } else if (changes_[index].empty()) {
       add({.was = tidy(edit.expected), .is = line.is, .gist = {Op::Changed, "", tidy(edit.expected), line.is}});
     }

@@ -1,6 +1,6 @@
 #include "checks/causes/tokens.hpp"
 
-#include "checks/common_words.hpp"
+#include "oracle/diff/common_words.hpp"
 #include "outputs/tokens.hpp"
 
 namespace checks::causes {
@@ -42,7 +42,7 @@ std::string_view text_of(TokenRun tokens) {
 }
 
 std::vector<Difference> differences(const Tokens& was, const Tokens& is) {
-  std::vector<std::pair<std::size_t, std::size_t>> pairs = common_words(was, is);
+  std::vector<std::pair<std::size_t, std::size_t>> pairs = oracle::common_words(was, is);
   pairs.emplace_back(was.size(), is.size());
   std::vector<Difference> all;
   std::size_t old_first = 0;
@@ -63,7 +63,7 @@ Difference hull(const Difference& first, const Difference& last) {
 
 std::size_t distance(std::string_view one, const Tokens& other) {
   const Tokens own = pieces_of(one);
-  return own.size() + other.size() - (2 * common_words(own, other).size());
+  return own.size() + other.size() - (2 * oracle::common_words(own, other).size());
 }
 
 }  // namespace checks::causes

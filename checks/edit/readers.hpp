@@ -30,6 +30,8 @@ struct Reader {
   /// If set, the gate makes sure that the new checks catch on `output` what the old ones caught on this.
   std::shared_ptr<const oracle::OldOutput> old_output;
   bool heeds_names = true;  ///< As in StrengthQuestion.
+  std::optional<std::string_view>
+      old_input;  ///< An earlier input of the call. It counts only if the checks pass on it.
 };
 
 /// A call of `script` as a reader with no output. `test` is as in RunLine.

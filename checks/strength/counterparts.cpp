@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "checks/common_words.hpp"
+#include "oracle/diff/common_words.hpp"
 
 namespace checks {
 namespace {
@@ -29,7 +29,7 @@ std::vector<Counterparts> counterparts(const outputs::Reading& old_output, seman
   constexpr std::size_t most_replaced = 8;
   const Words was{old_output, old_line};
   const Words is{new_output, new_line};
-  std::vector<std::pair<std::size_t, std::size_t>> pairs = common_words(was.texts, is.texts);
+  std::vector<std::pair<std::size_t, std::size_t>> pairs = oracle::common_words(was.texts, is.texts);
   pairs.emplace_back(was.texts.size(), is.texts.size());
   std::vector<Counterparts> all;
   std::vector<std::size_t> lost;

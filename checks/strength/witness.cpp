@@ -56,6 +56,7 @@ class WitnessFinder {
       : question_(question),
         was_(question.old_output.text),
         is_(question.new_output),
+        stale_(question.old_output.stale),
         old_(question.old_checks, was_, question.deadline),
         new_(question.new_checks, is_, question.deadline) {}
 
@@ -92,9 +93,8 @@ class WitnessFinder {
                                 std::inserter(gone_, gone_.end()));
     for (const SlipJudge::Place& match : old_.matches()) {
       const Line line = was_.line_of(match.span.begin);
-      const std::optional<Line> now = successor(line);
       const std::string_view text = whole_text(old_check(match.directive));
-      if (!now || is_.text_of(*now) != was_.text_of(line) || gone_.contains(text)) concerned_.insert(line);
+      if (stale_.contains(line) || line > was_.last_line() || gone_.contains(text)) concerned_.insert(line);
       checkers_.try_emplace(line, match.directive);
     }
   }
@@ -125,7 +125,8 @@ class WitnessFinder {
     const auto inserted = [](const Source& output, Line at) {
       return with_text_above(output, at, foreign_line, Slip::Kind::Inserted);
     };
-    const Slip restored{Slip::Kind::Restored, line, is_.span_of(line), std::string{was_.text_of(old_line)}};
+    const Slip restored{Slip::Kind::Restored, line, is_.span_of(line),
+                        stale_.contains(old_line) ? stale_.at(old_line) : std::string{is_.text_of(line)}};
     const bool is_restored = question_.heeds_names && question_.old_output.is_wrong &&
                              differs_in_more_than_blanks(restored.text, is_.text_of(line)) && !new_.catcher(restored);
     const bool keeps_its_place = successor(old_line - 1).value_or(Line{}) < line && !is_blank_line(is_, line - 1);
@@ -245,9 +246,12 @@ class WitnessFinder {
       Line last = first;
       while (last < was_.last_line() && !successor(last + 1)) ++last;
       const Line below = successor(first - 1).value_or(Line{}) + 1;
-      const Slip slip = with_text_above(is_, below, slice(was_.text(), was_.span_of(first).hull(was_.span_of(last))),
-                                        Slip::Kind::Returned);
-      const auto checker = checkers_.lower_bound(first);
+      std::string text;
+      for (const Line line : ids_between(first, last + 1))
+        text.append(line == first ? "" : "\n").append(stale_.contains(line) ? stale_.at(line) : was_.text_of(line));
+      const Slip slip = with_text_above(is_, below, text, Slip::Kind::Returned);
+      const auto stale = stale_.lower_bound(first);
+      const auto checker = stale != stale_.end() ? checkers_.lower_bound(stale->first) : checkers_.end();
       // A block may come and go between two others. The branch to it tells.
       const bool is_whole_block = last > first && (is_blank_line(is_, below) || is_blank_line(is_, below - 1));
       if (checker != checkers_.end() && checker->first <= last && !is_whole_block && !new_.catcher(slip))
@@ -315,6 +319,7 @@ class WitnessFinder {
   const StrengthQuestion& question_;
   const Source& was_;
   const Source& is_;
+  const std::map<Line, std::string>& stale_;
   outputs::Reading old_reading_{was_.text()};
   outputs::Reading new_reading_{is_.text()};
   SlipJudge old_;

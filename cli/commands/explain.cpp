@@ -43,7 +43,7 @@ Command explain_command() {
        .example = "opt -S test.ll | whycheck explain test.ll --check-prefix=FAST",
        .options = explain_options(*options),
        .formats = {Format::Text, Format::Short, Format::Json, Format::Html}},
-      {run});
+      {.run = run, .takes_old_input = true});
 }
 
 }  // namespace cli

@@ -102,7 +102,7 @@ class ReviewCommand {
       tests = gather(listed.groups, listed.others, runner, neighbours);
     }
     return plan_review(std::move(tests), neighbours,
-                       {notes.numbering, timeout_, threads_for(lit_.jobs),
+                       {notes.numbering, folder.passed_outputs(), timeout_, threads_for(lit_.jobs),
                         [&](std::size_t done, std::size_t total) { progress.show("files compared", done, total); }});
   }
 

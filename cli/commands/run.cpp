@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <boost/regex.hpp>
 
@@ -10,6 +12,7 @@
 #include "report/findings/findings.hpp"
 #include "report/run/run.hpp"
 #include "report/short.hpp"
+#include "report/wording.hpp"
 #include "suite/replace_file.hpp"
 #include "suite/run.hpp"
 
@@ -43,6 +46,8 @@ class RunCommand {
         {text_option("filter", "REGEX", "run only the tests whose names it matches", filter_),
          switch_option("failed", "run only the tests that are listed as failing, or those of them under PATH",
                        only_failed_),
+         switch_option("only-remember", "only keep the passing outputs, as of an old build's --lit, for later diffs",
+                       only_remembers_),
          text_option("junit", "FILE", "also write lit's JUnit XML there", junit_path_),
          timeout_option("the time for each explanation; for tests, use `-- --timeout=N`", options_.timeout),
          all_option(options_.text),
@@ -60,6 +65,8 @@ class RunCommand {
     if (!wants_audit_ && (request.format == Format::Sarif || !reproducers_.empty() || wants_fix_ || scope_.is_used()))
       throw checks::UserError(
           "--format=sarif, --reproducers, --fix and the flags that narrow the findings need --audit");
+    if (only_remembers_ && (wants_audit_ || !junit_path_.empty()))
+      throw checks::UserError("--only-remember reports nothing, so it does not go with --audit or --junit");
     if (!junit_path_.empty()) require_room_for_junit();
     options_.format = request.format;
     options_.text.style =
@@ -94,8 +101,16 @@ class RunCommand {
 
     suite::RunFolder folder = state_.start_run();
     std::vector<suite::Results> runs = run_lit(request.invocation, folder);
+    std::size_t remembered = 0;
+    for (const suite::Results& each : runs)
+      remembered += folder.passed_outputs().remember(each, folder.new_calls_folder(), options_.threads);
+    if (only_remembers_) {
+      listed_.notes.push_back(fmt::format("Remembered {}. The list of failures is as it was.",
+                                          report::wording::counted(remembered, "passing output")));
+      return finish({.notes = listed_.notes}, request);
+    }
     const std::size_t listed = list_failures(runs, folder);
-    report::RunReport report = make_report(merged(std::move(runs), folder), options_);
+    report::RunReport report = make_report(merged(std::move(runs), folder), folder.passed_outputs(), options_);
     report.others_listed = listed - std::min(listed, report.failures.size());
     report.folder = shown_path(folder.path());
     if (wants_audit_) {
@@ -211,6 +226,7 @@ class RunCommand {
   std::string junit_path_;
   StateOptions state_;
   bool only_failed_ = false;
+  bool only_remembers_ = false;
   bool wants_audit_ = false;
   bool wants_fix_ = false;
   RuleOptions rules_;

@@ -41,6 +41,9 @@ std::vector<Tool> tools() {
   const Parameter check_file{"check_file", Text, "The file with the CHECK lines.", "", true};
   const Parameter input_file{"input_file", Text, "The file with the output to check.", "--input-file="};
   const Parameter input{"input", Text, "The output to check, as text."};
+  const Parameter old_input_file{
+      "old_input_file", Text,
+      "A file with an earlier output on which the checks pass, so that the diff need not guess.", "--old-input="};
   const Parameter flags{"flags", Texts, "FileCheck's flags, such as --check-prefix=FAST."};
   return {
       {"run",
@@ -73,13 +76,14 @@ std::vector<Tool> tools() {
       {"explain",
        "Says why FileCheck fails on one check file and one input. Give the input as `input_file` or as `input`.",
        {"explain"},
-       {check_file, input_file, input, flags, folder, timeout}},
+       {check_file, input_file, input, old_input_file, flags, folder, timeout}},
       {"accept",
        "Returns a patch that makes one check file follow one input. Give the input as `input_file` or as `input`.",
        {"accept"},
        {check_file,
         input_file,
         input,
+        old_input_file,
         flags,
         {"write", Switch, "Also change the check file.", "--write"},
         force,

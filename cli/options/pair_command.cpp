@@ -23,6 +23,7 @@ std::string relative_name(const std::string& path) {
 
 struct PairOptions {
   std::optional<std::string> case_name;
+  std::optional<std::string> old_input_path;
   Seconds timeout = default_timeout;
   /// Set by the drop-in's --explain. The drop-in has consumed both files, which may be pipes, so it sends them on
   /// standard input: this many bytes of checks, and then the input.
@@ -36,11 +37,13 @@ class PairLoader {
 
   int run() try {
     const std::optional<std::string> check_path = line_.argument();
-    const Pair pair = options_.case_name ? load_case(check_path) : load_files(check_path);
+    Pair pair = options_.case_name ? load_case(check_path) : load_files(check_path);
+    const semantics::Deadline deadline = semantics::deadline_after(options_.timeout);
+    if (options_.old_input_path) load_old_input(pair, *options_.old_input_path, deadline);
     for (const checks::UserError& warning : pair.warnings())
       print(Stream::Error, report::render_error(warning, "warning", line_.style(Stream::Error)));
-    return action_.run({pair, line_.format, line_.style(), semantics::deadline_after(options_.timeout),
-                        check_path == "-" ? std::nullopt : check_path, flags_.allow_empty});
+    return action_.run({pair, line_.format, line_.style(), deadline, check_path == "-" ? std::nullopt : check_path,
+                        flags_.allow_empty});
   } catch (const checks::UserError& error) {
     if (!checks_ || (error.code != "syntax" && error.code != "empty-input")) throw;
     if (const auto status = action_.run_refused({*checks_, flags_.options, error, line_.format, line_.style()}))
@@ -84,6 +87,18 @@ class PairLoader {
     return pair;
   }
 
+  void load_old_input(Pair& pair, const std::string& path, semantics::Deadline deadline) const {
+    if (path == "-" && flags_.input_path == "-" && !options_.case_name)
+      throw checks::UserError("the input and the old input cannot both be standard input");
+    const Source old = read_source("old input", path);
+    if (pair.set_old_input(old, deadline)) return;
+    throw checks::UserError(fmt::format("the checks do not pass on the old input '{}'", old.name()), "old-input-fails",
+                            pair.draft().passes(pair.input().text(), deadline)
+                                ? "They pass on the input, so the two may be the wrong way round."
+                                : "Give an output from before the change, or leave --old-input out, and the diff is "
+                                  "guessed from the checks.");
+  }
+
   [[nodiscard]] Source read_input() const {
     const std::string& path = flags_.input_path;
     if (path == "-" && is_terminal(Stream::In)) {
@@ -122,6 +137,10 @@ Command on_pair(Command command, PairAction action) {
   command.options.insert(command.options.end(),
                          {case_option, timeout_option("give up after this long (default: 10)", options->timeout),
                           number_option("piped-checks", "", "", options->piped_checks)});
+  if (action.takes_old_input)
+    command.options.push_back(
+        text_option("old-input", "FILE", "an earlier output, on which the checks pass, so that the diff need not guess",
+                    options->old_input_path));
   command.usage = "CHECKFILE [--input-file FILE] [FLAGS]";
   command.takes = Takes::FileCheckWords;
   command.run = [options, action = std::move(action)](const CommandLine& line) {

@@ -37,6 +37,7 @@ struct PairAction {
   /// Optionally handles files that FileCheck would refuse. If it is unset or returns nothing, the error is reported as
   /// usual.
   std::function<std::optional<int>(const RefusedRequest&)> run_refused;
+  bool takes_old_input = false;
 };
 
 /// Completes `command`, so that it takes FileCheck's arguments, loads the two files that they name, and runs `action`.

@@ -78,7 +78,9 @@ class Dialogue {
 
   /// Returns false if the user has interrupted it.
   bool run() && {
-    if (!queries_.empty()) say(report::render_alarms(review_.causes, names_, style_, report::Extent::Summary));
+    if (!queries_.empty())
+      say(report::render_basis(review_.diffs(), style_) +
+          report::render_alarms(review_.causes, names_, style_, report::Extent::Summary));
     while (!queries_.empty() && !has_quit_) ask(Query{queries_.front()});
     return !was_interrupted_;
   }

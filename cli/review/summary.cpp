@@ -109,7 +109,8 @@ std::string render_text(const ReviewSummary& summary, const report::Style& style
   for (const std::string& note : summary.notes) text += style.wrap(semantics::printable(note), 0);
   if (summary.review.tests.empty()) return text;
   if (lists_causes)
-    text += report::render_alarms(summary.review.causes, summary.names, style, report::Extent::Whole) +
+    text += report::render_basis(summary.review.diffs(), style) +
+            report::render_alarms(summary.review.causes, summary.names, style, report::Extent::Whole) +
             report::render_causes(summary.review.causes, summary.names, style, report::Extent::Whole);
   std::string left;
   std::size_t open = 0;
@@ -170,6 +171,7 @@ std::string render_json(const ReviewSummary& summary) {
        {"files", array_of(edited, file_of)},
        {"counts", verdicts_of(summary)},
        {"failures", array_of(remainders_of(summary), failure_of)},
+       {"diffs", report::json::counts_of(summary.review.diffs())},
        {"notes", summary.notes}});
 }
 

@@ -44,7 +44,8 @@ checks::Pair load_call(const suite::Call& call) {
   return pair;
 }
 
-report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const ReportOptions& options) {
+report::ExplainedCall explain_call(const suite::Call& call, const std::optional<std::string>& old_input, bool is_kept,
+                                   const ReportOptions& options) {
   report::ExplainedCall explained{.explain_command = is_kept ? command_for("explain", call) : ""};
   const bool as_json = options.format == Format::Json;
   const auto rendered = [&](const checks::UserError& error) {
@@ -52,8 +53,16 @@ report::ExplainedCall explain_call(const suite::Call& call, bool is_kept, const 
     return as_json ? report::error_document(error) : report::render_error(error, "error", options.text.style);
   };
   try {
-    const checks::Pair pair = load_call(call);
-    const checks::Investigation investigation = checks::investigate(pair, semantics::deadline_after(options.timeout));
+    checks::Pair pair = load_call(call);
+    const semantics::Deadline deadline = semantics::deadline_after(options.timeout);
+    if (old_input && pair.set_old_input({"old input", *old_input}, deadline) && is_kept) {
+      const std::filesystem::path copy = call.input.parent_path() / ("old-" + call.input.filename().native());
+      os::write_new_file(copy, *old_input);
+      explained.explain_command += " --old-input " + checks::shell_word(shown_path(copy));
+    }
+    const checks::Investigation investigation = checks::investigate(pair, deadline);
+    if (!investigation.explanation.diff.edits.empty())
+      ++(pair.old_input() != nullptr ? explained.diffs.remembered : explained.diffs.guessed);
     explained.verdict = investigation.explanation.verdict;
     explained.is_doubtful = !investigation.explanation.doubts.empty();
     const auto changes = checks::causes::changes_of(pair.file(), pair.input(), outputs::Reading{pair.input().text()},
@@ -149,7 +158,8 @@ std::string describe(const suite::Failure& failure) {
          (failure.calls.empty() ? "." : ", so FileCheck's failure after it may mean nothing.");
 }
 
-report::RunReport make_report(suite::Results results, const ReportOptions& options) {
+report::RunReport make_report(suite::Results results, const suite::PassedOutputs& passed,
+                              const ReportOptions& options) {
   report::RunReport report{.results = std::move(results), .working_folder = std::filesystem::current_path()};
   for (suite::Failure& failure : std::exchange(report.results.failures, {})) {
     std::string name = failure.test.file.empty() ? failure.test.name : shown_path(failure.test.file);
@@ -182,10 +192,15 @@ report::RunReport make_report(suite::Results results, const ReportOptions& optio
           reported.calls.push_back({.explain_command = command_for("explain", call)});
         continue;
       }
-      std::ranges::copy(reported.calls.emplace_back(explain_call(call, is_kept, options)).changes,
+      const std::optional<std::string> old_input =
+          passed.find({reported.failure.test.file, call.run_line, call.check_path, call.options});
+      std::ranges::copy(reported.calls.emplace_back(explain_call(call, old_input, is_kept, options)).changes,
                         std::back_inserter(symptoms[index].changes));
     }
   });
+  for (const report::ReportedFailure& failure : report.failures) {
+    for (const report::ExplainedCall& call : failure.calls) report.diffs += call.diffs;
+  }
   report.causes = suite::find_causes(symptoms, {});
   report.notes = notes_on(report);
   return report;

@@ -7,6 +7,7 @@
 #include "cli/options/rules.hpp"
 #include "report/pair/text_options.hpp"
 #include "report/run/run.hpp"
+#include "suite/passed_outputs.hpp"
 #include "suite/run.hpp"
 
 namespace cli {
@@ -18,7 +19,8 @@ struct ReportOptions {
   std::size_t threads = 1;
 };
 
-[[nodiscard]] report::RunReport make_report(suite::Results results, const ReportOptions& options);
+[[nodiscard]] report::RunReport make_report(suite::Results results, const suite::PassedOutputs& passed,
+                                            const ReportOptions& options);
 
 /// Why it failed, in a sentence.
 [[nodiscard]] std::string describe(const suite::Failure& failure);

@@ -7,6 +7,7 @@
 #include "oracle/diff/moves.hpp"
 #include "oracle/diff/search.hpp"
 #include "oracle/diff/support.hpp"
+#include "oracle/greedy_run.hpp"
 
 namespace oracle::diff {
 namespace {
@@ -25,6 +26,10 @@ class RowAligner {
       if (step.has_pattern() && step.index < solution.assignment[step.directive].size())
         solvers_[id] = solution.assignment[step.directive][step.index];
     }
+    if (!pairer.fixed) return;
+    GreedyRun run = run_greedy(model_.file, pairer.input.text(), pairer.workspace.settings.deadline);
+    for (const GreedyError& error : run.errors) run.matches[error.step.directive].clear();
+    greedy_ = std::move(run.matches);
   }
 
   Alignment align_all() && {
@@ -32,7 +37,7 @@ class RowAligner {
     alignment_.rows = Table<RowId, AlignedRow>{pairer_.rows.size()};
     try {
       for (const Section& section : alignment_.outline.sections) {
-        if (!adopt_solvers_matches(section)) align(section);
+        if (contradicts_old_output(section) || !adopt_solvers_matches(section)) align(section);
         ++alignment_.sections_aligned;
       }
     } catch (const semantics::LimitReached&) {
@@ -42,6 +47,21 @@ class RowAligner {
   }
 
  private:
+  /// Whether the solver has met the section's checks on other lines than their own, and FileCheck has not.
+  [[nodiscard]] bool contradicts_old_output(const Section& section) const {
+    const auto is_on_own_line = [&](RowId row) {
+      const std::optional<Match>& match = solvers_[pairer_.rows[row].steps.front()];
+      return match && pairer_.own_line(row) == pairer_.input.line_of(match->span.begin);
+    };
+    const auto is_filechecks = [&](RowId row) {
+      const StepId id = pairer_.rows[row].steps.back();
+      const solver::Step& step = model_.steps[id];
+      return step.index < greedy_[step.directive].size() && solvers_[id] == greedy_[step.directive][step.index];
+    };
+    return pairer_.fixed && !std::ranges::all_of(section.rows(), is_on_own_line) &&
+           !std::ranges::all_of(section.rows(), is_filechecks);
+  }
+
   /// Most sections have no failure. Returns false for one that has, or that reads a value that the alignment has
   /// changed.
   bool adopt_solvers_matches(const Section& section) {
@@ -125,7 +145,7 @@ class RowAligner {
     const std::map<DefinitionId, Support> support = support_in(pairer_, alignment_, section);
     Suspects suspects;
     for (const RowId row : section.rows()) {
-      if (!alignment_.rows[row].change || pairer_.rows[row].is_chained()) continue;
+      if (!alignment_.rows[row].change || pairer_.rows[row].is_chained() || pairer_.own_line(row)) continue;
       const std::set<Support> levels = support_for(pairer_, support, row);
       const bool is_contradicted = levels.contains(Support::None);
       if (is_contradicted) suspects.cost += cost::contradicted;
@@ -221,6 +241,7 @@ class RowAligner {
   const solver::Model& model_;
   Values& values_;
   solver::Placements solvers_;
+  semantics::Assignment greedy_;  ///< Empty unless there is an old output.
   Alignment alignment_;
 };
 

@@ -50,6 +50,16 @@ std::vector<Link> unique_words(Pairer& pairer, const Section& section, RowId fir
   return links;
 }
 
+/// Each row with its own line, if the section has that.
+std::vector<Link> own_lines(const Pairer& pairer, const Section& section, RowId first) {
+  std::vector<Link> links;
+  for (const RowId row : ids_between(first, section.end)) {
+    const std::size_t line = own_line_index(pairer, section, row).value_or(0);
+    if (line > 0) links.push_back({row, line});
+  }
+  return links;
+}
+
 void narrow_to_anchors(std::vector<Band>& bands, const std::vector<Link>& links, RowId first) {
   for (const std::size_t index : longest_chain(links)) {
     const std::size_t row = links[index].row - first;
@@ -101,10 +111,10 @@ Bands bands_of(Pairer& pairer, const Section& section, RowId first, const solver
   std::vector<Link> anchors;
   // A DAG has no place in the order. In a large group, it is tried only on the lines of its own words.
   std::map<RowId, Band> dags;
-  for (const Link& link : unique_words(pairer, section, first)) {
+  for (const Link& link : pairer.fixed ? own_lines(pairer, section, first) : unique_words(pairer, section, first)) {
     const solver::Stage& stage = pairer.model.stages[pairer.rows[link.row].stage];
     if (pairer.rows[link.row].kind != Kind::Dag) {
-      if (pairer.match(link.row, section.lines[link.position], {}, true)) anchors.push_back(link);
+      if (pairer.fixed || pairer.match(link.row, section.lines[link.position], {}, true)) anchors.push_back(link);
     } else if (stage.end - stage.first > large_dag_group) {
       Band& band = dags.try_emplace(link.row, Band{link.position - 1, link.position}).first->second;
       band = {std::min(band.first, link.position - 1), std::max(band.last, link.position)};

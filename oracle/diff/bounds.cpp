@@ -20,6 +20,14 @@ std::size_t line_index(const Section& section, Offset offset) {
   return static_cast<std::size_t>(next - section.lines.begin()) - 1;
 }
 
+std::optional<std::size_t> own_line_index(const Pairer& pairer, const Section& section, RowId row) {
+  const std::optional<Line> own = pairer.own_line(row);
+  if (!own) return std::nullopt;
+  const std::size_t index = line_index(section, pairer.input.span_of(*own).end);
+  const bool is_line = index > 0 || section.has_heading;
+  return is_line && pairer.input.line_of(section.lines[index].begin) == own ? std::optional{index} : std::nullopt;
+}
+
 Bounds::Bounds(Pairer& pairer, const Outline& outline, const Section& section, const solver::Placements& placements)
     : pairer_(pairer), outline_(outline), section_(section), first_(section.first + (section.has_heading ? 1 : 0)) {
   for (const Span line : section.lines) {
@@ -34,13 +42,14 @@ Bounds::Bounds(Pairer& pairer, const Outline& outline, const Section& section, c
   is_exhaustive = bands.is_exhaustive;
   for (const Band band : bands.each) entries_.push_back({band, std::vector<Cell>(band.last - band.first + 1)});
   for (const RowId row : ids_between(first_, section.end)) fill_pairings(row);
-  weigh_matches_elsewhere();
+  if (!pairer.fixed) weigh_matches_elsewhere();
   for (RowId row = section.end; row != first_; row = row - 1) fill_rest(row - 1);
 }
 
 void Bounds::fill_pairings(RowId row) {
   pairer_.workspace.check_clock();
   auto& [band, cells, leaving] = entries_[row - first_];
+  if (pairer_.own_line(row)) leaving = cost::leaves_own_line;
   const Entry* above = row == first_ ? nullptr : &entry(row - 1);
   const bool is_gone = outline_.gone_function_of(row) != nullptr;
   const Offset band_end = std::min(section_.lines[band.last].end + 1, pairer_.workspace.input_end());
@@ -58,7 +67,8 @@ void Bounds::fill_pairings(RowId row) {
     cell.cost = pairer_.least_cost(row, range, match.has_value());
     if (!match) continue;
     cell.end = match->span().end;
-    if (is_block_label(slice(pairer_.input.text(), range), match->span().begin - range.begin, pairer_.words_of(row)))
+    if (!pairer_.fixed &&
+        is_block_label(slice(pairer_.input.text(), range), match->span().begin - range.begin, pairer_.words_of(row)))
       leaving = cost::leaves_block_label;
     if (*cell.end > range.end) cell.end_line = line_index(section_, *cell.end);
     if (pairer_.rows[row].is_chained()) continue;

@@ -83,4 +83,7 @@ class Bounds {
 /// The index of the section's line that holds `offset`, or else of the last line before it.
 [[nodiscard]] std::size_t line_index(const Section& section, Offset offset);
 
+/// The index of the row's own line, if that is known and is in the section.
+[[nodiscard]] std::optional<std::size_t> own_line_index(const Pairer& pairer, const Section& section, RowId row);
+
 }  // namespace oracle::diff

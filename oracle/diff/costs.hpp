@@ -62,6 +62,10 @@ constexpr Permille word_in_common = 150;
 constexpr Permille plainly_changed = 700;
 /// By this much, one line or row is the better of two.
 constexpr Permille clearly_more = 90;
+/// Two lines of two outputs that have no more than this in common are not taken for one line that has changed.
+constexpr Permille unrelated_lines = 350;
+/// The same if their opcodes differ.
+constexpr Permille unrelated_operations = 500;
 /// Two words with this much in common at their ends are of one sort.
 constexpr Permille akin_words = 400;
 
@@ -135,6 +139,13 @@ constexpr Cost leaves_block_label = 100;
 constexpr Cost straying = 250;
 /// The same, after the checks have reached the end of their function. Tests often go on to the next without a label.
 constexpr Cost next_function = 30;
+/// An old output shows which line is the row's own, and the row is not paired with any.
+constexpr Cost leaves_own_line = 60;
+/// The row is paired with another line than its own, which it matches. The line diff cannot tell two lines of one
+/// form apart, so that costs little if the line has the old one's form. It costs most if the line was there all along.
+constexpr Cost twin_of_own_line = 6;
+constexpr Cost other_new_line = 30;
+constexpr Cost other_old_line = 70;
 
 }  // namespace cost
 }  // namespace oracle

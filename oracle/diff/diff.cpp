@@ -75,7 +75,12 @@ OldOutput undone(const semantics::Source& input, const Diff& diff, semantics::Bl
     }
   }
   successors.add(std::nullopt);
-  return {{"old output", canonical(std::move(text), blanks)}, std::move(successors)};
+  OldOutput old{{"old output", canonical(std::move(text), blanks)}, std::move(successors)};
+  for (const Line line : ids_between(Line{1}, old.text.last_line() + 1)) {
+    const std::optional<Line> now = old.successors[line];
+    if (!now || input.text_of(*now) != old.text.text_of(line)) old.stale.emplace(line, old.text.text_of(line));
+  }
+  return old;
 }
 
 std::string_view name_of(Edit::Op op) {
@@ -84,9 +89,9 @@ std::string_view name_of(Edit::Op op) {
 }
 
 Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input, const solver::Solution& solution,
-               semantics::Deadline deadline) try {
+               semantics::Deadline deadline, const semantics::Source* old_input) try {
   solver::Workspace workspace{file, input.text(), {.deadline = deadline}};
-  diff::Pairer pairer{workspace, input};
+  diff::Pairer pairer{workspace, input, old_input};
   const diff::Alignment alignment = align_rows(pairer, solution);
   workspace.settings.deadline = semantics::with_grace(deadline);
   Diff diff = edits_of(pairer, alignment);

@@ -2,8 +2,12 @@
 //
 // The checks and the input are cut into functions (sections.hpp). In each that fails, rows are paired with lines in
 // order (search.hpp), and then lines that changed places are looked for (moves.hpp). edits.hpp puts the result in terms
-// of lines.
+// of lines. With only the checks to go by, that is a guess. An old output on which they pass gives the pairing fixed
+// points (fixed_points.hpp), and the edits their true old lines (old_lines.hpp).
 #pragma once
+
+#include <map>
+#include <memory>
 
 #include "oracle/diff/word_alignment.hpp"
 #include "oracle/diff/word_contrast.hpp"
@@ -16,6 +20,21 @@ namespace oracle {
 struct Value {
   std::string_view name;
   std::string text;
+};
+
+/// A line of an old output that was given.
+struct OldLine {
+  semantics::Line line;
+  std::string text;
+  std::string in_new_names;       ///< The same, as it would be if only the names had changed.
+  std::vector<WordChange> words;  ///< Where it differs from the line that it has become, other than by renumbering.
+};
+
+/// A difference between the two outputs that no check minds.
+struct UncheckedChange {
+  semantics::Line line;  ///< If it is gone, the line that it came after, or 0.
+  bool is_gone = false;
+  std::optional<OldLine> old;  ///< Nothing if the line is new.
 };
 
 struct Edit {
@@ -51,32 +70,39 @@ struct Edit {
   std::string other_function;
   std::string function;                   ///< Missing: if this one edit stands for a whole function, its name.
   std::vector<semantics::Line> mentions;  ///< The lines that still have that name.
+  std::optional<OldLine> old;             ///< The line on which the directives matched, if an old output was given.
+};
+
+/// What an output was like while its checks held.
+struct OldOutput {
+  semantics::Source text;  ///< Canonical.
+  /// For each of its lines, the line of the new output that it has become.
+  semantics::Table<semantics::Line, std::optional<semantics::Line>> successors;
+  /// The lines that are gone or have changed so that a check fails, each with the names of the new output.
+  std::map<semantics::Line, std::string> stale;
+  bool is_wrong = true;  ///< New checks should no longer pass on it.
 };
 
 struct Diff {
   std::vector<Edit> edits;                                                  ///< In input order.
   std::vector<std::pair<semantics::Line, semantics::DirectiveId>> matched;  ///< The lines that have a check, in order.
   bool exhaustive = true;                                                   ///< False if a limit cut the search short.
-  bool complete = true;  ///< The edits were applied, and the checks then held.
+  bool complete = true;                         ///< The edits were applied, and the checks then held.
+  std::shared_ptr<const OldOutput> remembered;  ///< Null if no old output was given, so that the diff is a guess.
+  std::vector<UncheckedChange> unchecked;       ///< In input order.
 
   [[nodiscard]] std::size_t size() const;
 };
 
 [[nodiscard]] std::string_view name_of(Edit::Op op);
 
-/// What an output was like while its checks held.
-struct OldOutput {
-  semantics::Source text;  ///< Canonical. Every line ends in an LF.
-  /// For each of its lines, the line of the new output that it has become.
-  semantics::Table<semantics::Line, std::optional<semantics::Line>> successors;
-  bool is_wrong = true;  ///< New checks should no longer pass on it.
-};
-
 /// The output that results from undoing the diff.
 [[nodiscard]] OldOutput undone(const semantics::Source& input, const Diff& diff, semantics::Blanks blanks);
 
-/// Where `solution` has a match for every directive of a function, those matches are taken as they are.
+/// Where `solution` has a match for every directive of a function, those matches are taken as they are. If there is
+/// an `old_input`, it is canonical and the checks pass on it.
 [[nodiscard]] Diff find_diff(const semantics::CheckFile& file, const semantics::Source& input,
-                             const solver::Solution& solution, semantics::Deadline deadline);
+                             const solver::Solution& solution, semantics::Deadline deadline,
+                             const semantics::Source* old_input = nullptr);
 
 }  // namespace oracle

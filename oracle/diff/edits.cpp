@@ -4,6 +4,7 @@
 #include <map>
 
 #include "oracle/diff/forbidden.hpp"
+#include "oracle/diff/old_lines.hpp"
 #include "oracle/diff/similar_lines.hpp"
 #include "oracle/diff/word_contrast.hpp"
 #include "outputs/words.hpp"
@@ -37,6 +38,7 @@ class EditWriter {
     }
     std::ranges::stable_sort(diff_.edits, {},
                              [](const Edit& edit) { return std::pair{edit.line, edit.op == Edit::Op::Missing}; });
+    if (pairer_.fixed) add_old_lines(pairer_, *pairer_.fixed, alignment_, diff_);
     return std::move(diff_);
   }
 
@@ -45,6 +47,10 @@ class EditWriter {
     return model_.steps[pairer_.rows[row].steps[part]].directive;
   }
   [[nodiscard]] Line line_of(RowId row) const { return input_.line_of(alignment_.rows[row].span().begin); }
+  [[nodiscard]] std::optional<OldLine> old_line_of(RowId row) const {
+    if (!pairer_.fixed || pairer_.fixed->old_line(row) > pairer_.fixed->old.last_line()) return std::nullopt;
+    return OldLine{pairer_.fixed->old_line(row)};
+  }
 
   void write_section(const Section& section) {
     if (section.moved) {
@@ -141,7 +147,7 @@ class EditWriter {
 
   [[nodiscard]] Edit changed_line(RowId row) const {
     const AlignedRow& aligned = alignment_.rows[row];
-    Edit edit{.line = line_of(row)};
+    Edit edit{.line = line_of(row), .old = old_line_of(row)};
     if (!aligned.change || !aligned.placement) return edit;
     Contrast sides = contrast(aligned.pattern, *aligned.change, slice(input_.text(), aligned.placement->range));
     for (const std::size_t part : sides.parts) edit.directives.push_back(directive_of(row, part));
@@ -216,7 +222,8 @@ class EditWriter {
               .line = after,
               .text = filled_pattern(id).sample(),
               .expected = alignment_.rows[id].pattern.shown(),
-              .similar = similar_[id]};
+              .similar = similar_[id],
+              .old = old_line_of(id)};
     for (const StepId step : row.steps) edit.directives.push_back(model_.steps[step].directive);
     for (const Atom& atom : alignment_.rows[id].pattern.atoms) {
       if (!atom.is_variable() || !atom.piece->defines) continue;
@@ -247,7 +254,7 @@ class EditWriter {
     if (row.steps.front() == rounds.back() && count > rounds.size()) edit.copies += count - rounds.size();
     Edit* last = diff_.edits.empty() ? nullptr : &diff_.edits.back();
     if (last != nullptr && last->op == edit.op && last->directives == edit.directives && last->line == after &&
-        last->text == edit.text) {
+        last->text == edit.text && !edit.old) {
       last->copies += edit.copies;
     } else {
       diff_.edits.push_back(std::move(edit));
@@ -264,7 +271,8 @@ class EditWriter {
                              .expected = alignment_.rows[row].pattern.shown(),
                              .similar = similar_[row],
                              .function = gone.name,
-                             .mentions = lines_that_mention(gone.name)});
+                             .mentions = lines_that_mention(gone.name),
+                             .old = old_line_of(row)});
     }
     Edit& edit = diff_.edits.back();
     for (const StepId step : pairer_.rows[row].steps) edit.directives.push_back(model_.steps[step].directive);

@@ -39,14 +39,18 @@ class MoveFinder {
   }
 
   bool run() && {
+    if (take_own_lines()) return true;
+    for (std::size_t line = 0; line < is_taken_.size(); ++line)
+      is_taken_[line] = is_taken_[line] || pairer_.was_there(section_.lines[line].begin);
     if (pair_ends_of_runs()) return true;
     std::size_t cursor = 0;
     for (const RowId row : section_.rows()) {
       const AlignedRow& aligned = alignment_.rows[row];
       if (aligned.is_in_order()) cursor = line_index(section_, aligned.span().begin);
       const bool is_heading = row == section_.first && section_.has_heading;
-      if ((aligned.placement && !aligned.change) || is_heading || alignment_.outline.gone_function_of(row) != nullptr ||
-          pairer_.rows[row].kind == Kind::Empty || pairer_.rows[row].kind == Kind::Same)
+      if ((aligned.placement && (!aligned.change || pairer_.own_line(row))) || is_heading ||
+          alignment_.outline.gone_function_of(row) != nullptr || pairer_.rows[row].kind == Kind::Empty ||
+          pairer_.rows[row].kind == Kind::Same)
         continue;
       pairer_.workspace.check_clock();
       propose_extra_lines(row, cursor);
@@ -69,6 +73,18 @@ class MoveFinder {
   }
 
  private:
+  /// A row that the search has left without a line gets its own, wherever that is.
+  bool take_own_lines() {
+    bool has_paired = false;
+    for (const RowId row : section_.rows()) {
+      const std::optional<std::size_t> line = own_line_index(pairer_, section_, row);
+      if (!line || alignment_.rows[row].placement || is_taken_[*line] || changed_lines_.contains(*line)) continue;
+      alignment_.rows[row].placement = {section_.lines[*line], !is_in_order(row, section_.lines[*line])};
+      has_paired = is_taken_[*line] = true;
+    }
+    return has_paired;
+  }
+
   /// The last NEXT of a run has the line that follows, if that has its opcode. Or else a look-alike from far away, such
   /// as the `br` of a block that is gone, would take that line.
   bool pair_ends_of_runs() {
@@ -100,7 +116,7 @@ class MoveFinder {
           below.change)
         continue;
       const std::size_t line = line_index(section_, above.span().end) + 1;
-      if (!extras_.contains(line) || line + 1 != line_index(section_, below.span().begin) ||
+      if (!extras_.contains(line) || is_taken_[line] || line + 1 != line_index(section_, below.span().begin) ||
           pairer_.pair(row, section_.lines[line], {}).resemblance < likeness::word_in_common)
         continue;
       alignment_.rows[row].placement = {section_.lines[line]};

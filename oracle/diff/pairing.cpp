@@ -24,7 +24,7 @@ bool keeps_opcode(const PatternWords& row, const LineWords& line) {
 
 }  // namespace
 
-Pairer::Pairer(solver::Workspace& shared, const semantics::Source& text)
+Pairer::Pairer(solver::Workspace& shared, const semantics::Source& text, const semantics::Source* old_input)
     : workspace(shared),
       model(shared.model),
       input(text),
@@ -36,6 +36,7 @@ Pairer::Pairer(solver::Workspace& shared, const semantics::Source& text)
     variable_names_.insert(name_hash(model.file.variables()[id].name));
   for (const std::string_view line : semantics::lines_of(text.text()))
     defined_names_.insert(name_hash(outputs::subject_of(line)));
+  if (old_input != nullptr) fixed.emplace(workspace, rows, *old_input, DiffedOutput{input, functions});
 }
 
 bool Pairer::fill_operands(StepId step, const TentativeValues* tentative, std::deque<std::string>& texts) {
@@ -124,7 +125,7 @@ std::optional<Offset> Pairer::find_start(RowId id, Span range) {
 Pairing Pairer::pair(RowId id, Span range, std::span<const Binding> earlier) {
   std::optional<RowMatch> found = match(id, range, earlier);
   if (found && !found->has_unknown_use) {
-    return {naming_cost(id, range) + misnaming_cost(found->bindings), likeness::full, true, found->span(),
+    return {matching_cost(id, range) + misnaming_cost(found->bindings), likeness::full, true, found->span(),
             std::move(found->bindings)};
   }
 
@@ -139,7 +140,7 @@ Pairing Pairer::pair(RowId id, Span range, std::span<const Binding> earlier) {
   }
   std::vector<const Word*> partners;
   const Permille alike = resemblance(words, words_of(range), known, &partners);
-  Cost price = found ? naming_cost(id, range) : changed_cost(id, range, alike);
+  Cost price = found ? matching_cost(id, range) : changed_cost(id, range, alike);
   price += read_values(id, partners, tentative) * (found ? 1 : 2);
   price += misnaming_cost(tentative.own);
   return {price, found ? likeness::full : alike, found.has_value(), found ? found->span() : range,
@@ -171,7 +172,7 @@ Cost Pairer::read_values(RowId id, std::span<const Word* const> partners, Tentat
 }
 
 Cost Pairer::least_cost(RowId id, Span range, bool matches) {
-  return matches ? naming_cost(id, range) : changed_cost(id, range, resemblance(words_of(id), words_of(range)));
+  return matches ? matching_cost(id, range) : changed_cost(id, range, resemblance(words_of(id), words_of(range)));
 }
 
 Cost Pairer::missing_cost(RowId id) {
@@ -179,12 +180,27 @@ Cost Pairer::missing_cost(RowId id) {
 }
 
 Cost Pairer::changed_cost(RowId id, Span range, Permille resemblance) {
+  if (own_line(id) == input.line_of(range.begin))
+    return cost::changed_base + share_of(cost::changed_base, likeness::full - std::min(resemblance, likeness::full));
+  if (own_line(id) || was_there(range.begin)) return cost::impossible;
   const bool is_chained = rows[id].is_chained() || rows[id].kind == Kind::Same;
   if (resemblance < (is_chained ? likeness::faintly_recognisable : likeness::recognisable)) return cost::impossible;
   const Cost unlike = share_of(missing_cost(id) + cost::hunk,
                                share_of(likeness::full - std::min(resemblance, likeness::full), cost::unlike_share));
   return cost::changed_base + unlike + (keeps_opcode(words_of(id), words_of(range)) ? 0 : cost::other_opcode) +
          (is_chained ? 0 : cost::changed_anywhere);
+}
+
+Cost Pairer::matching_cost(RowId id, Span range) {
+  if (!fixed) return naming_cost(id, range);
+  const Line line = input.line_of(range.begin);
+  const std::optional<Line> own = own_line(id);
+  if (own == line || (!own && fixed->is_new(line))) return 0;
+  // If a row's line is gone, a look-alike that was there all along is only just better than none.
+  if (!own) return missing_cost(id) + cost::hunk - cost::skip - 1;
+  if (without_numbering(input.text_of(line)) == without_numbering(fixed->old.text_of(fixed->old_line(id))))
+    return cost::twin_of_own_line;
+  return fixed->is_new(line) ? cost::other_new_line : cost::other_old_line;
 }
 
 Cost Pairer::naming_cost(RowId id, Span range) {
@@ -197,7 +213,7 @@ Cost Pairer::naming_cost(RowId id, Span range) {
 /// In a file that names its variables after their values, `%exit` is unlikely to be the value of any but EXIT.
 Cost Pairer::misnaming_cost(std::span<const Binding> bindings) const {
   Cost price = 0;
-  for (const Binding& binding : bindings) {
+  for (const Binding& binding : fixed ? std::span<const Binding>{} : bindings) {
     const std::size_t name = name_hash(binding.value);
     if (name != name_hash(values.name_of(binding.definition)) && variable_names_.contains(name))
       price += cost::taken_name;

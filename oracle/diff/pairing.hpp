@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "oracle/diff/costs.hpp"
+#include "oracle/diff/fixed_points.hpp"
 #include "oracle/diff/resemblance.hpp"
 #include "oracle/diff/values.hpp"
 #include "outputs/reading.hpp"
@@ -31,7 +32,8 @@ struct RowMatch {
 /// Holds what all parts of the diff share.
 class Pairer {
  public:
-  Pairer(solver::Workspace& shared, const semantics::Source& text);
+  /// `old_input` is as in `find_diff`.
+  Pairer(solver::Workspace& shared, const semantics::Source& text, const semantics::Source* old_input = nullptr);
 
   /// Matches a row as FileCheck would, starting in `range`, which lies on one line. With `ignores_values`, each
   /// variable may hold anything.
@@ -44,6 +46,10 @@ class Pairer {
   /// A lower bound on the cost of `pair`, for any values. `matches` tells whether the row matches if they are ignored.
   [[nodiscard]] Cost least_cost(RowId id, Span range, bool matches);
   [[nodiscard]] Cost missing_cost(RowId id);
+  /// The line that the row's old line has become, if that is known.
+  [[nodiscard]] std::optional<Line> own_line(RowId id) const { return fixed ? fixed->own_line(id) : std::nullopt; }
+  /// Whether the line that holds `at` is known to have been in the old output, in some form.
+  [[nodiscard]] bool was_there(Offset at) const { return fixed && !fixed->is_new(input.line_of(at)); }
 
   [[nodiscard]] const PatternWords& words_of(RowId id);
   [[nodiscard]] const LineWords& words_of(Span range);
@@ -58,12 +64,14 @@ class Pairer {
   const outputs::FunctionMap& functions = reading.functions();
   const Rows rows;
   Values values;
+  std::optional<FixedPoints> fixed;
 
  private:
   [[nodiscard]] bool takes_new_blank(StepId step, const semantics::Piece& definition, Span capture) const;
   /// What each use of a step matches. `texts` holds the values. Returns whether all of them are known.
   bool fill_operands(StepId step, const TentativeValues* tentative, std::deque<std::string>& texts);
   [[nodiscard]] Cost changed_cost(RowId id, Span range, Permille resemblance);
+  [[nodiscard]] Cost matching_cost(RowId id, Span range);
   [[nodiscard]] Cost naming_cost(RowId id, Span range);
   [[nodiscard]] Cost misnaming_cost(std::span<const Binding> bindings) const;
   Cost read_values(RowId id, std::span<const Word* const> partners, TentativeValues& tentative);

@@ -76,7 +76,12 @@ class Outliner {
     const std::span<const FunctionExtent* const> functions = named(heading.name);
     const bool is_near_failure = heading.block_fails || (index == 0 ? start_fails_ : headings_[index - 1].block_fails);
     is_under_function_ = is_under_function_ || !functions.empty();
-    if (heading.placed && !is_near_failure) {
+    const std::optional<Line> own = pairer_.own_line(heading.row);
+    if (own && is_near_failure && functions.size() != 1) {
+      const Span line = input_.span_of(*own);
+      headings_[index].is_ordinary = true;
+      propose(index, {pairer_.find_start(heading.row, line).value_or(line.begin), line.end});
+    } else if (heading.placed && !is_near_failure) {
       const FunctionExtent* function = functions_.introduced_by(*heading.placed);
       add_site({index, heading.placed->begin, function});
     } else if (!functions.empty()) {

@@ -41,6 +41,7 @@ class SimilarLineFinder {
         section_(section),
         whole_(section.lines.front().hull(section.lines.back())),
         free_lines_(section.lines.begin(), section.lines.end()) {
+    std::erase_if(free_lines_, [&](Span line) { return pairer.was_there(line.begin); });
     for (const RowId row : section.rows()) {
       const AlignedRow& aligned = alignment.rows[row];
       if (aligned.placement) free_lines_.erase(section.lines[line_index(section, aligned.span().begin)]);
@@ -204,7 +205,7 @@ SimilarLines find_similar_lines(Pairer& pairer, const Alignment& alignment, cons
   if (std::ranges::all_of(section.rows(), is_met)) return {};
   SimilarLineFinder finder{pairer, alignment, section};
   SimilarLines found = finder.take_successors();
-  finder.add_rivals(found);
+  if (!pairer.fixed) finder.add_rivals(found);
   return found;
 }
 

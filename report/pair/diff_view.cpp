@@ -33,7 +33,17 @@ struct Row {
   const Edit* edit = nullptr;
   std::optional<Side> left;
   std::optional<Side> right;
+  bool is_unchecked_change = false;  ///< Its left side is the old output's.
+
+  [[nodiscard]] bool differs() const { return edit != nullptr || is_unchecked_change; }
 };
+
+Side side_of(std::optional<Line> line, std::string_view text, std::span<const oracle::WordChange> words,
+             Span oracle::WordChange::* part) {
+  Side side{line, std::string{text}, spans_of(words, part)};
+  std::ranges::transform(words, std::back_inserter(side.differences), part);
+  return side;
+}
 
 class View {
  public:
@@ -95,11 +105,26 @@ class View {
   /// The first line of context before an edit, or its own line.
   [[nodiscard]] Line first_shown(const Edit& edit) const {
     const Line own = edit.line + (edit.op == Edit::Op::Missing ? 1 : 0);
-    return own - std::min(options_.context, own.value() - 1);
+    const Line first = own - std::min(options_.context, own.value() - 1);
+    const std::span near = unchecked_in(own - std::min(reach(), own.value()), first - 1);
+    return near.empty() ? first : std::min(first, near.front().line + (near.front().is_gone ? 1 : 0));
+  }
+
+  /// How far from an edit a change on an unchecked line is still shown. It is often the reason for the edit.
+  [[nodiscard]] std::size_t reach() const { return 3 * options_.context; }
+
+  [[nodiscard]] std::span<const oracle::UncheckedChange> unchecked_in(Line first, Line last) const {
+    const auto begin = std::ranges::lower_bound(diff_.unchecked, first, {}, &oracle::UncheckedChange::line);
+    return {begin, std::ranges::upper_bound(begin, diff_.unchecked.end(), last, {}, &oracle::UncheckedChange::line)};
   }
 
   /// The unchecked lines where a line is missing may be what replaced it, so more of those are shown.
   [[nodiscard]] Line last_shown(const Edit& edit) const {
+    if (diff_.remembered) {
+      const std::span near = unchecked_in(edit.line, edit.line + reach());
+      return std::min(std::max(edit.line + options_.context, near.empty() ? Line{} : near.back().line),
+                      pair_.input().last_line());
+    }
     const std::size_t most = options_.context * (edit.op == Edit::Op::Missing ? 4 : 1);
     const auto next = std::ranges::upper_bound(diff_.matched, edit.line, {}, &std::pair<Line, DirectiveId>::first);
     const Line checked = next == diff_.matched.end() ? edit.line : next->first;
@@ -115,12 +140,13 @@ class View {
       return 1;
     }
     Line next = first_shown(edits.front());
+    gone_ = unchecked_in(next - 1, last_shown(edits.back()));
     std::size_t shown = 0;
     while (shown < edits.size()) {
       const Edit& edit = edits[shown];
       const bool has_line = edit.op != Edit::Op::Missing;
-      for (; next + (has_line ? 1 : 0) <= edit.line && next <= pair_.input().last_line(); ++next)
-        write(context_row(next));
+      for (; next + (has_line ? 1 : 0) <= edit.line && next <= pair_.input().last_line(); ++next) write_context(next);
+      write_gone_lines(edit.line, edit.old ? edit.old->line : Line{}, has_line);
       write_edit(edit);
       const std::size_t repeats = repeats_of_first(edits.subspan(shown));
       if (repeats > 0)
@@ -130,8 +156,38 @@ class View {
       shown += repeats + 1;
       if (shown < edits.size() && is_full()) return shown;
     }
-    for (; next <= last_shown(edits.back()); ++next) write(context_row(next));
+    for (; next <= last_shown(edits.back()); ++next) write_context(next);
+    write_gone_lines(next, Line{}, true);
     return shown;
+  }
+
+  void write_context(Line line) {
+    write_gone_lines(line, Line{}, true);
+    const std::span own = unchecked_in(line, line);
+    if (own.empty() || own.front().is_gone) return write(context_row(line));
+    const std::optional<oracle::OldLine>& old = own.front().old;
+    const std::span words = old ? std::span{old->words} : std::span<const oracle::WordChange>{};
+    Row row{.right = side_of(line, pair_.input().text_of(line), words, &oracle::WordChange::actual),
+            .is_unchecked_change = true};
+    if (old) row.left = side_of(std::nullopt, old->text, words, &oracle::WordChange::expected);
+    write(row);
+  }
+
+  /// Writes the unchecked lines that are gone from above `line`. If the next row `has_line` of its own, that is all.
+  /// If not, it is gone from below `line`, and those that came before its `old_line` are written too.
+  void write_gone_lines(Line line, Line old_line, bool has_line) {
+    constexpr std::size_t most_shown = 4;
+    std::size_t count = 0;
+    for (; !gone_.empty(); gone_ = gone_.subspan(1)) {
+      const oracle::UncheckedChange& change = gone_.front();
+      if (change.line > line ||
+          (change.line == line && (has_line || (change.is_gone && change.old && change.old->line > old_line))))
+        break;
+      if (change.is_gone && change.old && (++count <= most_shown || options_.all))
+        write({.left = Side{std::nullopt, change.old->text}, .is_unchecked_change = true});
+    }
+    if (count > most_shown && !options_.all)
+      remark("and " + wording::counted(count - most_shown, "more unchecked line"));
   }
 
   /// How many of the next lines are further rounds of the same COUNT with the same words changed, if several are.
@@ -227,12 +283,15 @@ class View {
   [[nodiscard]] Row edit_row(const Edit& edit) const {
     Row row{&edit, {}, {}};
     const semantics::Directive& directive = pair_.directive(edit.directives.front());
+    // A line that reads as it did fails for the sake of a variable, which only the check can show.
+    const bool shows_old = edit.old && !options_.raw_patterns &&
+                           (edit.op == Edit::Op::Missing ||
+                            (!edit.old->words.empty() && edit.old->text != pair_.input().text_of(edit.line)));
+    const std::span words = shows_old ? edit.old->words : edit.words;
     if (edit.op != Edit::Op::Missing)
-      row.right = {edit.line, std::string{pair_.input().text_of(edit.line)},
-                   spans_of(edit.words, &oracle::WordChange::actual)};
-    if (row.right)
-      std::ranges::transform(edit.words, std::back_inserter(row.right->differences), &oracle::WordChange::actual);
-    if (edit.op == Edit::Op::Extra) return row;
+      row.right = side_of(edit.line, pair_.input().text_of(edit.line), words, &oracle::WordChange::actual);
+    if (shows_old) row.left = side_of(directive.line, edit.old->text, words, &oracle::WordChange::expected);
+    if (edit.op == Edit::Op::Extra || shows_old) return row;
     row.left = {directive.implicit ? std::nullopt : std::optional{directive.line}, edit.expected,
                 spans_of(edit.words, &oracle::WordChange::expected)};
     if (edit.op == Edit::Op::Forbidden || options_.raw_patterns) {
@@ -275,15 +334,16 @@ class View {
   }
 
   void write(const Row& row) {
-    const std::string tag = fmt::format("  {:{}} ", row.edit != nullptr ? name_of(row.edit->op) : "", tag_width);
+    const std::string_view other = row.is_unchecked_change ? "unchecked" : "";
+    const std::string tag = fmt::format("  {:{}} ", row.edit != nullptr ? name_of(row.edit->op) : other, tag_width);
     if (options_.diff == DiffView::Split) {
       write_split(row, tag);
     } else if (is_similar(row)) {
       write_unified(tag, std::nullopt, *row.right, '?', Colour::Yellow);
-    } else if (row.edit == nullptr) {
+    } else if (!row.differs()) {
       write_unified(tag, row.left ? row.left->line : std::nullopt, *row.right, ' ',
                     row.left ? std::nullopt : std::optional{Colour::Dim});
-    } else if (row.edit->op == Edit::Op::Moved && row.edit->words.empty()) {
+    } else if (row.edit != nullptr && row.edit->op == Edit::Op::Moved && row.edit->words.empty()) {
       write_unified(tag, row.left->line, *row.right, '>', Colour::Yellow);
     } else {
       if (row.left)
@@ -296,10 +356,10 @@ class View {
 
   /// Whether the row is context that some missing or changed check may have become.
   [[nodiscard]] bool is_similar(const Row& row) const {
-    return row.edit == nullptr && row.right && row.right->line && similar_.contains(*row.right->line);
+    return !row.differs() && row.right && row.right->line && similar_.contains(*row.right->line);
   }
 
-  static char left_sign(const Row& row) { return row.edit->op == Edit::Op::Forbidden ? '!' : '-'; }
+  static char left_sign(const Row& row) { return row.edit != nullptr && is_forbidden(*row.edit) ? '!' : '-'; }
 
   /// A long line takes several rows, since a difference that is cut off would make the change look smaller than it is.
   void write_unified(const std::string& tag, std::optional<Line> check_line, Side side, char sign,
@@ -323,7 +383,7 @@ class View {
 
   void write_split(const Row& row, const std::string& tag) {
     const std::size_t room = split_room();
-    const bool is_edit = row.edit != nullptr;
+    const bool is_edit = row.differs();
     const Excerpt left = row.left ? cell(*row.left, room, is_edit, is_edit ? Colour::Red : Colour::Dim) : Excerpt{};
     const auto right_colour = is_edit ? std::optional{Colour::Green} : std::nullopt;
     const Excerpt right = row.right ? cell(*row.right, room, is_edit, right_colour) : Excerpt{};
@@ -366,6 +426,7 @@ class View {
   bool has_listed_forbidden_ = false;
   std::set<Line> comments_shown_;
   std::set<Line> similar_;
+  std::span<const oracle::UncheckedChange> gone_;  ///< Those of the hunk in hand that are yet to be passed.
 };
 
 }  // namespace

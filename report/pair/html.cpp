@@ -162,6 +162,9 @@ class PageData {
       for (const ChangedWords& words : changed_words(pair_, edit))
         checks_[words.directive]["changed"].push_back(columns_of(words));
       note(edit.directives.front(), name_of(edit.op), wording::describe(pair_, edit));
+      if (edit.old)
+        note(edit.directives.front(), "before",
+             "The last passing output had: " + abridged(semantics::trim(edit.old->text), 400));
       const Span line = input_.span_of(std::max(edit.line, Line{1}));
       Json& edited = checks_[edit.directives.front()]["edited"];
       const std::vector<Span> words = spans_of(edit.words, &oracle::WordChange::actual);

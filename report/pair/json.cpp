@@ -49,6 +49,16 @@ Json numbers_of(const std::vector<semantics::Line>& lines) {
   return array_of(lines, [](semantics::Line line) { return line.value(); });
 }
 
+Json old_line_of(const oracle::OldLine& old) { return {{"line", old.line.value()}, {"text", old.text}}; }
+
+Json unchecked_change_of(const checks::Pair& pair, const oracle::UncheckedChange& change) {
+  Json entry{{"input_line", change.is_gone ? Json(nullptr) : Json(change.line.value())},
+             {"actual", change.is_gone ? Json(nullptr) : Json(pair.input().text_of(change.line))},
+             {"old", change.old ? old_line_of(*change.old) : Json(nullptr)}};
+  if (change.is_gone) entry["after_line"] = change.line.value();
+  return entry;
+}
+
 Json edits_of(const checks::Pair& pair, const oracle::Diff& diff) {
   using Op = oracle::Edit::Op;
   constexpr std::size_t most_copies_listed = 1000;
@@ -68,6 +78,7 @@ Json edits_of(const checks::Pair& pair, const oracle::Diff& diff) {
     entry["actual"] = edit.op == Op::Missing ? Json(nullptr) : Json(pair.input().text_of(edit.line));
     entry["expected"] = edit.op == Op::Extra || edit.op == Op::Forbidden ? Json(nullptr) : Json(edit.expected);
     entry["replacement"] = edit.text ? Json(*edit.text) : Json(nullptr);
+    if (edit.old) entry["old"] = old_line_of(*edit.old);
     for (std::size_t copy = 0; copy < (is_abridged ? 1 : edit.copies); ++copy) entries.push_back(entry);
   }
   return entries;
@@ -82,8 +93,8 @@ Json error_of(const checks::Pair& pair, const oracle::GreedyError& error) {
 }
 
 Json doubt_of(const checks::Pair& pair, const oracle::Doubt& doubt) {
-  constexpr std::array kinds{"splits-word",   "skips-match",     "sibling-anchor",
-                             "label-in-body", "leaves-function", "skips-forbidden"};
+  constexpr std::array kinds{"splits-word",     "skips-match",     "sibling-anchor", "label-in-body",
+                             "leaves-function", "skips-forbidden", "loses-line"};
   return {{"kind", kinds.at(static_cast<std::size_t>(doubt.kind))},
           {"check_line", check_line(pair, doubt.directive)},
           {"message", wording::describe(pair, doubt)}};
@@ -155,6 +166,9 @@ std::string render(const checks::Pair& pair, const checks::Investigation& invest
   fields["forced_repair"] = repair_of(pair, investigation.fix, checks::Fix::Outcome::NeedsForce);
   fields["hints"] = hints_of(pair, investigation.advice, explanation.verdict == oracle::Verdict::Mismatch);
   fields["edits"] = edits_of(pair, explanation.diff);
+  fields["edits_guessed"] = pair.old_input() == nullptr;
+  fields["unchecked_changes"] =
+      array_of(explanation.diff.unchecked, [&](const auto& change) { return unchecked_change_of(pair, change); });
   fields["edits_smallest"] = explanation.diff.exhaustive;
   fields["edits_complete"] = explanation.diff.complete;
   fields["assignment"] = assignment_of(pair, explanation.assignment);

@@ -71,6 +71,15 @@ bool adds_to(const oracle::Diff& diff, const checks::Pair& pair, const oracle::C
   return edit->op == oracle::Edit::Op::Changed && std::ranges::all_of(edit->words, is_captured);
 }
 
+std::string legend_for(const oracle::Diff& diff, DiffView view) {
+  const bool is_split = view == DiffView::Split;
+  if (diff.remembered)
+    return is_split ? " from the last passing output (which is on the left):"
+                    : " from the last passing output (- is what it had, + is what the input has):";
+  return is_split ? ", as guessed from the checks (which are on the left):"
+                  : ", as guessed from the checks (- is what they expect, + is what the input has):";
+}
+
 class Report {
  public:
   Report(const checks::Pair& pair, const TextOptions& options)
@@ -123,9 +132,7 @@ class Report {
       diff_ = &diff;
       const std::string condition = investigation.explanation.verdict == Verdict::Pitfall ? "On a plain reading, " : "";
       const std::string size = diff.size() == 1 ? "1 line differs" : fmt::format("{} lines differ", diff.size());
-      say(Colour::Bold, condition + size,
-          options.diff == DiffView::Split ? " (the checks are on the left, the input on the right):"
-                                          : " (- is what the checks expect, + is what the input has):");
+      say(Colour::Bold, condition + size, legend_for(diff, options.diff));
       add(render_diff(pair_, diff, options));
       if (!diff.exhaustive) add_prose("A limit cut the search short, so some lines may be paired wrongly.");
       if (!diff.complete) add_prose("These edits alone may not be enough to make the checks hold.");

@@ -86,6 +86,20 @@ std::string render_cause(const suite::Cause& cause, const std::vector<std::strin
   return text + style.paint(Colour::Dim, style.wrap(tests, indent_of_entry));
 }
 
+json::Json json::counts_of(suite::DiffCounts diffs) {
+  return {{"remembered", diffs.remembered}, {"guessed", diffs.guessed}};
+}
+
+std::string render_basis(suite::DiffCounts diffs, const Style& style) {
+  if (diffs.remembered + diffs.guessed == 0) return {};
+  std::string text =
+      diffs.guessed == 0 ? "Each diff is against the last passing output." : "Each diff is guessed from the checks.";
+  if (diffs.remembered > 0 && diffs.guessed > 0)
+    text = fmt::format("Diffs: {} against the last passing output, {} guessed from the checks.", diffs.remembered,
+                       diffs.guessed);
+  return style.paint(Colour::Dim, style.wrap(text, 0)) + "\n";
+}
+
 std::string render_alarms(const suite::Causes& causes, const std::vector<std::string>& names, const Style& style,
                           Extent extent) {
   const std::size_t most = extent == Extent::Whole ? SIZE_MAX : 25;

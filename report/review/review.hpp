@@ -19,6 +19,8 @@ namespace report {
 [[nodiscard]] std::string describe(const suite::Cause& cause);
 /// Why it is one.
 [[nodiscard]] std::string describe(const suite::Suspect& suspect);
+/// A paragraph on what the diffs had to go by. Empty if there are none.
+[[nodiscard]] std::string render_basis(suite::DiffCounts diffs, const Style& style);
 /// How many tests a shared cause mends, and how many are then left.
 [[nodiscard]] std::string describe_worth(const suite::Cause& cause);
 [[nodiscard]] std::string_view heading_of(suite::Cause::Kind kind);
@@ -45,6 +47,7 @@ enum class Extent : std::uint8_t { Summary, Whole };
                                       const Style& style, std::size_t most_lines);
 
 namespace json {
+[[nodiscard]] Json counts_of(suite::DiffCounts diffs);
 [[nodiscard]] Json concessions_of(std::span<const checks::accept::Hunk> hunks);
 [[nodiscard]] Json witnesses_of(std::span<const checks::accept::Hunk> hunks);
 [[nodiscard]] Json cause_of(const suite::Cause& cause, const std::vector<std::string>& names);

@@ -21,6 +21,7 @@ struct ExplainedCall {
   std::string explain_command;  ///< Empty if the files were not kept.
   std::string fix_command;      ///< Empty if there is no repair.
   std::vector<suite::ChangePtr> changes;
+  suite::DiffCounts diffs;
 };
 
 struct ReportedFailure {
@@ -39,6 +40,7 @@ struct RunReport {
   suite::Results results;  ///< Its failures have moved to `failures`.
   std::vector<ReportedFailure> failures;
   suite::Causes causes;  ///< Their tests are indices into `failures`.
+  suite::DiffCounts diffs;
   std::vector<std::string> notes;
   std::optional<FindingsReport> audit;
   std::string state_flag;  ///< What a later command must be given to find the state folder, with a blank before it.

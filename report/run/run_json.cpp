@@ -45,6 +45,7 @@ std::string render(const RunReport& report) {
               {"counts", report.results.counts},
               {"excluded", report.results.excluded},
               {"filecheck_calls", report.results.calls.size()},
+              {"diffs", counts_of(report.diffs)},
               {"notes", report.notes},
               {"folder", text_or_null(report.folder)},
               {"shared_edits", std::move(shared_edits)},

@@ -37,6 +37,11 @@ class Accept(Case):
                     self.assertIn("add --force", " ".join(done.stderr.decode().split()))
                 self.assertEqual(self.accepted(checks(before), lines(text), force=force), checks(after))
 
+    def test_a_check_that_grows_does_not_split_the_word_that_it_ended_in(self):
+        check = IR_NOTE + "; CHECK-LABEL: @f(\n; CHECK-NEXT: [[A:%.*]] = load i32\n; CHECK-NEXT: [[B:%.*]] = load i64\n; CHECK-NEXT: ret i32 [[A]]\n"
+        new = self.accepted(check, "define i32 @f() {\n  %1 = load i32\n  %12 = load i8\n  ret i32 %12\n}\n", force=True)
+        self.assertIn("ret i32 [[B]]\n", new)
+
     def test_only_the_words_that_differ_change(self):
         self.assert_edits((
             ("a flag", "[[S:%.*]] = shl i32 {{%.*}}, 3|ret i32 [[S]]", "%m = shl nsw i32 %v, 3|ret i32 %m", "[[S:%.*]] = shl nsw i32 {{%.*}}, 3|ret i32 [[S]]"),

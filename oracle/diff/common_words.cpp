@@ -1,9 +1,9 @@
-#include "checks/common_words.hpp"
+#include "oracle/diff/common_words.hpp"
 
 #include <algorithm>
 #include <cstdint>
 
-namespace checks {
+namespace oracle {
 
 std::vector<std::pair<std::size_t, std::size_t>> common_words(std::span<const std::string_view> was,
                                                               std::span<const std::string_view> is) {
@@ -37,4 +37,4 @@ std::vector<std::pair<std::size_t, std::size_t>> common_words(std::span<const st
   return pairs;
 }
 
-}  // namespace checks
+}  // namespace oracle
