@@ -43,6 +43,8 @@ constexpr Permille most_akin_share = 650;
 /// the pattern's weight.
 constexpr Permille surplus_share = 300;
 constexpr Permille most_surplus_share = 400;
+/// When a line of an old output is compared with a new one, their opcodes count for this much.
+constexpr Permille opcode_share = 350;
 
 }  // namespace weight
 
@@ -62,10 +64,6 @@ constexpr Permille word_in_common = 150;
 constexpr Permille plainly_changed = 700;
 /// By this much, one line or row is the better of two.
 constexpr Permille clearly_more = 90;
-/// Two lines of two outputs that have no more than this in common are not taken for one line that has changed.
-constexpr Permille unrelated_lines = 350;
-/// The same if their opcodes differ.
-constexpr Permille unrelated_operations = 500;
 /// Two words with this much in common at their ends are of one sort.
 constexpr Permille akin_words = 400;
 

@@ -67,11 +67,15 @@ Worth worth_of(const Sketch& was, const Sketch& is) {
     other += *other <= *one ? 1 : 0;
     one += is_past ? 1 : 0;
   }
-  const Permille alike = ratio(2 * shared, std::max<std::size_t>(was.words.size() + is.words.size(), 1));
+  Permille alike = ratio(2 * shared, std::max<std::size_t>(was.words.size() + is.words.size(), 1));
   if (was.form == is.form) return static_cast<Worth>(share_of(likeness::full + alike, 600));
-  const Permille least = was.opcode == is.opcode ? likeness::unrelated_lines : likeness::unrelated_operations;
+  // Long types make any two lines of one function alike, so the opcode has a share of its own.
+  if (was.opcode != 0 || is.opcode != 0)
+    alike =
+        share_of(alike, likeness::full - weight::opcode_share) + (was.opcode == is.opcode ? weight::opcode_share : 0);
+  constexpr Permille least = likeness::recognisable;
   if (alike > least) return static_cast<Worth>(1 + (2 * share_of(alike - least, alike - least)));
-  return alike > likeness::faintly_recognisable ? -for_neighbours * 3 / 2 : unpairable;
+  return alike > likeness::word_in_common ? -for_neighbours * 3 / 2 : unpairable;
 }
 
 /// The lines of one output, each sketched when it is first needed. Most never are, since most functions are unchanged.

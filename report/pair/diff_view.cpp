@@ -169,7 +169,8 @@ class View {
     const std::span words = old ? std::span{old->words} : std::span<const oracle::WordChange>{};
     Row row{.right = side_of(line, pair_.input().text_of(line), words, &oracle::WordChange::actual),
             .is_unchecked_change = true};
-    if (old) row.left = side_of(std::nullopt, old->text, words, &oracle::WordChange::expected);
+    const std::optional<Side> check = context_row(line).left;
+    if (old) row.left = side_of(check ? check->line : std::nullopt, old->text, words, &oracle::WordChange::expected);
     write(row);
   }
 

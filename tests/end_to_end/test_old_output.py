@@ -57,6 +57,11 @@ class OldInput(ReviewCase):
         self.assertIn(b"%3 = mul i32 %2, 12", self.with_old("explain", "CHECK: mul i32 {{.*}}, 12\n", old, new, "--format=short").stdout)
         self.assertIn("guessed from the checks", self.prose("CHECK: mul i32 {{.*}}, 12\n", new))
 
+    def test_long_types_do_not_make_two_operations_one(self):
+        kind = "memref<5xf32, strided<[?], offset: ?>>"
+        old, new = f"begin\nmemref.copy %a, %b : {kind} to {kind}\nreturn\nend\n", f"begin\nreturn %b, %a : {kind}, {kind}\nend\n"
+        self.assertEqual(self.edits("CHECK: memref.copy %a, %b\nCHECK: return\n", old, new), [("missing", 1, None)])
+
     def test_a_pitfall_is_doubted_if_a_check_has_lost_its_line_and_not_if_a_decoy_has_come(self):
         check = "CHECK: load\nCHECK-NEXT: use\n"
         self.assertFalse(self.said(check, "load b\nuse b\n", "load a\nnop\nload b\nuse b\n")["doubtful"])
