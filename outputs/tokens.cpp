@@ -123,6 +123,13 @@ bool is_numbered(std::string_view word) {
   return word.size() > 1 && std::ranges::all_of(word.substr(1), semantics::is_digit);
 }
 
+bool is_address(std::string_view word) {
+  constexpr std::size_t size = 14;
+  // A constant of that size is nearly always round, or a mask.
+  return word.size() == size && word.starts_with("0x") && !semantics::contains(word, "0000") &&
+         !semantics::contains(word, "fffff");
+}
+
 std::string with_holes(std::string_view pattern) {
   using Kind = semantics::Part::Kind;
   std::string line;

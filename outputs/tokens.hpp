@@ -48,6 +48,9 @@ struct Token {
 /// Whether a name is only a sigil and a number.
 [[nodiscard]] bool is_numbered(std::string_view word);
 
+/// Whether a word looks like a pointer of the running tool, as in an AST dump. It differs in every run.
+[[nodiscard]] bool is_address(std::string_view word);
+
 /// Stands for the unknown text of a regex or a variable. It counts as a letter of a word, and is not in UTF-8.
 constexpr char hole = '\xFF';
 

@@ -12,6 +12,7 @@
 namespace checks::accept {
 namespace {
 
+using outputs::is_address;
 using Word = std::vector<Segment>;
 
 constexpr std::string_view tight_regex = "[a-zA-Z0-9_.]+";
@@ -20,14 +21,6 @@ std::optional<long long> as_number(std::string_view text) {
   long long number = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   return error == std::errc{} && end == text.end() ? std::optional{number} : std::nullopt;
-}
-
-/// Whether a word looks like a pointer of the running tool, as in an AST dump. It differs in every run.
-bool is_address(std::string_view word) {
-  constexpr std::size_t size = 14;
-  // A constant of that size is nearly always round, or a mask.
-  return word.size() == size && word.starts_with("0x") && !semantics::contains(word, "0000") &&
-         !semantics::contains(word, "fffff");
 }
 
 CaptureStyle style_of(const Variable& variable) {

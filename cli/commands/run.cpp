@@ -105,8 +105,12 @@ class RunCommand {
     for (const suite::Results& each : runs)
       remembered += folder.passed_outputs().remember(each, folder.new_calls_folder(), options_.threads);
     if (only_remembers_) {
-      listed_.notes.push_back(fmt::format("Remembered {}. The list of failures is as it was.",
-                                          report::wording::counted(remembered, "passing output")));
+      std::size_t failing = 0;
+      for (const suite::Results& each : runs) failing += each.failures.size();
+      listed_.notes.push_back(fmt::format(
+          "Remembered {}. Generated checks need none, and {} with this lit too. The list of failures is as it was.",
+          report::wording::counted(remembered, "passing output"),
+          report::wording::counted(failing, "test") + " failed"));
       return finish({.notes = listed_.notes}, request);
     }
     const std::size_t listed = list_failures(runs, folder);

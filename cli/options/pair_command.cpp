@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "cli/options/lit.hpp"
+#include "oracle/greedy_run.hpp"
 #include "report/error.hpp"
 #include "suite/patch_path.hpp"
 

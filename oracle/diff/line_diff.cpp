@@ -21,11 +21,6 @@ using Lines = std::span<const Line>;
 
 constexpr std::size_t most_pairs_compared = 60'000;
 
-std::string_view unnumbered(std::string_view line, const outputs::Token& token) {
-  const std::string_view word = slice(line, token.span);
-  return may_be_renumbered(line, token) ? word.substr(0, word.find_last_not_of("0123456789._") + 1) : word;
-}
-
 /// What is compared of a line.
 struct Sketch {
   explicit Sketch(std::string_view line) : form(std::hash<std::string>{}(without_numbering(line))) {
@@ -277,7 +272,13 @@ bool may_be_renumbered(std::string_view line, const outputs::Token& token) {
   // An attribute group follows a call or a signature. An immediate such as `#16` has the same form.
   const bool is_attribute_group =
       word.starts_with('#') && semantics::contains(line, "@") && semantics::contains(line, ") ");
-  return is_name(token.role) || word.starts_with(".L") || is_attribute_group;
+  return is_name(token.role) || word.starts_with(".L") || is_attribute_group || outputs::is_address(word);
+}
+
+std::string_view unnumbered(std::string_view line, const outputs::Token& token) {
+  const std::string_view word = slice(line, token.span);
+  if (outputs::is_address(word)) return "0x";
+  return may_be_renumbered(line, token) ? word.substr(0, word.find_last_not_of("0123456789._") + 1) : word;
 }
 
 std::string without_numbering(std::string_view line) {

@@ -22,8 +22,11 @@ struct DiffedOutput {
 /// What each line of `was` has become. No two become the same line. Throws LimitReached.
 [[nodiscard]] LineMap successors_of(DiffedOutput was, DiffedOutput is, semantics::Deadline deadline);
 
-/// Whether a token of `line` is a name that the compiler has chosen.
+/// Whether a token of `line` is a name that the compiler has chosen, or an address.
 [[nodiscard]] bool may_be_renumbered(std::string_view line, const outputs::Token& token);
+
+/// The token, without its number if it may be renumbered.
+[[nodiscard]] std::string_view unnumbered(std::string_view line, const outputs::Token& token);
 
 /// The line without its indentation, and without the numbers that end such names.
 [[nodiscard]] std::string without_numbering(std::string_view line);

@@ -14,6 +14,7 @@ struct Tokens {
     for (const outputs::Token& token : outputs::read_line(line)) {
       spans.push_back(token.span);
       texts.push_back(slice(line, token.span));
+      stems.push_back(unnumbered(line, token));
       shapes.push_back(may_be_renumbered(line, token) ? any_name : texts.back());
     }
   }
@@ -35,6 +36,7 @@ struct Tokens {
   static constexpr std::string_view any_name = "%%";
   std::vector<Span> spans;
   std::vector<std::string_view> texts;
+  std::vector<std::string_view> stems;   ///< The same, without the numbers of names.
   std::vector<std::string_view> shapes;  ///< The same, with `any_name` for each name.
 };
 
@@ -137,6 +139,8 @@ class OldLineWriter {
     };
     for (const auto& [one, other] : common_words(old_tokens.shapes, new_tokens.shapes)) {
       if (old_tokens.shapes[one] != Tokens::any_name || !names_it(old_tokens.texts[one])) continue;
+      // An argument, or a name that is defined nowhere, is the same only if nothing but its number has changed.
+      if (outputs::subject_of(was) != old_tokens.texts[one] && old_tokens.stems[one] != new_tokens.stems[other]) break;
       if (old_tokens.texts[one] == name) return new_tokens.texts[other];
       return *labels_.insert("%" + std::string{new_tokens.texts[other]}).first;
     }

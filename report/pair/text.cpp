@@ -131,7 +131,8 @@ class Report {
     if (options.diff != DiffView::None && !diff.edits.empty()) {
       diff_ = &diff;
       const std::string condition = investigation.explanation.verdict == Verdict::Pitfall ? "On a plain reading, " : "";
-      const std::string size = diff.size() == 1 ? "1 line differs" : fmt::format("{} lines differ", diff.size());
+      const std::string size =
+          counted(diff.size(), diff.remembered ? "checked line" : "line") + (diff.size() == 1 ? " differs" : " differ");
       say(Colour::Bold, condition + size, legend_for(diff, options.diff));
       add(render_diff(pair_, diff, options));
       if (!diff.exhaustive) add_prose("A limit cut the search short, so some lines may be paired wrongly.");

@@ -57,6 +57,10 @@ class OldInput(ReviewCase):
         self.assertIn(b"%3 = mul i32 %2, 12", self.with_old("explain", "CHECK: mul i32 {{.*}}, 12\n", old, new, "--format=short").stdout)
         self.assertIn("guessed from the checks", self.prose("CHECK: mul i32 {{.*}}, 12\n", new))
 
+    def test_an_address_is_no_change_but_another_named_value_is(self):
+        said = self.said("CHECK: ret 1\n", "Node 0x55da732f2970\nuse %p\nret 1\n", "Node 0x55ba16e19aa1\nuse %q\nret 2\n")
+        self.assertEqual([each["actual"] for each in said["unchecked_changes"]], ["use %q"])
+
     def test_long_types_do_not_make_two_operations_one(self):
         kind = "memref<5xf32, strided<[?], offset: ?>>"
         old, new = f"begin\nmemref.copy %a, %b : {kind} to {kind}\nreturn\nend\n", f"begin\nreturn %b, %a : {kind}, {kind}\nend\n"
