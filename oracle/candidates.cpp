@@ -35,6 +35,13 @@ Candidates near(semantics::Matcher& matcher, const semantics::Pattern& pattern,
   return {.has_more = true};
 }
 
+bool matches_in(semantics::Matcher& matcher, const semantics::Pattern& pattern,
+                std::span<const semantics::Operand> operands, Span text) try {
+  return matcher.first(pattern, operands, text) != nullptr;
+} catch (const semantics::LimitReached&) {
+  return false;
+}
+
 }  // namespace
 
 semantics::Table<DirectiveId, Candidates> list_candidates(const semantics::CheckFile& file, std::string_view input,
@@ -46,32 +53,27 @@ semantics::Table<DirectiveId, Candidates> list_candidates(const semantics::Check
   const std::size_t reach = std::max(least_bytes_each, most_bytes / file.directives.size()) / 2;
   semantics::Matcher matcher{input, semantics::with_grace(deadline)};
   semantics::Bindings values = file.defines();
-  semantics::Table<semantics::VariableId, const semantics::Regex*> definitions{file.variables().size()};
   semantics::Substitution substitution;
   Offset centre;
   for (const DirectiveId id : file.directives.ids()) {
     const semantics::Directive& directive = file.directives[id];
     if (directive.kind == semantics::Kind::EndOfInput) continue;
     if (!assignment[id].empty()) centre = assignment[id].front().span.begin;
-    substitution.evaluate(directive, values);
-    std::vector<semantics::Operand> operands;
-    for (const semantics::Piece& piece : directive.pattern.pieces) {
-      if (!piece.is_use()) continue;
-      const std::string_view text = substitution.texts()[operands.size()];
-      const semantics::Regex* any = piece.regex != nullptr ? piece.regex : definitions[piece.variable];
-      operands.push_back(text.empty() && any != nullptr ? semantics::Operand{any} : semantics::Operand{text});
-    }
+    const bool has_values = substitution.evaluate(directive, values);
+    const std::vector<semantics::Operand> operands{substitution.texts().begin(), substitution.texts().end()};
     const Span window{centre - std::min(centre.value(), reach), std::min(centre + reach, Offset{input.size()})};
-    all[id] = near(matcher, directive.pattern, operands, window, centre);
-    all[id].has_more = all[id].has_more || window != semantics::whole(input);
+    if (has_values) all[id] = near(matcher, directive.pattern, operands, window, centre);
+    all[id].has_more = all[id].has_more || (has_values && window != semantics::whole(input));
+    const bool is_sure = explanation.verdict != Verdict::Mismatch || operands.empty();
+    std::ranges::copy_if(assignment[id], std::back_inserter(all[id].solvers), [&](const semantics::Match& match) {
+      return is_sure || (has_values && matches_in(matcher, directive.pattern, operands, match.span));
+    });
 
-    for (const semantics::Match& match : assignment[id]) bind_captures(directive.pattern, match, input, values);
     for (const semantics::Piece& piece : directive.pattern.pieces) {
-      if (!piece.defines) continue;
-      definitions[piece.variable] = piece.regex;
-      // A definition without a match must not leave an older value in place.
-      if (assignment[id].empty() && piece.expression == nullptr) values.bind(piece.variable, "");
+      if (piece.defines && directive.kind != semantics::Kind::Not) values.unbind(piece.variable);
     }
+    for (const semantics::Match& match : all[id].solvers.empty() ? explanation.greedy.matches[id] : all[id].solvers)
+      bind_captures(directive.pattern, match, input, values);
   }
   return all;
 }

@@ -4,6 +4,7 @@
 
 #include "checks/investigate.hpp"
 #include "checks/rules/apply_rules.hpp"
+#include "playground/reasons.hpp"
 #include "report/pair/html.hpp"
 #include "report/pair/json.hpp"
 #include "report/pair/textbook.hpp"
@@ -110,27 +111,39 @@ class MatchTable {
 
 }  // namespace
 
-Json findings_in(const semantics::Source& checks, const semantics::Options& options) {
+Json findings_in(const semantics::Source& checks, const semantics::Source& input, const semantics::Options& options) {
+  constexpr std::chrono::milliseconds time_to_audit{500};
+  // One small test has few findings, so those that would be noise in a suite are worth showing.
+  checks::rules::Selection selection;
+  for (const checks::rules::RuleFacts& facts : checks::rules::all_rules) {
+    if (facts.is_default || (facts.needs_output() && facts.rule != checks::rules::Rule::UncheckedFunction))
+      selection.set(facts.rule, checks::rules::Selection::Level::All);
+  }
   const std::vector<std::size_t> offsets = editor_offsets(checks.text());
   return report::json::array_of(
-      checks::rules::apply_rules(checks, {{options}}, {}, {}).findings, [&](const checks::rules::QuotedFinding& each) {
+      checks::rules::apply_rules(checks, {{options, [&] { return input; }}}, selection, time_to_audit).findings,
+      [&](const checks::rules::QuotedFinding& each) {
         const checks::rules::Finding& finding = each.finding;
         const semantics::Span line = checks.span_of(finding.line);
         const std::size_t begin = line.begin.value() + finding.column - 1;
         return Json{{"rule", facts_of(finding.rule).id},
                     {"line", finding.line.value()},
                     {"message", finding.message},
+                    {"advice", facts_of(finding.rule).advice},
+                    {"isSure", !finding.is_weak},
+                    {"reproducer", finding.reproducer},
                     {"from", offsets.at(begin)},
                     {"to", offsets.at(finding.length == 0 ? line.end.value() : begin + finding.length)}};
       });
 }
 
-Json analyse(const checks::Pair& pair, semantics::Deadline deadline, std::size_t columns) {
+Json analyse(const checks::Pair& pair, semantics::Deadline deadline) {
   const checks::Investigation investigation = checks::investigate(pair, deadline, oracle::Confirmation::None);
   const checks::Fix& fix = investigation.fix;
   const MatchTable table{pair, investigation.explanation};
   return {{"explanation", Json::parse(report::json::render(pair, investigation))},
-          {"viewer", report::viewer_data(pair, investigation, report::Opening::FirstStep, columns)},
+          {"viewer", report::viewer_data(pair, investigation, report::Opening::FirstStep)},
+          {"reasons", reasons_for(pair, investigation)},
           {"matches", table.rows()},
           {"edits", table.edits()},
           {"repair",

@@ -1,4 +1,4 @@
-// All that the playground shows as the user types.
+// What the page shows of one check file and one input. web/types.d.ts has its form.
 #pragma once
 
 #include "checks/pair.hpp"
@@ -6,10 +6,11 @@
 
 namespace playground {
 
-/// Lint's findings, with their places in the editor.
-[[nodiscard]] report::json::Json findings_in(const semantics::Source& checks, const semantics::Options& options);
+/// Those of `lint` and, if the checks pass on the input, those of `audit`.
+[[nodiscard]] report::json::Json findings_in(const semantics::Source& checks, const semantics::Source& input,
+                                             const semantics::Options& options);
 
-/// The verdict, each directive's matches, the explanation and any repair. Throws LimitReached.
-[[nodiscard]] report::json::Json analyse(const checks::Pair& pair, semantics::Deadline deadline, std::size_t columns);
+/// The verdict, each directive's matches, the reasons and any repair. Throws LimitReached.
+[[nodiscard]] report::json::Json analyse(const checks::Pair& pair, semantics::Deadline deadline);
 
 }  // namespace playground

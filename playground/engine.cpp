@@ -1,15 +1,19 @@
 #include "playground/engine.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstring>
 
 #include "cases/cases.hpp"
+#include "checks/run_lines/run_lines.hpp"
 #include "command_line/filecheck_flags.hpp"
 #include "command_line/words.hpp"
+#include "oracle/hunt/hunt.hpp"
 #include "playground/analysis.hpp"
 #include "report/error.hpp"
 #include "report/page/frame.hpp"
-#include "report/pair/hunt.hpp"
+#include "semantics/option_flags.hpp"
 #include "theorems/quiz.hpp"
 
 namespace playground {
@@ -23,8 +27,36 @@ constexpr std::chrono::seconds patience{3};
 constexpr std::size_t most_bytes = 1'000'000;
 constexpr report::Style style{.coloured = true};
 
+semantics::Source source_in(const Json& request, const char* name) {
+  semantics::Source source{name, request.at(name)};
+  if (source.text().size() > most_bytes)
+    throw UserError("the playground takes at most 1 MB of checks, and 1 MB of input", "limit",
+                    "The whycheck program takes much more.");
+  return source;
+}
+
+/// The FileCheck calls that the checks' own RUN lines make on them.
+std::vector<checks::WrittenCall> calls_in(const Json& request) {
+  std::vector<checks::WrittenCall> calls = checks::read_script(source_in(request, "checks").text()).calls;
+  std::erase_if(calls, [](const checks::WrittenCall& call) { return !may_read_own_file(call, "checks"); });
+  return calls;
+}
+
+/// The flags of the chosen RUN line, and then those that were typed. A typed prefix replaces the RUN line's.
+std::vector<std::string> words_in(const Json& request) {
+  const std::vector<std::string> typed = command_line::split_words(request.at("flags").get<std::string>());
+  const std::vector<checks::WrittenCall> calls = calls_in(request);
+  const std::size_t chosen = request.value("run", 0U);
+  semantics::Options options = calls.empty() ? semantics::Options{} : calls[chosen < calls.size() ? chosen : 0].options;
+  if (std::ranges::any_of(typed, [](std::string_view word) { return semantics::contains(word, "-check-prefix"); }))
+    options.check_prefixes.clear();
+  std::vector<std::string> words = as_flags(options);
+  words.insert(words.end(), typed.begin(), typed.end());
+  return words;
+}
+
 command_line::FileCheckFlags flags_in(const Json& request) {
-  const std::vector<std::string> words = command_line::split_words(request.at("flags").get<std::string>());
+  const std::vector<std::string> words = words_in(request);
   command_line::FileCheckFlags flags;
   flags.options.release = command_line::release_in(words, flags.options.release);
   command_line::ParsedWords parsed = parse_words(words, flags.whole_table(), "FileCheck");
@@ -39,35 +71,36 @@ command_line::FileCheckFlags flags_in(const Json& request) {
   throw UserError(std::string{message});
 }
 
-semantics::Source source_in(const Json& request, const char* name) {
-  semantics::Source source{name, request.at(name)};
-  if (source.text().size() > most_bytes)
-    throw UserError("the playground takes at most 1 MB of checks, and 1 MB of input", "limit",
-                    "The whycheck program takes much more.");
-  return source;
-}
-
-checks::Pair pair_in(const Json& request, bool needs_input) {
+checks::Pair pair_in(const Json& request, bool may_be_empty = false) {
   const command_line::FileCheckFlags flags = flags_in(request);
   checks::Pair pair{source_in(request, "checks"), flags.options, "checks"};
-  if (!needs_input) return pair;
   pair.set_input(source_in(request, "input"));
-  if (pair.saved_input().text().empty() && !flags.allow_empty)
+  if (pair.saved_input().text().empty() && !flags.allow_empty && !may_be_empty)
     throw UserError("the input is empty, which FileCheck refuses", "empty-input",
                     "Type some output to check, or add the flag --allow-empty.");
   return pair;
 }
 
+/// An edit of the user's own input is easier to recognise than a made-up one, so it is tried first.
 Json hunt(const checks::Pair& pair, semantics::Deadline deadline) {
-  report::HuntReport report{.result = oracle::hunt::hunt({.file = pair.file(), .deadline = deadline})};
-  for (const oracle::hunt::Find& find : report.result.finds) {
-    checks::Pair judged{pair.draft().saved(), pair.file().options};
-    judged.set_input({"input", find.input});
-    report.described.push_back(report::describe_find(judged, find.explanation, find, style));
-  }
-  if (report.described.empty()) return {{"input", nullptr}, {"message", report::render_text(pair, report, {})}};
-  return {{"input", report.described.front().input},
-          {"message", "This input meets every check, and FileCheck fails on it."}};
+  oracle::hunt::Result result =
+      oracle::hunt::hunt({.file = pair.file(), .real_input = &pair.input(), .deadline = deadline});
+  const bool is_edit = !result.finds.empty();
+  if (is_edit && result.finds.front().edits.lines == 0)
+    return {{"message", "FileCheck is misled by this very input, so there is nothing to hunt for."}};
+  if (!is_edit) result = oracle::hunt::hunt({.file = pair.file(), .deadline = deadline});
+  if (result.outcome == oracle::hunt::Outcome::Proved)
+    return {{"message",
+             "No input can mislead FileCheck here. With only plain CHECKs of plain text, the first match is always as "
+             "good as any."}};
+  if (result.finds.empty())
+    return {{"message", "No input was found that misleads FileCheck, which does not prove that there is none."}};
+  const oracle::hunt::Find& find = result.finds.front();
+  return {{"input", find.input},
+          {"message",
+           fmt::format("{} FileCheck fails on it, though it meets every check{}.",
+                       is_edit ? "This is your input, with a small edit." : "This input is made up from the patterns.",
+                       find.explanation.doubts.empty() ? "" : ", if only on a doubtful reading")}};
 }
 
 std::string smt2_of(const checks::Pair& pair, semantics::Deadline deadline) {
@@ -107,13 +140,19 @@ void fill(const Json& request, Json& reply) {
   const std::string kind = request.at("kind");
   const semantics::Deadline deadline = semantics::deadline_after(patience);
   if (kind == "analyse") {
+    reply["runs"] = report::json::array_of(calls_in(request), [](const checks::WrittenCall& call) {
+      return Json{{"line", call.line.value()},
+                  {"flags", checks::shell_line(as_flags(call.options))},
+                  {"isCertain", call.is_certain}};
+    });
     // A missing colon may be the very reason why FileCheck refuses the checks, so these come first.
-    reply["findings"] = findings_in(source_in(request, "checks"), flags_in(request).options);
-    reply.update(analyse(pair_in(request, true), deadline, request.value("columns", style.columns)));
+    reply["findings"] =
+        findings_in(source_in(request, "checks"), source_in(request, "input"), flags_in(request).options);
+    reply.update(analyse(pair_in(request), deadline));
   } else if (kind == "hunt") {
-    reply = hunt(pair_in(request, false), deadline);
+    reply = hunt(pair_in(request, true), deadline);
   } else if (kind == "smt2") {
-    reply["text"] = smt2_of(pair_in(request, true), deadline);
+    reply["text"] = smt2_of(pair_in(request), deadline);
   } else if (kind == "drill") {
     reply = drill(request);
   } else {

@@ -1,4 +1,4 @@
-playground_sources = files('analysis.cpp', 'engine.cpp')
+playground_sources = files('analysis.cpp', 'engine.cpp', 'reasons.cpp')
 playground_deps = [pair_report_dep, rules_dep, drill_dep]
 if not is_for_browser
   # The benchmark times the same code natively.

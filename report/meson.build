@@ -6,7 +6,7 @@ configure_file(
   configuration: {
     'style': fs.read('page/theme.css') + fs.read('page/index.css') + fs.read('page/viewer.css'),
     'viewer_markup': fs.read('page/viewer.html'),
-    'viewer_script': fs.read('page/panes.js') + fs.read('page/viewer.js'),
+    'viewer_script': fs.read('page/panes.js') + fs.read('page/steps.js') + fs.read('page/viewer.js'),
     'pair_script': fs.read('page/pair_page.js'),
     'run_script': fs.read('page/run_page.js'),
     'dom_script': fs.read('page/dom.js'),
@@ -28,6 +28,7 @@ pair_report_lib = static_library(
   'pair/html.cpp',
   'pair/hunt.cpp',
   'pair/json.cpp',
+  'pair/step_sentences.cpp',
   'pair/text.cpp',
   'pair/textbook.cpp',
   'pair/trace.cpp',

@@ -44,6 +44,10 @@ class Bindings {
     stored = value;
   }
 
+  void unbind(VariableId variable) {
+    if (variable.value() < values_.size()) values_[variable.value()].reset();
+  }
+
   void clear_locals() {
     for (const VariableId variable : bound_locals_) values_[variable.value()].reset();
     bound_locals_.clear();

@@ -93,7 +93,11 @@ class PairLoader {
       throw checks::UserError("the input and the old input cannot both be standard input");
     const Source old = read_source("old input", path);
     if (pair.set_old_input(old, deadline)) return;
-    throw checks::UserError(fmt::format("the checks do not pass on the old input '{}'", old.name()), "old-input-fails",
+    const oracle::GreedyRun run =
+        oracle::run_greedy(pair.file(), canonical(std::string{old.text()}, flags_.options.blanks()), deadline);
+    throw checks::UserError(fmt::format("the checks do not pass on the old input '{}', but fail at {}", old.name(),
+                                        pair.locate(run.errors.front().step.directive).text()),
+                            "old-input-fails",
                             pair.draft().passes(pair.input().text(), deadline)
                                 ? "They pass on the input, so the two may be the wrong way round."
                                 : "Give an output from before the change, or leave --old-input out, and the diff is "

@@ -24,6 +24,8 @@ constexpr std::size_t solver_factor = 16;
 constexpr std::size_t for_search = 200'000'000;
 /// Once a made-up input has shown a pitfall, the search for a smaller one stops at this total of work.
 constexpr std::size_t for_improving = 2'000'000;
+/// Once there is a doubtful find, the search for one that is not stops at this total.
+constexpr std::size_t for_a_plain_find = 20'000'000;
 constexpr std::size_t for_shrinking = 12'000'000;
 }  // namespace work
 
@@ -49,7 +51,7 @@ class Hunter {
     }
     for (auto& [culprit, find] : finds_) result_.finds.push_back(std::move(find));
     if (!request_.wants_all && !result_.finds.empty())
-      result_.finds = {std::ranges::min(result_.finds, {}, [&](const Find& find) { return size_of(find); })};
+      result_.finds = {std::ranges::min(result_.finds, {}, [&](const Find& find) { return rank_of(find); })};
     result_.outcome = result_.finds.empty() ? Outcome::Exhausted : Outcome::Found;
     return std::move(result_);
   }
@@ -70,7 +72,7 @@ class Hunter {
     std::vector<Find> found;
     found.reserve(finds_.size());
     for (const auto& [culprit, find] : finds_) found.push_back(find);
-    std::ranges::stable_sort(found, {}, [&](const Find& find) { return size_of(find); });
+    std::ranges::stable_sort(found, {}, [&](const Find& find) { return rank_of(find); });
     std::size_t allowance = work_ + work::for_shrinking;
     for (const Find& find : found) {
       if (request_.wants_all) allowance = work_ + (work::for_shrinking / found.size());
@@ -101,7 +103,7 @@ class Hunter {
       for (const Decoy& decoy : decoys.for_directive(id)) {
         if (is_over()) return true;
         const bool is_done = consider(canonical(decoy.applied_to(input.text()), file_.options.blanks()), decoy);
-        if (is_done && request_.real_input != nullptr && finds_.contains(id)) break;
+        if (is_done && request_.real_input != nullptr && finds_.contains(id) && is_plain(finds_.at(id))) break;
       }
       const semantics::Directive& directive = file_.directives[id];
       if (!directive.implicit && directive.kind != semantics::Kind::EndOfInput) ++result_.directives_tried;
@@ -136,8 +138,10 @@ class Hunter {
 
   bool is_over() {
     if (!finds_.empty() && !request_.wants_all) {
-      const auto is_one_edit = [](const auto& entry) { return entry.second.edits.lines <= 1; };
-      if (request_.real_input != nullptr ? std::ranges::any_of(finds_, is_one_edit) : work_ > work::for_improving)
+      const auto is_good_enough = [&](const Find& find) {
+        return is_plain(find) && (request_.real_input != nullptr ? find.edits.lines <= 1 : work_ > work::for_improving);
+      };
+      if (std::ranges::any_of(finds_ | std::views::values, is_good_enough) || work_ > work::for_a_plain_find)
         return true;
     }
     if (work_ > work::for_search) result_.bound = Bound::Work;
@@ -166,12 +170,15 @@ class Hunter {
     if (!find) return false;
     if (request_.real_input != nullptr) find->edits = edits;
     const auto known = finds_.find(find->culprit);
-    if (known == finds_.end() || size_of(*find) < size_of(known->second)) finds_[find->culprit] = *find;
+    if (known == finds_.end() || rank_of(*find) < rank_of(known->second)) finds_[find->culprit] = *find;
     return true;
   }
 
-  [[nodiscard]] std::size_t size_of(const Find& find) const {
-    return request_.real_input != nullptr ? find.edits.lines : find.input.size();
+  static bool is_plain(const Find& find) { return find.explanation.doubts.empty(); }
+
+  /// The least is the best. A doubtful find may be a wrong output, so any other beats it.
+  [[nodiscard]] std::pair<bool, std::size_t> rank_of(const Find& find) const {
+    return {!is_plain(find), request_.real_input != nullptr ? find.edits.lines : find.input.size()};
   }
 
   void shrink(Find& find, std::size_t allowance) {
@@ -179,7 +186,7 @@ class Hunter {
     const auto keeps = [&](const std::string& shorter) {
       std::optional<Find> smaller =
           canonical(shorter, file_.options.blanks()) == shorter ? judge(shorter) : std::nullopt;
-      if (!smaller || smaller->culprit != find.culprit) return false;
+      if (!smaller || smaller->culprit != find.culprit || rank_of(*smaller) > rank_of(find)) return false;
       find = std::move(*smaller);
       return true;
     };

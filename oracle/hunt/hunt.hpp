@@ -42,7 +42,7 @@ struct Request {
 
 struct Result {
   Outcome outcome = Outcome::Exhausted;
-  std::vector<Find> finds;  ///< The smallest find, or with `wants_all` the smallest for each culprit, in file order.
+  std::vector<Find> finds;  ///< The best find, or with `wants_all` the best for each culprit, in file order.
   Bound bound = Bound::Candidates;
   std::size_t inputs_tried = 0;
   std::size_t directives_tried = 0;

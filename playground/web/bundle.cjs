@@ -36,7 +36,7 @@ const parts = {
   licences: [...packages].sort().map((name) => `${name}\n\n${read(path.join(modules, name), "LICENSE")}`).join("\n").replaceAll("<", "&lt;"),
   wasm: zlib.gzipSync(fs.readFileSync(path.join(engine, "engine.wasm")), { level: 9 }).toString("base64"),
   worker: read(engine, "engine.js") + read(__dirname, "worker.js"),
-  components: read(shared, "dom.js", "panes.js", "viewer.js"),
+  components: read(shared, "dom.js", "panes.js", "steps.js", "viewer.js"),
   main: bundle.outputFiles[0].text,
 };
 fs.writeFileSync(output, read(__dirname, "index.html").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]));

@@ -29,30 +29,57 @@ export const checkColours = ViewPlugin.define((view) => ({
 }), { decorations: (plugin) => plugin.decorations });
 
 export const numbered = lineNumbers();
-/** @type {(example: string) => import("@codemirror/state").Extension} */
-export const oneLine = (example) => [placeholder(example), EditorState.transactionFilter.of((change) => (change.newDoc.lines > 1 ? [] : change))];
+/** A line break in pasted text becomes a blank, and a typed one does nothing.
+ * @type {(example: string) => import("@codemirror/state").Extension} */
+export const oneLine = (example) => [placeholder(example), EditorView.clipboardInputFilter.of((text) => text.replace(/\\?\r?\n/g, " ")),
+                                     EditorState.transactionFilter.of((change) => (change.newDoc.lines > 1 ? [] : change))];
 
 export class Editor {
   /** @param {HTMLElement} parent @param {string} label @param {import("@codemirror/state").Extension} extensions @param {(byUser: boolean) => void} changed */
   constructor(parent, label, extensions, changed) {
-    const listener = EditorView.updateListener.of((update) => {
-      if (update.docChanged) changed(!update.transactions.some((each) => each.isUserEvent("replace")));
+    /** Whether the last change was a key's, so that the user is looking at the caret. */
+    this.wasTyped = false;
+    const listener = EditorView.updateListener.of(({ docChanged, transactions }) => {
+      if (!docChanged) return;
+      const isBy = (/** @type {string} */ event) => transactions.some((each) => each.isUserEvent(event));
+      this.wasTyped = !isBy("replace") && !isBy("input.paste");
+      changed(!isBy("replace"));
     });
-    this.view = new EditorView({
-      parent,
-      extensions: [extensions, marks, history(), highlightSpecialChars(), keymap.of([...defaultKeymap, ...historyKeymap]), listener,
-                   EditorView.contentAttributes.of({ "aria-label": label })],
-    });
+    this.extensions = [extensions, marks, history(), highlightSpecialChars(), keymap.of([...defaultKeymap, ...historyKeymap]), listener,
+                       EditorView.contentAttributes.of({ "aria-label": label })];
+    this.view = new EditorView({ parent, extensions: this.extensions });
   }
 
   get text() {
     return this.view.state.doc.toString();
   }
 
-  /** Undo brings the old text back. */
+  /** Ctrl+Z brings the old text back. */
   set text(text) {
     if (text !== this.text)
       this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text }, userEvent: "replace", annotations: isolateHistory.of("full") });
+  }
+
+  /** Starts afresh, with nothing for Ctrl+Z to take back.
+   * @param {string} text @param {boolean} isLocked */
+  open(text, isLocked) {
+    if (text === this.text && isLocked === this.view.state.readOnly) return;
+    this.wasTyped = false;
+    this.view.setState(EditorState.create({ doc: text, extensions: [this.extensions, EditorState.readOnly.of(isLocked)] }));
+  }
+
+  /** Scrolls the editor alone, and not the page, unless the user is typing in it.
+   * @param {number | undefined} line */
+  reveal(line) {
+    const { view } = this;
+    if (line === undefined || line < 1 || line > view.state.doc.lines || (this.wasTyped && view.hasFocus)) return;
+    view.requestMeasure({
+      read: () => view.lineBlockAt(view.state.doc.line(line).from),
+      write: ({ top, bottom }) => {
+        const box = view.scrollDOM;
+        if (top < box.scrollTop || bottom > box.scrollTop + box.clientHeight) box.scrollTop = top - box.clientHeight / 3;
+      },
+    });
   }
 
   /** Replaces all marks.

@@ -3,26 +3,36 @@
 import { drillPanel, newDrill } from "./drill.js";
 import { Editor, checkColours, numbered, oneLine } from "./editor.js";
 import { Engine } from "./engine.js";
+import { ExampleMenu } from "./examples.js";
 import { linkTo, stateIn } from "./link.js";
-import { showResults } from "./results.js";
+import { showFindings } from "./reasons.js";
+import { showResults, showRunLines } from "./results.js";
 import { stops, tourPanel } from "./tour.js";
 
-/** @typedef {import("./link.js").State} State */
+/** @typedef {import("./link.js").State & {attempt: import("./drill.js").Attempt}} Snapshot What Back and Undo return to. */
+
+const EDITORS = /** @type {const} */ (["checks", "input", "flags"]);
+/** @type {() => Omit<Snapshot, keyof Texts>} */
+const plainMode = () => ({ run: 0, view: "", tour: null, drill: null, attempt: { answers: [], isMarked: false } });
 
 class Playground {
   /** @param {Engine} engine @param {Map<string, Texts>} cases */
   constructor(engine, cases) {
     this.engine = engine;
     this.cases = cases;
-    const changed = (/** @type {boolean} */ byUser) => this.changed(byUser);
+    const changed = (/** @type {boolean} */ byUser) => {
+      if (byUser) this.say("");
+      this.analyse();
+    };
     this.editors = {
       checks: new Editor(byId("checks-editor"), "Checks", [numbered, checkColours], changed),
       input: new Editor(byId("input-editor"), "Input", numbered, changed),
       flags: new Editor(byId("flags-editor"), "Flags", oneLine("such as --match-full-lines"), changed),
     };
-    /** @type {Omit<State, keyof Texts>} */
-    this.mode = { view: "", tour: null, drill: null };
-    this.awaitsAnswers = false;
+    this.menu = new ExampleMenu(cases, (name) => this.leaveFor(() => this.load({ ...cases.get(name) })));
+    this.mode = plainMode();
+    /** @type {Snapshot[]} */
+    this.undoable = [];
     /** @type {Reply<"analyse">} */
     this.reply = {};
     /** @type {Promise<void> | null} */
@@ -30,46 +40,54 @@ class Playground {
     this.linkTimer = 0;
   }
 
-  /** @returns {Texts} */
-  get texts() {
-    return { checks: this.editors.checks.text, input: this.editors.input.text, flags: this.editors.flags.text };
+  /** @returns {Question} */
+  get question() {
+    return { checks: this.editors.checks.text, input: this.editors.input.text, flags: this.editors.flags.text, run: this.mode.run };
   }
 
-  /** @param {boolean} byUser */
-  changed(byUser) {
-    // The questions are no longer about these files.
-    if (byUser && this.mode.drill) this.closeGuide();
-    if (byUser) byId("message").textContent = "";
-    this.analyse();
+  /** @returns {Snapshot} */
+  get snapshot() {
+    return { ...this.question, ...structuredClone(this.mode) };
+  }
+
+  /** @param {string} message */
+  say(message) {
+    byId("message").replaceChildren(...withCode(message));
   }
 
   /** Settles once the results are those of the present texts. Only one request is out at a time, however fast the user types. */
   analyse() {
     this.analysis ??= (async () => {
       byId("results").ariaBusy = "true";
-      for (let asked = ""; asked !== JSON.stringify(this.texts);) {
-        const { texts } = this;
-        asked = JSON.stringify(texts);
-        const share = innerWidth > 900 ? 0.57 : 0.9;
-        this.reply = await this.engine.ask("analyse", { ...texts, columns: Math.max(60, Math.floor((Math.min(innerWidth, 1500) * share) / 8)) });
+      for (let asked = ""; asked !== JSON.stringify(this.question);) {
+        asked = JSON.stringify(this.question);
+        this.reply = await this.engine.ask("analyse", this.question);
       }
       this.analysis = null;
-      showResults(this.awaitsAnswers ? null : this.reply, this.editors);
+      this.show(this.mode.drill && !this.mode.attempt.isMarked ? null : this.reply);
       byId("results").ariaBusy = "false";
     })();
     this.updateLinkSoon();
     return this.analysis;
   }
 
-  updateLink() {
-    clearTimeout(this.linkTimer);
-    history.replaceState(null, "", linkTo({ ...this.texts, ...this.mode }));
+  /** @param {Reply<"analyse"> | null} reply */
+  show(reply) {
+    showResults(reply, this.editors);
+    showRunLines(reply?.runs ?? [], this.mode.run);
+    const { wrong } = this.menu.follow(this.question) ?? {};
+    showFindings(reply?.findings ?? [], wrong?.input === this.question.input || this.question.flags !== "" ? undefined : wrong,
+                 { select: (finding) => this.editors.checks.select(finding), load: (input, message) => this.replace("input", input, message) });
+    byId("hunt").hidden = this.mode.drill !== null;
+    offer(byId("undo"), this.undoable.length > 0);
   }
 
-  /** Lets the browser's Back button return to the present state, before something else takes its place. */
-  addToHistory() {
-    this.updateLink();
-    history.pushState(null, "", location.href);
+  /** The entry in the browser's history holds the state too, even if that is too long for the address. */
+  updateLink() {
+    clearTimeout(this.linkTimer);
+    const link = linkTo(this.snapshot);
+    history.replaceState(this.snapshot, "", link ?? "#");
+    return link;
   }
 
   /** Browsers limit how often the address may change. */
@@ -78,63 +96,88 @@ class Playground {
     this.linkTimer = setTimeout(() => this.updateLink(), 350);
   }
 
-  /** @param {Partial<State> & Texts} state */
-  async load({ view = "", tour = null, drill = null, ...texts }) {
-    this.mode = { view, tour: tour !== null && stops[tour] ? tour : null, drill };
-    this.awaitsAnswers = drill !== null;
-    showResults(null, this.editors);
-    byId("message").textContent = "";
-    for (const name of /** @type {const} */ (["checks", "input", "flags"])) this.editors[name].text = texts[name];
+  /** Lets the browser's Back button return to the present state. */
+  addToHistory() {
+    this.updateLink();
+    history.pushState(history.state, "", location.href);
+  }
+
+  /** Lets both Back and Undo return to the present state, before `start` puts something else in its place.
+   * @param {() => void} start */
+  leaveFor(start) {
+    this.undoable.push(this.snapshot);
+    this.addToHistory();
+    start();
+  }
+
+  /** @param {"checks" | "input"} name @param {string} text @param {string} message */
+  replace(name, text, message) {
+    if (this.mode.drill) this.closeGuide();
+    this.undoable.push(this.snapshot);
+    this.editors[name].text = text;
+    this.say(message);
+    // The button that was pressed may be gone with the results that it belonged to.
+    byId("undo").focus({ preventScroll: true });
+  }
+
+  /** What was typed since is not lost either: Back returns to it. */
+  undo() {
+    const snapshot = this.undoable.pop();
+    if (!snapshot) return;
+    this.addToHistory();
+    this.load(snapshot);
+  }
+
+  /** @param {Partial<Snapshot>} state Without texts, it is the drill or the stop of the tour that it names, or else the first example. */
+  async load({ checks, input = "", flags = "", ...more }) {
+    clearTimeout(this.linkTimer);
+    const mode = { ...plainMode(), ...more };
+    if (mode.tour !== null && !stops[mode.tour]) mode.tour = null;
+    const texts = mode.drill ? { ...await this.engine.ask("drill", { ...mode.drill, answers: [] }), flags: "" }
+      : checks !== undefined ? { checks, input, flags } : this.cases.get(mode.tour === null ? "label-at-call" : stops[mode.tour].name);
+    this.mode = mode;
+    this.show(null);
+    this.say("");
+    for (const name of EDITORS) this.editors[name].open(texts?.[name] ?? "", mode.drill !== null);
     this.updateLink();
     await this.showGuide();
     await this.analyse();
-    this.showViewer(view);
+    this.showViewer(mode.view);
   }
 
   async showGuide() {
-    const { tour, drill } = this.mode;
-    const close = () => this.closeGuide();
+    const { tour, drill, attempt } = this.mode;
+    const start = (/** @type {DrillSettings} */ settings) => this.load({ drill: settings });
+    const close = () => {
+      this.closeGuide();
+      byId(drill ? "start-drill" : "start-tour").focus();
+    };
+    const mark = () => {
+      attempt.isMarked = true;
+      this.showGuide();
+      this.analyse();
+    };
     /** @type {HTMLElement[]} */
-    let panel = tour === null ? [] : tourPanel(tour, { goTo: (index) => this.startTour(index), drill: () => this.startDrill(newDrill()), close });
-    if (drill) {
-      const mark = (/** @type {string[]} */ answers) => {
-        this.awaitsAnswers = false;
-        this.analyse();
-        return this.engine.ask("drill", { ...drill, answers });
-      };
-      panel = drillPanel(drill, await this.engine.ask("drill", { ...drill, answers: [] }), { mark, start: (settings) => this.startDrill(settings), close });
-    }
+    let panel = tour === null ? [] : tourPanel(tour, { goTo: (index) => this.load({ tour: index }), drill: () => start(newDrill()), close });
+    if (drill) panel = drillPanel(drill, attempt, await this.engine.ask("drill", { ...drill, answers: attempt.answers }), { typed: () => this.updateLinkSoon(), mark, start, close });
+    const focused = byId("guide").contains(document.activeElement) ? document.activeElement?.id : undefined;
     byId("guide").replaceChildren(...panel);
     byId("guide").hidden = panel.length === 0;
+    byId("intro").hidden = panel.length > 0 && tour !== 0;
+    if (focused !== undefined) (document.getElementById(focused) ?? byId("guide").querySelector("input"))?.focus();
   }
 
   closeGuide() {
-    this.mode = { view: "", tour: null, drill: null };
-    this.awaitsAnswers = false;
-    byId("guide").hidden = true;
+    this.mode = { ...plainMode(), run: this.mode.run };
+    for (const editor of Object.values(this.editors)) editor.open(editor.text, false);
+    this.showGuide();
     this.analyse();
-  }
-
-  /** @param {string} name @param {number | null} tour */
-  showCase(name, tour = null) {
-    const texts = this.cases.get(name);
-    if (texts) this.load({ ...texts, tour });
-  }
-
-  /** @param {number} index */
-  startTour(index) {
-    this.showCase(stops[index].name, index);
-  }
-
-  /** @param {DrillSettings} drill */
-  async startDrill(drill, view = "") {
-    const { checks, input } = await this.engine.ask("drill", { ...drill, answers: [] });
-    this.load({ checks, input, flags: "", drill, view });
   }
 
   /** @param {string} place Empty for the editors. */
   showViewer(place) {
     const data = place === "" ? undefined : this.reply.viewer;
+    const returns = byId("playground").hidden && !data;
     byId("playground").hidden = data !== undefined;
     byId("viewer").hidden = data === undefined;
     /** @param {string} view */
@@ -144,14 +187,12 @@ class Playground {
     };
     if (data) new Viewer(data, { moved }).open(place);
     else moved("");
+    if (returns) byId("trace").focus();
   }
 
   async stepThrough() {
     await this.analyse();
-    if (!this.reply.viewer) {
-      byId("message").textContent = "FileCheck would not start, so there is nothing to step through.";
-      return;
-    }
+    if (!this.reply.viewer) return this.say("FileCheck would not start, so there is nothing to step through.");
     this.addToHistory();
     this.showViewer("step-1");
     this.updateLink();
@@ -159,34 +200,27 @@ class Playground {
 
   async applyRepair() {
     await this.analyse();
-    if (!this.reply.repair) return;
-    this.editors.checks.text = this.reply.repair.checks;
-    this.changed(true);
-    this.editors.checks.focus();
-    byId("message").textContent = "Repaired. Undo in the editor brings the old checks back.";
+    if (this.reply.repair) this.replace("checks", this.reply.repair.checks, "The checks are repaired.");
   }
 
   async hunt() {
-    byId("message").textContent = "Hunting…";
-    const { texts } = this;
-    const { input, message = "There is nothing to hunt in until the error below is mended." } = await this.engine.ask("hunt", texts);
-    if (JSON.stringify(texts) !== JSON.stringify(this.texts)) return;
-    if (input) {
-      this.editors.input.text = input;
-      this.changed(true);
-    }
-    byId("message").textContent = input ? `${message} Undo in the editor brings yours back.` : message;
+    this.say("Hunting…");
+    const { question } = this;
+    const { input, message = "There is nothing to hunt in until the error below is mended." } = await this.engine.ask("hunt", question);
+    if (JSON.stringify(question) !== JSON.stringify(this.question)) return;
+    if (input) this.replace("input", input, `${message} Undo brings yours back.`);
+    else this.say(message);
   }
 
   async saveFormula() {
-    const { text } = await this.engine.ask("smt2", this.texts);
-    byId("message").textContent = text ? "Give checks.smt2 to z3. It answers sat if the checks hold, and else unsat." : "There is no formula: the files have an error, or are too large.";
+    const { text } = await this.engine.ask("smt2", this.question);
+    this.say(text ? "Give `checks.smt2` to the solver Z3. It answers `sat` if the checks hold, and else `unsat`." : "There is no formula: the files have an error, or are too large.");
     if (text) Object.assign(element("a", ""), { href: URL.createObjectURL(new Blob([text])), download: "checks.smt2" }).click();
   }
 
   /** @param {HTMLElement} status */
   async share(status) {
-    this.updateLink();
+    if (this.updateLink() === null) return status.replaceChildren("These texts are too long for a link.");
     try {
       await navigator.clipboard.writeText(location.href);
       status.textContent = "The link is copied.";
@@ -196,34 +230,21 @@ class Playground {
   }
 
   listen() {
-    const examples = /** @type {HTMLSelectElement} */ (byId("examples"));
-    examples.append(new Option("Examples", ""), ...[...this.cases.keys()].map((name) => new Option(name)));
-    examples.onchange = () => {
-      this.addToHistory();
-      this.showCase(examples.value);
-      examples.value = "";
-    };
-    /** @type {(start: () => void) => () => void} */
-    const undoable = (start) => () => {
-      this.addToHistory();
-      start();
-    };
-    const clicks = { "start-tour": undoable(() => this.startTour(0)), "start-drill": undoable(() => this.startDrill(newDrill())),
-                     share: () => this.share(byId("message")), "switch-theme": switchTheme,
+    const clicks = { "start-tour": () => this.leaveFor(() => this.load({ tour: 0 })), "start-drill": () => this.leaveFor(() => this.load({ drill: newDrill() })),
+                     share: () => this.share(byId("message")), "switch-theme": switchTheme, undo: () => this.undo(),
                      apply: () => this.applyRepair(), trace: () => this.stepThrough(), hunt: () => this.hunt(), smt: () => this.saveFormula() };
     for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
+    const runs = /** @type {HTMLSelectElement} */ (byId("runs"));
+    runs.onchange = () => {
+      this.mode.run = runs.selectedIndex;
+      this.analyse();
+    };
     const status = Object.assign(element("span", ""), { role: "status" });
     byId("viewer-bar").append(button("← Back to editing", () => this.showViewer("")), " ", button("Copy link", () => this.share(status)), " ", status);
     byId("viewer-bar").hidden = false;
-    const openLink = () => {
-      const { texts, ...mode } = stateIn(location.hash);
-      if (mode.drill) this.startDrill(mode.drill, mode.view);
-      else if (texts) this.load({ ...texts, ...mode });
-      else if (mode.tour !== null && stops[mode.tour]) this.startTour(mode.tour);
-      else this.showCase("label-at-call");
-    };
-    addEventListener("hashchange", openLink);
-    openLink();
+    const openEntry = () => this.load(history.state ?? stateIn(location.hash));
+    addEventListener("popstate", openEntry);
+    openEntry();
   }
 }
 

@@ -1,5 +1,6 @@
 // @ts-check
 // Shows an analysis: below the editors, and as marks in them.
+import { showReasons } from "./reasons.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 /** @typedef {{checks: Editor, input: Editor, flags: Editor}} Editors */
@@ -15,7 +16,7 @@ const kindOfTaken = (row) => (row.fails || differs(row) ? "greedy" : "agreed");
 /** @type {(rows: MatchRow[], editors: Editors) => HTMLElement[]} */
 function tableOf(rows, editors) {
   /** @type {(places: Found[], kind: string) => HTMLElement[]} */
-  const buttons = (places, kind) => places.map((place) => button(`${place.line}:${place.column} ${place.text}`, () => editors.input.select(place), kind));
+  const buttons = (places, kind) => places.map((place) => button(`line ${place.line}: ${place.text}`, () => editors.input.select(place), kind));
   const hasBetter = rows.some(differs);
   const shown = rows.length > MOST_ROWS ? rows.filter((row) => row.fails || differs(row)).slice(0, MOST_ROWS) : rows;
   return [
@@ -41,6 +42,10 @@ function markEditors({ matches = [], edits = [], findings = [], explanation }, e
         .map((place) => ({ ...place, kind: "solver", title: `This works for ${row.text}` })),
     ]),
   ], []);
+  const failing = matches.findIndex((row) => row.fails);
+  const culprit = matches.find((row) => causes.has(row.line)) ?? matches[failing];
+  editors.checks.reveal(culprit?.line);
+  editors.input.reveal(culprit && (edits[0] ?? culprit.taken[0] ?? matches.slice(0, failing).flatMap((row) => row.taken).at(-1))?.line);
 }
 
 /** With no reply, nothing is shown, as while a drill waits for its answers.
@@ -49,16 +54,24 @@ export function showResults(reply, editors) {
   byId("results").hidden = reply === null;
   const { viewer, matches = [], findings = [], repair, errorHtml = "" } = reply ?? {};
   markEditors(reply ?? {}, editors);
-  byId("outcome").replaceChildren(...(viewer ? [element("b", viewer.verdict, `${viewer.verdict}:`), ` ${viewer.summary}`] : errorHtml ? [element("b", "bad", "error:"), " see below."] : []));
-  // whycheck has escaped the user's text in these two. The explanation's first paragraph is the outcome again.
-  const explanation = viewer?.reportHtml.split("\n\n").slice(1).join("\n\n") ?? "";
+  const caveat = viewer?.verdict === "pass" && findings.length > 0 ? " But the test has weak spots; see below." : "";
+  byId("outcome").replaceChildren(...(viewer ? [element("b", viewer.verdict, `${viewer.verdict}:`), " ", ...withCode(viewer.summary), caveat]
+    : errorHtml ? [element("b", "bad", "error:"), " see below."] : []));
+  // whycheck has escaped the user's text in it.
   Object.assign(byId("error"), { innerHTML: errorHtml, hidden: errorHtml === "" });
-  byId("explanation").innerHTML = explanation;
-  byId("why").hidden = explanation === "";
+  showReasons(reply ?? {});
   byId("evidence").hidden = !viewer;
   byId("matches").replaceChildren(...tableOf(matches, editors));
-  byId("findings").replaceChildren(...findings.slice(0, MOST_ROWS).map((each) =>
-    element("li", "", element("span", "badge bad", each.rule), " ", button(`line ${each.line}`, () => editors.checks.select(each)), " ", ...withCode(each.message))));
   Object.assign(byId("apply"), { hidden: !repair, className: repair?.isSafe ? "good" : "warn",
                                  textContent: repair?.isSafe ? "Apply the repair" : "Apply the repair, though it could hide a bug" });
+}
+
+/** Shows whose flags are in use, if the checks have RUN lines.
+ * @type {(runs: RunLine[], chosen: number) => void} */
+export function showRunLines(runs, chosen) {
+  const list = /** @type {HTMLSelectElement} */ (byId("runs"));
+  list.replaceChildren(...runs.map(({ line, flags, isCertain }, index) => new Option(
+    `${runs.length > 1 ? `${index + 1} of ${runs.length}, ` : ""}line ${line}: ${flags || "no flags"}${isCertain ? "" : " (lit may add more)"}`)));
+  list.selectedIndex = chosen < runs.length ? chosen : 0;
+  byId("run").hidden = runs.length === 0;
 }

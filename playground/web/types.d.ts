@@ -15,12 +15,18 @@ interface MatchRow {
   works: Found[];
 }
 
-interface LintFinding { rule: string; line: number; message: string; from: number; to: number }
+interface LintFinding { rule: string; line: number; message: string; advice: string; isSure: boolean; reproducer: string; from: number; to: number }
+
+/** Its pieces are plain and marked in turn. */
+interface Quote { label: string; pieces: string[]; kind: string }
+
+interface RunLine { line: number; flags: string; isCertain: boolean }
 
 interface Analysis {
   /** The document of `whycheck explain --format=json`. */
   explanation: { verdict: string; causes: { check_line: number | null }[] };
   viewer: PairData;
+  reasons: { tag: string; text: string; quotes: Quote[] }[];
   matches: MatchRow[];
   edits: Found[];
   repair: { checks: string; isSafe: boolean } | null;
@@ -28,10 +34,13 @@ interface Analysis {
 
 interface DrillSettings { seed: number; difficulty: string; topic: string }
 
+/** `run` is the RUN line whose flags are used, from 0. */
+type Question = Texts & { run?: number };
+
 interface Requests {
-  analyse: [Texts & { columns?: number }, Partial<Analysis> & { findings?: LintFinding[] }];
-  hunt: [Texts, { input?: string | null; message?: string }];
-  smt2: [Texts, { text?: string }];
+  analyse: [Question, Partial<Analysis> & { findings?: LintFinding[]; runs?: RunLine[] }];
+  hunt: [Question, { input?: string; message?: string }];
+  smt2: [Question, { text?: string }];
   drill: [DrillSettings & { answers: string[] }, { checks: string; input: string; questions: { text: string; help: string; answer: string; isUnderstood: boolean, isRight: boolean }[] }];
   cases: [{}, { cases: { name: string; checks: string; input: string }[] }];
 }

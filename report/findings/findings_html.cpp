@@ -16,7 +16,7 @@ std::string filters_of(const FindingsReport& report) {
     html += fmt::format(R"(<button type="button" aria-pressed="false" data-rule="{0}">{0} <b>{1}</b></button>)", rule,
                         count);
   return html + R"(</div>
-<div id="filters" class="controls"><input id="file-filter" type="search" placeholder="Filter by file" aria-label="Filter by file"><span id="shown" class="dim" aria-live="polite"></span></div>
+<div id="filters" class="controls"><input id="file-filter" type="search" autocomplete="off" placeholder="Filter by file" aria-label="Filter by file"><span id="shown" class="dim" aria-live="polite"></span></div>
 )";
 }
 
@@ -29,7 +29,7 @@ std::string html_of_findings(const FindingsReport& report) {
   std::size_t number = 0;
   for (const ListedFinding& each : report.findings) {
     html += fmt::format(
-        R"(<section class="finding" data-rule="{0}" data-file="{1}" id="finding-{6}"><h3><span class="badge {2}">{0}</span> <a href="#finding-{6}">{3}</a></h3><pre>{4}</pre><p>{5}</p></section>)"
+        R"(<section class="finding" data-rule="{0}" data-file="{1}" id="finding-{6}"><h3><span class="badge {2}">{0}</span> <a href="#finding-{6}">{3}</a></h3><pre>{4}</pre><p class="prose">{5}</p></section>)"
         "\n",
         facts_of(each.finding().rule).id, escaped(semantics::printable(each.file)),
         severity_of(each.finding()) == "error" ? "bad" : "warn", escaped(place_of(each)),

@@ -49,7 +49,9 @@ class Pane {
     const marks = range ? [...places, { kind: "range", label: "", span: range }] : places;
     const touched = new Set(range ? [range[0], range[2]] : []);
     for (const { span } of places) for (let line = span[0]; line <= span[2]; ++line) touched.add(line);
-    for (const line of new Set([...this.painted, ...touched])) this.paint(line, marks);
+    // The lines inside a range are shaded by their class, so a mark must not be left on one.
+    for (const line of this.painted) this.paint(line, []);
+    for (const line of touched) this.paint(line, marks);
     this.painted = touched;
   }
 

@@ -3,12 +3,10 @@
 "use strict";
 /** @typedef {{line: number, text: string, negative: boolean, range: Span | null, greedy: Span[], solver: Span[], others: Span[],
  *    moreOthers: boolean, edited: Span[], changed: [number, number][], notes: {tag: string, text: string}[]}} Check */
-/** @typedef {{check: number | null, range: Span, match: Span | null, isGood: boolean, solver: Span | null, action: string, result: string,
- *    state: string, values: [string, string | null][]}} Step `values` are the variables that the step sets or clears. */
 /** @typedef {{verdict: string, summary: string, reportHtml: string, repairHtml: string, checkFile: string, inputFile: string,
  *    checks: Check[], lines: string[], steps: Step[], opensAtStep: boolean}} PairData */
-/** @typedef {{moved?: (place: string) => void, ranOut?: (by: number) => void}} ViewerHooks
- *    `moved` gets the name of each place that is shown, for a link. `ranOut` is called past the first or last failure. */
+/** @typedef {{moved?: (place: string) => void, neighbours?: {has: (by: number) => boolean, open: (by: number) => void}}} ViewerHooks
+ *    `moved` gets the name of each place that is shown, for a link. `neighbours` are the tests beyond the first and the last failure. */
 
 /** @type {(check: Check) => Place[]} */
 function placesOf(check) {
@@ -34,6 +32,8 @@ class Viewer {
     this.hooks = hooks;
     this.selected = -1;
     this.stepShown = -1;
+    /** The result of the step shown is held back too. */
+    this.isAsking = false;
     /** @type {Place[]} */
     this.places = [];
     this.visited = 0;
@@ -60,7 +60,7 @@ class Viewer {
   fillHeader() {
     const { data } = this;
     Object.assign(byId("verdict"), { className: data.verdict, textContent: `${data.verdict}:` });
-    byId("summary").textContent = data.summary;
+    byId("summary").replaceChildren(...withCode(data.summary));
     // whycheck has escaped the user's text in these two.
     byId("report").innerHTML = data.reportHtml;
     byId("repair").innerHTML = data.repairHtml;
@@ -71,6 +71,18 @@ class Viewer {
       return new Option(`${number + 1} of ${this.failing.length}: ${notes[0].tag}${line > 0 ? `, line ${line}` : ""}`, `${index}`);
     }));
     for (const id of ["previous-failure", "failing-checks", "next-failure"]) byId(id).hidden = this.failing.length === 0;
+  }
+
+  /** Offers only the buttons and the keys that would do something now. */
+  offerControls() {
+    const mayFail = (/** @type {number} */ by) => !this.isHeld && (this.failureBeside(by) !== undefined || (this.hooks.neighbours?.has(by) ?? false));
+    const mayStep = { back: this.stepShown !== 0, forward: this.isAsking || this.stepShown < this.data.steps.length - 1 };
+    for (const [id, works] of Object.entries({ ...mayStep, "previous-failure": mayFail(-1), "next-failure": mayFail(1) })) offer(byId(id), works);
+    /** @type {[string[], string, boolean][]} */
+    const keys = [[["↑", "↓"], "choose a check", !this.isHeld && this.data.checks.length > 1], [["n"], "next failure", mayFail(1)], [["p"], "previous failure", mayFail(-1)],
+                  [["←", "→"], "go through its matches", this.places.length > 1], [["f"], "step forward", mayStep.forward], [["b"], "step back", mayStep.back],
+                  [["t"], "light or dark", true]];
+    byId("keys").replaceChildren(...keys.filter(([, , works]) => works).map(([names, does]) => element("span", "", ...names.map((name) => element("kbd", "", name)), does)));
   }
 
   listen() {
@@ -106,16 +118,18 @@ class Viewer {
     const [kind, number] = place.split("-");
     const { checks, steps, opensAtStep } = this.data;
     const named = checks.findIndex((check, index) => this.nameOf(index) === place);
-    this.hold(named < 0 && (kind === "step" || opensAtStep));
+    this.hold(named < 0 && opensAtStep);
     if (named >= 0) {
       this.select(named);
-    } else if (this.isHeld) {
-      this.showStep(Math.min(Math.max(Number(number) || 1, 1), steps.length) - 1);
+    } else if (opensAtStep || kind === "step") {
+      const index = Math.min(Math.max(Number(number) || 1, 1), steps.length) - 1;
+      // The result of the last step is the verdict, which a link must not give away.
+      this.showStep(index, this.isHeld && index === steps.length - 1);
     } else {
       // FileCheck's own error is often on another line than the cause.
       this.select(this.failing.find((index) => checks[index].notes.some((note) => note.tag !== "error")) ?? this.failing[0] ?? 0);
     }
-    byId("checks").focus({ preventScroll: true });
+    if (!byId("viewer").contains(document.activeElement)) byId("checks").focus({ preventScroll: true });
   }
 
   /** @param {number} index */
@@ -157,6 +171,7 @@ class Viewer {
     this.input.mark(range, places);
     const first = places.find((place) => place.kind !== "others")?.span ?? range;
     if (first) this.visit(first);
+    this.offerControls();
   }
 
   /** @param {number} index */
@@ -164,66 +179,61 @@ class Viewer {
     const check = this.data.checks[index];
     if (!check || this.isHeld) return;
     this.stepShown = -1;
+    this.isAsking = false;
     byId("variables").hidden = true;
     byId("repair").hidden = this.data.repairHtml === "";
-    this.highlight(index);
-    this.mark(check.range, placesOf(check));
     const { range } = check;
     // Several words of one line may differ, but they are one place to go to.
-    const places = new Map(this.places.toReversed().map((place) => [`${place.label}: line ${place.span[0] + 1}`, place]));
+    const places = new Map(placesOf(check).toReversed().map((place) => [`${place.label}: line ${place.span[0] + 1}`, place]));
     byId("detail").replaceChildren(
-      ...check.notes.map((note) => element("p", "", element("span", note.tag === "cause" ? "badge warn" : "badge bad", note.tag), note.text)),
+      ...check.notes.map((note) => element("p", "", element("span", note.tag === "cause" ? "badge warn" : "badge bad", note.tag), ...withCode(note.text))),
       element("p", "",
               range ? button(`searched lines ${range[0] + 1} to ${range[2] + 1}`, () => this.visit(range), "range") : "FileCheck stopped before this check. ",
               ...[...places].reverse().map(([label, place]) => button(label, () => this.visit(place.span), place.kind)),
               check.moreOthers ? "and maybe more, further away" : ""));
+    // The panes have their size only once the text below them is there.
+    this.highlight(index);
+    this.mark(range, placesOf(check));
     this.hooks.moved?.(this.nameOf(index));
   }
 
   /** Stepping starts at the first search for the chosen check.
    * @param {number} by */
   step(by) {
-    this.showStep(this.stepShown < 0 ? Math.max(0, this.data.steps.findIndex((step) => step.check === this.selected)) : this.stepShown + by);
+    if (this.stepShown < 0) this.showStep(Math.max(0, this.data.steps.findIndex((step) => step.check === this.selected)));
+    else this.showStep(this.stepShown + (this.isAsking && by > 0 ? 0 : by));
   }
 
   /** @param {number} index */
-  showStep(index) {
-    const { steps } = this.data;
+  showStep(index, isAsking = false) {
+    const { steps, opensAtStep } = this.data;
     const step = steps[index];
     if (!step) return;
-    const isLast = index === steps.length - 1;
-    if (isLast) this.hold(false);
+    if (index === steps.length - 1 && !isAsking) this.hold(false);
     this.stepShown = index;
-    const solver = this.isHeld ? null : step.solver;
-    this.highlight(step.check);
-    const kind = step.isGood && !solver ? "agreed" : "greedy";
-    this.mark(step.range, [...(step.match ? [{ kind, label: "", span: step.match }] : []), ...(solver ? [{ kind: "solver", label: "", span: solver }] : [])]);
-    const facts = [`Searched lines ${step.range[0] + 1} to ${step.range[2] + 1}`, `result: ${step.result}`, step.state,
-                   solver ? `the solver takes line ${solver[0] + 1}` : ""];
-    const showsMore = isLast && this.data.steps.some((each) => each.solver);
-    byId("detail").replaceChildren(element("p", "bold", `Step ${index + 1}${this.isHeld ? "" : ` of ${steps.length}`}: ${step.action}`),
-                                   element("p", "", `${facts.filter(Boolean).join("; ")}.`),
-                                   element("p", "", showsMore ? "Step back to see where the solver chooses otherwise." : ""));
+    this.isAsking = isAsking;
+    byId("detail").replaceChildren(...describeStep(this.data, index, this));
     byId("repair").hidden = true;
-    this.showVariables(index);
-    this.hooks.moved?.(`step-${index + 1}`);
+    byId("variables").hidden = steps.every((each) => each.values.length === 0);
+    byId("variables").replaceChildren(...listVariables(steps.slice(0, isAsking ? index : index + 1)));
+    const solver = this.isHeld ? null : step.solver;
+    const match = isAsking ? null : step.match;
+    this.highlight(step.check);
+    this.mark(step.range, [...(match ? [{ kind: step.isGood && !solver ? "agreed" : "greedy", label: "", span: match }] : []),
+                           ...(solver ? [{ kind: "solver", label: "", span: solver }] : [])]);
+    // The address of a failure's page goes on naming the failure.
+    if (opensAtStep) this.hooks.moved?.(`step-${index + 1}`);
   }
 
-  /** @param {number} index */
-  showVariables(index) {
-    const { steps } = this.data;
-    const values = new Map(steps.slice(0, index + 1).flatMap((step) => step.values));
-    const isNew = new Set(steps[index].values.map(([name]) => name));
-    const rows = [...values].filter(([, value]) => value !== null).sort(([one], [other]) => Number(isNew.has(other)) - Number(isNew.has(one)))
-      .map(([name, value]) => element("tr", isNew.has(name) ? "new" : "", element("td", "", name), element("td", "", value ?? "")));
-    byId("variables").hidden = steps.every((step) => step.values.length === 0);
-    byId("variables").replaceChildren(element("p", "bold", "Variables"), rows.length > 0 ? element("table", "", ...rows) : "None has a value yet.");
+  /** @param {number} by */
+  failureBeside(by) {
+    return by > 0 ? this.failing.find((index) => index > this.selected) : this.failing.findLast((index) => index < this.selected);
   }
 
   /** @param {number} by */
   selectFailure(by) {
-    const next = by > 0 ? this.failing.find((index) => index > this.selected) : this.failing.findLast((index) => index < this.selected);
-    if (next === undefined) this.hooks.ranOut?.(by);
+    const next = this.failureBeside(by);
+    if (next === undefined) this.hooks.neighbours?.open(by);
     else this.select(next);
   }
 

@@ -12,9 +12,9 @@
 #include "report/page.hpp"
 #include "report/page/frame.hpp"
 #include "report/pair/changed_words.hpp"
+#include "report/pair/step_sentences.hpp"
 #include "report/pair/text.hpp"
 #include "report/pair/textbook.hpp"
-#include "report/pair/trace.hpp"
 #include "report/patch.hpp"
 #include "report/wording.hpp"
 #include "semantics/printable.hpp"
@@ -39,7 +39,7 @@ class PageData {
   PageData(const checks::Pair& pair, const checks::Investigation& investigation)
       : pair_(pair), input_(pair.input()), investigation_(investigation), explanation_(investigation.explanation) {}
 
-  Json build(Opening opening, std::size_t columns) && {
+  Json build(Opening opening) && {
     Json lines = Json::array();
     for (const Line line : ids_between(Line{1}, input_.last_line() + 1)) {
       const std::string text = printable(input_.text_of(line));
@@ -60,7 +60,7 @@ class PageData {
       rows[id] = shown.size();
       shown.push_back(std::move(checks_[id]));
     }
-    const std::string report = render_text(pair_, investigation_, {.style = {.coloured = true, .columns = columns}});
+    const std::string report = render_text(pair_, investigation_, {.style = {.coloured = true}});
     // The first paragraph is the coloured verdict, and then a sentence.
     const std::size_t sentence = report.find(' ') + 1;
     return {{"verdict", name_of(explanation_.verdict)},
@@ -100,11 +100,10 @@ class PageData {
   }
 
   Json check(DirectiveId id, const oracle::Candidates& candidates) const {
-    const auto matches_in = [&](const semantics::Assignment& assignment) {
+    const auto spans_in = [&](const std::vector<semantics::Match>& matches) {
       constexpr std::size_t most_rounds = 200;
       Json all = Json::array();
-      if (assignment.empty()) return all;
-      for (const semantics::Match& match : assignment[id] | std::views::take(most_rounds)) {
+      for (const semantics::Match& match : matches | std::views::take(most_rounds)) {
         if (all.empty() || all.back() != span(match.span)) all.push_back(span(match.span));
       }
       return all;
@@ -116,9 +115,8 @@ class PageData {
             {"text", printable(pair_.written(id))},
             {"negative", pair_.directive(id).kind == semantics::Kind::Not},
             {"range", range ? span(*range) : Json(nullptr)},
-            {"greedy", matches_in(explanation_.greedy.matches)},
-            {"solver", matches_in(explanation_.verdict == oracle::Verdict::Mismatch ? explanation_.partial
-                                                                                    : explanation_.assignment)},
+            {"greedy", spans_in(explanation_.greedy.matches[id])},
+            {"solver", spans_in(candidates.solvers)},
             {"others", std::move(others)},
             {"moreOthers", candidates.has_more},
             {"edited", Json::array()},
@@ -131,7 +129,7 @@ class PageData {
     using Outcome = greedy::Step::Outcome;
     Json all = Json::array();
     for (const oracle::TraceRow& row : trace_greedy(pair_.file(), input_.text(), explanation_).rows) {
-      const StepInWords words = in_words(pair_, row);
+      const StepInSentences words = in_sentences(pair_, row);
       const bool has_match = row.step.outcome != Outcome::NotFound && row.step.outcome != Outcome::Unevaluable;
       const auto value = [](const auto& each) {
         return Json::array({printable(each.first), each.second ? Json(printable(*each.second)) : Json(nullptr)});
@@ -144,7 +142,7 @@ class PageData {
                      {"solver", row.solvers ? span(row.solvers->span) : Json(nullptr)},
                      {"action", words.action},
                      {"result", words.result},
-                     {"state", words.state},
+                     {"search", words.search},
                      {"values", json::array_of(row.values, value)}});
     }
     return all;
@@ -207,9 +205,8 @@ class PageData {
 
 }  // namespace
 
-Json viewer_data(const checks::Pair& pair, const checks::Investigation& investigation, Opening opening,
-                 std::size_t columns) {
-  return PageData{pair, investigation}.build(opening, columns);
+Json viewer_data(const checks::Pair& pair, const checks::Investigation& investigation, Opening opening) {
+  return PageData{pair, investigation}.build(opening);
 }
 
 std::string render_html(const checks::Pair& pair, const checks::Investigation& investigation, Opening opening) {

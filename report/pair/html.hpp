@@ -15,7 +15,7 @@ enum class Opening : std::uint8_t { FirstFailure, FirstStep };
 
 /// What the viewer in report/page/viewer.js shows. It has the same fields as that script's PairData.
 [[nodiscard]] json::Json viewer_data(const checks::Pair& pair, const checks::Investigation& investigation,
-                                     Opening opening, std::size_t columns = Style{}.columns);
+                                     Opening opening);
 
 /// One self-contained page that shows the checks beside the input.
 [[nodiscard]] std::string render_html(const checks::Pair& pair, const checks::Investigation& investigation,

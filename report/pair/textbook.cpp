@@ -22,11 +22,11 @@ bool is_case(const checks::Pair& pair, std::string_view name) {
 
 std::string_view point_of_textbook_example(const checks::Pair& pair) {
   if (is_case(pair, "not"))
-    return "This is case 2 of Proposition 12.4.11. It shows that the definition lets a check skip a match, and the "
-           "forbidden text with it, while FileCheck never does.";
+    return "This example shows that the meaning of the checks lets one skip a match, and the forbidden text with it, "
+           "while FileCheck never does.";
   if (is_case(pair, "regex"))
-    return "This is case 4 of Proposition 12.4.11. It shows that the definition lets a regex stop anywhere, while "
-           "FileCheck always takes the longest match.";
+    return "This example shows that the meaning of the checks lets a regex stop anywhere, while FileCheck always takes "
+           "the longest match.";
   return {};
 }
 

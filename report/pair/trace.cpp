@@ -140,27 +140,20 @@ json::Json fields_of_row(const checks::Pair& pair, const TraceRow& row) {
   const semantics::Directive& directive = pair.directive(step.directive);
   const bool is_end = directive.kind == Kind::EndOfInput;
   const bool has_match = step.outcome != StepOutcome::NotFound && step.outcome != StepOutcome::Unevaluable && !is_end;
-  const StepInWords words = in_words(pair, row);
   return {
       {"block", row.block},
       {"check_string", row.check_string},
       {"check_line", is_end ? json::Json(nullptr) : json::check_line(pair, step.directive)},
-      {"action", words.action},
+      {"action", action_of(pair, row)},
       {"range", {{"start", pair.locate(step.range.begin).place.byte}, {"end", pair.locate(step.range.end).place.byte}}},
       {"result", outcomes.at(static_cast<std::size_t>(step.outcome))},
       {"fails", step.is_error(directive.kind)},
       {"match", has_match ? json::match_of(pair, step.directive, step.match) : json::Json(nullptr)},
-      {"state", words.state},
+      {"state", state_of(pair, row)},
       {"solver", row.solvers ? json::match_of(pair, step.directive, *row.solvers) : json::Json(nullptr)}};
 }
 
 }  // namespace
-
-StepInWords in_words(const checks::Pair& pair, const TraceRow& row) {
-  return {action_of(pair, row), place(pair, row.step.range.begin) + " to " + place(pair, row.step.range.end),
-          result_of(pair, row.step), state_of(pair, row),
-          row.solvers ? solvers_match(pair, row.step.directive, *row.solvers) : ""};
-}
 
 std::string render_trace(const checks::Pair& pair, const oracle::Explanation& explanation, const Style& style) {
   const oracle::Trace trace = trace_greedy(pair.file(), pair.input().text(), explanation);
@@ -171,8 +164,10 @@ std::string render_trace(const checks::Pair& pair, const oracle::Explanation& ex
   std::vector<Cells> rows{{"step", "action", "range searched", "result", "state", ""}};
   std::vector<bool> fails{false};
   for (const TraceRow& row : trace.rows) {
-    const StepInWords words = in_words(pair, row);
-    rows.push_back({std::to_string(rows.size()), words.action, words.range, words.result, words.state, words.solver});
+    rows.push_back({std::to_string(rows.size()), action_of(pair, row),
+                    place(pair, row.step.range.begin) + " to " + place(pair, row.step.range.end),
+                    result_of(pair, row.step), state_of(pair, row),
+                    row.solvers ? solvers_match(pair, row.step.directive, *row.solvers) : ""});
     fails.push_back(row.step.is_error(pair.directive(row.step.directive).kind));
   }
   for (const oracle::Unreached& each : trace.unreached) {

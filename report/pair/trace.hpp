@@ -9,17 +9,6 @@
 
 namespace report {
 
-/// The cells of one row of the table, all printable.
-struct StepInWords {
-  std::string action;
-  std::string range;
-  std::string result;
-  std::string state;
-  std::string solver;  ///< Empty where the solver agrees.
-};
-
-[[nodiscard]] StepInWords in_words(const checks::Pair& pair, const oracle::TraceRow& row);
-
 [[nodiscard]] std::string render_trace(const checks::Pair& pair, const oracle::Explanation& explanation,
                                        const Style& style);
 

@@ -31,10 +31,9 @@ class RunPage {
       for (const ExplainedCall& call : report.failures[index].calls) {
         if (call.viewer_data.empty() || data_.size() + call.viewer_data.size() > most_viewer_bytes) continue;
         views_[index].push_back(++count);
-        data_ += fmt::format(
-            R"(<script type="application/json" class="view" data-name="{}" data-section="failure-{}">{}</script>)"
-            "\n",
-            shown(report.failures[index].name), index + 1, call.viewer_data);
+        data_ += fmt::format(R"(<script type="application/json" class="view" data-name="{}">{}</script>)"
+                             "\n",
+                             shown(report.failures[index].name), call.viewer_data);
       }
     }
   }
@@ -44,8 +43,8 @@ class RunPage {
     std::string html = fmt::format("{}<div id=\"index\">\n<h1 class=\"{}\">{}</h1>\n", start_page(counts),
                                    report_.results.status == 0 ? "good" : "bad", escaped(counts));
     using Kind = suite::Cause::Kind;
-    html += causes(Kind::Crash) + suspects() + causes(Kind::Shared) + causes(Kind::Error) + causes(Kind::Own) + table();
-    for (const std::string& note : report_.notes) html += "<p>" + shown(note) + "</p>\n";
+    html += suspects() + causes(Kind::Crash) + causes(Kind::Shared) + causes(Kind::Error) + causes(Kind::Own) + table();
+    for (const std::string& note : report_.notes) html += "<p class=\"prose\">" + shown(note) + "</p>\n";
     for (std::size_t index = 0; index < views_.size(); ++index) html += section(index);
     if (report_.audit) html += "<h2>Findings</h2>\n" + html_of_findings(*report_.audit);
     return fmt::format("{}</div>\n{}{}{}{}", html, page::viewer_markup, data_, script_element(page::viewer_script),
@@ -83,8 +82,8 @@ class RunPage {
           cause.parts.empty() ? printable_lines(report_.failures[cause.tests.front()].failure.output) : "";
       for (const suite::Cause::Part& part : cause.parts | std::views::take(most_examples))
         example += render_example(*part.example, {.coloured = true}, 0);
-      html += fmt::format("<section class=\"cause\"><h3>{}. {}: {}</h3>\n{}{}{}</section>\n", cause.number,
-                          wording::counted(cause.tests.size(), "test"), escaped(describe(cause)),
+      html += fmt::format("<section class=\"cause\"><h3 class=\"prose\">{}. {}: {}</h3>\n{}{}{}</section>\n",
+                          cause.number, wording::counted(cause.tests.size(), "test"), escaped(describe(cause)),
                           example.empty() ? "" : preformatted(example),
                           kind == suite::Cause::Kind::Shared ? "<p>" + describe_worth(cause) + "</p>\n" : "",
                           links_to(cause.tests));
@@ -95,18 +94,19 @@ class RunPage {
   [[nodiscard]] std::string suspects() const {
     std::string html = report_.causes.suspects.empty() ? "" : "<h2>Suspects</h2>\n";
     for (const suite::Suspect& suspect : report_.causes.suspects)
-      html += fmt::format(
-          "<section class=\"cause\"><h3>{}. {}</h3>\n{}{}</section>\n", suspect.cause, escaped(describe(suspect)),
-          preformatted(render_example(*suspect.change, {.coloured = true}, 0)), links_to({suspect.test}));
+      html +=
+          fmt::format("<section class=\"cause\"><h3 class=\"prose\">{}. {}</h3>\n{}{}</section>\n", suspect.cause,
+                      escaped(describe(suspect)), preformatted(render_example(*suspect.change, {.coloured = true}, 0)),
+                      links_to({suspect.test}));
     return html;
   }
 
   [[nodiscard]] std::string table() const {
     if (views_.empty()) return {};
-    std::string html = "<h2>Failures</h2>\n<table>\n";
+    std::string html = "<h2>Failures</h2>\n<table id=\"failures\">\n";
     for (std::size_t index = 0; index < views_.size(); ++index) {
       const ReportedFailure& each = report_.failures[index];
-      html += fmt::format("<tr><td>{}<td>{}<td>{}\n", badge(each), link_to(index),
+      html += fmt::format("<tr><td>{}<td>{}<td class=\"prose\">{}\n", badge(each), link_to(index),
                           each.failure.reason == suite::Reason::FileCheck ? "" : shown(each.message));
     }
     return html + "</table>\n";
@@ -114,8 +114,8 @@ class RunPage {
 
   [[nodiscard]] std::string section(std::size_t index) const {
     const ReportedFailure& failure = report_.failures[index];
-    std::string html =
-        fmt::format("<section id=\"failure-{}\"><h2>{} {}</h2>\n", index + 1, badge(failure), shown(failure.name));
+    std::string html = fmt::format("<section class=\"failure\" id=\"failure-{}\"><h2>{} {}</h2>\n", index + 1,
+                                   badge(failure), shown(failure.name));
     for (const std::size_t view : views_[index])
       html += fmt::format("<p><a href=\"#view-{}\">See the checks beside the input</a></p>\n", view);
     if (views_[index].empty() && !failure.calls.empty() && !failure.calls.front().viewer_data.empty())

@@ -6,7 +6,7 @@ import threading
 import unittest
 import urllib.parse
 
-from browser import BACKSPACE, CONTROL, END, SIZES, Browser, needs_browser
+from browser import BACKSPACE, CONTROL, DOWN, END, ENTER, RELEASE, SIZES, Browser, Firefox, needs_browser, needs_firefox
 from harness import BUILD, DROP_IN, REAL, ROOT, WHYCHECK, Case, needs_z3
 
 PAGE = BUILD / "site/index.html"
@@ -14,10 +14,12 @@ PAGE = BUILD / "site/index.html"
 
 @needs_browser
 @unittest.skipUnless(PAGE.exists(), "the playground is not built; `./dev playground` builds it")
-class Playground(Case):
+class PlaygroundCase(Case):
+    BROWSER = Browser
+
     def setUp(self):
         super().setUp()
-        self.browser = Browser()
+        self.browser = self.BROWSER()
         self.addCleanup(self.browser.close)
 
     def open(self, address=PAGE.as_uri(), **state):
@@ -33,6 +35,8 @@ class Playground(Case):
     def ask(self, kind, **fields):
         return self.browser.value(f"engine.ask({json.dumps(kind)}, {json.dumps(fields)})")
 
+
+class Playground(PlaygroundCase):
     def test_an_edit_changes_the_verdict_and_a_link_brings_it_all_back(self):
         browser = self.browser
         for size in SIZES:
@@ -41,9 +45,9 @@ class Playground(Case):
                 self.open(checks="CHECK: a & \U0001f600\nCHECK-NEXT: c", input="a & \U0001f600\nb\na & \U0001f600\nc")
                 self.expect("pitfall")
                 self.assertEqual([browser.texts(f"#input-editor .{kind}") for kind in ("greedy", "solver")], [["a & \U0001f600", "c"], ["a & \U0001f600"]])
-                browser.type("#checks-editor .cm-content", CONTROL + END + "\ue000" + BACKSPACE + "B")
+                browser.type("#checks-editor .cm-content", CONTROL + END + RELEASE + BACKSPACE + "B")
                 self.expect("mismatch")
-                self.assertEqual(("not confirmed" in browser.texts("#explanation")[0], browser.is_in_view("#outcome")), (True, True))
+                self.assertEqual(("check 2" in browser.texts("#why")[0], browser.is_in_view("#outcome")), (True, True))
                 browser.type("#flags-editor .cm-content", "--ignore-case")
                 self.expect("pass")
                 browser.click("#share")
@@ -98,10 +102,11 @@ class Playground(Case):
         browser = self.browser
         self.open()
         browser.click("#start-tour")
-        for number, verdict in enumerate(["pitfall"] * 4 + ["mismatch"], 1):
-            browser.find("#guide h2", f"{number} of 5")
+        for number, verdict in enumerate(["pitfall"] * 4 + ["mismatch", "pitfall", "pass", "pitfall", "pass"], 1):
+            browser.find("#guide h2", f"{number} of 9")
             self.expect(verdict)
-            browser.click("#guide button", "Next" if number < 5 else "drill")
+            self.assertEqual((number == 1 or browser.has_focus("#tour-next"), "12.4" in browser.value("document.body.innerText")), (True, False))
+            browser.click("#guide button", "Next" if number < 9 else "drill")
         seed = browser.wait_for(r"/drill=easy\.any\.(\d+)/.exec(location.hash)?.[1]")
         self.open(drill="medium.same.7")
         browser.find("#guide h2", "Drill")
@@ -118,14 +123,14 @@ class Playground(Case):
     def test_the_back_button_returns_from_the_tour_and_the_steps(self):
         browser = self.browser
         self.open(checks="CHECK: mine", input="mine")
-        for control, shown in (("#start-tour", "#guide h2"), ("#trace", "#input mark.agreed")):
+        for control, shown in (("#start-tour", "#guide h2"), ("#trace", "#input mark.range")):
             browser.click(control)
             browser.find(shown)
             browser.value("history.back()")
             self.expect("pass")
             browser.find("#checks-editor", "mine")
         self.open(tour=3)
-        browser.find("#guide h2", "3 of 5")
+        browser.find("#guide h2", "3 of 9")
 
     @needs_z3
     def test_what_needs_z3_is_unknown_and_its_formula_is_offered(self):
@@ -153,3 +158,133 @@ class Playground(Case):
                 self.expect("pitfall")
             finally:
                 server.shutdown()
+
+
+class NothingMisleads(PlaygroundCase):
+    def test_flags_come_from_the_run_line(self):
+        browser = self.browser
+        self.open(checks="CHECK: a", input="a\nslow\n")
+        browser.paste("#checks-editor .cm-content", "; RUN: x | FileCheck %s --check-prefixes=CHECK,FAST\n; RUN: x | FileCheck %s --check-prefix SLOW\n; CHECK: a\n; FAST: fast\n; SLOW: slow\n")
+        self.expect("mismatch")
+        browser.type("#runs", DOWN)
+        self.expect("pass")
+        self.open(browser.wait_for("location.hash.includes('run=2') && location.href"))
+        self.expect("pass")
+        browser.paste("#flags-editor .cm-content", "--check-prefix=FAST\n")
+        self.expect("mismatch")
+
+    def test_hunt_edits_real_output_and_prefers_a_find_that_is_not_doubtful(self):
+        self.open()
+        lines = ["define i32 @f(ptr %p) {", " %a = load i32, ptr %p", " %b = add i32 %a, 1", " ret i32 %b", "}"]
+        texts = {"checks": "CHECK-LABEL: @f(\nCHECK: [[A:%.*]] = load\nCHECK-NEXT: add i32 [[A]]\nCHECK: ret\n", "input": "\n".join(lines) + "\n", "flags": ""}
+        found = self.ask("hunt", **texts)["input"]
+        said = self.ask("analyse", **texts | {"input": found})["explanation"]
+        self.assertEqual((set(lines) <= set(found.splitlines()), said["verdict"], said["doubtful"]), (True, "pitfall", False))
+        self.assertIn("doubtful", self.ask("hunt", checks="CHECK: a\nCHECK-NOT: X\nCHECK: b\n", input="a b\n", flags="")["message"])
+
+
+class NothingIsLost(PlaygroundCase):
+    def test_undo_takes_back_a_hunt_and_a_repair(self):
+        self.open(checks="CHECK: load\nCHECK-NEXT: use", input="load r1\nuse r1")
+        before = [self.text_of(each) for each in ("checks", "input")]
+        self.browser.click("#hunt")
+        self.expect("pitfall")
+        self.browser.click("#undo")
+        self.expect("pass")
+        self.assertEqual([self.text_of(each) for each in ("checks", "input")], before)
+        self.open()
+        self.browser.click("#apply")
+        self.expect("pass")
+        self.browser.click("#undo")
+        self.expect("pitfall")
+
+    def test_a_drill_keeps_its_answers(self):
+        browser = self.browser
+        self.open(drill="easy.any.7")
+        checks = self.text_of("checks")
+        browser.type("#guide li:nth-child(1) input", "pass" + ENTER)
+        browser.press("none")
+        browser.click("#checks-editor .cm-content")
+        browser.press("x")
+        browser.click("#trace")
+        browser.find("#input .row")
+        browser.value("history.back()")
+        browser.find("#guide input")
+        answers = browser.value("[...document.querySelectorAll('#guide input')].map(e => e.value)")
+        self.assertEqual((answers, self.text_of("checks"), "the answer is" in browser.texts("#guide")[0], browser.has_focus("#trace")), (["pass", "none", "", ""], checks, False, True))
+
+    def test_neither_an_arrow_on_the_menu_nor_ctrl_z_after_a_link_changes_the_texts(self):
+        self.open(checks="CHECK: mine", input="mine")
+        self.browser.type("#show-examples, select#examples", DOWN)
+        self.browser.type("#input-editor .cm-content", CONTROL + "z")
+        self.expect("pass")
+        self.assertEqual((self.text_of("checks"), self.text_of("input")), ("CHECK: mine", "mine"))
+
+    def test_texts_that_are_too_long_for_a_link_survive_the_steps(self):
+        browser = self.browser
+        self.open(checks="CHECK: end", input="a")
+        browser.paste("#input-editor .cm-content", "%, %, %, %, %, %, %, %, %, %, %, %, %, %, %, %, %, %, %, %\n" * 9000 + "end\n")
+        self.expect("pass")
+        browser.click("#share")
+        browser.find("#message", "too long for a link")
+        browser.click("#trace")
+        browser.find("#input .row")
+        browser.value("history.back()")
+        self.expect("pass")
+        self.assertEqual(self.text_of("checks"), "CHECK: end")
+
+
+class Teaching(PlaygroundCase):
+    def test_the_first_screen_explains_itself_on_a_desk_and_on_a_phone(self):
+        browser = self.browser
+        for size in SIZES:
+            browser.resize(*size)
+            self.open()
+            shown = browser.value("document.body.innerText")
+            self.assertEqual([words in shown for words in ("LLVM tests its compilers", "Edit either box", "a match that works", "whycheck fix", "^^", "`")], [True] * 3 + [False] * 3)
+            self.assertEqual((browser.texts("#reasons mark"), browser.is_cut_off("#outcome, #why, #why *:not(code, mark, span)"), browser.scrolls_sideways()), (["@square("] * 2, False, False))
+        top = "document.getElementById('%s').getBoundingClientRect().top"
+        self.assertLess(browser.value(top % "why"), browser.value(top % "matches"))
+        self.assertGreaterEqual(browser.lowest_button(), 44)
+        self.open(checks="CHECK: a\n", input="b\n")
+        self.assertFalse(browser.is_cut_off("#outcome"))
+
+    def test_every_example_is_in_a_group_and_a_weak_one_has_a_finding_and_a_wrong_output_that_passes(self):
+        browser = self.browser
+        self.open()
+        names = browser.value("[...document.querySelectorAll('#examples section button')].map(e => e.value)")
+        self.assertEqual(sorted(names), sorted(path.stem for path in (ROOT / "cases").glob("*.check")))
+        weak = browser.value("[...[...document.querySelectorAll('#examples section')].find(e => e.textContent.includes('by luck')).querySelectorAll('button')].map(e => e.textContent)")
+        self.assertEqual(len(weak), 9)
+        for title in weak:
+            with self.subTest(title):
+                browser.click("#show-examples")
+                browser.click("#examples button", title)
+                browser.find("#example-title", title)
+                self.assertEqual((browser.texts("#examples [aria-current=true]"), browser.texts("#findings li") != []), ([title], True))
+                before = self.text_of("input")
+                browser.click("#wrong button")
+                browser.find("#message", "This output is wrong")
+                self.expect("pass")
+                self.write(check=self.text_of("checks"))
+                self.assertEqual((self.call(REAL or DROP_IN, "check", stdin=self.text_of("input")).returncode, self.text_of("input") != before), (0, True))
+
+    def test_an_editor_grows_with_its_text_and_scrolls_to_the_failure(self):
+        height = "document.querySelector('#input-editor .cm-editor').offsetHeight"
+        self.browser.resize(1280, 800)
+        self.open(checks="CHECK: a", input="a")
+        short = self.browser.value(height)
+        self.open(checks="".join(f"CHECK: op{n} {n == 150}\n" for n in range(200)), input="".join(f"op{n} False\n" for n in range(200)))
+        self.browser.wait_for("document.querySelector('#input-editor .edited')")
+        self.assertGreater(self.browser.value(height), short + 100)
+        self.assertEqual([self.browser.is_in_view(each) for each in ("#input-editor .edited", "#checks-editor .failing-line")], [True, True])
+
+
+@needs_firefox
+class InFirefox(PlaygroundCase):
+    BROWSER = Firefox
+    test_editing = Playground.test_an_edit_changes_the_verdict_and_a_link_brings_it_all_back
+    test_stepping = Playground.test_stepping_holds_the_verdict_back_and_can_be_linked_to
+    test_the_tour = Playground.test_the_tour_ends_in_a_drill_that_is_the_native_one
+    test_undo = NothingIsLost.test_undo_takes_back_a_hunt_and_a_repair
+    test_a_long_link = NothingIsLost.test_texts_that_are_too_long_for_a_link_survive_the_steps
