@@ -1,7 +1,7 @@
 project(
   'whycheck',
   'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'Apache-2.0',
   meson_version: '>=1.0',
   # Most of a build goes into the standard library's templates, so each library is compiled as one unit.
@@ -40,12 +40,15 @@ if is_for_browser
   z3 = []
   threads = []
 else
-  boost = dependency('boost', version: '>=1.81', include_type: 'system')
+  # Meson does not find a Boost that has only headers, nor conda-forge's toml++, though the compiler does.
+  boost = dependency('boost', version: '>=1.81', include_type: 'system', required: false)
+  assert(boost.found() or cpp.get_define('BOOST_VERSION', prefix: '#include <boost/version.hpp>').version_compare('>=108100'), 'Boost 1.81 or later is needed')
   fmt = dependency('fmt', version: '>=9', include_type: 'system')
   z3 = dependency('z3', version: '>=4.8.12', include_type: 'system')
   json = dependency('nlohmann_json', version: '>=3.11', include_type: 'system')
   cli11 = dependency('CLI11', version: '>=2.1', include_type: 'system')
-  toml = dependency('tomlplusplus', version: '>=3.3', include_type: 'system')
+  toml = dependency('tomlplusplus', version: '>=3.3', include_type: 'system', required: false)
+  cpp.has_header('toml++/toml.h', dependencies: toml, required: true)
   zstd = dependency('libzstd', version: '>=1.4', include_type: 'system')
   threads = dependency('threads')
 endif

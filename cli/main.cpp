@@ -6,8 +6,9 @@
 #include "semantics/printable.hpp"
 
 int main(int argc, char** argv) try {
-  // Only so that wcwidth can measure the text that we quote. Nothing else depends on a locale.
-  static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
+  // Only so that wcwidth can measure the text that we quote. Nothing else depends on a locale. macOS has only the
+  // second name.
+  if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr) static_cast<void>(std::setlocale(LC_CTYPE, "UTF-8"));
   // With SIGXFSZ ignored, a write past `ulimit -f` fails like one to a full disk, so temporary files still get removed.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {

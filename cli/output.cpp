@@ -3,7 +3,6 @@
 #include <sys/ioctl.h>
 
 #include <cerrno>
-#include <charconv>
 
 #include "cli/invocation.hpp"
 #include "cli/io.hpp"
@@ -20,8 +19,8 @@ report::Style style_for(Stream stream, std::optional<bool> forced) {
                                                   os::environment("TERM") != "dumb" && is_terminal(stream))};
   winsize size{};
   if (ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0) style.columns = size.ws_col;
-  const std::string_view asked = os::environment("COLUMNS");
-  std::from_chars(asked.begin(), asked.end(), style.columns);
+  std::string_view asked = os::environment("COLUMNS");
+  semantics::consume_number(asked, style.columns);
   style.columns = std::clamp(style.columns, fewest_columns, most_columns);
   return style;
 }

@@ -7,7 +7,7 @@
 #include "report/style.hpp"
 #include "semantics/edit_distance.hpp"
 #include "semantics/printable.hpp"
-#include "semantics/quoted.hpp"
+#include "semantics/quotation.hpp"
 
 namespace report::wording {
 namespace {
@@ -22,7 +22,7 @@ using semantics::Span;
 std::size_t line_of(const checks::Pair& pair, Offset offset) { return pair.input().line_of(offset).value(); }
 
 /// Part of a user's file, for the middle of a sentence.
-std::string excerpt_of(std::string_view text) { return semantics::quoted(abridged(text), '"', SIZE_MAX); }
+std::string excerpt_of(std::string_view text) { return semantics::quotation(abridged(text), '"', SIZE_MAX); }
 
 /// Names a match by its line, and by its column too if `rival` is on the same line.
 std::string where(const checks::Pair& pair, Span span, Span rival) {

@@ -1,5 +1,6 @@
 // The words for hints and repairs. Those for failures are in wording.cpp.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <ranges>

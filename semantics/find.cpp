@@ -1,6 +1,7 @@
 #include "semantics/find.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/searching/knuth_morris_pratt.hpp>
 #include <cstring>
 
 #include "semantics/lanes.hpp"
@@ -60,9 +61,12 @@ std::size_t find(std::string_view text, std::string_view needle, std::size_t fro
     return found || compared > 4096 + (16 * (at - from));
   });
   if (found || stop == npos || needle.empty()) return stop;
-  // On repetitive text most candidates are false and the scan turns quadratic, so the linear memmem takes over.
-  const void* at = memmem(text.data() + stop, text.size() - stop, needle.data(), needle.size());
-  return at == nullptr ? npos : static_cast<std::size_t>(static_cast<const char*>(at) - text.data());
+  // On repetitive text most candidates are false and the scan turns quadratic, so a linear search takes over. That of
+  // the C library is linear only on some systems.
+  const auto at = boost::algorithm::knuth_morris_pratt_search(text.begin() + static_cast<std::ptrdiff_t>(stop),
+                                                              text.end(), needle.begin(), needle.end())
+                      .first;
+  return at == text.end() ? npos : static_cast<std::size_t>(at - text.begin());
 }
 
 bool equal_ignoring_case(std::string_view left, std::string_view right) {

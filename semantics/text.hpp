@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -78,6 +79,14 @@ constexpr bool consume(std::string_view& text, std::string_view head) {
   if (!text.starts_with(head)) return false;
   text.remove_prefix(head.size());
   return true;
+}
+
+/// Takes a decimal number off the front of `text`. If there is none, or it does not fit, both stay as they are.
+template <class Number>
+bool consume_number(std::string_view& text, Number& number) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc{}) text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  return error == std::errc{};
 }
 
 /// Consumes what marks the radix of an integer literal: 0x, 0b, 0o, or a leading 0 for octal.

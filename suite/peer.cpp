@@ -1,7 +1,5 @@
 #include "suite/peer.hpp"
 
-#include <charconv>
-
 #include "checks/pair.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
@@ -17,7 +15,7 @@ std::optional<semantics::Line> first_error_line(std::string_view output, const s
   if (error == std::string_view::npos) return std::nullopt;
   std::string_view place = output.substr(output.rfind('\n', error) + 1);
   std::size_t line = 0;
-  if (semantics::consume(place, check_path + ":")) std::from_chars(place.data(), place.data() + place.size(), line);
+  if (semantics::consume(place, check_path + ":")) semantics::consume_number(place, line);
   return line == 0 ? std::nullopt : std::optional{semantics::Line{line}};
 }
 

@@ -8,7 +8,7 @@
 #include "checks/edit/draft.hpp"
 #include "checks/generate/rewrite.hpp"
 #include "semantics/lines.hpp"
-#include "semantics/quoted.hpp"
+#include "semantics/quotation.hpp"
 #include "suite/replace_file.hpp"
 
 namespace suite {
@@ -78,7 +78,7 @@ std::optional<Difference> first_difference(const Outputs& one, const Outputs& ot
             : static_cast<std::size_t>(std::ranges::mismatch(*in_left, *in_right).in1 - in_left->begin());
     const auto shown = [&](auto line, auto end) -> std::string {
       if (line == end) return "the end of the output";
-      return semantics::quoted(semantics::trim(line->substr(same - std::min(same, context))), '`', 2 * context);
+      return semantics::quotation(semantics::trim(line->substr(same - std::min(same, context))), '`', 2 * context);
     };
     return Difference{call, static_cast<std::size_t>(in_left - left.begin()), shown(in_left, left.end()),
                       shown(in_right, right.end())};

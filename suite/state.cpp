@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <ranges>
@@ -40,7 +39,7 @@ std::map<std::size_t, fs::path, std::greater<>> runs_in(const fs::path& state) {
     const std::string name = entry.path().filename();
     std::string_view digits = name;
     std::size_t number = 0;
-    if (semantics::consume(digits, "run-") && std::from_chars(digits.begin(), digits.end(), number).ptr == digits.end())
+    if (semantics::consume(digits, "run-") && semantics::consume_number(digits, number) && digits.empty())
       runs[number] = entry.path();
   }
   return runs;

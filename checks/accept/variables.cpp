@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
 
 #include "checks/accept/scope.hpp"
 #include "checks/edit/machine_text.hpp"
@@ -19,8 +18,7 @@ constexpr std::string_view tight_regex = "[a-zA-Z0-9_.]+";
 
 std::optional<long long> as_number(std::string_view text) {
   long long number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc{} && end == text.end() ? std::optional{number} : std::nullopt;
+  return semantics::consume_number(text, number) && text.empty() ? std::optional{number} : std::nullopt;
 }
 
 CaptureStyle style_of(const Variable& variable) {

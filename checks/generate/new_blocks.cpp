@@ -6,7 +6,7 @@
 
 #include "checks/generate/names.hpp"
 #include "checks/user_error.hpp"
-#include "semantics/quoted.hpp"
+#include "semantics/quotation.hpp"
 
 namespace checks::generate {
 namespace {
@@ -97,7 +97,7 @@ class BlockWriter {
     const auto changed = std::ranges::find_if_not(block.lines, is_old);
     if (changed == block.lines.end()) return true;
     if (!old_subjects_.contains(subject_text(block.lines.front()))) return false;
-    throw UserError("the update would also change " + semantics::quoted(*changed) +
+    throw UserError("the update would also change " + semantics::quotation(*changed) +
                         ", which is no part of the functions that were named",
                     "out-of-scope", "Name the functions that refer to it too, or update the whole test.");
   }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "checks/edit/machine_text.hpp"
 #include "checks/generate/function_checks.hpp"
@@ -143,9 +142,9 @@ std::string with_line_distances(std::string_view test) {
     line += std::ranges::count(test.substr(0, at), '\n');
     text += test.substr(0, at);
     std::ptrdiff_t number = 0;
-    const char* end = std::from_chars(test.data() + at + line_number_mark.size(), test.end(), number).ptr;
+    test.remove_prefix(at + line_number_mark.size());
+    semantics::consume_number(test, number);
     text += fmt::format("[[@LINE{:+}", number - line);
-    test = {end, test.end()};
   }
   return text.append(test);
 }

@@ -9,7 +9,7 @@
 
 #include "checks/edit/prefix_cover.hpp"
 #include "checks/user_error.hpp"
-#include "semantics/quoted.hpp"
+#include "semantics/quotation.hpp"
 
 namespace checks::generate {
 namespace {
@@ -57,7 +57,7 @@ UserError conflict_in(const std::vector<Output>& outputs, const Versions& versio
   const outputs::Part& part = *versions[*group.begin()];
   const std::string what = part.kind == outputs::Part::Kind::Whole
                                ? "their output"
-                               : "the line " + semantics::quoted(part.lines.front().text);
+                               : "the line " + semantics::quotation(part.lines.front().text);
   return UserError{
       fmt::format("{} and {} differ in {}, and no prefix tells them apart", outputs[pair.first].origin,
                   outputs[pair.second].origin, part.name.empty() ? what : "the function `" + part.name + "`"),

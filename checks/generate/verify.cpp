@@ -11,7 +11,7 @@
 #include "checks/user_error.hpp"
 #include "oracle/explain.hpp"
 #include "oracle/greedy_run.hpp"
-#include "semantics/quoted.hpp"
+#include "semantics/quotation.hpp"
 
 namespace checks::generate {
 namespace {
@@ -77,7 +77,7 @@ UserError error_for(const Objection& objection, const Rewrite& rewrite, const st
       objection.call >= rewrite.calls.size())
     return objection.error();
   const std::string origin = origin_of(read_script(rewrite.before.text()), rewrite.calls.size(), objection.call);
-  const std::string check = semantics::quoted(objection.detail);
+  const std::string check = semantics::quotation(objection.detail);
   if (objection.kind == Objection::Kind::Refused)
     return UserError{fmt::format("FileCheck would refuse the new checks in {}: {}", origin, objection.detail),
                      "unverified", "If --prefixes leaves out a prefix that has no checks yet, add it."};
@@ -114,7 +114,7 @@ void require_clean_audit(const Rewrite& rewrite, const std::vector<OldBlock>& bl
   for (const rules::QuotedFinding& each : apply_rules(tried, seen, {}, time_to_verify).findings) {
     if (!generated.contains(each.finding.line) || each.finding.rule == rules::Rule::NoFileCheck) continue;
     throw UserError(fmt::format("the audit has a finding of {} on the new check {}", facts_of(each.finding.rule).id,
-                                semantics::quoted(each.line)),
+                                semantics::quotation(each.line)),
                     "unverified", each.finding.message);
   }
 }

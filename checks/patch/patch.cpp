@@ -68,7 +68,7 @@ class Comparison {
       const bool is_bare = function != nullptr && !call_.is_matched({function->signature.end, function->text.end});
       Finding finding = finding_at(
           Rule::Weakened, slip.line,
-          (is_bare ? fmt::format("No check is left for the body of {}. ", rules::quoted(function->name)) : "") +
+          (is_bare ? fmt::format("No check is left for the body of {}. ", rules::quotation(function->name)) : "") +
               patch_.describe(witness));
       if (reported.contains({finding.line, function})) continue;
       finding.reproducer = slip.applied_to(call_.input, semantics::whole(call_.input.text()));
@@ -76,7 +76,7 @@ class Comparison {
           old_.draft().passes(finding.reproducer, call_.deadline))
         continue;
       if (witness.check != Line{})
-        finding.message += fmt::format(" The old check was {}.", rules::quoted(without_lead(witness.check)));
+        finding.message += fmt::format(" The old check was {}.", rules::quotation(without_lead(witness.check)));
       reported.emplace(finding.line, function);
       findings.push_back(std::move(finding));
     }
@@ -95,9 +95,10 @@ class Comparison {
       if (now.size() != 1 || semantics::contains(now.front(), "%") || old == old_by_name.end()) continue;
       const std::size_t had = instructions_of(old_output_.text.text(), *old->second).size();
       if (had >= fewest_old_instructions)
-        findings.push_back(finding_at(Rule::LostTest, call_.line_of(function.signature),
-                                      fmt::format("{} is now only {}, where the old checks had {} instructions.",
-                                                  rules::quoted(function.name), rules::quoted(now.front()), had)));
+        findings.push_back(
+            finding_at(Rule::LostTest, call_.line_of(function.signature),
+                       fmt::format("{} is now only {}, where the old checks had {} instructions.",
+                                   rules::quotation(function.name), rules::quotation(now.front()), had)));
     }
   }
 
@@ -117,7 +118,7 @@ class Comparison {
       if (!line && is_label(old_.directive(id)))
         return findings.push_back(
             finding_at(Rule::LostTest, above,
-                       fmt::format("{} is gone, with its checks.", rules::quoted(old_.directive(id).text))));
+                       fmt::format("{} is gone, with its checks.", rules::quotation(old_.directive(id).text))));
     }
   }
 

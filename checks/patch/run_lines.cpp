@@ -12,7 +12,7 @@ namespace {
 using rules::Finding;
 using rules::Rule;
 using rules::TestFile;
-using semantics::quoted;
+using semantics::quotation;
 
 /// The command up to FileCheck, which decides the output.
 std::string source_in(const WrittenCommand& run) {
@@ -62,7 +62,7 @@ void find_lost_run_lines(const TestFile& before, const TestFile& after, std::vec
   if (gone == before.script.run_lines.end() || runs.empty()) return;
   findings.push_back(after.run_line_finding(Rule::LostTest, runs.front().line,
                                             fmt::format("The RUN line that was on line {} is gone: {}.",
-                                                        gone->line.value(), quoted(semantics::trim(gone->text)))));
+                                                        gone->line.value(), quotation(semantics::trim(gone->text)))));
 }
 
 /// A script merges the prefixes of outputs that have become equal, so a prefix counts only if no checks took its place.
@@ -79,7 +79,7 @@ void find_lost_prefixes(const TestFile& before, const TestFile& after, std::vect
         continue;
       findings.push_back(after.run_line_finding(
           Rule::LostTest, call.line,
-          fmt::format("The prefix {} is gone or has no checks left, and this RUN line has {} fewer.", quoted(prefix),
+          fmt::format("The prefix {} is gone or has no checks left, and this RUN line has {} fewer.", quotation(prefix),
                       lost)));
     }
   }

@@ -10,12 +10,12 @@
 #include "checks/rules/rule.hpp"
 #include "checks/user_error.hpp"
 #include "semantics/options.hpp"
-#include "semantics/quoted.hpp"
+#include "semantics/quotation.hpp"
 #include "semantics/splice.hpp"
 
 namespace checks::rules {
 
-using semantics::quoted;
+using semantics::quotation;
 
 /// A change that would make a dead check take effect, such as adding its missing colon. A check is dead if it never
 /// runs or cannot fail. To "wake" it is to apply its mend in memory and run the test.

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/state.hpp"
@@ -84,7 +83,7 @@ class ReviewCommand {
     for (const std::string_view word : asked_) {
       std::size_t number = 0;
       if (word == "all") continue;
-      if (std::from_chars(word.begin(), word.end(), number).ptr != word.end() || number == 0)
+      if (std::string_view rest = word; !semantics::consume_number(rest, number) || !rest.empty() || number == 0)
         throw checks::UserError(fmt::format("--accept takes `all` or the numbers of causes, and not '{}'", word));
       numbers.insert(number);
     }

@@ -1,5 +1,6 @@
 // The two ways in which `audit` shows what the checks let through: the user's own outputs, and mutants.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,7 @@
 #include "report/pair/failure.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/pair/evidence.hpp"
 #include "report/wording.hpp"

@@ -1,6 +1,7 @@
 #include "report/pair/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

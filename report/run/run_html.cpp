@@ -1,5 +1,6 @@
 // One file that can be passed around: the index as plain HTML, and each failing call's data for the viewer.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/erase.hpp>
 #include <ranges>

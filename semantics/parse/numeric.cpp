@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "semantics/limits.hpp"
-#include "semantics/quoted.hpp"
+#include "semantics/quotation.hpp"
 
 namespace semantics::parse {
 namespace {
@@ -43,7 +43,7 @@ class ExpressionParser {
     while (!rest_.empty()) {
       result = operation(start, result);
       if (legacy_ && !rest_.empty()) {
-        throw SyntaxError(rest_, "unexpected characters at end of expression " + quoted(rest_, '\'', SIZE_MAX));
+        throw SyntaxError(rest_, "unexpected characters at end of expression " + quotation(rest_, '\'', SIZE_MAX));
       }
     }
     return result;
@@ -80,11 +80,11 @@ class ExpressionParser {
       return call(name.text);
     }
     if (name.is_pseudo() && name.text != "@LINE") {
-      throw SyntaxError(name.text, "invalid pseudo numeric variable " + quoted(name.text, '\'', SIZE_MAX));
+      throw SyntaxError(name.text, "invalid pseudo numeric variable " + quotation(name.text, '\'', SIZE_MAX));
     }
     const Scope::Number& number = scope_.number(name, {}, std::nullopt);
     if (line_ && number.first_defined == line_) {
-      throw SyntaxError(name.text, "numeric variable " + quoted(name.text, '\'', SIZE_MAX) +
+      throw SyntaxError(name.text, "numeric variable " + quotation(name.text, '\'', SIZE_MAX) +
                                        " defined earlier in the same CHECK directive");
     }
     postfix.push_back({.kind = Term::Kind::Variable, .variable = number.id, .name = name.text});
@@ -103,7 +103,7 @@ class ExpressionParser {
   Operand call(std::string_view name) {
     const auto function = std::ranges::find(functions, name, &Function::name);
     if (function == functions.end())
-      throw SyntaxError(name, "call to undefined function " + quoted(name, '\'', SIZE_MAX));
+      throw SyntaxError(name, "call to undefined function " + quotation(name, '\'', SIZE_MAX));
     open();
     std::vector<Operand> arguments;
     while (!at(")")) {
@@ -116,7 +116,7 @@ class ExpressionParser {
     }
     close("missing ')' at end of call expression");
     if (arguments.size() != 2) {
-      throw SyntaxError(name, "function " + quoted(name, '\'', SIZE_MAX) + " takes 2 arguments but " +
+      throw SyntaxError(name, "function " + quotation(name, '\'', SIZE_MAX) + " takes 2 arguments but " +
                                   std::to_string(arguments.size()) + " given");
     }
     // Where a message should quote the call, FileCheck quotes the text after it.
@@ -128,7 +128,7 @@ class ExpressionParser {
     if (rest_.empty()) return left;
     const bool adds = consume(rest_, "+");
     if (!adds && !consume(rest_, "-"))
-      throw SyntaxError(rest_, "unsupported operation " + quoted(rest_.substr(0, 1), '\'', SIZE_MAX));
+      throw SyntaxError(rest_, "unsupported operation " + quotation(rest_.substr(0, 1), '\'', SIZE_MAX));
     rest_ = trim_left(rest_);
     if (rest_.empty()) throw SyntaxError(rest_, missing_operand);
     const Operand right = operand();
@@ -140,9 +140,10 @@ class ExpressionParser {
     Operand result{text, left.format ? left.format : right.format, left.conflicted || right.conflicted};
     if (!result.conflicted && left.format && right.format && left.format != right.format) {
       result.conflicted = true;
-      format_conflicts.push_back({text, "implicit format conflict between " + quoted(left.text, '\'', SIZE_MAX) + " (" +
-                                            left.format->spelling() + ") and " + quoted(right.text, '\'', SIZE_MAX) +
-                                            " (" + right.format->spelling() + "), need an explicit format specifier"});
+      format_conflicts.push_back({text, "implicit format conflict between " + quotation(left.text, '\'', SIZE_MAX) +
+                                            " (" + left.format->spelling() + ") and " +
+                                            quotation(right.text, '\'', SIZE_MAX) + " (" + right.format->spelling() +
+                                            "), need an explicit format specifier"});
     }
     return result;
   }

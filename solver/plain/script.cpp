@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "semantics/printable.hpp"
-#include "semantics/quoted.hpp"
+#include "semantics/quotation.hpp"
 #include "semantics/verifier/verifier.hpp"
 #include "solver/plain/clauses.hpp"
 
@@ -188,11 +188,11 @@ class ScriptWriter {
       const std::string unknown = fmt::format("{}.use{}", own.name, own.operands.size() + 1);
       Terms ways = reads(Origin::Kind::Undefined) ? Terms{} : evaluations(use, unknown, pattern, choices);
       if (!reads(Origin::Kind::Capture) || reads(Origin::Kind::Undefined)) {
-        if (ways.empty()) assert_any(Rule::Value, directive, quoted(use.piece->text) + " has no value.", {});
+        if (ways.empty()) assert_any(Rule::Value, directive, quotation(use.piece->text) + " has no value.", {});
         if (ways.empty()) return false;
       } else {
         own.tracked.push_back(static_cast<std::size_t>(use.piece - pattern.pieces.data()));
-        own.texts.push_back(declare(unknown, "the text that stands for " + quoted(use.piece->text)));
+        own.texts.push_back(declare(unknown, "the text that stands for " + quotation(use.piece->text)));
         if (use.piece->expression == nullptr)
           ways = {fmt::format("(= {} {})", unknown,
                               captured_.at({use.origins.front().step, use.origins.front().piece}).unknown)};
@@ -441,13 +441,13 @@ class ScriptWriter {
   [[nodiscard]] std::string quotation(const MatchSet& set) const {
     if (request_.annotated == nullptr) return "";
     std::string text = fmt::format(" ; input line {}: {}", request_.annotated->line_of(set.begins.first).value(),
-                                   quoted(slice(workspace_.input, Span{set.begins.first, set.ends.last})));
+                                   quotation(slice(workspace_.input, Span{set.begins.first, set.ends.last})));
     for (const std::size_t number : set.texts)
-      text += fmt::format(", text {} is {}", number, quoted(script_.texts[number]));
+      text += fmt::format(", text {} is {}", number, quotation(script_.texts[number]));
     return text;
   }
 
-  static std::string quoted(std::string_view text) { return semantics::printable(semantics::quoted(text, '"')); }
+  static std::string quotation(std::string_view text) { return semantics::printable(semantics::quotation(text, '"')); }
 
   [[nodiscard]] std::string name_of(StepId id) const {
     const Step& step = model_.steps[id];
@@ -468,7 +468,7 @@ class ScriptWriter {
     if (request_.annotated == nullptr) return "";
     const semantics::Directive& directive = model_.file.directives[id];
     const std::string place = directive.implicit ? "" : fmt::format("Line {}, ", directive.line.value());
-    return fmt::format("{}{} {}", place, directive.name(), quoted(directive.text));
+    return fmt::format("{}{} {}", place, directive.name(), quotation(directive.text));
   }
 
   /// A capture that some use reads: its unknown, and the texts that it has in the matches listed.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -57,8 +56,8 @@ void report_progress(std::string_view output, const Progress& progress) {
   if (open == std::string_view::npos) return;
   std::size_t done = 0;
   std::size_t total = 0;
-  std::string_view rest{std::from_chars(tail.data() + open + 2, tail.end(), done).ptr, tail.end()};
-  if (consume(rest, " of ") && std::from_chars(rest.begin(), rest.end(), total).ec == std::errc{})
+  std::string_view rest = tail.substr(open + 2);
+  if (semantics::consume_number(rest, done) && consume(rest, " of ") && semantics::consume_number(rest, total))
     progress(done, total);
 }
 

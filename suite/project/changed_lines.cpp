@@ -1,7 +1,6 @@
 #include "suite/project/changed_lines.hpp"
 
 #include <boost/algorithm/string/split.hpp>
-#include <charconv>
 
 #include "checks/user_error.hpp"
 #include "os/files.hpp"
@@ -76,8 +75,8 @@ std::set<semantics::Line> ChangedLines::among(const std::filesystem::path& file,
     header.remove_prefix(header.find('+') + 1);
     std::size_t first = 0;
     std::size_t count = 1;
-    const char* after = std::from_chars(header.begin(), header.end(), first).ptr;
-    if (*after == ',') std::from_chars(after + 1, header.end(), count);
+    semantics::consume_number(header, first);
+    if (semantics::consume(header, ",")) semantics::consume_number(header, count);
     changed.insert(lines.lower_bound(semantics::Line{first}), lines.lower_bound(semantics::Line{first + count}));
   }
   return changed;

@@ -10,7 +10,7 @@
 #include "checks/user_error.hpp"
 #include "os/files.hpp"
 #include "semantics/parse/scanner.hpp"
-#include "semantics/quoted.hpp"
+#include "semantics/quotation.hpp"
 
 namespace suite {
 namespace {
@@ -46,7 +46,7 @@ class ConfigReader {
       if (name != "llvm" && name != "python") throw error_at(value.source(), R"(`dialect` must be "llvm" or "python")");
       config_.dialect = name == "llvm" ? checks::rules::Dialect::Llvm : checks::rules::Dialect::Python;
     } else {
-      throw error_at(key.source(), semantics::quoted(key.str()) + " is no setting",
+      throw error_at(key.source(), semantics::quotation(key.str()) + " is no setting",
                      "The settings are rules, enable, disable, all-rules, exclude, prefixes and dialect.");
     }
   }
@@ -60,9 +60,9 @@ class ConfigReader {
       if (word.empty()) throw error_at(item.source(), wanted);
       if (key == "prefixes" && !std::ranges::all_of(word, semantics::parse::is_prefix_byte))
         throw error_at(item.source(),
-                       semantics::quoted(word) + " is no prefix: one has only letters, digits, `-` and `_`");
+                       semantics::quotation(word) + " is no prefix: one has only letters, digits, `-` and `_`");
       if (key != "prefixes" && key != "exclude" && !checks::rules::rule_named(word))
-        throw error_at(item.source(), semantics::quoted(word) + " is no rule",
+        throw error_at(item.source(), semantics::quotation(word) + " is no rule",
                        "`whycheck lint --list-rules` lists them.");
     }
     return words;

@@ -1,6 +1,7 @@
 """Runs the built programs, and the real FileCheck, on files in a scratch folder."""
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -81,6 +82,17 @@ class Case(unittest.TestCase):
         if str(command[0]).endswith("whycheck") and done.stdout.startswith(b'{\n  "schema"'):
             self.documents.add((command[1], done.stdout))
         return done
+
+    def assert_examples(self, page, programs):
+        """Runs each `console` example of a page, in one folder that has the project's cases, and returns how many there are."""
+        (self.folder / page.stem).mkdir()
+        (self.folder / page.stem / "cases").symlink_to(ROOT / "cases")
+        examples = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(re.findall(r"```console\n(.*?)```", page.read_text(), re.S)), re.M)
+        for command, shown in examples:
+            with self.subTest(page=page.name, command=command):
+                done = self.call("bash", "-c", f"exec 2>&1; {command}", cwd=page.stem, env={"PATH": f"{programs}:{os.environ['PATH']}"})
+                self.assertEqual([line.rstrip() for line in done.stdout.decode().splitlines()], shown.splitlines())
+        return len(examples)
 
     def node(self, script, *arguments):
         return self.call("node", ROOT / "tests/node" / script, *arguments, env={"NODE_PATH": str(MODULES)})

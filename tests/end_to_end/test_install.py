@@ -28,6 +28,7 @@ class Installed(Case):
         done = self.call(ROOT / "tests/release/try_installed", env={"PATH": f"{prefix}/bin:{os.environ['PATH']}"})
         self.assertEqual(done.returncode, 0, (done.stdout + done.stderr).decode())
         self.assertTrue(json.loads(self.call(prefix / "bin/whycheck", "drop-in", "--format=json").stdout)["program"].startswith(str(prefix)))
+        self.assertGreater(self.assert_examples(ROOT / "README.md", prefix / "bin"), 2)
 
     @needs_lit
     def test_meson_install(self):
@@ -44,6 +45,13 @@ class Installed(Case):
         self.assert_works(self.folder / "root/usr")
         for path in ("man/man1/whycheck.1.gz", "bash-completion/completions/whycheck", "zsh/vendor-completions/_whycheck", "doc/whycheck/docs/schema.json"):
             self.assertTrue((self.folder / "root/usr/share" / path).is_file(), path)
+
+    def test_with_neither_apt_nor_conda_dev_names_what_is_missing(self):
+        for name in ("bash", "dirname", "sed", "tr"):
+            (self.folder / name).symlink_to(shutil.which(name))
+        shutil.copy(ROOT / "dev", self.folder)
+        done = self.call("./dev", "build", env={"PATH": str(self.folder), "WHYCHECK_CONDA": ""})
+        self.assertEqual((done.returncode, re.findall(r"^  (.*)", done.stderr.decode(), re.M)[:2]), (2, ["meson", "ninja"]))
 
     def test_each_help_has_an_example(self):
         self.assertEqual(sorted(re.findall(r"^  ([a-z-]+)  ", self.call(WHYCHECK, "--help").stdout.decode(), re.M)), COMMANDS)

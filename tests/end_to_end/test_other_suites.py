@@ -88,6 +88,11 @@ class HiddenCalls(Scripts):
                 self.write(**{"s/lit.cfg": PLAIN.format("") + config, "s/a.test": f"RUN: {run}\nCHECK: a\n"})
                 self.assertEqual(self.blames(self.run_json("s")), {"a": ("filecheck", ["mismatch"])})
 
+    def test_a_subshell_is_traced_under_a_bash_that_has_no_bashpid(self):
+        config = PLAIN.format("True") + f"config.environment['BASH_ENV'] = '{self.folder}/old.bash'\n"
+        self.write(**{"old.bash": "unset BASHPID\n", "s/lit.cfg": config, "s/a.test": "RUN: (cd / && sh -c 'echo b; kill -SEGV $$' | FileCheck %s)\nCHECK: a\n"})
+        self.assertEqual([(each["reason"], each["message"][:12]) for each in self.run_json("s")["failures"]], [("command", "`sh` crashed")])
+
     def test_groups_under_bash(self):
         crash = "sh -c 'echo b; kill -SEGV $$'"
         checked = {"subshell": "(cd / && echo b | FileCheck %s)", "braces": "{ echo b; echo c; } | FileCheck %s", "after": "true && (echo b | FileCheck %s)",

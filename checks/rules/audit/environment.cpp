@@ -134,8 +134,8 @@ std::optional<Finding> try_with(PassingCall& call, DirectiveId id, const Volatil
   Finding finding = call.finding(
       Rule::Environment, id, call.line_of(each.span),
       fmt::format("{} the {} {} on output line {}. With {} there, FileCheck fails.", who,
-                  nouns.at(static_cast<std::size_t>(each.kind)), quoted(slice(call.input.text(), each.span)),
-                  call.line_of(each.span).value(), quoted(*other)));
+                  nouns.at(static_cast<std::size_t>(each.kind)), quotation(slice(call.input.text(), each.span)),
+                  call.line_of(each.span).value(), quotation(*other)));
   // Two cases are unlikely to be real faults: a version that a check spells out, which usually comes from the test's
   // own input, and a NOT that only an odd folder name like `DW_AT_name` would trip.
   const bool is_far_fetched =

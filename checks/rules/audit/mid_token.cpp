@@ -47,10 +47,10 @@ void find_mid_tokens(PassingCall& call, std::vector<Finding>& findings) {
     const Span word = outputs::word_at(text, match.end - 1);
     // The next check may go on with the rest of the word.
     if (call.is_matched({match.end, word.end})) continue;
-    Finding finding =
-        call.finding(Rule::MidToken, id, call.line_of(match),
-                     fmt::format("This check's match ends inside {}, on output line {}: {}.", quoted(slice(text, word)),
-                                 call.line_of(match).value(), call.quote(call.line_of(match))));
+    Finding finding = call.finding(
+        Rule::MidToken, id, call.line_of(match),
+        fmt::format("This check's match ends inside {}, on output line {}: {}.", quotation(slice(text, word)),
+                    call.line_of(match).value(), call.quote(call.line_of(match))));
     finding.is_weak = !is_likely(text, match, word, directive.pattern.pieces.back());
     if (!directive.literal)
       finding.mend.splices = {

@@ -30,7 +30,7 @@ std::optional<Finding> judge_empty_range(PassingCall& call, DirectiveId id, Span
   Finding finding =
       call.finding(Rule::NotRange, id, call.line_of(range),
                    fmt::format("This NOT's range, on output line {}, is empty{}.", call.line_of(range).value(),
-                               is_blind ? ", and the test passes even with " + quoted(sample) + " put there" : ""));
+                               is_blind ? ", and the test passes even with " + quotation(sample) + " put there" : ""));
   finding.is_weak = !is_blind;
   return finding;
 }
@@ -50,7 +50,7 @@ std::optional<Finding> find_near_miss(PassingCall& call, DirectiveId id, Span ra
           Rule::NotRange, id, line,
           fmt::format("Output line {} has {} just {} this NOT's range, and no check accounts for it. To forbid it "
                       "everywhere, use --implicit-check-not.",
-                      line.value(), quoted(slice(input.text(), match)), side == above ? "before" : "after"));
+                      line.value(), quotation(slice(input.text(), match)), side == above ? "before" : "after"));
       finding.is_weak = true;
       if (!call.file.directives[id].pattern.has_use() && !call.file.directives[id].literal)
         finding.mend.implicit_not = call.file.directives[id].text;

@@ -84,7 +84,9 @@ Finding PassingCall::finding(Rule rule, DirectiveId id, semantics::Line output_l
   return found;
 }
 
-std::string PassingCall::quote(semantics::Line line) const { return quoted(semantics::trim_left(input.text_of(line))); }
+std::string PassingCall::quote(semantics::Line line) const {
+  return quotation(semantics::trim_left(input.text_of(line)));
+}
 
 bool PassingCall::is_matched(Span span) const {
   const auto first = std::ranges::partition_point(matched_, [&](Span match) { return match.end <= span.begin; });

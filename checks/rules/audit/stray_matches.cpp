@@ -91,7 +91,8 @@ void find_other_functions(PassingCall& call, std::vector<Finding>& findings) {
     Finding& finding = findings.emplace_back(call.finding(
         Rule::OtherFunction, id, call.line_of(match),
         fmt::format("This check is about {}, but is met on output line {}, in {}. In its own function it {}.",
-                    quoted(subject->name), call.line_of(match).value(), quoted(functions.holding(match.begin)->name),
+                    quotation(subject->name), call.line_of(match).value(),
+                    quotation(functions.holding(match.begin)->name),
                     is_there ? "matches only out of order" : "has no match")));
     finding.is_weak = !is_plainly_astray(call, id, functions, *written, *subject, *functions.holding(match.begin));
   }

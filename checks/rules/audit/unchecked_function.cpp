@@ -22,7 +22,7 @@ void find_unchecked_functions(PassingCall& call, std::vector<Finding>& findings)
     if (note->covers(line))
       findings.push_back({.rule = Rule::UncheckedFunction,
                           .line = line,
-                          .message = fmt::format("No check of one RUN line matches in {}.", quoted(function.name))});
+                          .message = fmt::format("No check of one RUN line matches in {}.", quotation(function.name))});
   }
 }
 

@@ -121,7 +121,7 @@ void find_missing_pipes(const TestFile& test, std::vector<Finding>& findings) {
       const auto command = std::ranges::find_if(pipeline, has_filecheck_as_argument);
       if (command == pipeline.end()) continue;
       report(fmt::format("No `|` comes before FileCheck, so it is only an argument of {}, and no check runs.",
-                         quoted(*program_of(*command))));
+                         quotation(*program_of(*command))));
     }
     const bool has_own_input = contains(run_line.text, "input-file") || contains(run_line.text, "<");
     for (const std::string_view slip : {"||", ">"}) {
@@ -139,7 +139,7 @@ void find_misspelled_runs(const TestFile& test, std::vector<Finding>& findings) 
       continue;
     Finding& finding = findings.emplace_back(
         test.finding(Rule::BrokenRunLine, mark.line, mark.word,
-                     fmt::format("{} is not `RUN`, so lit does not run this command.", quoted(mark.word))));
+                     fmt::format("{} is not `RUN`, so lit does not run this command.", quotation(mark.word))));
     finding.is_weak = is_excused(test, mark.line);
   }
 }

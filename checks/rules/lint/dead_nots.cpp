@@ -30,7 +30,7 @@ Finding unpiped(const TestFile& test, semantics::Line line, std::string_view sev
   return test.finding(Rule::UnpipedStderr, line, severity,
                       fmt::format("{} prints diagnostics on standard error, which the RUN line on line {} does not "
                                   "pipe, so this cannot fail. Add `2>&1` before the `|`.",
-                                  quoted(call.tool), call.line.value()));
+                                  quotation(call.tool), call.line.value()));
 }
 
 void find_unpiped_stderr(const TestFile& test, std::vector<Finding>& findings) {
@@ -168,8 +168,8 @@ void find_obsolete(const TestFile& test, const OldSyntax& syntax, std::vector<Fi
     const bool is_record = syntax.find == debug_intrinsic_in;
     const std::string today = fmt::format("{}{}", syntax.today, is_record ? old.substr(old.rfind('.') + 1) : "");
     const std::string change = is_lifetime ? "a lifetime marker has no size"
-                                           : fmt::format("{} is printed as {}", quoted(old),
-                                                         quoted(today.ends_with('(') ? today + "...)" : today));
+                                           : fmt::format("{} is printed as {}", quotation(old),
+                                                         quotation(today.ends_with('(') ? today + "...)" : today));
     Finding& finding = findings.emplace_back(
         test.finding(Rule::ObsoleteSyntax, mark.line, old,
                      fmt::format("Since LLVM {}, {}, so this NOT cannot fail.", syntax.release, change)));
@@ -195,7 +195,7 @@ void find_obsolete_implicit_nots(const TestFile& test, std::vector<Finding>& fin
     findings.push_back(test.run_line_finding(
         Rule::ObsoleteSyntax, call.line,
         fmt::format("Since LLVM 19, {} is printed as a `#dbg_` record, so this --implicit-check-not cannot fail.",
-                    quoted(debug_intrinsic_in({.rest = *pattern})))));
+                    quotation(debug_intrinsic_in({.rest = *pattern})))));
   }
 }
 

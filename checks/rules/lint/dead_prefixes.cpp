@@ -98,9 +98,9 @@ bool is_refused(const TestFile& test, std::string_view word) {
 
 Finding misspelled(const TestFile& test, const Mark& mark, const Misspelling& slip) {
   Finding finding = test.finding(Rule::MisspelledDirective, mark.line, mark.word,
-                                 fmt::format("{} is no directive, so FileCheck {}.{}", quoted(mark.word),
+                                 fmt::format("{} is no directive, so FileCheck {}.{}", quotation(mark.word),
                                              is_refused(test, mark.word) ? "refuses the file" : "does not run it",
-                                             slip.meant.empty() ? "" : " Did you mean " + quoted(slip.meant) + "?"));
+                                             slip.meant.empty() ? "" : " Did you mean " + quotation(slip.meant) + "?"));
   if (!slip.meant.empty()) finding.mend = {{test.editor.replace(mark.word, slip.meant)}, slip.is_sure};
   finding.mend.is_sure_if_met = slip.is_sure_if_met && !slip.meant.ends_with("-NOT");
   const auto above = std::ranges::lower_bound(test.marks.live, mark.line - 1, {}, &Mark::line);
@@ -147,7 +147,7 @@ std::optional<Finding> unused_prefix(const TestFile& test, std::string_view pref
   Finding finding = test.finding(
       Rule::UnusedPrefix, marks.front()->line, marks.front()->word,
       fmt::format("No {} enables the prefix {}, so {}.", test.script.is_for_rustc ? "revision" : "RUN line",
-                  quoted(prefix),
+                  quotation(prefix),
                   marks.size() == 1 ? "this check never runs" : fmt::format("its {} checks never run", marks.size())));
   finding.mend.prefix = prefix;
   for (const Mark* mark : marks | std::views::drop(1)) finding.covered_lines.push_back(mark->line);
@@ -188,7 +188,7 @@ void find_suffixes_in_prefixes(const TestFile& test, std::vector<Finding>& findi
           findings.push_back(test.finding(
               Rule::SuffixInPrefix, mark->line, mark->word,
               fmt::format("The RUN line on line {} makes {} a prefix of its own, so this is a plain check.",
-                          call.line.value(), quoted(longer))));
+                          call.line.value(), quotation(longer))));
       }
     }
   }

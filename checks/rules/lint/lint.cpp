@@ -29,7 +29,7 @@ void read_silence(std::string_view text, Line line, Line target, Silences& silen
     if (const auto rule = rule_named(name)) {
       silences.emplace(target, *rule);
     } else {
-      complaints.push_back(fmt::format("line {} silences {}, which is no rule", line.value(), quoted(name)));
+      complaints.push_back(fmt::format("line {} silences {}, which is no rule", line.value(), quotation(name)));
     }
   }
   for (const auto& facts : all_rules) {

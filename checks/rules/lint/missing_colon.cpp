@@ -15,7 +15,7 @@ using semantics::Kind;
 Finding respelled(const TestFile& test, const Mark& mark, std::string_view written, const std::string& meant) {
   Finding finding = test.finding(
       Rule::MisspelledDirective, mark.line, mark.word,
-      fmt::format("{} is no directive, so FileCheck skips this line. Write {}.", quoted(written), quoted(meant)));
+      fmt::format("{} is no directive, so FileCheck skips this line. Write {}.", quotation(written), quotation(meant)));
   finding.mend = {{test.editor.replace(written, meant)}, true};
   return finding;
 }
@@ -70,7 +70,7 @@ std::optional<Finding> wrong_modifier(const TestFile& test, const Mark& mark) {
   if (!std::ranges::all_of(name, semantics::is_word)) return std::nullopt;
   Finding finding = test.finding(
       Rule::MisspelledDirective, mark.line, mark.word,
-      fmt::format("{} is no modifier, so FileCheck skips this line. Did you mean `{{LITERAL}}`?", quoted(written)));
+      fmt::format("{} is no modifier, so FileCheck skips this line. Did you mean `{{LITERAL}}`?", quotation(written)));
   // `{{LITERAL}}` may also be a regex, after a colon that is missing.
   finding.mend = {{test.editor.replace(written, "{LITERAL}")}, semantics::lower_case(written) == "{literal}"};
   return finding;
@@ -133,7 +133,7 @@ std::optional<Finding> missing_colon(const TestFile& test, Mark mark) {
   }
   Finding finding =
       test.finding(Rule::MissingColon, mark.line, mark.word,
-                   fmt::format("{} has {}, so FileCheck {}.", quoted(mark.word),
+                   fmt::format("{} has {}, so FileCheck {}.", quotation(mark.word),
                                has_late_colon ? "a blank before its colon" : "no colon",
                                mark.suffix().starts_with("-COUNT") ? "refuses the file" : "skips this line"));
   std::size_t wrong = has_late_colon ? mark.rest.find(':') + 1 : 0;

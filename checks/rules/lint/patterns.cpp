@@ -23,7 +23,7 @@ void find_empty_pattern(const TestFile& test, std::vector<Finding>& findings) {
   findings.push_back(
       test.finding(Rule::EmptyPattern, last.line, last.word,
                    fmt::format("{} has no pattern. FileCheck 22 lets that through only because no line break follows.",
-                               quoted(last.word))));
+                               quotation(last.word))));
 }
 
 std::string_view first_perl_escape(std::string_view regex) {
@@ -68,7 +68,7 @@ void find_perl_escape(const TestFile& test, const Mark& mark, std::vector<Findin
     if (!finding) {
       finding = test.finding(Rule::PerlEscape, mark.line, escape,
                              fmt::format("In FileCheck's regexes {} is no class: it matches the letter `{}`. Write {}.",
-                                         quoted(escape), escape[1], quoted(with_posix_classes(escape))));
+                                         quotation(escape), escape[1], quotation(with_posix_classes(escape))));
       finding->is_weak = test.dialect == Dialect::Guessed;
       finding->mend.is_sure = !finding->is_weak;
     }
@@ -128,7 +128,7 @@ void find_regex_outside_braces(const TestFile& test, const Mark& mark, std::vect
             Rule::RegexOutsideBraces, mark.line, written,
             fmt::format(
                 "Outside double braces {} is plain text, so this NOT forbids only those very characters. Write {}.",
-                quoted(written), quoted(mended)));
+                quotation(written), quotation(mended)));
         finding->mend.is_sure = true;
       }
       // A brace just before would run into the two that open the regex.

@@ -49,7 +49,7 @@ void find_misspelled_nots(const TestFile& test, const SuiteFacts& suite, std::ve
         Finding& finding =
             findings.emplace_back(test.finding(Rule::MisspelledNot, mark.line, word,
                                                fmt::format("No test has {} outside a NOT, and {} have {}.",
-                                                           quoted(word), meant->second, quoted(meant->first))));
+                                                           quotation(word), meant->second, quotation(meant->first))));
         finding.mend.splices = {test.editor.replace(word, meant->first)};
       });
     }
@@ -82,9 +82,10 @@ void judge_feature(const TestFile& test, const SuiteFacts& suite, const Mark& ma
   });
   const bool is_slip = meant != suite.features.end();
   if (is_composed && !is_slip) return;
-  Finding& finding = findings.emplace_back(test.finding(
-      Rule::UndefinedFeature, mark.line, feature,
-      fmt::format("No config names {}.{}", quoted(feature), is_slip ? " Did you mean " + quoted(*meant) + "?" : "")));
+  Finding& finding =
+      findings.emplace_back(test.finding(Rule::UndefinedFeature, mark.line, feature,
+                                         fmt::format("No config names {}.{}", quotation(feature),
+                                                     is_slip ? " Did you mean " + quotation(*meant) + "?" : "")));
   // A made-up feature is a common way to switch a test off.
   finding.is_weak = !is_slip;
 }

@@ -66,7 +66,7 @@ void find_run_together(const TestFile& test, std::vector<Finding>& findings) {
       continue;
     findings.push_back(
         test.finding(Rule::RunTogether, mark.line, before,
-                     fmt::format("{} seems to be the end of the check above, and is not checked.", quoted(before))));
+                     fmt::format("{} seems to be the end of the check above, and is not checked.", quotation(before))));
   }
 }
 

@@ -170,10 +170,11 @@ class Variables {
   void accidental_capture(const Mention& mention) {
     const Part& part = mention.part;
     const std::string mended = "{{\\[\\[}}" + std::string{part.whole.substr(2)};
-    Finding finding = test_.finding(
-        Rule::AccidentalCapture, mention.mark->line, part.whole,
-        fmt::format("{} {} the variable {}, and does not match that text. Write {}, or use {{LITERAL}}.",
-                    quoted(part.whole), mention.defines() ? "defines" : "uses", quoted(part.name), quoted(mended)));
+    Finding finding =
+        test_.finding(Rule::AccidentalCapture, mention.mark->line, part.whole,
+                      fmt::format("{} {} the variable {}, and does not match that text. Write {}, or use {{LITERAL}}.",
+                                  quotation(part.whole), mention.defines() ? "defines" : "uses", quotation(part.name),
+                                  quotation(mended)));
     finding.mend = {{test_.editor.replace(part.whole, mended)}, true};
     findings_.push_back(std::move(finding));
   }
@@ -184,7 +185,7 @@ class Variables {
     Finding finding = test_.finding(
         Rule::CaptureInNot, mention.mark->line, mention.part.whole,
         fmt::format("{} is defined only in a NOT, which matches nothing in a passing run, so {}.",
-                    quoted(mention.part.name),
+                    quotation(mention.part.name),
                     user != nullptr
                         ? fmt::format("line {} finds it undefined. Write the regex in both places", user->line.value())
                         : "it never has a value"));
@@ -221,7 +222,7 @@ class Variables {
     Finding finding = test_.finding(
         Rule::RedefinedCapture, again.mark->line, part.whole,
         fmt::format("{} captures {} anew, so it accepts any value, and not just that of line {}. Write {}.",
-                    quoted(part.whole), quoted(part.name), first.mark->line.value(), quoted(use)));
+                    quotation(part.whole), quotation(part.name), first.mark->line.value(), quotation(use)));
     // Sibling loops reuse the names of their arguments, so that a use would pass even where a definition was meant.
     const bool is_plain_result = semantics::trim({first.mark->rest.begin(), first.part.whole.begin()}).size() <= 1 &&
                                  role_of(first) == Role::Result;
@@ -271,7 +272,7 @@ class Variables {
         test_.finding(Rule::VariableLeak, use.mark->line, use.part.whole,
                       fmt::format("{} was captured on line {}, in another function, so here it matches "
                                   "only if the names happen to agree. Repeat that capture in this function.",
-                                  quoted(name), definition.mark->line.value()));
+                                  quotation(name), definition.mark->line.value()));
     finding.is_weak = value == Value::Unknown;
     if (use.mark->kind != Kind::Not) {
       finding.mend.probe =

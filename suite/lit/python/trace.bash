@@ -9,9 +9,11 @@ unset WHYCHECK_TRACE WHYCHECK_BASH_ENV
 if [ -n "$BASH_ENV" ]; then . "$BASH_ENV"; else unset BASH_ENV; fi
 
 whycheck_command() {
+  # Bash 3.2 has no BASHPID, and `$$` is the same in a subshell.
+  local process=${BASHPID:-$(exec /bin/sh -c 'echo $PPID')}
   # A subshell starts without the EXIT trap.
-  if [ "${whycheck_shell##*/}" != "${BASHPID-$$}" ]; then
-    whycheck_shell=$whycheck_shell/${BASHPID-$$}
+  if [ "${whycheck_shell##*/}" != "$process" ]; then
+    whycheck_shell=$whycheck_shell/$process
     trap '{ printf "%s\0" exit "$whycheck_shell" "$?" "${PIPESTATUS[*]}" >>"$whycheck_log"; } 2>/dev/null' EXIT
   fi
   case $1 in
