@@ -16,7 +16,11 @@ add_project_arguments(
 )
 # GCC 12 gives false alarms inside std::string, fmt and Boost's integers (GCC bugs 105329 and 105651).
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
-  add_project_arguments('-Wno-restrict', '-Wno-array-bounds', '-Wno-stringop-overread', '-Wno-stringop-overflow', '-Wno-maybe-uninitialized', language: 'cpp')
+  add_project_arguments('-Wno-restrict', '-Wno-array-bounds', '-Wno-stringop-overread', '-Wno-stringop-overflow', language: 'cpp')
+endif
+# Every GCC so far takes an empty std::optional's value for one that is read (GCC bug 80635).
+if cpp.get_id() == 'gcc'
+  add_project_arguments('-Wno-maybe-uninitialized', language: 'cpp')
 endif
 # Clang blames us for a deprecated function that libstdc++ 12 calls in its own stable_sort.
 if cpp.get_id() == 'clang' and cpp.get_define('_GLIBCXX_RELEASE', prefix: '#include <version>') == '12'

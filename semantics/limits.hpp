@@ -1,4 +1,4 @@
-// The size limits that docs/limits.md states, and the exception for a search that reaches a limit. A check file past
+// The size limits that docs/reference.md states, and the exception for a search that reaches a limit. A check file past
 // one of the syntax limits is refused with an error that points to the place.
 #pragma once
 

@@ -1,4 +1,4 @@
-// The folder in which `whycheck run` keeps logs, recorded inputs and the list of failures. docs/suites.md has its
+// The folder in which `whycheck run` keeps logs, recorded inputs and the list of failures. docs/reference.md has its
 // format.
 #pragma once
 

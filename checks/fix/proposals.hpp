@@ -1,5 +1,4 @@
-// Candidate edits of a check file that might make the culprit of a pitfall take its better match. fix.cpp tries them,
-// and docs/repairs.md describes each kind.
+// Candidate edits of a check file that might make the culprit of a pitfall take its better match. fix.cpp tries them.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +10,14 @@
 
 namespace checks {
 
-enum class RepairKind : std::uint8_t { Tighten, Anchor, Lengthen, Reorder, StepOver, Unlabel };
+enum class RepairKind : std::uint8_t {
+  Tighten,   ///< Narrows a regex: `.*` becomes `[^,]*`.
+  Anchor,    ///< Adds `{{^}}` or `{{$}}`.
+  Lengthen,  ///< Adds words of the intended line at one end: `load` becomes `load r2`.
+  Reorder,   ///< Rearranges the DAGs of one group.
+  StepOver,  ///< Repeats the directive, or raises its count, to use up the wrong match.
+  Unlabel,   ///< Turns a LABEL into a CHECK.
+};
 
 [[nodiscard]] std::string_view name_of(RepairKind kind);
 

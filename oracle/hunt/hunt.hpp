@@ -1,5 +1,10 @@
 // `whycheck hunt`: searches for a pitfall, which is an input that meets every check and on which FileCheck still fails.
 // It edits a real output if it is given one, and otherwise makes up inputs from the patterns.
+//
+// From an input that meets the checks, it tries decoys (decoys.hpp) on each directive in turn. For a file of a few
+// directives it also tries every short sequence of sample strings. It then deletes lines and bytes of a made-up find
+// for as long as the same directive is misled. Each step is limited by the bytes that it may search, and not by time,
+// so that every run gives the same result.
 #pragma once
 
 #include <cstdint>

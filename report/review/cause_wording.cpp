@@ -37,10 +37,9 @@ std::string describe_rewording(const Gist& gist) {
   if (gist.after.empty()) return fmt::format("{} lost {}", subject, code(gist.before));
   // A blank that comes or goes must be seen.
   const bool is_in_blanks = semantics::trim(gist.before) == semantics::trim(gist.after);
-  const auto quoted = [&](const std::string& text) { return is_in_blanks ? "`" + abridged(text) + "`" : code(text); };
+  const auto shown = [&](const std::string& text) { return is_in_blanks ? "`" + abridged(text) + "`" : code(text); };
   const bool says_where = !gist.operation.empty() && !semantics::contains(gist.before, gist.operation);
-  return fmt::format("{}{} became {}", says_where ? "in " + subject + ", " : "", quotation(gist.before),
-                     quotation(gist.after));
+  return fmt::format("{}{} became {}", says_where ? "in " + subject + ", " : "", shown(gist.before), shown(gist.after));
 }
 
 std::string describe_part(const suite::Cause::Part& part) {

@@ -2,6 +2,8 @@
 // each directive can take, and asserts these of them. semantics/verifier/verifier.cpp has the same clauses as tests.
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include "solver/plain/terms.hpp"
 
 namespace solver::plain::clauses {

@@ -1,4 +1,4 @@
-// The file of findings that a project has put off. docs/auditing.md has its format.
+// The file of findings that a project has put off. docs/reference.md has its format.
 #pragma once
 
 #include <filesystem>
