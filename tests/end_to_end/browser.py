@@ -13,7 +13,7 @@ from harness import BUILD
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 FIREFOX, GECKO = shutil.which("firefox-esr"), shutil.which("geckodriver") or shutil.which("geckodriver", path=BUILD / "gecko/bin")
-ENTER, RELEASE = "\ue007", "\ue000"
+ENTER = "\ue007"
 DOWN, RIGHT, END, BACKSPACE, CONTROL = "\ue015", "\ue014", "\ue010", "\ue003", "\ue009"
 SIZES = ((1280, 800), (390, 780))
 needs_browser = unittest.skipUnless(CHROMIUM and DRIVER, "chromium and chromedriver are not installed")

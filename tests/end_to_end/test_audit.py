@@ -1,4 +1,4 @@
-"""`whycheck audit` and `run --audit`, and the examples of docs/rules.md. Each reproducer is put to the real FileCheck."""
+"""`whycheck audit` and `run --audit`, and an example of each rule. Each reproducer is put to the real FileCheck."""
 import json
 import re
 
@@ -22,8 +22,9 @@ class Audit(Case):
     def found(self, *arguments):
         return [(each["rule"], each["check_line"], each["fails_when_mended"]) for each in self.audit(*arguments)["findings"]]
 
-    def test_each_rule_has_a_docs_entry_that_fires_and_one_that_is_quiet(self):
+    def test_each_rule_is_in_the_docs_and_has_an_example_that_fires_and_one_that_is_quiet(self):
         page = (ROOT / "docs/rules.md").read_text()
+        examples = dict(re.findall(r"^--- (.*)\n((?:(?!--- ).*\n)*)", (ROOT / "tests/end_to_end/rule_examples.txt").read_text(), re.M))
         rules = json.loads(self.call(WHYCHECK, "lint", "--list-rules", "--format=json").stdout)["rules"]
         self.assertEqual(len(rules), 32)
         for facts in rules:
@@ -32,15 +33,13 @@ class Audit(Case):
                 self.assertIn(f"| `{rule}` | {facts['severity']} | {'on' if facts['default'] else 'off'} |", page)
                 if rule in ("uncollected-test", "undefined-feature", "misspelled-not", "weakened", "lost-test"):  # test_adoption and test_patch_audit have these.
                     continue
-                fires, quiet = re.search(rf"## {rule}\n.*?```text fires\n(.*?)```.*?```text quiet\n(.*?)```", page, re.S).groups()
-                fires, _, shown = fires.partition("--- output\n")
-                check, text = fires, shown or "x\n"
                 if (ROOT / f"cases/{rule}.check").exists():
                     check, text = ((ROOT / f"cases/{rule}.{kind}").read_text() for kind in ("check", "input"))
-                    self.assertEqual((check.split("\n", 2)[2].rstrip("\n"), shown), (fires.rstrip("\n"), text if facts["needs_output"] else ""))
+                else:
+                    check, text = examples[f"{rule} fires"], examples.get(f"{rule} output", "x\n")
                 findings = self.audit(check, text, "--all-rules")["findings"]
                 self.assertEqual([(each["rule"], each["severity"]) for each in findings if each["severity"] != "note"], [(rule, facts["severity"])])
-                self.assertEqual(self.found(quiet, text, "--all-rules"), [])
+                self.assertEqual(self.found(examples[f"{rule} quiet"], text, "--all-rules"), [])
 
     def test_checks_that_fail_when_woken_come_first(self):
         check = "RUN: a | FileCheck %s\nCHECK: a\nCHECK-NEXT b\nCHECK-NOT: x.*\nCHECK-NOT: c.*\nARM-DAG: c\nMIPS-DAG: z\n"

@@ -6,7 +6,7 @@ import threading
 import unittest
 import urllib.parse
 
-from browser import BACKSPACE, CONTROL, DOWN, END, ENTER, RELEASE, SIZES, Browser, Firefox, needs_browser, needs_firefox
+from browser import BACKSPACE, CONTROL, DOWN, END, ENTER, SIZES, Browser, Firefox, needs_browser, needs_firefox
 from harness import BUILD, DROP_IN, REAL, ROOT, WHYCHECK, Case, needs_z3
 
 PAGE = BUILD / "site/index.html"
@@ -45,7 +45,8 @@ class Playground(PlaygroundCase):
                 self.open(checks="CHECK: a & \U0001f600\nCHECK-NEXT: c", input="a & \U0001f600\nb\na & \U0001f600\nc")
                 self.expect("pitfall")
                 self.assertEqual([browser.texts(f"#input-editor .{kind}") for kind in ("greedy", "solver")], [["a & \U0001f600", "c"], ["a & \U0001f600"]])
-                browser.type("#checks-editor .cm-content", CONTROL + END + RELEASE + BACKSPACE + "B")
+                browser.type("#checks-editor .cm-content", CONTROL + END)
+                browser.press(BACKSPACE + "B")
                 self.expect("mismatch")
                 self.assertEqual(("check 2" in browser.texts("#why")[0], browser.is_in_view("#outcome")), (True, True))
                 browser.type("#flags-editor .cm-content", "--ignore-case")
