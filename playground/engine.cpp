@@ -97,10 +97,10 @@ Json hunt(const checks::Pair& pair, semantics::Deadline deadline) {
     return {{"message", "No input was found that misleads FileCheck, which does not prove that there is none."}};
   const oracle::hunt::Find& find = result.finds.front();
   return {{"input", find.input},
-          {"message",
-           fmt::format("{} FileCheck fails on it, though it meets every check{}.",
-                       is_edit ? "This is your input, with a small edit." : "This input is made up from the patterns.",
-                       find.explanation.doubts.empty() ? "" : ", if only on a doubtful reading")}};
+          {"message", fmt::format("{} FileCheck fails on it, though it meets every check{}.",
+                                  is_edit ? "This is your input, with a small edit that no compiler need ever print."
+                                          : "This input is made up from the patterns.",
+                                  find.explanation.doubts.empty() ? "" : ", if only on a doubtful reading")}};
 }
 
 std::string smt2_of(const checks::Pair& pair, semantics::Deadline deadline) {

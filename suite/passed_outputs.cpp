@@ -137,8 +137,8 @@ std::size_t PassedOutputs::remember(const Results& results, const fs::path& scra
       [&](std::size_t index) {
         try {
           remember_test(results.tests[index], scratch / std::to_string(index));
-        } catch (
-            const std::system_error&) {  // NOLINT(bugprone-empty-catch): as when another run prunes at the same time.
+        } catch (const std::system_error&) {
+          return;  // Another run may be pruning. This test's diff will then be a guess.
         }
       });
   if (has_grown) prune();

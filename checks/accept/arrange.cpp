@@ -203,17 +203,21 @@ class SectionArranger {
       add_line(line, Kind::Next);
   }
 
-  /// A stale check gives way to one for the line that it has probably become, or to checks for the lines in its place.
-  void replace_stale_checks(const std::vector<StaleRun>& runs) {
+  /// Checks the line that each stale check has probably become, and returns the checks that have one.
+  std::set<DirectiveId> add_successors() {
     std::set<DirectiveId> succeeded;
-    for (const auto& [row, lines] : checks_all_lines() || runs.empty()
-                                        ? oracle::diff::SimilarLines{}
-                                        : find_successors(evidence_.pairer, evidence_.alignment, section_)) {
+    for (const auto& [row, lines] : find_successors(evidence_.pairer, evidence_.alignment, section_)) {
       if (evidence_.alignment.outline.gone_function_of(row) != nullptr) continue;
       const DirectiveId source = evidence_.pairer.model.steps[evidence_.pairer.rows[row].steps.front()].directive;
       if (Item* added = add_line(lines.front(), Kind::Plain)) added->follows = source;
       succeeded.insert(source);
     }
+    return succeeded;
+  }
+
+  /// A stale check gives way to its successor, or to checks for the lines in its place.
+  void replace_stale_checks(const std::vector<StaleRun>& runs) {
+    const auto succeeded = checks_all_lines() || runs.empty() ? std::set<DirectiveId>{} : add_successors();
     const auto checks_body = [](const Item& item) { return item.place && !item.is_stale && item.kind != Kind::Same; };
     // That no check at all has a line suggests the wrong output, unless there is an old one to compare it with.
     const bool is_whole_test = evidence_.pairer.fixed && evidence_.alignment.outline.sections.size() == 1;

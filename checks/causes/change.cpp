@@ -226,13 +226,17 @@ class ChangeFinder {
   [[nodiscard]] Restructuring restructuring_of(const std::vector<std::size_t>& group) const {
     Restructuring lines;
     std::size_t repeats = 0;
+    std::set<Line> taken;
     for (const std::size_t index : group) {
       const EditedLine& line = lines_[index];
       for (auto [each, end] = rewired_.equal_range(index); each != end; ++each) lines.rewired.insert(each->second);
       // Metadata goes with the line that has used it.
       if (!line.is_restructured || (line.was.starts_with('!') && line.is.empty() && !lines.old_lines.empty())) continue;
       if (edits_[index].op != Op::Extra && add_gone_line(index, lines)) ++repeats;
-      if ((edits_[index].op == Op::Extra || !line.is.empty()) && std::ranges::count(lines.new_lines, line.is) == 0)
+      const Edit& edit = edits_[index];
+      if (edit.op != Op::Extra && line.is.empty()) continue;
+      // Several lines that are gone may resemble the same new one.
+      if (taken.insert(edit.op == Op::Missing ? edit.similar.front() : edit.line).second)
         lines.new_lines.push_back(line.is);
     }
     const auto is_pure = [](const std::string& line) { return outputs::effect_of(line) == outputs::Effect::None; };

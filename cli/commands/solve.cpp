@@ -36,7 +36,8 @@ Command solve_command() {
     } else {
       std::vector<bool> confirmed(solution.conflicts.size(), true);
       if (!asked->uses_z3_alone && !confirmed.empty())
-        confirmed = solver::Judge{}.confirm(pair.file(), pair.input().text(), solution.conflicts, deadline);
+        confirmed = solver::Judge{}.confirm(pair.file(), pair.input().text(), solution.conflicts, deadline,
+                                            std::launch::async | std::launch::deferred);
       const auto conflicts =
           oracle::describe_conflicts(pair.file(), pair.input(), solution.conflicts, confirmed, nullptr, deadline);
       asked->text.style = request.style;

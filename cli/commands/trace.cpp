@@ -9,7 +9,8 @@ namespace cli {
 Command trace_command() {
   const auto run = [](const PairRequest& request) {
     const checks::Pair& pair = request.pair;
-    const checks::Investigation investigation = checks::investigate(request.pair, request.deadline);
+    const checks::Investigation investigation =
+        checks::investigate(request.pair, request.deadline, oracle::Confirmation::OnAnotherThread);
     switch (request.format) {
       case Format::Json: emit(report::json::render_trace(pair, investigation.explanation)); break;
       case Format::Html: emit(report::render_html(pair, investigation, report::Opening::FirstStep)); break;

@@ -6,6 +6,8 @@
 #include "oracle/diff/word_alignment.hpp"
 #include "oracle/diff/word_contrast.hpp"
 #include "oracle/inputs/samples.hpp"
+#include "outputs/function.hpp"
+#include "outputs/tokens.hpp"
 #include "semantics/splice.hpp"
 
 namespace oracle::hunt {
@@ -49,6 +51,21 @@ std::vector<std::string> blends(const semantics::Pattern& pattern, const std::st
   return texts;
 }
 
+/// The first of `texts` is a whole line of the output. A copy gets a new name for the value that the line defines, and
+/// none starts a function.
+std::vector<std::string> without_redefinitions(std::vector<std::string> texts) {
+  const std::string subject{outputs::subject_of(texts.front())};
+  for (std::string& text : texts) {
+    if (subject.starts_with('%') && outputs::subject_of(text) == subject)
+      text.insert(text.find(subject) + 1, semantics::is_digit(subject.back()) ? "99" : "other");
+  }
+  std::erase_if(texts, [](const std::string& text) {
+    const std::optional<outputs::Heading> heading = outputs::heading_in(text);
+    return heading && heading->form == outputs::Heading::Form::Keyword;
+  });
+  return texts;
+}
+
 }  // namespace
 
 std::string Decoy::applied_to(std::string_view input) const {
@@ -59,8 +76,12 @@ std::string Decoy::applied_to(std::string_view input) const {
   return semantics::spliced(input, std::move(splices));
 }
 
-Decoys::Decoys(const semantics::CheckFile& file, const semantics::Source& input)
-    : file_(file), input_(input), run_(run_greedy(file, input.text())), forbidden_(file.directives.size()) {
+Decoys::Decoys(const semantics::CheckFile& file, const semantics::Source& input, bool is_real)
+    : file_(file),
+      input_(input),
+      is_real_(is_real),
+      run_(run_greedy(file, input.text())),
+      forbidden_(file.directives.size()) {
   const auto note_forbidden = [&](const greedy::Step& step, const semantics::Bindings& values) {
     const semantics::Directive& directive = file.directives[step.directive];
     if (directive.kind != Kind::Not) return;
@@ -111,7 +132,7 @@ std::vector<std::string> Decoys::texts_for(DirectiveId id) const {
     if (other == slice(input_.text(), old)) other = text_for(piece, other_number + 1);
     texts.push_back(std::string{text}.replace(old.begin - match.span.begin, old.size(), other));
   }
-  return texts;
+  return is_real_ ? without_redefinitions(std::move(texts)) : texts;
 }
 
 std::vector<std::string> Decoys::forbidden_after(DirectiveId id) const {
@@ -133,8 +154,10 @@ void Decoys::add_decoy(DirectiveId id, const std::string& decoy, std::vector<Dec
   const Offset first_line = from == Offset{} ? from : line_around(from).end + 1;
   if (own_line >= from) decoys.push_back({{insertion(own_line, decoy + "\n")}, lines});
   if (first_line < own_line) decoys.push_back({{insertion(first_line, decoy + "\n")}, lines});
-  decoys.push_back({{insertion(begin, decoy + " ")}, lines});
-  if (from < begin) decoys.push_back({{insertion(from, " " + decoy)}, lines});
+  if (!is_real_ || file_.directives[id].kind == Kind::Same) {
+    decoys.push_back({{insertion(begin, decoy + " ")}, lines});
+    if (from < begin) decoys.push_back({{insertion(from, " " + decoy)}, lines});
+  }
   // A blank line after the decoy makes a following NEXT fail even if it would match the line below the decoy.
   if (own_line >= from) decoys.push_back({{insertion(own_line, decoy + "\n\n")}, lines + 1});
 }

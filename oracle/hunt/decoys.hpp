@@ -25,8 +25,10 @@ struct Decoy {
 
 class Decoys {
  public:
-  /// Greedy must pass on `input`. Both arguments must outlive this.
-  Decoys(const semantics::CheckFile& file, const semantics::Source& input);
+  /// Greedy must pass on `input`, and both it and `file` must outlive this. If it `is_real`, no decoy defines a
+  /// function or a value for a second time, and only a SAME's goes inside a line, since no compiler would print the
+  /// others.
+  Decoys(const semantics::CheckFile& file, const semantics::Source& input, bool is_real);
 
   /// The decoys aimed at one directive, with those that touch the fewest lines first. Adding a whole line is tried
   /// before editing within one, since real outputs mostly change that way.
@@ -42,6 +44,7 @@ class Decoys {
 
   const semantics::CheckFile& file_;
   const semantics::Source& input_;
+  bool is_real_;
   GreedyRun run_;
   semantics::Table<semantics::DirectiveId, std::string> forbidden_;  ///< For each NOT, text that it would find.
   /// The spans of all of greedy's matches, in input order.

@@ -97,7 +97,7 @@ class Hunter {
       result_.bound = semantics::has_passed(request_.deadline) ? Bound::Time : Bound::NoStart;
       return false;
     }
-    const Decoys decoys{file_, input};
+    const Decoys decoys{file_, input, request_.real_input != nullptr};
     for (const DirectiveId id : file_.directives.ids()) {
       request_.progress(id.value(), file_.directives.size());
       for (const Decoy& decoy : decoys.for_directive(id)) {

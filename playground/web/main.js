@@ -82,11 +82,11 @@ class Playground {
     offer(byId("undo"), this.undoable.length > 0);
   }
 
-  /** The entry in the browser's history holds the state too, even if that is too long for the address. */
+  /** The entry in the browser's history holds the state too, even if that is too long for the address, and what Undo needs after a reload. */
   updateLink() {
     clearTimeout(this.linkTimer);
     const link = linkTo(this.snapshot);
-    history.replaceState(this.snapshot, "", link ?? "#");
+    history.replaceState({ snapshot: this.snapshot, undoable: this.undoable.slice(-1) }, "", link ?? "#");
     return link;
   }
 
@@ -116,6 +116,7 @@ class Playground {
     this.undoable.push(this.snapshot);
     this.editors[name].text = text;
     this.say(message);
+    this.updateLink();
     // The button that was pressed may be gone with the results that it belonged to.
     byId("undo").focus({ preventScroll: true });
   }
@@ -234,6 +235,7 @@ class Playground {
                      share: () => this.share(byId("message")), "switch-theme": switchTheme, undo: () => this.undo(),
                      apply: () => this.applyRepair(), trace: () => this.stepThrough(), hunt: () => this.hunt(), smt: () => this.saveFormula() };
     for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
+    for (const each of document.querySelectorAll("#playground :disabled")) each.removeAttribute("disabled");
     const runs = /** @type {HTMLSelectElement} */ (byId("runs"));
     runs.onchange = () => {
       this.mode.run = runs.selectedIndex;
@@ -242,7 +244,8 @@ class Playground {
     const status = Object.assign(element("span", ""), { role: "status" });
     byId("viewer-bar").append(button("← Back to editing", () => this.showViewer("")), " ", button("Copy link", () => this.share(status)), " ", status);
     byId("viewer-bar").hidden = false;
-    const openEntry = () => this.load(history.state ?? stateIn(location.hash));
+    const openEntry = () => this.load(history.state?.snapshot ?? stateIn(location.hash));
+    this.undoable = history.state?.undoable ?? [];
     addEventListener("popstate", openEntry);
     openEntry();
   }

@@ -17,6 +17,10 @@
   byId("viewer-bar").append(Object.assign(element("a", "", "← All failures"), { href: "#list" }), previous, next, list);
   byId("viewer-bar").hidden = false;
 
+  const headings = [...document.querySelectorAll("#index > h2")];
+  const contents = headings.map((heading, index) => Object.assign(element("a", "", heading.textContent ?? ""), { href: `#${heading.id = `part-${index + 1}`}` }));
+  if (contents.length > 2) document.querySelector("#index > h1")?.after(Object.assign(element("nav", "", ...contents), { id: "contents", ariaLabel: "Contents" }));
+
   /** The link by which the list was left, and how far down the window it was.
    * @type {{link: HTMLElement, top: number} | null} */
   let exit = null;

@@ -27,22 +27,22 @@ std::string badge(const ReportedFailure& failure) {
 class RunPage {
  public:
   explicit RunPage(const RunReport& report) : report_(report), views_(report.failures.size()) {
-    std::size_t count = 0;
-    for (std::size_t index = 0; index < views_.size(); ++index) {
-      for (const ExplainedCall& call : report.failures[index].calls) {
-        if (call.viewer_data.empty() || data_.size() + call.viewer_data.size() > most_viewer_bytes) continue;
-        views_[index].push_back(++count);
-        data_ += fmt::format(R"(<script type="application/json" class="view" data-name="{}">{}</script>)"
-                             "\n",
-                             shown(report.failures[index].name), call.viewer_data);
-      }
+    // Not all may fit, so the tests come in the order in which they are worth a look.
+    for (const suite::Suspect& suspect : report.causes.suspects) add_views(suspect.test);
+    for (const suite::Cause& cause : report.causes.all) {
+      if (cause.kind == suite::Cause::Kind::Shared) add_views(cause.tests.front());
     }
+    for (std::size_t index = 0; index < views_.size(); ++index) add_views(index);
   }
 
   [[nodiscard]] std::string html() const {
     const std::string counts = count_line(report_.results);
     std::string html = fmt::format("{}<div id=\"index\">\n<h1 class=\"{}\">{}</h1>\n", start_page(counts),
                                    report_.results.status == 0 ? "good" : "bad", escaped(counts));
+    if (is_full_)
+      html += fmt::format(
+          "<p>{} failing calls can be seen beside their input. There is room for the others only as text.</p>\n",
+          view_count_);
     using Kind = suite::Cause::Kind;
     html += suspects() + causes(Kind::Crash) + causes(Kind::Shared) + causes(Kind::Error) + causes(Kind::Own) + table();
     for (const std::string& note : report_.notes) html += "<p class=\"prose\">" + shown(note) + "</p>\n";
@@ -53,6 +53,19 @@ class RunPage {
   }
 
  private:
+  void add_views(std::size_t index) {
+    if (!views_[index].empty()) return;
+    for (const ExplainedCall& call : report_.failures[index].calls) {
+      const bool fits = data_.size() + call.viewer_data.size() <= most_viewer_bytes;
+      is_full_ = is_full_ || !fits;
+      if (call.viewer_data.empty() || !fits) continue;
+      views_[index].push_back(++view_count_);
+      data_ += fmt::format(R"(<script type="application/json" class="view" data-name="{}">{}</script>)"
+                           "\n",
+                           shown(report_.failures[index].name), call.viewer_data);
+    }
+  }
+
   /// To the test's failing check, or if it has none to show, to its section.
   [[nodiscard]] std::string link_to(std::size_t index) const {
     return fmt::format(R"(<a href="#{}-{}">{}</a>)", views_[index].empty() ? "failure" : "view",
@@ -83,22 +96,28 @@ class RunPage {
           cause.parts.empty() ? printable_lines(report_.failures[cause.tests.front()].failure.output) : "";
       for (const suite::Cause::Part& part : cause.parts | std::views::take(most_examples))
         example += render_example(*part.example, {.coloured = true}, 0);
-      html += fmt::format("<section class=\"cause\"><h3 class=\"prose\">{}. {}: {}</h3>\n{}{}{}</section>\n",
-                          cause.number, wording::counted(cause.tests.size(), "test"), escaped(describe(cause)),
-                          example.empty() ? "" : preformatted(example),
-                          kind == suite::Cause::Kind::Shared ? "<p>" + describe_worth(cause) + "</p>\n" : "",
-                          links_to(cause.tests));
+      html += fmt::format(
+          "<section class=\"cause\" id=\"cause-{0}\"><h3 class=\"prose\">{0}. {1}: {2}</h3>\n{3}{4}{5}</section>\n",
+          cause.number, wording::counted(cause.tests.size(), "test"), escaped(describe(cause)),
+          example.empty() ? "" : preformatted(example),
+          kind == suite::Cause::Kind::Shared ? "<p>" + describe_worth(cause) + "</p>\n" : "", links_to(cause.tests));
     }
     return html.empty() ? "" : fmt::format("<h2>{}</h2>\n{}", heading_of(kind), html);
   }
 
   [[nodiscard]] std::string suspects() const {
-    std::string html = report_.causes.suspects.empty() ? "" : "<h2>Suspects</h2>\n";
-    for (const suite::Suspect& suspect : report_.causes.suspects)
+    std::string html = report_.causes.suspects.empty()
+                           ? ""
+                           : "<h2>Suspects</h2>\n<p>No cause that many tests share accounts for these changes, so they "
+                             "are the likeliest to be bugs.</p>\n";
+    for (const suite::Suspect& suspect : report_.causes.suspects) {
+      const bool is_exception = suspect.suspicion.kind == checks::causes::Suspicion::Kind::Exception;
       html +=
-          fmt::format("<section class=\"cause\"><h3 class=\"prose\">{}. {}</h3>\n{}{}</section>\n", suspect.cause,
-                      escaped(describe(suspect)), preformatted(render_example(*suspect.change, {.coloured = true}, 0)),
-                      links_to({suspect.test}));
+          fmt::format("<section class=\"cause\"><h3 class=\"prose\">{}. {}</h3>\n{}<p>{}{}</p></section>\n",
+                      suspect.cause, escaped(describe(suspect)),
+                      preformatted(render_example(*suspect.change, {.coloured = true}, 0)), link_to(suspect.test),
+                      is_exception ? fmt::format(R"(; see <a href="#cause-{0}">cause {0}</a>)", suspect.excepted) : "");
+    }
     return html;
   }
 
@@ -126,7 +145,9 @@ class RunPage {
 
   const RunReport& report_;
   std::vector<std::vector<std::size_t>> views_;  ///< For each failure, the numbers of its calls in `data_`, from 1.
+  std::size_t view_count_ = 0;
   std::string data_;
+  bool is_full_ = false;
 };
 
 }  // namespace

@@ -459,7 +459,8 @@ class ScriptWriter {
                          step.index);
     std::string name = "line" + std::to_string(directive.line.value());
     // A lone CR can put two directives on one line.
-    if (lines_are_shared_) name += "_" + std::to_string(step.directive.value());
+    if (semantics::contains(model_.file.source().text_of(directive.line), "\r"))
+      name += "_" + std::to_string(step.directive.value());
     if (step.role == Role::Scan) name += ".scan";
     return directive.count > 1 ? fmt::format("{}.round{}", name, step.index + 1) : name;
   }
@@ -481,7 +482,6 @@ class ScriptWriter {
   const Model& model_;
   const Request& request_;
   std::size_t budget_;
-  bool lines_are_shared_ = semantics::contains(model_.file.source().text(), "\r");
   std::vector<PosedStage> stages_;  ///< The first stands for the start of the input.
   std::map<std::pair<StepId, std::size_t>, Captured> captured_;
   std::map<std::string, std::size_t> names_used_;

@@ -102,6 +102,11 @@ class Suspects(CausesCase):
         self.assertEqual({each["test"].split()[-1]: each["kind"] for each in suspects}, {f"{kind}.test": kind for kind in (*cases, "violated-not")})
         self.assertEqual(suspects[0]["message"], "an exception to cause 1: `3` became `4` too")
 
+    def test_calls_that_have_become_equal_are_not_lost(self):
+        self.add("t", function("[[X:%.*]] = icmp ne i32 %a, 1", "call void @use(i1 [[X]])", "[[Y:%.*]] = icmp ne i32 %b, 2", "call void @use(i1 [[Y]])", "ret void"),
+                 function("call void @use(i1 true)", "call void @use(i1 true)", "ret void"))
+        self.assertEqual(self.listing()["suspects"], [])
+
     def test_crashes_and_suspects_come_first(self):
         for name, value in (("a", 1), ("b", 2), ("c", 9)):
             self.add(name, f"shl i32 %a, {min(value, 3)}", f"shl nsw i32 %a, {value}")

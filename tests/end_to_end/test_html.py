@@ -170,6 +170,16 @@ class Lists(Case):
         return browser, self.folder / "page.html"
 
     @needs_lit
+    def test_a_runs_suspects_come_first_and_link_to_their_cause(self):
+        for name, (was, now) in {"a": (3, 3), "b": (2, 2), "z": (5, 4)}.items():
+            self.write(**{f"s/{name}.test": f"RUN: echo 'shl nsw i32 v, {now}' | FileCheck %s\nCHECK: shl i32 v, {was}\n"})
+        browser, page = self.page("run", "s")
+        browser.open(page)
+        self.assertEqual((browser.texts("#contents a")[:2], browser.texts("#tests option")[0]), (["Suspects", "Shared causes"], "1/3 z.test in s"))
+        browser.click(".cause a", "cause 1")
+        self.assertIn("shl gained nsw", browser.texts(":target")[0])
+
+    @needs_lit
     def test_a_run_leads_with_causes_and_opens_at_the_failure(self):
         wide = "x" * 150
         checks = "".join(f"CHECK: op{n} {wide if n == 200 else ''} nsw\n" for n in range(300))

@@ -78,6 +78,12 @@ class Hunt(Case):
             self.assertEqual((said["edits"], said["input"]), (1, output.replace("\tload", f" load r1{end}\tload")))
             self.assert_pitfall("trap")
 
+    def test_a_real_output_gets_no_second_definition(self):
+        output = "define i32 @f(ptr %p) {\n  %a = load i32, ptr %p\n  ret i32 %a\n}\n"
+        found = lambda check: [each["input"] for each in json.loads(self.on_pair("hunt", check, output, "--format=json").stdout)["finds"]]
+        self.assertEqual(found("CHECK: = load i32\nCHECK-NEXT: ret\n"), [output.replace("  %a =", " %othera = load i32, ptr %p\n  %a =")])
+        self.assertEqual(found("CHECK-LABEL: define i32 @f(\nCHECK-NEXT: load\n"), [])
+
     def test_real_outputs_that_fail_already(self):
         self.write(pitfall="a\na\nb\n", mismatch="a\n")
         self.assertEqual(self.hunt("CHECK: a\nCHECK-NEXT: b\n", "--input-file=pitfall")["edits"], 0)

@@ -190,6 +190,8 @@ class NothingIsLost(PlaygroundCase):
         before = [self.text_of(each) for each in ("checks", "input")]
         self.browser.click("#hunt")
         self.expect("pitfall")
+        self.browser.reload()
+        self.expect("pitfall")
         self.browser.click("#undo")
         self.expect("pass")
         self.assertEqual([self.text_of(each) for each in ("checks", "input")], before)

@@ -23,8 +23,13 @@ FULL_PATH = re.compile(r"(?<![\w/.+@%-])(?:/[\w.+@~-]+)+/(?:FileCheck|filecheck)
 Programs = Tuple[Tuple[str, Optional[str]], ...]
 
 
+@functools.lru_cache(maxsize=None)
 def llvm_release(program: str, path: str) -> str:
     """The major version of an LLVM FileCheck. Empty for any other program."""
+    # Starting each old release on PATH would delay every run, and they judge every call whatever they say.
+    named = re.search(r"/FileCheck-(\d+)$", program)
+    if named and int(named[1]) < 22:
+        return named[1]
     try:
         said = subprocess.run([program, "--version"], env={**os.environ, "PATH": path}, stdin=subprocess.DEVNULL, capture_output=True, timeout=20).stdout
     except (OSError, subprocess.TimeoutExpired):
