@@ -80,8 +80,8 @@ class Confirmer {
   /// Z3's time grows faster than its formula. A run of NEXTs could be anywhere in a long block, so this asks of each
   /// stretch in turn whether the run can start there. The cases cover the whole input, wherever `block` is put.
   bool refutes_case_by_case(const std::vector<DirectiveId>& members, OffsetRange block) {
-    constexpr std::size_t stretch = 2048;
-    constexpr std::size_t long_block = stretch;
+    constexpr std::size_t stretch = 8192;
+    constexpr std::size_t long_block = 2048;
     std::span<const DirectiveId> run = members;
     if (is_label(run.front())) run = run.subspan(1);
     if (!run.empty() && is_label(run.back())) run = run.first(run.size() - 1);

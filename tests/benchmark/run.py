@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times both programs beside LLVM's FileCheck 22, in turn, and prints the tables of docs/performance.md."""
+"""Times both programs beside LLVM's FileCheck 22, in turn, and prints tables, of which docs/performance.md quotes some."""
 import argparse
 import subprocess
 import tempfile
