@@ -1,11 +1,12 @@
-doctest = dependency('doctest', include_type: 'system')
+# Debian describes it only to CMake, which need not be installed.
+cpp.has_header('doctest/doctest.h', required: true)
 
 support_lib = static_library(
   'support',
   'support/brute_force.cpp',
   'support/main.cpp',
   'support/naive_matcher.cpp',
-  dependencies: [verifier_dep, doctest],
+  dependencies: [verifier_dep],
   build_by_default: false,
 )
 
@@ -78,7 +79,7 @@ foreach name, sources : suites
     name + '_tests',
     sources,
     link_with: [support_lib, fuzz_lib],
-    dependencies: [suite_dep, doctest],
+    dependencies: [suite_dep],
     # The mutants are copies of one file, so they cannot be compiled as one unit.
     override_options: lightly_optimised + (name == 'unit' ? ['unity=off'] : []),
     build_by_default: false,
