@@ -169,6 +169,12 @@ class ChangeFinder {
     if (is_next && (!has_value(line) || !has_value(lines_[index - 1]))) groups_.union_set(index, index - 1);
   }
 
+  [[nodiscard]] bool is_spelled_out(std::size_t index, std::string_view name) const {
+    return std::ranges::any_of(edits_[index].directives, [&](semantics::DirectiveId id) {
+      return semantics::contains(file_.directives[id].text, name);
+    });
+  }
+
   /// Gives the old line the new names, as far as other edits account for them.
   void follow_renamings(std::size_t index) {
     EditedLine& line = lines_[index];
@@ -177,7 +183,9 @@ class ChangeFinder {
       const std::string_view old_name = slice(line.was, each.was);
       const std::string_view name = slice(line.is, each.is);
       const bool is_metadata = semantics::starts_with_any(name, {"!", "#"}) && old_name.front() == name.front();
-      if (is_metadata || renumbered_.contains({{line.function, bare(old_name)}, bare(name)})) {
+      // A variable follows a renumbering by itself. If its use differs, the line refers to something else.
+      if ((is_metadata && is_spelled_out(index, old_name)) ||
+          renumbered_.contains({{line.function, bare(old_name)}, bare(name)})) {
         line.is_renumbered = true;
       } else if (link(index, gone_, old_name) || link(index, new_, name)) {
         link(index, new_, name);

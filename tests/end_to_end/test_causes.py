@@ -102,6 +102,12 @@ class Suspects(CausesCase):
         self.assertEqual({each["test"].split()[-1]: each["kind"] for each in suspects}, {f"{kind}.test": kind for kind in (*cases, "violated-not")})
         self.assertEqual(suspects[0]["message"], "an exception to cause 1: `3` became `4` too")
 
+    def test_other_attributes_or_metadata_are_no_renumbering(self):
+        for name, mark in (("attributes", "#"), ("metadata", "!")):
+            self.add(name, f"call void @f() [[A:{mark}[0-9]+]]|call void @g() {mark}4|call void @h() [[A]]", f"call void @f() {mark}3|call void @g() {mark}4|call void @h() {mark}4")
+        said = self.listing()
+        self.assertEqual(([each["message"] for each in said["causes"] if "renumbered" in each["message"]], len(said["suspects"])), ([], 2))
+
     def test_calls_that_have_become_equal_are_not_lost(self):
         self.add("t", function("[[X:%.*]] = icmp ne i32 %a, 1", "call void @use(i1 [[X]])", "[[Y:%.*]] = icmp ne i32 %b, 2", "call void @use(i1 [[Y]])", "ret void"),
                  function("call void @use(i1 true)", "call void @use(i1 true)", "ret void"))
