@@ -61,8 +61,8 @@ std::string list_of_causes(const RunReport& report, const Style& style) {
   std::vector<std::string> names;
   std::ranges::transform(report.failures, std::back_inserter(names), &ReportedFailure::name);
   const Extent extent = report.details_file.empty() ? Extent::Whole : Extent::Summary;
-  return render_basis(report.diffs, style) + render_alarms(report.causes, names, style, extent) +
-         render_causes(report.causes, names, style, extent);
+  return render_alarms(report.causes, names, style, extent) + render_causes(report.causes, names, style, extent) +
+         render_basis(report.diffs, style);
 }
 
 std::string next_steps(const RunReport& report) {
