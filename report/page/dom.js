@@ -53,7 +53,8 @@ function switchTheme() {
   withStorage((storage) => storage.setItem("whycheck-theme", root.colorScheme));
 }
 
-withStorage((storage) => (document.documentElement.style.colorScheme = storage.getItem("whycheck-theme") ?? ""));
 addEventListener("DOMContentLoaded", () => {
+  // Not sooner: Chromium now and then gives a local file an empty storage if it asks while it is still being parsed.
+  withStorage((storage) => (document.documentElement.style.colorScheme = storage.getItem("whycheck-theme") ?? ""));
   for (const each of document.querySelectorAll(".prose")) each.replaceChildren(...withCode(each.textContent ?? ""));
 });
